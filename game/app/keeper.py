@@ -1,0 +1,45 @@
+"""Keeps one game safe on disk: its saves, autosaves and replay."""
+
+from game.app.shell import Shell
+from game.record import shelf
+from game.record.replays import Replay
+from game.record.session import Session, Snapshot
+from game.scene.marks import Line
+from game.sim.world import DAY, PLAYING
+
+
+class Keeper:
+    def __init__(self, shell: Shell, session: Session) -> None:
+        self._shell = shell
+        self._session = session
+        self._replay_path = shelf.new_replay_path(session.world.level.name)
+        self.dawn: Snapshot = session.start
+        self._saved_commands = len(session.log.commands)
+
+    def save(self, name: str) -> bool:
+        saved = self._shell.attempt(lambda: shelf.store_save(name, self._session.snapshot()))
+        if saved:
+            self._shell.messages.add(Line(f"Saved as {shelf.file_stem(name)}."))
+            self._saved_commands = len(self._session.log.commands)
+            self.record()
+        return saved
+
+    def at_dawn(self) -> None:
+        if self._session.world.outcome == PLAYING:
+            self.dawn = self._session.snapshot()
+            self._autosave()
+        self.record()
+
+    def record(self) -> None:
+        self._shell.attempt(lambda: shelf.store_replay(self._replay_path, Replay.of(self._session)))
+
+    def leave(self) -> None:
+        """Whatever was played since the last save can be continued."""
+        world = self._session.world
+        if world.outcome == PLAYING and (len(self._session.log.commands) > self._saved_commands or world.phase != DAY):
+            self._autosave()
+        self.record()
+
+    def _autosave(self) -> None:
+        if self._shell.attempt(lambda: shelf.store_autosave(self._session.snapshot())):
+            self._saved_commands = len(self._session.log.commands)

@@ -1,0 +1,140 @@
+"""The loop, and what all screens share."""
+
+from collections.abc import Callable
+
+import pygame
+
+from game.app.controls import Controls
+from game.app.window import window_surface
+from game.content.problems import InputError
+from game.render.renderer import Renderer
+from game.scene.art import Art
+from game.scene.marks import Line, Tone
+from game.ui.captions import Messages
+from game.ui.kit import Kit
+from game.ui.menu import Menu, draw_menu
+
+_FRAME_RATE = 60
+_LONGEST_FRAME = 0.25  # seconds; after a stall the game goes on from where it was, and doesn't race
+_MESSAGES_TOP = 72
+
+
+class Screen:
+    def handle(self, event: pygame.Event) -> None:
+        pass
+
+    def interrupt(self) -> None:
+        """Drop any gesture that is under way."""
+
+    def update(self, seconds: float) -> None:
+        pass
+
+    def draw(self, seconds: float) -> None:
+        pass
+
+    def may_leave(self, leave: Callable[[], None]) -> None:
+        """Call `leave` now, or after asking the player."""
+        leave()
+
+    def close(self) -> None:
+        pass
+
+
+class Shell:
+    def __init__(self, art: Art) -> None:
+        self.art = art
+        self.kit = Kit(art)
+        self.renderer = Renderer()
+        self.controls = Controls()
+        self.messages = Messages()
+        self.screen = Screen()
+        self.menu: Menu | None = None
+        self.running = True
+        self.clock = 0.0
+        self._shown: Screen | None = None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return window_surface().get_size()
+
+    def show(self, screen: Screen) -> None:
+        self.screen.close()
+        self.screen, self.menu = screen, None
+
+    def open_menu(self, menu: Menu | None) -> None:
+        self.screen.interrupt()
+        self.menu = menu
+
+    def close_menu(self) -> None:
+        self.menu = None
+
+    def quit(self) -> None:
+        self.screen.may_leave(lambda: setattr(self, "running", False))
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Do something with files, and show the player why if it fails."""
+        try:
+            action()
+        except InputError as error:
+            self.messages.add(*(Line(line, Tone.BAD) for line in str(error).split("\n")[:4]))
+            return False
+        return True
+
+    def run(self) -> None:
+        timer = pygame.time.Clock()
+        try:
+            while self.running:
+                self.frame(min(timer.tick(_FRAME_RATE) / 1000, _LONGEST_FRAME))
+        finally:
+            self.messages = Messages()  # what closing has to say is left here for the terminal
+            self.screen.close()
+
+    def frame(self, seconds: float) -> None:
+        self.clock += seconds
+        for event in pygame.event.get():
+            if self._shown is not self.screen:  # a click is only ever judged against a picture
+                self._draw(0)
+            self._dispatch(event)
+        self.screen.update(seconds)
+        self.messages.update(seconds)
+        self._draw(seconds)
+        pygame.display.flip()
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        self.controls.track(event, self.clock)
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self.screen.interrupt()
+        menu = self.menu
+        self.kit.handle(event)
+        if menu is None or not self._menu_takes(menu, event):
+            self.screen.handle(event)
+
+    def _menu_takes(self, menu: Menu, event: pygame.Event) -> bool:
+        action = self.controls.action(event)
+        if action == "back":
+            self.menu = None if menu.closable else menu
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and menu.default:
+            menu.default.action()
+        elif action in ("quick_save", "quick_load"):
+            return False
+        elif not menu.modal and menu.closable:
+            if event.type == pygame.KEYDOWN or (
+                event.type == pygame.MOUSEBUTTONDOWN and not self.kit.covers(event.pos)
+            ):
+                self.menu = None
+            return self.menu is not None
+        return True
+
+    def _draw(self, seconds: float) -> None:
+        kit, self._shown = self.kit, self.screen
+        kit.pointer = self.controls.position
+        kit.begin(window_surface(), seconds)
+        kit.inert = self.menu is not None and self.menu.modal
+        self.screen.draw(seconds)
+        kit.inert = False
+        if self.menu is not None:
+            draw_menu(kit, self.menu)
+        self.messages.draw(kit, kit.px(_MESSAGES_TOP))
+        kit.end()

@@ -1,0 +1,93 @@
+"""Compiles the kernels, or loads them from the cache, behind a progress screen that stays alive."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+
+import pygame
+
+from game.app.window import window_surface
+from game.content.document import Document
+from game.content.level_file import read_level
+from game.content.rules_file import load_rules
+from game.geometry.view import View
+from game.picking import pick_ground
+from game.record.session import Session, Snapshot
+from game.render.renderer import Renderer
+from game.scene.art import Art
+from game.scene.stage import Stage
+from game.sim.commands import Move
+from game.sim.world import World
+from game.ui import theme
+
+# Each stage with its share of a first compile.
+_STAGES = (
+    ("Finding routes", 0.2),
+    ("Mustering the crowd", 0.3),
+    ("Building the renderer", 0.45),
+    ("Aiming the picker", 0.05),
+)
+_NOTE_AFTER = 1.5  # seconds; a start from the cache is over before then
+
+
+def _exercise(art: Art) -> Iterator[None]:
+    """Play a tiny game that calls every kernel, pausing after each stage."""
+    rules = load_rules()
+    walker = next(name for name, kind in rules.units.items() if not kind.enemy)
+    data = {"map": {"ground": "..T\n.~."}, "units": [{"kind": walker, "at": [0, 0]}]}
+    session = Session(Snapshot(World.start(read_level(Document("warm-up", data), rules, ""))))
+    session.submit(Move((1,), (1, 0)))
+    yield
+    session.tick()
+    yield
+    camera = View((1, 0, 1), (64, 64)).camera
+    Renderer().draw(Stage(art, session.world.level).shoot(session.world).scene, camera)
+    yield
+    pick_ground(session.world.terrain, camera.ray((32, 32)))
+
+
+def warm_up(art: Art) -> bool:
+    """False if the player closed the window meanwhile."""
+    stage, failures = 0, list[BaseException]()
+
+    def work() -> None:
+        nonlocal stage
+        try:
+            for _ in _exercise(art):
+                stage += 1
+        except BaseException as error:
+            failures.append(error)
+
+    worker, started, shown = threading.Thread(target=work, daemon=True), time.monotonic(), 0.0
+    worker.start()
+    while worker.is_alive():
+        if pygame.event.get(pygame.QUIT):  # other events wait for the game
+            return False
+        done = sum(share for _, share in _STAGES[:stage])
+        shown = max(shown + (done + _STAGES[stage][1] - shown) * 0.02, done)
+        _draw(window_surface(), _STAGES[stage][0], shown, time.monotonic() - started)
+        pygame.display.flip()
+        worker.join(0.05)
+    if failures:
+        raise failures[0]
+    return True
+
+
+def _draw(surface: pygame.Surface, doing: str, done: float, seconds: float) -> None:
+    surface.fill(theme.PANEL[:3])
+    x, y = surface.get_rect().center
+    bar = pygame.Rect(0, 0, 360, 8).move_to(center=(x, y + 30))
+    pygame.draw.rect(surface, "#3a4560", bar, border_radius=4)
+    pygame.draw.rect(surface, "#f2bd4a", (*bar.topleft, 8 + (bar.width - 8) * done, bar.height), border_radius=4)
+    for index in range(3):
+        middle, top = x + (index - 1) * 44, y - 110 - 8 * math.sin(seconds * 4 - index)
+        pygame.draw.polygon(
+            surface, "#8fbb58", [(middle, top - 10), (middle + 20, top), (middle, top + 10), (middle - 20, top)]
+        )
+    texts = [("Tilehold", 48, -35), (doing, 16, 62)]
+    if seconds > _NOTE_AFTER:
+        texts.append(("The first start compiles the game for this computer. Later ones are quick.", 14, 90))
+    for text, size, offset in texts:
+        words = theme.font(size, size > 20).render(text, True, "white" if size > 14 else "#b9c2d0")
+        surface.blit(words, words.get_rect(center=(x, y + offset)))

@@ -1,0 +1,44 @@
+"""Opens the window, or says why it can't."""
+
+import os
+
+import pygame
+
+from game.content.problems import InputError, Problem
+
+_NO_DISPLAY = (
+    "there is no display, so no window can open. "
+    "These commands need none: info, render, pick, path, run and replay --verify."
+)
+_STOCK_PYGAME = (
+    "pygame is installed in place of pygame-ce. Mend it with: "
+    "pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
+)
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+def require_pygame_ce() -> None:
+    if not getattr(pygame, "IS_CE", False):
+        raise InputError(Problem("tilehold", _STOCK_PYGAME))
+
+
+def open_window(size: tuple[int, int]) -> None:
+    # A click that gives the window focus is still a click.
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+        # SDL falls back on a driver that shows nothing. That is wanted only when it was asked for by name.
+        if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+            raise InputError(Problem("tilehold", _NO_DISPLAY))
+        pygame.font.init()
+        pygame.display.set_caption("Tilehold")
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+    except pygame.error as error:
+        raise InputError(Problem("tilehold", f"{_NO_DISPLAY} ({error})")) from error
+
+
+def window_surface() -> pygame.Surface:
+    """Take it anew each frame: a resize makes the old one unsafe."""
+    surface = pygame.display.get_surface()
+    assert surface is not None
+    return surface

@@ -1,0 +1,119 @@
+"""The commands and their options."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+
+from game import __version__
+
+LARGEST_PICTURE = 8192
+
+_FILE = "a level, a save, or a shipped level's name"
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    # A leading space keeps argparse from taking a tile such as -1,4 for an option.
+    return _parser().parse_args(
+        [f" {word}" if re.fullmatch(r"-\d+\s*,\s*-?\d+", word) else word for word in _rejoined(argv)]
+    )
+
+
+def _rejoined(argv: Sequence[str]) -> list[str]:
+    """The shell splits `4, 5` in two."""
+    words: list[str] = []
+    for word in argv:
+        if words and re.fullmatch(r"-?\d+, -?\d+", f"{words[-1]} {word}"):
+            words[-1] += word
+        else:
+            words.append(word)
+    return words
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tilehold",
+        description="Build a town by day, hold it by night. With no command, opens the game.",
+        epilog="Exit status: 0 fine, 1 a finding, 2 input that can't be used.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"tilehold {__version__}")
+    parser.set_defaults(handler="windows:title")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(
+        name: str, handler: str, does: str, file: str | None = _FILE, view: bool = False, json: bool = False
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.", allow_abbrev=False)
+        added.set_defaults(handler=handler)
+        if file:
+            added.add_argument("file", metavar="FILE", help=file)
+        if view:
+            _add_view(added)
+        if json:
+            added.add_argument("--json", action="store_true", help="print the result as JSON")
+        return added
+
+    command("play", "windows:play", "go straight into play", view=True)
+    command("info", "games:info", "describe a level or a save", json=True)
+    render = command("render", "pictures:render", "draw one frame, without panels", view=True)
+    render.add_argument("-o", "--output", required=True, metavar="OUT.png", help="the picture to write")
+    pick = command("pick", "pictures:pick", "say what is under a pixel", view=True, json=True)
+    pick.add_argument("pixel", type=_pair, metavar="I,J", help="counted from the top left")
+    pick.add_argument(
+        "--method",
+        type=str.lower,
+        choices=("ground", "plane", "hitbox", "buffer"),
+        default="ground",
+        help="default: ground",
+    )
+    path = command("path", "games:path", "find the route a unit would take", json=True)
+    path.add_argument("start", type=_pair, metavar="X,Y", help="the first tile")
+    path.add_argument("goal", type=_pair, metavar="X,Y", help="the last tile")
+    run = command("run", "games:run", "play a script", json=True)
+    run.add_argument("script", metavar="SCRIPT", help="one step a line, such as: build house 4,5")
+    run.add_argument("--replay", metavar="OUT", help="also record the game here")
+    replay = command(
+        "replay", "games:replay", "show a replay, or re-run it and compare", "a replay", view=True, json=True
+    )
+    replay.add_argument("--verify", action="store_true", help="re-run it without a window, and exit 1 if it differs")
+    return parser
+
+
+def _add_view(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("view")
+    group.add_argument(
+        "--size", type=_size(LARGEST_PICTURE), default=(1280, 720), metavar="WxH", help="in pixels; default: 1280x720"
+    )
+    group.add_argument("--look-at", type=_pair, metavar="X,Y", help="the tile at the centre; default: the hero's")
+    group.add_argument("--zoom", type=_number(1, 1024), default=64.0, metavar="PX", help="a tile's width; default: 64")
+    group.add_argument("--yaw", type=_number(-36000, 36000), default=0.0, metavar="DEG", help="the turn; default: 0")
+    group.add_argument("--pitch", type=_number(1, 90), default=30.0, metavar="DEG", help="the angle down; default: 30")
+    group.add_argument("--perspective", action="store_true", help="in place of the orthographic view")
+
+
+def _pair(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([-+]?\d{1,9})\s*,\s*([-+]?\d{1,9})\s*", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not two whole numbers, such as 4,5")
+    return int(match[1]), int(match[2])
+
+
+def _size(most: int, least: int = 1) -> Callable[[str], tuple[int, int]]:
+    def read(text: str) -> tuple[int, int]:
+        match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)
+        if not match or not all(least <= int(side) <= most for side in match.groups()):
+            raise argparse.ArgumentTypeError(
+                f"{text!r} is not a size such as 64x48, with each side from {least} to {most}"
+            )
+        return int(match[1]), int(match[2])
+
+    return read
+
+
+def _number(low: float, high: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not low <= float(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text!r} is not from {low} to {high}")
+        return float(text)
+
+    return number

@@ -1,0 +1,27 @@
+"""Turns parsed options into the game's own values."""
+
+from argparse import Namespace
+
+from game.content.problems import InputError, Problem
+from game.geometry.view import View
+from game.record.opening import locate, open_game
+from game.record.session import Snapshot
+from game.scene.framing import home_tile
+from game.sim.world import World
+from game.terrain import Tile
+
+
+def game_of(options: Namespace) -> Snapshot:
+    return open_game(locate(options.file))
+
+
+def on_map(options: Namespace, world: World, tile: Tile) -> Tile:
+    if not world.terrain.contains(tile):
+        extent = f"Its tiles run from 0,0 to {world.terrain.width - 1},{world.terrain.height - 1}."
+        raise InputError(Problem(options.file, f"tile {tile[0]},{tile[1]} is off the map. {extent}"))
+    return tile
+
+
+def view_of(options: Namespace, world: World) -> View:
+    target = world.terrain.centre(on_map(options, world, options.look_at or home_tile(world)))
+    return View(target, options.size, options.zoom, options.yaw, options.pitch, options.perspective)

@@ -1,0 +1,46 @@
+"""The commands that look at a game through a camera, without a window."""
+
+import io
+import json
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from PIL import Image
+
+from game.cli.inputs import game_of, view_of
+from game.cli.main import FINE
+from game.content.files import write_bytes
+from game.content.problems import InputError, Problem
+from game.picking import policy
+from game.picking.backends import Sight
+from game.picking.naming import describe_hit, hit_in_words
+from game.render.renderer import Renderer
+from game.scene.art import Art
+from game.scene.stage import Stage
+
+
+def render(options: Namespace) -> int:
+    world = game_of(options).world
+    camera = view_of(options, world).camera
+    frame = Renderer().draw(Stage(Art.load(), world.level).shoot(world).scene, camera)
+    picture = io.BytesIO()
+    Image.fromarray(frame.rgb()).save(picture, "PNG", compress_level=3)
+    write_bytes(Path(options.output), picture.getvalue())
+    return FINE
+
+
+def pick(options: Namespace) -> int:
+    world, (i, j), (width, height) = game_of(options).world, options.pixel, options.size
+    if not (0 <= i < width and 0 <= j < height):
+        raise InputError(
+            Problem("tilehold", f"pixel {i},{j} is outside the {width}x{height} picture. Set another with --size.")
+        )
+    sight = Sight(world.terrain, view_of(options, world).camera)
+    if options.method != "ground":
+        shot = Stage(Art.load(), world.level).shoot(world)
+        frame = Renderer().draw(shot.scene, sight.camera) if options.method == "buffer" else None
+        sight = replace(sight, bodies=shot.bodies, frame=frame)
+    hit = policy.pick(sight, (i, j), options.method)
+    print(json.dumps(describe_hit(world, hit)) if options.json else hit_in_words(world, hit))
+    return FINE

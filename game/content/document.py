@@ -1,0 +1,85 @@
+"""A parsed TOML file that collects its problems, each with its line and column."""
+
+import re
+import tomllib
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from game.content.files import read_text
+from game.content.positions import KeyPath, Span, find_spans, line_and_column
+from game.content.problems import InputError, Problem
+from game.terrain import Tile
+
+_MOST_PROBLEMS = 200
+_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.S)
+_ADVICE = {
+    "Invalid value": 'Put text in quotes and a tile in brackets, as in kind = "house" and at = [4, 2].',
+    "Cannot overwrite": "This key is given twice: remove one.",
+    "Cannot declare": "This table is given twice. For a list, double the brackets, as in [[buildings]].",
+    "Expected '='": "Write it as key = value.",
+    "Expected newline": "Give each key a line of its own, and put a tile in brackets, as in at = [4, 2].",
+    "Unclosed": "Look for a missing comma or closing bracket just before here.",
+}
+
+
+class Document:
+    """`text` is absent for data that was embedded in a save."""
+
+    def __init__(self, name: str, data: dict[str, Any], text: str | None = None) -> None:
+        self.name = name
+        self.data = data
+        self.text = text
+        self.problems: list[Problem] = []
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        return cls.parse(str(path), read_text(path))
+
+    @classmethod
+    def parse(cls, name: str, text: str) -> "Document":
+        try:
+            return cls(name, tomllib.loads(text), text)
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(_syntax_problem(name, text, str(error))) from error
+        except (RecursionError, ValueError) as error:
+            message = "has brackets nested too deeply or a number too long to read."
+            raise InputError(Problem(name, message, 1, 1)) from error
+
+    @cached_property
+    def _spans(self) -> dict[KeyPath, Span]:
+        return find_spans(self.text or "")
+
+    def span(self, path: KeyPath) -> Span:
+        """Where a value stands, or else the nearest table that would hold it."""
+        while path and path not in self._spans:
+            path = path[:-1]
+        return self._spans.get(path, Span(0, 0, 0))
+
+    def report(self, path: KeyPath, message: str, tile: Tile | None = None) -> None:
+        self.report_at(self.span(path).start, message, tile)
+
+    def report_at(self, offset: int, message: str, tile: Tile | None = None) -> None:
+        line, column = (None, None) if self.text is None else line_and_column(self.text, offset)
+        self.problems.append(Problem(self.name, message, line, column, tile))
+        if len(self.problems) >= _MOST_PROBLEMS:
+            self.raise_problems()
+
+    def raise_problems(self) -> None:
+        if self.problems:
+            raise InputError(*sorted(self.problems, key=lambda problem: problem.line or 0))
+
+
+def _syntax_problem(name: str, text: str, error: str) -> Problem:
+    match = _PLACE.fullmatch(error)
+    cause = match[1] if match else error
+    line, column = (int(match[2]), int(match[3])) if match and match[2] else line_and_column(text, len(text))
+    advice = next((advice for start, advice in _ADVICE.items() if cause.startswith(start)), "")
+    unclosed = next((quotes for quotes in ("'''", '"""') if text.count(quotes) % 2), None)
+    if re.search("[“”‘’]", text.split("\n")[line - 1]):
+        advice = "Replace the curly quotes with straight ones."
+    elif unclosed and not (match and match[2]):
+        line, column = line_and_column(text, text.rfind(unclosed))
+        cause, advice = "this text never ends", f"Close it with {unclosed}."
+    advice = advice or "Check the quotes and brackets on this line."
+    return Problem(name, f"this is not valid TOML: {cause[0].lower()}{cause[1:]}. {advice}", line, column)

@@ -1,0 +1,83 @@
+"""Where files are, and reading and writing them with errors that a user can act on."""
+
+import json
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+from game.content.problems import InputError, Problem
+
+MAX_FILE_BYTES = 32 * 2**20
+
+
+def data_folder(name: str) -> Path:
+    """`assets` or `levels`: inside the package when installed, beside it in a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    installed = package / "_data" / name
+    return installed if installed.is_dir() else package.parent / name
+
+
+def shipped_levels() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(data_folder("levels").rglob("*.toml"))}
+
+
+def user_folder(name: str) -> Path:
+    """`saves` or `replays`."""
+    home = os.environ.get("TILEHOLD_HOME") or platformdirs.user_data_dir("tilehold", appauthor=False)
+    return Path(home) / name
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(Problem(str(path), f"can't be read: {_cause(error)}.")) from error
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(Problem(str(path), f"is larger than the limit of {MAX_FILE_BYTES >> 20} MB."))
+    return data
+
+
+def read_text(path: Path) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark, with every line ending as a line feed."""
+    data = read_bytes(path)
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start]
+        line, column = before.count(b"\n") + 1, len(before) - before.rfind(b"\n")
+        message = "this is not UTF-8 text. Save the file with the encoding UTF-8."
+        raise InputError(Problem(str(path), message, line, column)) from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole."""
+    draft = path.parent / f".tilehold-{secrets.token_hex(6)}.part"
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            path.write_bytes(data)
+            return
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except (OSError, ValueError) as error:
+        with suppress(OSError, ValueError):
+            draft.unlink()
+        raise InputError(Problem(str(path), f"can't be written: {_cause(error)}.")) from error
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(Problem(str(folder), f"can't be created: {_cause(error)}.")) from error
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()

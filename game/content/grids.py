@@ -1,0 +1,84 @@
+"""The two grids of characters in a level's [map]."""
+
+import re
+
+import numpy as np
+
+from game.arrays import Array
+from game.content.problems import quoted
+from game.content.table import Table
+from game.terrain import MAX_SIDE, Terrain
+
+GROUND_SYMBOLS = ".:~T^_"  # in the order of `Ground`
+HEIGHT_SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+_GROUND_LEGEND = "Use . grass, : sand, ~ water, T forest, ^ rock or _ void."
+_HEIGHT_LEGEND = "Use 0 to 9, then a to z for 10 to 35."
+_UNKNOWN = 255
+
+
+def read_terrain(table: Table) -> Terrain | None:
+    """None after reporting why there is none."""
+    has_heights = "heights" in table
+    if "ground" not in table:
+        table.report("ground", "there is no ground. Add a [map] section with ground = '''...''', a row a line.")
+        return None
+    ground = _Grid(table, "ground").decode(GROUND_SYMBOLS, _GROUND_LEGEND, MAX_SIDE)
+    if not has_heights:
+        return None if ground is None else Terrain(ground, np.zeros(np.add(ground.shape, 1), np.uint8))
+    grid = _Grid(table, "heights")
+    heights = grid.decode(HEIGHT_SYMBOLS, _HEIGHT_LEGEND, MAX_SIDE + 1)
+    if ground is None or heights is None:
+        return None
+    rows, columns = ground.shape
+    if heights.shape != (rows + 1, columns + 1):
+        size = f"{heights.shape[1]} columns and {heights.shape[0]} rows"
+        need = f"{columns + 1} columns and {rows + 1} rows, one more of each than the ground"
+        grid.report(0, 0, f"heights has {size}. Heights belong to corners, so it needs {need}.")
+        return None
+    return Terrain(ground, heights)
+
+
+class _Grid:
+    def __init__(self, table: Table, key: str) -> None:
+        self._table = table
+        self._key = key
+        self._rows = [row.strip() for row in table.text(key).strip().split("\n", MAX_SIDE + 1)]
+
+    def decode(self, symbols: str, legend: str, most: int) -> Array | None:
+        if not self._rows[0]:
+            self._table.report(self._key, f"{self._key} is empty. Write a row of characters a line. {legend}")
+            return None
+        widths = [len(row) for row in self._rows]
+        if len(widths) > most or max(widths) > most:
+            self.report(0, 0, f"{self._key} is too large: a level is at most {MAX_SIDE}×{MAX_SIDE} tiles.")
+            return None
+        codes = np.full(256, _UNKNOWN, np.uint8)
+        for spelling in (symbols.lower(), symbols.upper()):
+            codes[list(spelling.encode())] = range(len(symbols))
+        rows = [codes[np.frombuffer(row.encode("ascii", "replace"), np.uint8)] for row in self._rows]
+        usual = max(widths, key=widths.count)
+        sound = True
+        for y, row in enumerate(rows):
+            if (unknown := np.flatnonzero(row == _UNKNOWN)).size:
+                x = int(unknown[0])
+                self.report(x, y, f"unknown character {quoted(self._rows[y][x])} in {self._key}. {legend}")
+                sound = False
+            elif len(row) != usual:
+                message = f"this row of {self._key} has {len(row)} characters, and the others have {usual}."
+                self.report(min(len(row), usual), y, f"{message} Make all rows the same length.")
+                sound = False
+        return np.stack(rows) if sound else None
+
+    def report(self, x: int, y: int, message: str) -> None:
+        document = self._table.document
+        span = document.span(self._table.path_to(self._key))
+        written = (document.text or "")[span.start : span.end]
+        opening = re.match(r"""('{3}|"{3}|['"])\s*""", written)
+        first = opening.end() if opening else 0
+        lines = written[first:].split("\n", y + 1)
+        offset = span.start
+        if y < len(lines):  # otherwise the rows are parted by escapes, and have no lines of their own
+            indent = len(lines[y]) - len(lines[y].lstrip())
+            offset += first + sum(len(line) + 1 for line in lines[:y]) + indent + x
+        document.report_at(offset, message, (x, y))

@@ -1,0 +1,184 @@
+"""Reading a level file, with all its mistakes reported at once."""
+
+import os
+from pathlib import Path
+
+from game.content.document import Document
+from game.content.footprints import footprint, ground_faults, walking_fault
+from game.content.grids import read_terrain
+from game.content.level import Goal, Level, Placed, Raid
+from game.content.rules import RESOURCES, TICKS_PER_SECOND, Rules
+from game.content.rules_file import load_rules, override_rules
+from game.content.table import Table
+from game.terrain import Ground, Terrain, Tile
+
+LEVEL_FORMAT = 1
+MAX_BUILDINGS = 50_000
+MAX_UNITS = 20_000
+MAX_RAIDS = 1_000
+MAX_GOALS = 20
+MAX_DAY = 10_000
+
+_GOAL_KINDS = ("survive", "stock", "population", "build", "reach", "destroy")
+
+
+def load_level(path: str | os.PathLike[str]) -> Level:
+    """Read a level. A broken one raises `InputError`, whose text names each mistake's place and cause."""
+    return read_level(Document.read(Path(path)), load_rules(), Path(path).stem)
+
+
+def read_level(document: Document, base_rules: Rules, default_name: str) -> Level:
+    top = Table(document)
+    version = top.integer("format", LEVEL_FORMAT, low=1)
+    if version > LEVEL_FORMAT:
+        top.report("format", f"this level has format {version}, and this Tilehold reads {LEVEL_FORMAT}. Update it.")
+        document.raise_problems()
+    rules = override_rules(base_rules, top)
+    grids = top.table("map")
+    terrain = read_terrain(grids)
+    grids.finish()
+    name, about = top.text("name", default_name), top.text("about", "")
+    stock = top.counts("stock", (*RESOURCES, "people")) if "stock" in top else dict(rules.stock)
+    if stock.get("people", 0) > MAX_UNITS:
+        top.table("stock").report("people", f"a level starts with at most {MAX_UNITS:,} people.")
+    reader = _Contents(terrain, rules)
+    buildings = [reader.building(table) for table in top.tables("buildings", MAX_BUILDINGS)]
+    units = [reader.unit(table) for table in top.tables("units", MAX_UNITS)]
+    raids = [reader.raid(table) for table in top.tables("raids", MAX_RAIDS)]
+    goals = [goal for table in top.tables("goals", MAX_GOALS) for goal in reader.goals(table)]
+    top.finish()
+    document.raise_problems()
+    assert terrain is not None
+    return Level(
+        name=name,
+        about=about,
+        terrain=terrain,
+        rules=rules,
+        people=stock.pop("people", 0),
+        stock=stock,
+        buildings=tuple(filter(None, buildings)),
+        units=tuple(filter(None, units)),
+        raids=tuple(filter(None, raids)),
+        goals=tuple(goals),
+        source={key.lower(): value for key, value in document.data.items()} | {"name": name},
+    )
+
+
+class _Contents:
+    """Reads what stands on the map. Without a terrain, only what doesn't depend on it is checked."""
+
+    def __init__(self, terrain: Terrain | None, rules: Rules) -> None:
+        self._terrain = terrain
+        self._rules = rules
+        self._standing: dict[Tile, Placed] = {}
+        self._heart: Placed | None = None
+
+    def building(self, table: Table) -> Placed | None:
+        name, at = table.choice("kind", self._rules.buildings), table.tile("at")
+        turn = table.integer("turn", 0, high=3)
+        table.finish()
+        if not name or at is None or self._terrain is None:
+            return None
+        kind, placed = self._rules.buildings[name], Placed(name, at, turn)
+        faults = ground_faults(self._terrain, kind, at, turn)
+        for tile in footprint(at, kind.turned_size(turn)):
+            if other := self._standing.get(tile):
+                faults.setdefault(tile, f"It overlaps the {other.kind} at {_named(other.at)}.")
+            self._standing.setdefault(tile, placed)
+        if faults:
+            self._misplaced(table, "at", f"the {name}", *next(iter(faults.items())))
+        if kind.heart and self._heart:
+            table.report("kind", f"there is already a {self._heart.kind} at {_named(self._heart.at)}. Remove one.")
+        elif kind.heart:
+            self._heart = placed
+        return placed
+
+    def unit(self, table: Table) -> Placed | None:
+        name, at = table.choice("kind", self._rules.units), table.tile("at")
+        table.finish()
+        if not name or at is None:
+            return None
+        self._check_standing_room(table, "at", f"the {name}", at, self._rules.units[name].enemy)
+        return Placed(name, at)
+
+    def raid(self, table: Table) -> Raid | None:
+        night, start = table.integer("night", low=1, high=MAX_DAY), table.tile("from")
+        enemies = [name for name, kind in self._rules.units.items() if kind.enemy]
+        known_problems = len(table.document.problems)
+        units = table.counts("units", enemies, high=MAX_UNITS)
+        if not units and len(table.document.problems) == known_problems:
+            table.report("units", "this raid has nobody in it. Add units = { raider = 3 }.")
+        delay = round(table.number("delay", 0, high=90) * TICKS_PER_SECOND)
+        table.finish()
+        if start is None:
+            return None
+        self._check_standing_room(table, "from", "the raid", start, enemy=True)
+        return Raid(night, start, units, delay)
+
+    def goals(self, table: Table) -> list[Goal]:
+        kind = table.choice("kind", _GOAL_KINDS)
+        last_day = table.integer("last_day", low=1, high=MAX_DAY) if "last_day" in table else None
+        at: Tile | None = None
+        match kind:
+            case "survive":
+                wanted = {"": table.integer("nights", low=1, high=MAX_DAY)}
+            case "stock":
+                wanted = {name: table.integer(name, low=1) for name in RESOURCES if name in table}
+                if not wanted:
+                    table.report("kind", "this goal names no resource. Add one, such as wood = 100.")
+            case "population":
+                wanted = {"": table.integer("people", low=1)}
+            case "build":
+                wanted = {table.choice("building", self._rules.buildings): table.integer("count", 1, low=1)}
+            case "reach":
+                wanted, at = {"": 1}, table.tile("at")
+                self._check_destination(table, at)
+            case "destroy":
+                at = table.tile("at") if "at" in table else None
+                wanted = self._camps(table, at)
+            case _:
+                return []
+        table.finish()
+        return [Goal(kind, amount, subject, at, last_day) for subject, amount in wanted.items()]
+
+    def _check_destination(self, table: Table, at: Tile | None) -> None:
+        if at is None or self._terrain is None:
+            return
+        fault = walking_fault(self._terrain, at)
+        can_be_bridged = self._terrain.contains(at) and self._terrain.ground_at(at) == Ground.WATER
+        if fault and not can_be_bridged:
+            self._misplaced(table, "at", "the goal", at, fault)
+
+    def _camps(self, table: Table, at: Tile | None) -> dict[str, int]:
+        """The kind and number of enemy buildings that a `destroy` goal means."""
+        camps = {
+            placed: None
+            for tile, placed in self._standing.items()
+            if self._rules.buildings[placed.kind].enemy and at in (None, tile)
+        }
+        if not camps and self._terrain is not None:
+            where = f"at {_named(at)}" if at else "in this level"
+            table.report("at", f'there is no camp {where} to destroy. Add a building with kind = "camp".', at)
+        return {next((camp.kind for camp in camps), ""): len(camps)}
+
+    def _check_standing_room(self, table: Table, key: str, who: str, at: Tile, enemy: bool) -> None:
+        if self._terrain is None:
+            return
+        fault = walking_fault(self._terrain, at)
+        if other := self._standing.get(at):
+            passes = self._rules.buildings[other.kind].passes
+            lets_in = passes == "all" or (passes == "friends" and not enemy)
+            fault = None if lets_in else f"The {other.kind} at {_named(other.at)} is in the way."
+        if fault:
+            self._misplaced(table, key, who, at, fault)
+
+    def _misplaced(self, table: Table, key: str, who: str, tile: Tile, fault: str) -> None:
+        assert self._terrain is not None
+        last = (self._terrain.width - 1, self._terrain.height - 1)
+        on_map = self._terrain.contains(tile)
+        advice = "Move it, or clear that tile." if on_map else f"Tiles run from 0,0 to {_named(last)}."
+        table.report(key, f"{who} can't stand on tile {_named(tile)}. {fault} {advice}", tile)
+
+
+def _named(tile: Tile) -> str:
+    return f"{tile[0]},{tile[1]}"

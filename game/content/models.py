@@ -1,0 +1,126 @@
+"""Reading the palette and the models in `assets/`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from game.arrays import Array, Floats, Mask
+from game.content.document import Document
+from game.content.files import data_folder
+from game.content.solids import SHAPES, normals, rotation, shape_triangles
+from game.content.table import Table
+
+Palette = Mapping[str, int]
+
+_SHOWN = ("always", "joined", "unjoined", "carrying")
+_MOTIONS = ("none", "spin", "stride", "counterstride", "strike")
+_MOST_SOLIDS = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    triangles: Floats
+    colours: Array  # 0xRRGGBB for each triangle
+    glows: Mask
+    shown: str
+    motion: str
+    pivot: tuple[float, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """The origin is the middle of the footprint, on the ground. Units face +x."""
+
+    parts: tuple[Part, ...]
+    draped: bool  # bends to follow the ground
+    joins: tuple[str, ...]
+    aligns: bool  # turns to lie in line with what it joins
+    deck: float  # how far above the ground units stand on it
+    chimney: tuple[float, ...] | None  # where smoke rises from
+
+
+def load_palette() -> Palette:
+    document = Document.read(data_folder("assets") / "palette.toml")
+    table = Table(document)
+    palette = {name: _colour(table, name, {}) for name in table}
+    document.raise_problems()
+    return palette
+
+
+def load_models(palette: Palette) -> dict[str, Model]:
+    paths = sorted((data_folder("assets") / "models").glob("*.toml"))
+    return {path.stem: load_model(path, palette) for path in paths}
+
+
+def load_model(path: Path, palette: Palette) -> Model:
+    document = Document.read(path)
+    table = Table(document)
+    parts, joins = table.table("parts"), table.raw("joins", [])
+    if not isinstance(joins, list):
+        table.report("joins", 'joins must be a list of kinds, such as ["wall", "gate"].')
+        joins = []
+    model = Model(
+        parts=tuple(_part(parts.table(name), palette) for name in parts),
+        draped=table.flag("draped"),
+        joins=tuple(str(name).lower() for name in joins),
+        aligns=table.flag("aligns"),
+        deck=table.number("deck", 0, high=4),
+        chimney=table.numbers("chimney", 3) if "chimney" in table else None,
+    )
+    if not model.parts:
+        table.report("parts", "this model has no parts. Add [parts.body] with a list of solids.")
+    table.finish()
+    document.raise_problems()
+    return model
+
+
+def _part(table: Table, palette: Palette) -> Part:
+    solids = [_solid(solid, palette) for solid in table.tables("solids", _MOST_SOLIDS)]
+    if not solids:
+        table.report("solids", 'this part has no solids. Add solids = [{ shape = "box", ... }].')
+        table.document.raise_problems()
+    shapes, colours, glows = zip(*solids, strict=True)
+    counts = [len(shape) for shape in shapes]
+    part = Part(
+        triangles=np.concatenate(shapes),
+        colours=np.repeat(np.array(colours, np.uint32), counts),
+        glows=np.repeat(glows, counts),
+        shown=table.choice("shown", _SHOWN, "always"),
+        motion=table.choice("motion", _MOTIONS, "none"),
+        pivot=table.numbers("pivot", 3, (0, 0, 0)) or (0, 0, 0),
+    )
+    table.finish()
+    return part
+
+
+def _solid(table: Table, palette: Palette) -> tuple[Floats, int, bool]:
+    shape = table.choice("shape", SHAPES) or "box"
+    top = table.numbers("top", 2, (1, 1)) or (1, 1)
+    triangles = shape_triangles(shape, table.integer("sides", 6, low=3, high=32), top)
+    triangles = triangles * (table.numbers("size", 3) or (1, 1, 1))
+    for key, axis in (("lean", 0), ("tilt", 2), ("turn", 1)):
+        triangles = triangles @ rotation(axis, table.number(key, 0, low=-360, high=360)).T
+    triangles = triangles + (table.numbers("at", 3, (0, 0, 0)) or (0, 0, 0))
+    step = np.array(table.numbers("step", 3, (0, 0, 0)))
+    triangles = np.concatenate([triangles + step * i for i in range(table.integer("repeat", 1, low=1, high=32))])
+    ring = table.integer("ring", 1, low=1, high=32)
+    triangles = np.concatenate([triangles @ rotation(1, 360 * i / ring).T for i in range(ring)])
+    # The camera and the sun are always above, so what faces straight down is never seen.
+    facing = normals(triangles)
+    triangles = triangles[facing[:, 1] > -0.999 * np.linalg.norm(facing, axis=1)]
+    solid = triangles, _colour(table, "colour", palette), table.flag("glows")
+    table.finish()
+    return solid
+
+
+def _colour(table: Table, key: str, palette: Palette) -> int:
+    value = table.raw(key, "")
+    if isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value):
+        return int(value[1:], 16)
+    if not palette:
+        table.report(key, f'{key} must be a colour such as "#80a040".')
+        return 0
+    return palette.get(table.choice(key, palette), 0)

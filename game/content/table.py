@@ -1,0 +1,150 @@
+"""Typed reading of a document's tables. A bad value is reported and replaced, so that reading goes on."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from game.content.document import Document
+from game.content.positions import KeyPath
+from game.content.problems import quoted, suggestion
+from game.terrain import Tile
+
+LARGEST = 1_000_000
+_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,15}(\.[0-9]+)?\s*")
+
+
+class Table:
+    """A key read without a default is required. Keys and choices are read whatever their case."""
+
+    def __init__(self, document: Document, data: dict[str, Any] | None = None, path: KeyPath = ()) -> None:
+        self.document = document
+        self.path = path
+        self._data = document.data if data is None else data
+        self._spelling: dict[str, str] = {}
+        self._asked: dict[str, None] = {}
+        for key in self._data:
+            if self._spelling.setdefault(key.lower(), key) != key:
+                document.report((*path, key), f"{quoted(key)} is given twice. Remove one.")
+
+    def __contains__(self, key: str) -> bool:
+        self._asked[key] = None
+        return key in self._spelling
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._spelling)
+
+    def path_to(self, key: str) -> KeyPath:
+        return (*self.path, self._spelling.get(key, key))
+
+    def report(self, key: str, message: str, tile: Tile | None = None) -> None:
+        self.document.report(self.path_to(key), message, tile)
+
+    def raw(self, key: str, default: Any = None, example: str = "...") -> Any:
+        if key in self and self._data[self._spelling[key]] is not None:
+            return self._data[self._spelling[key]]
+        if default is None:
+            self.report(key, f'"{key}" is missing here. Add {key} = {example}.')
+        return default
+
+    def number(self, key: str, default: float | None = None, low: float = 0, high: float = LARGEST) -> float:
+        return self._bounded(key, default, low, high, whole=False)
+
+    def integer(self, key: str, default: int | None = None, low: int = 0, high: int = LARGEST) -> int:
+        return int(self._bounded(key, default, low, high, whole=True))
+
+    def _bounded(self, key: str, default: float | None, low: float, high: float, whole: bool) -> float:
+        value = self.raw(key, default, str(max(low, 1)))
+        number = _as_number(value, whole)
+        if number is not None and (low <= number <= high or key not in self):
+            return number
+        if value is not None:
+            wanted = "a whole number" if whole else "a number"
+            self.report(key, f"{key} must be {wanted} from {low} to {high}, not {quoted(value)}.")
+        return low
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        value = self.raw(key, default)
+        if not isinstance(value, bool):
+            self.report(key, f"{key} must be true or false, without quotes, not {quoted(value)}.")
+        return value is True
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self.raw(key, default, '"..."')
+        if value is not None and not isinstance(value, str):
+            self.report(key, f"{key} must be text in quotes, not {quoted(value)}.")
+        return value if isinstance(value, str) else ""
+
+    def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
+        """One of `choices`, or an empty string after reporting."""
+        value = self.raw(key, default, f'"{next(iter(choices), "")}"')
+        return self._chosen(key, value, choices) if key in self and value is not None else default or ""
+
+    def choices(self, key: str, choices: Collection[str]) -> tuple[str, ...]:
+        values = self.raw(key, [])
+        chosen = (self._chosen(key, value, choices) for value in (values if isinstance(values, list) else [values]))
+        return tuple(name for name in chosen if name)
+
+    def _chosen(self, key: str, value: object, choices: Collection[str]) -> str:
+        name = str(value).strip().lower()
+        if name in choices:
+            return name
+        self.report(key, f"unknown {key} {quoted(value)}. {suggestion(name, choices)}")
+        return ""
+
+    def numbers(
+        self, key: str, count: int, default: tuple[float, ...] | None = None, whole: bool = False
+    ) -> tuple[float, ...] | None:
+        example = str([4, 2, 1][:count])
+        value = self.raw(key, default, example)
+        if isinstance(value, list | tuple) and len(value) == count:
+            read = (_as_number(item, whole) for item in value)
+            numbers = tuple(number for number in read if number is not None and abs(number) <= LARGEST)
+            if len(numbers) == count:
+                return numbers
+        if value is not None:
+            wanted = f"{count} whole numbers" if whole else f"{count} numbers"
+            self.report(key, f"{key} must be {wanted} in brackets, such as {example}, not {quoted(value)}.")
+        return default
+
+    def tile(self, key: str, default: Tile | None = None) -> Tile | None:
+        pair = self.numbers(key, 2, default, whole=True)
+        return None if pair is None else (int(pair[0]), int(pair[1]))
+
+    def table(self, key: str) -> "Table":
+        value = self.raw(key, {})
+        if not isinstance(value, dict):
+            self.report(key, f"{key} must be a table, such as {key} = {{ ... }} or a [{key}] section.")
+            value = {}
+        return Table(self.document, value, self.path_to(key))
+
+    def tables(self, key: str, most: int) -> list["Table"]:
+        value = self.raw(key, [])
+        if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+            self.report(key, f"{key} must be a list of tables. Start each with [[{key}]], in double brackets.")
+            return []
+        if len(value) > most:
+            self.report(key, f"there are {len(value):,} {key}, and the limit is {most:,}.")
+            return []
+        return [Table(self.document, item, (*self.path_to(key), index)) for index, item in enumerate(value)]
+
+    def counts(self, key: str, names: Collection[str], high: int = LARGEST) -> dict[str, int]:
+        """A table such as { wood = 10 }, in the order of `names` and without its zeros."""
+        table = self.table(key)
+        counts = {name: table.integer(name, 0, high=high) for name in names}
+        table.finish()
+        return {name: count for name, count in counts.items() if count}
+
+    def finish(self) -> None:
+        """Report the keys that nothing asked for."""
+        for key in self._spelling:
+            if key not in self._asked:
+                offset = self.document.span(self.path_to(key)).key
+                self.document.report_at(offset, f"unknown key {quoted(key)}. {suggestion(key, self._asked)}")
+
+
+def _as_number(value: object, whole: bool) -> float | None:
+    if isinstance(value, str) and _NUMBER.fullmatch(value):
+        value = float(value)
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    return None if whole and value % 1 else value

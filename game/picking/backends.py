@@ -1,0 +1,108 @@
+"""The four ways of picking. Each only reports its hits; `policy` ranks them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.arrays import Floats
+from game.geometry import Camera, Ray
+from game.geometry.ray import Point
+from game.picking.ground import pick_ground
+from game.picking.hit import Hit
+from game.render import ids
+from game.render.buffers import Frame
+from game.scene.stage import Bodies
+from game.terrain import Terrain
+
+Pixel = tuple[int, int]
+
+PLANE_SLACK = 4  # pixels by which a unit may be missed
+_SAME_POINT = 1e-3  # float32 depth can't tell points this close apart
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """What the player saw. Only `buffer` needs a drawn frame, and only it and `ground` do without bodies."""
+
+    terrain: Terrain
+    camera: Camera
+    bodies: Bodies | None = None
+    frame: Frame | None = None
+
+    def ray(self, pixel: Pixel) -> Ray:
+        return self.camera.ray((pixel[0] + 0.5, pixel[1] + 0.5))
+
+
+def ground(sight: Sight, pixel: Pixel) -> list[Hit]:
+    ray = sight.ray(pixel)
+    # What lies before the near plane isn't drawn, so it can't be picked.
+    skipped = sight.camera.near / float(np.dot(ray.direction, sight.camera.axes[2]))
+    hit = pick_ground(sight.terrain, Ray(ray.at(skipped), ray.direction))
+    return [Hit(hit.point, hit.tile, hit.distance + skipped)] if hit else []
+
+
+def plane(sight: Sight, pixel: Pixel) -> list[Hit]:
+    bodies, ray = sight.bodies, sight.ray(pixel)
+    assert bodies is not None
+    centres, halves = plane_extents(sight.camera, bodies)
+    right, up, forward = sight.camera.axes
+    hits = []
+    for index in _near_the_ray(ray, centres, np.linalg.norm(halves, axis=1)):
+        point = ray.hit_plane(centres[index], forward)
+        if point and (abs(np.array([right, up]) @ (point - centres[index])) <= halves[index]).all():
+            hits.append(_on_body(bodies, index, ray, point))
+    return hits
+
+
+def plane_extents(camera: Camera, bodies: Bodies) -> tuple[Floats, Floats]:
+    """Each body's centre, and half its width and height in the plane that faces the screen."""
+    centres, halves = (bodies.low + bodies.high) / 2, (bodies.high - bodies.low) / 2
+    # A unit is round, so it is as wide from every side; a building's box shows its corners.
+    axes = abs(np.array(camera.axes[:2]))
+    rounded = np.stack([halves[:, 0], np.hypot(halves[:, 1] * axes[1, 1], halves[:, 0])], axis=1)
+    slack = PLANE_SLACK / camera.pixels_per_unit(centres)
+    return centres, np.where(bodies.is_unit[:, None], rounded + slack[:, None], halves @ axes.T)
+
+
+def hitbox(sight: Sight, pixel: Pixel) -> list[Hit]:
+    bodies, ray = sight.bodies, sight.ray(pixel)
+    assert bodies is not None
+    near = _near_the_ray(ray, (bodies.low + bodies.high) / 2, np.linalg.norm(bodies.high - bodies.low, axis=1) / 2)
+    return [_on_body(bodies, i, ray, point) for i in near if (point := ray.hit_box(bodies.low[i], bodies.high[i]))]
+
+
+def buffer(sight: Sight, pixel: Pixel) -> list[Hit]:
+    frame, (i, j) = sight.frame, pixel
+    assert frame is not None
+    if not (0 <= j < frame.ids.shape[0] and 0 <= i < frame.ids.shape[1]):
+        return []
+    category, number = ids.split(frame.ids[j, i])
+    if category in (ids.SKY, ids.SIDE):
+        return []
+    ray, point = sight.ray(pixel), frame.point_at(i, j)
+    if category in (ids.GROUND, ids.SCENERY):
+        y, x = divmod(number, sight.terrain.width)
+        return [Hit(point, (x, y), math.dist(ray.origin, point))]
+    assert sight.bodies is not None
+    return [_on_body(sight.bodies, int(np.argmax(sight.bodies.ids == number)), ray, point)]
+
+
+def _near_the_ray(ray: Ray, centres: Floats, radii: Floats) -> list[int]:
+    return list(np.flatnonzero(np.linalg.norm(np.cross(centres - ray.origin, ray.direction), axis=1) <= radii).tolist())
+
+
+def _on_body(bodies: Bodies, index: int, ray: Ray, point: Point) -> Hit:
+    """Its tile is the one that the body stands on, nearest the point."""
+    low, high = bodies.low[index], bodies.high[index]
+    x, _, y = (low + high) / 2 if bodies.is_unit[index] else np.clip(point, low + _SAME_POINT, high - _SAME_POINT)
+    return Hit(point, (math.floor(x), math.floor(y)), math.dist(ray.origin, point), int(bodies.ids[index]))
+
+
+METHODS: dict[str, Callable[[Sight, Pixel], list[Hit]]] = {
+    "ground": ground,
+    "plane": plane,
+    "hitbox": hitbox,
+    "buffer": buffer,
+}

@@ -1,0 +1,45 @@
+"""The one place that ranks hits."""
+
+import math
+
+import numpy as np
+
+from game.picking.backends import METHODS, Pixel, Sight
+from game.picking.hit import Hit
+
+_AT_ITS_FEET = 1.2  # ground this much nearer than a unit's centre doesn't hide the unit
+
+
+def pick(sight: Sight, pixel: Pixel, method: str) -> Hit | None:
+    """One method's answer: its nearest hit."""
+    return min(METHODS[method](sight, pixel), key=lambda hit: (hit.distance, hit.object or 0), default=None)
+
+
+def pick_place(sight: Sight, pixel: Pixel) -> Hit | None:
+    """For placing and for move orders: the ground, even through a roof."""
+    return pick(sight, pixel, "ground")
+
+
+def pick_thing(sight: Sight, pixel: Pixel) -> Hit | None:
+    """For hover, selection, demolishing and attacking: the exact pixel, or else a unit that was just missed."""
+    bodies, exact = sight.bodies, pick(sight, pixel, "buffer")
+    assert bodies is not None
+    centres = dict(
+        zip(bodies.ids[bodies.is_unit].tolist(), ((bodies.low + bodies.high) / 2)[bodies.is_unit], strict=True)
+    )
+    if exact and exact.object in centres:
+        return exact
+    # Trees hide no unit, since its outline shows through them. Buildings and hills do.
+    cover = exact if exact and exact.object else pick_place(sight, pixel)
+    limit = math.inf if cover is None else cover.distance + (0 if cover.object else _AT_ITS_FEET)
+    missed = [hit for hit in METHODS["plane"](sight, pixel) if hit.object in centres and hit.distance <= limit]
+    return min(missed, key=lambda hit: math.dist(hit.point, centres[hit.object]), default=exact)
+
+
+def units_in_box(sight: Sight, corner: Pixel, opposite: Pixel) -> list[int]:
+    bodies = sight.bodies
+    assert bodies is not None
+    centres = ((bodies.low + bodies.high) / 2)[bodies.is_unit]
+    places, slack = sight.camera.project_many(centres), sight.camera.pixels_per_unit(centres)[:, None] * 0.2
+    inside = (places >= np.minimum(corner, opposite) - slack) & (places <= np.maximum(corner, opposite) + 1 + slack)
+    return list(bodies.ids[bodies.is_unit][inside.all(axis=1)].tolist())

@@ -1,0 +1,1 @@
+"""Playing without a player: scripts, checks and the bot."""

@@ -1,0 +1,115 @@
+"""Reading a script: one step a line."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.content.files import read_text
+from game.content.problems import InputError, Problem, quoted, suggestion
+from game.content.rules import RESOURCES, TICKS_PER_SECOND, Rules
+from game.terrain import Tile
+
+LONGEST_WAIT = 86_400  # seconds
+
+_TILE = r"[(\[]?([-+]?\d{1,9})\s*,\s*([-+]?\d{1,9})[)\]]?"
+_KIND = r"(?P<kind>[\w-]+)"
+_AT, _TO = rf"(?P<at>{_TILE})", rf"(?P<to>{_TILE})"
+# For each verb: an example, the pattern of what follows it, and what its `kind` may name.
+_FORMS = {
+    "build": ("build house 4,5", rf"{_KIND}\s+{_AT}(\s+{_TO})?(\s+turn\s+(?P<number>[0-3]))?", "buildings"),
+    "demolish": ("demolish 4,5", rf"{_AT}(\s+{_TO})?", ""),
+    "repair": ("repair 4,5", rf"{_AT}?", ""),
+    "train": ("train guard", rf"{_KIND}(\s+{_AT})?", "units"),
+    "move": ("move hero 10,12", rf"{_KIND}\s+{_AT}", "units"),
+    "queue": ("queue hero 10,12", rf"{_KIND}\s+{_AT}", "units"),
+    "attack": ("attack hero 10,12", rf"{_KIND}\s+{_AT}", "units"),
+    "cast": ("cast 10,12", _AT, ""),
+    "stop": ("stop guard", _KIND, "units"),
+    "hold": ("hold guard", _KIND, "units"),
+    "wait": ("wait 30", r"(?P<number>\d{1,9}\.?\d*|\.\d+)\s*s?|(?P<kind>dawn)", ""),
+    "undo": ("undo", "", ""),
+    "redo": ("redo", "", ""),
+    "end-day": ("end-day", "", ""),
+    "save": ("save out.save", r"""(?P<quote>["']?)(?P<path>.+?)(?P=quote)""", ""),
+    "expect": (
+        "expect playing",
+        rf"{_KIND}(\s+(at\s+)?{_AT}|\s*(?P<test>>=|<=|==?|>|<|\s)\s*(?P<number>\d{{1,9}}))?",
+        "facts",
+    ),
+}
+_COMMENT = re.compile(r"""((?:"[^"]*"|[^#])*)#?.*""")
+OUTCOMES = ("playing", "won", "lost")
+COUNTERS = (*RESOURCES, "people", "day")
+
+
+@dataclass(frozen=True)
+class Step:
+    line: int
+    verb: str
+    kind: str = ""
+    at: Tile | None = None
+    to: Tile | None = None
+    number: float | None = None
+    test: str = ""
+    path: str = ""
+
+    @property
+    def ticks(self) -> int:
+        return round((self.number or 0) * TICKS_PER_SECOND)
+
+
+def read_script(path: Path, rules: Rules) -> list[Step]:
+    """Every mistake is reported before any step runs."""
+    steps, problems = [], []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        code = _COMMENT.sub(r"\1", line, count=1)
+        if code.strip():
+            try:
+                steps.append(_parse(number, code.strip(), rules))
+            except ValueError as error:
+                problems.append(Problem(str(path), str(error), number, len(code) - len(code.lstrip()) + 1))
+    if problems:
+        raise InputError(*problems)
+    return steps
+
+
+def _parse(line: int, text: str, rules: Rules) -> Step:
+    verb, *rest = text.split(None, 1)
+    verb = verb.lower().replace("_", "-")
+    if verb not in _FORMS:
+        raise ValueError(f"unknown step {quoted(verb)}. {suggestion(verb, _FORMS)}")
+    example, pattern, names = _FORMS[verb]
+    if re.search("[“”‘’]", text):
+        raise ValueError("this line has curly quotes. Replace them with straight ones.")
+    match = re.fullmatch(pattern, "".join(rest), re.I)
+    if match is None:
+        raise ValueError(f"can't read {quoted(text)}. Write it like this: {example}")
+    parts = {name: value for name, value in match.groupdict().items() if value}
+    step = Step(
+        line=line,
+        verb=verb,
+        kind=parts.get("kind", "").lower(),
+        at=_tile(parts.get("at")),
+        to=_tile(parts.get("to")),
+        number=float(parts["number"]) if "number" in parts else None,
+        test=parts.get("test", "").strip(),
+        path=parts.get("path", ""),
+    )
+    known = {"buildings": [*rules.buildings], "units": [*rules.units], "facts": _facts(step, rules)}.get(names)
+    if known is not None and step.kind not in known:
+        raise ValueError(f"{quoted(step.kind)} doesn't fit here. {suggestion(step.kind, known)}")
+    if verb == "wait" and (step.number or 0) > LONGEST_WAIT:
+        raise ValueError(f"a wait is at most {LONGEST_WAIT:,} seconds.")
+    return step
+
+
+def _facts(step: Step, rules: Rules) -> list[str]:
+    """What an `expect` of this form can name."""
+    if step.at is not None:
+        return [*rules.buildings, *rules.units, "nothing"]
+    return [*OUTCOMES] if step.number is None else [*COUNTERS, *rules.buildings, *rules.units]
+
+
+def _tile(text: str | None) -> Tile | None:
+    match = re.fullmatch(_TILE, text or "")
+    return (int(match[1]), int(match[2])) if match else None

@@ -1,0 +1,1 @@
+"""The command log, undo, saves and replays."""

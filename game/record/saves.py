@@ -1,0 +1,43 @@
+"""A save holds its level, its rules and the undo history, so it needs no other file."""
+
+from pathlib import Path
+from typing import Any
+
+from game.content.document import Document
+from game.content.level_file import read_level
+from game.content.rules_file import read_rules
+from game.content.table import Table
+from game.record.archive import Migration, reporting_damage, upgraded, write_archive
+from game.record.codec import decode_world, encode_world
+from game.record.session import Snapshot
+
+MIGRATIONS: tuple[Migration, ...] = ()
+SAVE_FORMAT = len(MIGRATIONS) + 1
+
+
+def write_save(path: Path, snapshot: Snapshot) -> None:
+    write_archive(path, encode_save(snapshot))
+
+
+def encode_save(snapshot: Snapshot) -> dict[str, Any]:
+    level = snapshot.world.level
+    return {
+        "type": "save",
+        "format": SAVE_FORMAT,
+        "level": {key: value for key, value in level.source.items() if key != "rules"},
+        "rules": level.rules.source,
+        "world": encode_world(snapshot.world),
+        "past": [encode_world(world) for world in snapshot.past],
+        "future": [encode_world(world) for world in snapshot.future],
+    }
+
+
+def decode_save(path: Path, data: dict[str, Any]) -> Snapshot:
+    with reporting_damage(path):
+        data = upgraded(path, data, MIGRATIONS)
+        document = Document(f"{path} (its rules)", data["rules"])
+        rules = read_rules(Table(document), document.data)
+        document.raise_problems()
+        level = read_level(Document(f"{path} (its level)", data["level"]), rules, path.stem)
+        past, future = (tuple(decode_world(level, state) for state in data[key]) for key in ("past", "future"))
+        return Snapshot(decode_world(level, data["world"]), past, future)

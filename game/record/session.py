@@ -1,0 +1,94 @@
+"""A game in progress: the world, its undo history, and the log of all that was done to it."""
+
+from dataclasses import dataclass, field
+
+from game.sim import rulebook
+from game.sim.commands import UNDOABLE, Command, Redo, Undo
+from game.sim.events import FIGHTING, Event, Happening
+from game.sim.plan import Plan
+from game.sim.state import world_hash
+from game.sim.tick import step
+from game.sim.world import PLAYING, World
+
+HASH_INTERVAL = 200  # ticks
+
+_POINTS_OF_NO_RETURN = FIGHTING | {Happening.DUSK}
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """What a save holds. Its worlds are never changed."""
+
+    world: World
+    past: tuple[World, ...] = ()
+    future: tuple[World, ...] = ()
+
+
+@dataclass
+class Log:
+    commands: list[tuple[int, Command]] = field(default_factory=list)  # with the ticks that came before each
+    hashes: dict[int, str] = field(default_factory=dict)  # by tick, before that tick's commands
+
+
+class Session:
+    """Live play, scripts and playback all go through `submit` and `tick`."""
+
+    def __init__(self, start: Snapshot) -> None:
+        self.start = start
+        self.world = start.world.copy()
+        self.ticks = 0
+        self.log = Log()
+        self._past, self._future = start.past, start.future
+        self._events: list[Event] = []
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.world.copy(keep_cache=False), self._past, self._future)
+
+    def plan(self, command: Command) -> Plan:
+        if not isinstance(command, Undo | Redo):
+            return rulebook.plan(self.world, command)
+        if self.world.outcome != PLAYING:
+            return Plan(f"The level is {self.world.outcome}.")
+        if isinstance(command, Undo):
+            return Plan() if self._past else Plan("There is nothing to undo.")
+        return Plan() if self._future else Plan("There is nothing to redo.")
+
+    def submit(self, command: Command) -> Plan:
+        """Carry out a command unless its plan is a refusal, and return the plan."""
+        plan = self.plan(command)
+        if plan.refusal:
+            return plan
+        self.log.commands.append((self.ticks, command))
+        if isinstance(command, Undo):
+            self._future += (self.world.copy(keep_cache=False),)
+            self.world, self._past = self._past[-1].copy(), self._past[:-1]
+        elif isinstance(command, Redo):
+            self._past += (self.world.copy(keep_cache=False),)
+            self.world, self._future = self._future[-1].copy(), self._future[:-1]
+        else:
+            if isinstance(command, UNDOABLE):
+                self._past, self._future = (*self._past, self.world.copy(keep_cache=False)), ()
+            self._note(rulebook.apply(self.world, plan))
+        return plan
+
+    def tick(self) -> None:
+        self._note(step(self.world))
+        self.ticks += 1
+        if self.ticks % HASH_INTERVAL == 0:
+            self.log.hashes[self.ticks] = world_hash(self.world)
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def fork(self) -> "Session":
+        """An independent session with the same start, log and present."""
+        twin = Session(self.snapshot())
+        twin.start, twin.ticks = self.start, self.ticks
+        twin.log = Log(list(self.log.commands), dict(self.log.hashes))
+        return twin
+
+    def _note(self, events: list[Event]) -> None:
+        self._events += events
+        if any(event.what in _POINTS_OF_NO_RETURN for event in events):
+            self._past = self._future = ()

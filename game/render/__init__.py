@@ -1,0 +1,1 @@
+"""The software renderer: arrays in, arrays out."""

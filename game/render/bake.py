@@ -1,0 +1,53 @@
+"""Kernels that turn overhead depth pictures into the light maps."""
+
+import numpy as np
+
+from game.arrays import Array
+from game.jit import helper, kernel
+
+
+@kernel
+def sunlit(
+    heights: Array,
+    sun_plane: Array,
+    start: tuple[int, int],
+    shift: tuple[float, float],
+    counts: tuple[float, float],
+    out: Array,
+) -> None:
+    """255 where the sun reaches the ground and 0 where not.
+
+    `heights` begins at texel `start`. `shift` is texels for each unit of height, and `counts` the sun map's
+    (scale, floor) for heights.
+    """
+    rows, columns = sun_plane.shape
+    for y in range(out.shape[0]):
+        for x in range(out.shape[1]):
+            height = max(heights[y, x], -1.0)
+            column = min(max(int(start[0] + x + 0.5 - height * shift[0]), 0), columns - 1)
+            row = min(max(int(start[1] + y + 0.5 - height * shift[1]), 0), rows - 1)
+            clearance = height + counts[1] - sun_plane[row, column] / counts[0]
+            out[y, x] = 255 if heights[y, x] < -1 else int(min(max(clearance * 10 + 2.0, 0.0), 1.0) * 255)
+
+
+@kernel
+def blur(values: Array, radius: int, spare: Array) -> None:
+    """Blur whole numbers in place, by two box blurs each way. `spare` has the transposed shape."""
+    for _ in range(2):
+        _blur_across(values, radius, spare)
+        _blur_across(spare, radius, values)
+
+
+@helper
+def _blur_across(source: Array, radius: int, transposed: Array) -> None:
+    # Whole numbers keep the running total exact, so a texel's value doesn't depend on where its page starts.
+    last, share = source.shape[1] - 1, (1 << 16) // (2 * radius + 1) + 1
+    for y in range(source.shape[0]):
+        row = source[y]
+        total = 0
+        for x in range(-radius, radius):
+            total += row[min(max(x, 0), last)]
+        for x in range(last + 1):
+            total += row[np.uint32(min(x + radius, last))]
+            transposed[x, y] = total * share >> 16
+            total -= row[np.uint32(max(x - radius, 0))]

@@ -1,0 +1,96 @@
+"""Meshes, instances of them, and the land: what the renderer is given to draw."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.arrays import Array, Floats, Mask
+
+CHUNK = 8  # tiles along each side of the squares that are culled whole
+
+INSTANCE = np.dtype(
+    [
+        ("mesh", np.int32),
+        ("id", np.uint32),
+        ("tint", np.uint32),  # 0xAARRGGBB, mixed into the mesh's colours by AA
+        ("draped", np.bool_),  # each vertex is lifted by the ground's height under it
+        ("unlit", np.bool_),  # drawn in the tint alone, with AA as opacity
+        ("bias", np.float32),  # units towards the camera, for depth only
+        ("axes", np.float32, (3, 3)),
+        ("origin", np.float32, (3,)),
+    ],
+    align=True,
+)
+
+
+class Meshes(NamedTuple):
+    vertices: Array  # float32 [n, 3]
+    faces: Array  # uint32 [n, 3], counted from the mesh's first vertex
+    colours: Array  # uint32 for each face; a top byte other than zero makes it glow
+    ranges: Array  # int32 [mesh, 4]: first vertex, vertex count, first face, face count
+    radii: Array  # of a sphere about each mesh's origin that holds it
+    most_vertices: int
+
+
+class Land(NamedTuple):
+    heights: Array  # float32 world units at each corner
+    solid: Mask
+    wet: Mask
+    main_diagonal: Mask
+    colours: Array  # uint32 [y, x, 2], one for each triangle
+    base: float  # how low the earthen sides reach
+    side_colours: Array  # uint32 [2]: the turf, and the earth below it
+    chunk_spans: Array  # float32 [y, x, 2]: the lowest and highest point in each chunk
+    scenery: Array  # instances, ordered by chunk
+    scenery_starts: Array  # int32: where each chunk's scenery begins, and one more for the end
+
+
+def pack_meshes(meshes: Sequence[tuple[Floats, Array]]) -> Meshes:
+    """From each mesh's triangles [n, 3, 3] and colours [n]."""
+    vertices, faces, ranges, radii = [], [], [], []
+    vertex_count = face_count = 0
+    for triangles, _ in meshes:
+        corners, indices = np.unique(triangles.reshape(-1, 3).round(6) + 0.0, axis=0, return_inverse=True)
+        vertices.append(corners)
+        faces.append(indices.reshape(-1, 3))
+        ranges.append((vertex_count, len(corners), face_count, len(triangles)))
+        radii.append(np.linalg.norm(corners, axis=1).max(initial=0))
+        vertex_count += len(corners)
+        face_count += len(triangles)
+    return Meshes(
+        np.concatenate(vertices).astype(np.float32),
+        np.concatenate(faces).astype(np.uint32),
+        np.concatenate([colours for _, colours in meshes]).astype(np.uint32),
+        np.array(ranges, np.int32),
+        np.array(radii, np.float32),
+        max(len(corners) for corners in vertices),
+    )
+
+
+def instances(mesh: ArrayLike, origins: ArrayLike, axes: ArrayLike | None = None, **fields: ArrayLike) -> Array:
+    """One instance at each origin. Every other argument is one value, or one for each."""
+    points = np.reshape(origins, (-1, 3))
+    made = np.zeros(len(points), INSTANCE)
+    made["mesh"], made["origin"], made["axes"] = mesh, points, np.eye(3) if axes is None else axes
+    for name, value in fields.items():
+        made[name] = value
+    return made
+
+
+def joined(groups: Sequence[Array]) -> Array:
+    # As bytes, because numpy joins structured arrays field by field, which is many times slower.
+    raw = [np.ascontiguousarray(group).view(np.uint8) for group in groups]
+    return np.concatenate(raw).view(INSTANCE) if raw else np.zeros(0, INSTANCE)
+
+
+def turned(angles: ArrayLike, scales: ArrayLike = 1.0) -> Floats:
+    """Axes [n, 3, 3] that turn +x towards +y on the map by `angles` radians."""
+    radians = np.atleast_1d(np.asarray(angles, np.float64))
+    axes = np.zeros((len(radians), 3, 3))
+    axes[:, 0, 0] = axes[:, 2, 2] = np.cos(radians)
+    axes[:, 2, 0] = np.sin(radians)
+    axes[:, 0, 2] = -axes[:, 2, 0]
+    axes[:, 1, 1] = 1
+    return np.asarray(axes * np.reshape(scales, (-1, 1, 1)), np.float64)

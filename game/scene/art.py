@@ -1,0 +1,79 @@
+"""The palette and all models, packed into meshes."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.arrays import Array, Floats
+from game.content.models import Model, Palette, load_models, load_palette
+from game.content.problems import InputError, Problem, suggestion
+from game.content.solids import normals, rotation, shape_triangles
+from game.render.meshes import Meshes, pack_meshes
+
+_GLOWS = 1 << 24
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """A model with the mesh number of each of its parts."""
+
+    model: Model
+    meshes: tuple[int, ...]
+    low: Floats
+    high: Floats
+
+
+class Art:
+    def __init__(self, palette: Palette, models: dict[str, Model]) -> None:
+        self.palette = palette
+        self._pending: list[tuple[Floats, Array]] = []
+        self._figures = {name: self._figure(model) for name, model in models.items()}
+        self.marks = {name: self._add(shape, np.zeros(len(shape))) for name, shape in _mark_shapes().items()}
+        self.meshes: Meshes = pack_meshes(self._pending)
+
+    @classmethod
+    def load(cls) -> "Art":
+        palette = load_palette()
+        return cls(palette, load_models(palette))
+
+    def figure(self, name: str) -> Figure:
+        if name not in self._figures:
+            advice = f'Add it, or set model = "..." in the rules. {suggestion(name, self._figures)}'
+            raise InputError(Problem(f"assets/models/{name}.toml", f"there is no such model. {advice}"))
+        return self._figures[name]
+
+    def _figure(self, model: Model) -> Figure:
+        meshes = tuple(self._add(part.triangles, part.colours + part.glows * _GLOWS) for part in model.parts)
+        corners = np.concatenate([part.triangles.reshape(-1, 3) for part in model.parts])
+        return Figure(model, meshes, corners.min(axis=0), corners.max(axis=0))
+
+    def _add(self, triangles: Floats, colours: Array) -> int:
+        self._pending.append((triangles, colours))
+        return len(self._pending) - 1
+
+
+def _mark_shapes() -> dict[str, Floats]:
+    """Shapes one unit across. All but the puff are flat, to be draped on the ground."""
+    bar = shape_triangles("patch", 4, (1, 1)) * (1, 1, 0.14)
+    return {
+        "tile": shape_triangles("patch", 4, (1, 1)),
+        "frame": _band(4, math.sqrt(0.5), math.sqrt(0.5) * 0.88),
+        "puff": shape_triangles("ball", 5, (1, 1)) - (0, 0.5, 0),
+        "disc": _band(12, 0.5, 0),
+        "ring": _band(20, 0.5, 0.41),
+        "range": _band(96, 0.5, 0.492),
+        "cross": np.concatenate([bar * 0.8 @ rotation(1, angle).T for angle in (45, -45)]),
+        "chevron": np.concatenate(
+            [(bar * (0.7, 1, 1.6) - (0.24, 0, 0)) @ rotation(1, angle).T + (0.2, 0, 0) for angle in (45, -45)]
+        ),
+    }
+
+
+def _band(sides: int, outer: float, inner: float) -> Floats:
+    angles = (np.arange(sides + 1) + 0.5) * math.tau / sides
+    circle = np.stack([np.cos(angles), np.zeros_like(angles), -np.sin(angles)], axis=1)
+    this, after = circle[:-1], circle[1:]
+    halves = ((this * outer, after * outer, after * inner), (this * outer, after * inner, this * inner))
+    triangles = np.concatenate([np.stack(corners, axis=1) for corners in halves])
+    return np.asarray(triangles[normals(triangles)[:, 1] > 0])

@@ -1,0 +1,31 @@
+"""The light and the backdrop, from day to night."""
+
+import numpy as np
+
+from game.content.models import Palette
+from game.render.lighting import TOWARDS_SUN
+from game.render.project import Light
+
+# The sun's and the sky's red, green and blue: by day, at dusk and at night.
+_HOURS = np.array(
+    [
+        [(0.68, 0.57, 0.38), (0.58, 0.64, 0.76)],
+        [(0.72, 0.40, 0.20), (0.48, 0.46, 0.62)],
+        [(0.15, 0.21, 0.30), (0.30, 0.35, 0.58)],
+    ]
+)
+
+
+def light_at(darkness: float) -> Light:
+    """`darkness` runs from 0 by day to 1 at night."""
+    hour = min(int(darkness * 2), 1)
+    sun, sky = _HOURS[hour] + (_HOURS[hour + 1] - _HOURS[hour]) * (darkness * 2 - hour)
+    x, height, y = TOWARDS_SUN
+    return Light((x, height, y), tuple(sun.tolist()), tuple(sky.tolist()), float(darkness))
+
+
+def backdrop_at(darkness: float, palette: Palette) -> tuple[int, int]:
+    def mixed(day: int, night: int) -> int:
+        return sum(round((day >> s & 255) * (1 - darkness) + (night >> s & 255) * darkness) << s for s in (16, 8, 0))
+
+    return mixed(palette["sky_top"], palette["night_top"]), mixed(palette["sky_bottom"], palette["night_bottom"])

@@ -1,0 +1,51 @@
+"""Icons, drawn from the models by the game's own renderer."""
+
+import numpy as np
+
+from game.arrays import Array
+from game.geometry.view import View
+from game.render import ids
+from game.render.meshes import instances, joined, turned
+from game.render.renderer import Renderer, Scene
+from game.scene.art import Art
+from game.scene.daylight import light_at
+from game.scene.land import build_land
+from game.terrain import Ground, Terrain
+
+
+class IconStudio:
+    def __init__(self, art: Art) -> None:
+        self._art = art
+        self._renderer = Renderer(threads=1)
+        self._nowhere = build_land(Terrain(np.full((1, 1), Ground.VOID, np.uint8), np.zeros((2, 2), np.uint8)), art)
+        self._no_casters = joined([])
+
+    def draw(self, model: str, side: int) -> Array:
+        """RGBA [side, side, 4], clear around the model. What joins neighbours is shown running east to west."""
+        figure, parts, corners = self._art.figure(model), [], []
+        for part, mesh in zip(figure.model.parts, figure.meshes, strict=True):
+            quarters = {"always": [0], "joined": [0, 2], "unjoined": [1, 3]}.get(part.shown, [])
+            for axes in turned(np.array(quarters) * np.pi / 2):
+                parts.append(instances(mesh, (0, 0, 0), axes, id=ids.BUILDING))
+                corners.append(part.triangles.reshape(-1, 3) @ axes.T)
+        # Foundations belong underground.
+        solid = joined(parts)
+        points = np.maximum(np.concatenate(corners), (-np.inf, 0, -np.inf))
+        view = View((0, 0, 0), (side, side), zoom=side)
+        seen = view.camera.project_many(points)
+        right, up, _ = np.array(view.camera.axes)
+        offset = ((seen.min(axis=0) + seen.max(axis=0)) / 2 - side / 2) / view.pixels_per_unit
+        view = View(
+            tuple(right * offset[0] - up * offset[1]),
+            (side, side),
+            zoom=side * side * 0.96 / float(np.ptp(seen, axis=0).max()),
+        )
+        scene = Scene(
+            self._nowhere, self._art.meshes, light_at(0), (0x606470, 0x606470), casters=self._no_casters, objects=solid
+        )
+        frame = self._renderer.draw(scene, view.camera)
+        rows = np.arange(side)[:, None] + 0.5
+        heights = (
+            ((side / 2 - rows) / view.pixels_per_unit) * up[1] - frame.depth * view.camera.axes[2][1] + view.target[1]
+        )
+        return np.dstack([frame.rgb(), ((frame.ids != ids.SKY) & (heights > -0.08)) * np.uint8(255)])

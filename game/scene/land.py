@@ -1,0 +1,101 @@
+"""Colours a terrain, and plants its trees and rocks."""
+
+import math
+
+import numpy as np
+
+from game.arrays import Array, Floats
+from game.render import ids
+from game.render.meshes import CHUNK, Land, instances, joined, turned
+from game.scene.art import Art
+from game.terrain import MAX_SLOPE, STEP, Ground, Terrain
+
+_EARTH_DEPTH = 0.9
+_SCENERY_HEIGHT = 2.0
+_SCENERY = {
+    Ground.FOREST: ("pine", "pine", "pine", "pine", "pine", "oak", "oak", "oak", "birch"),
+    Ground.ROCK: ("boulder", "boulder", "crag"),
+}
+_FLOORS = ("grass", "sand", "water", "forest_floor", "rock_floor", "earth")  # in the order of `Ground`
+
+
+def build_land(terrain: Terrain, art: Art) -> Land:
+    heights = terrain.heights.astype(np.float32) * np.float32(STEP)
+    base = float(heights.min()) - _EARTH_DEPTH
+    rows, columns = -(-terrain.height // CHUNK), -(-terrain.width // CHUNK)
+    tops = np.maximum.reduce([heights[:-1, :-1], heights[:-1, 1:], heights[1:, :-1], heights[1:, 1:]])
+    tops = np.pad(tops, ((0, rows * CHUNK - terrain.height), (0, columns * CHUNK - terrain.width)))
+    highest = tops.reshape(rows, CHUNK, columns, CHUNK).max(axis=(1, 3)) + _SCENERY_HEIGHT
+    scenery = _scenery(terrain, art)
+    y, x = np.divmod(scenery["id"] & ids.NUMBER_MASK, terrain.width)
+    chunks = y // CHUNK * columns + x // CHUNK
+    order = np.argsort(chunks, kind="stable")
+    return Land(
+        heights=heights,
+        solid=terrain.solid,
+        wet=terrain.ground == Ground.WATER,
+        main_diagonal=terrain.main_diagonal,
+        colours=_colours(terrain, art),
+        base=base,
+        side_colours=np.array([art.palette["turf"], art.palette["earth"]], np.uint32),
+        chunk_spans=np.stack([np.full_like(highest, base), highest], axis=-1),
+        scenery=scenery[order],
+        scenery_starts=np.searchsorted(chunks[order], np.arange(rows * columns + 1)).astype(np.int32),
+    )
+
+
+def _chance(x: Array, y: Array, salt: int) -> Floats:
+    """From 0 to 1, and fixed for each place, so that an edit elsewhere moves no tree."""
+    mixed = x.astype(np.uint32) * 0x9E3779B1 ^ y.astype(np.uint32) * 0x85EBCA77 ^ (salt * 0x27D4EB2F & 0xFFFFFFFF)
+    for multiplier in (0x7FEB352D, 0x846CA68B):
+        mixed = (mixed ^ mixed >> 15) * multiplier
+    return np.asarray((mixed >> 8) / 2**24)
+
+
+def _colours(terrain: Terrain, art: Art) -> Array:
+    def rgb(name: str) -> Array:
+        return np.array([art.palette[name] >> shift & 255 for shift in (16, 8, 0)], np.float32)
+
+    def mix(where: Array, name: str, share: Array | float) -> None:
+        colours[where] += (rgb(name) - colours[where]) * np.broadcast_to(share, where.shape)[where][:, None]
+
+    x, y = np.meshgrid(np.arange(terrain.width), np.arange(terrain.height))
+    colours = np.stack([rgb(name) for name in _FLOORS])[terrain.ground]
+    drift = np.sin(x * 0.23 + 2 * np.sin(y * 0.17)) * np.sin(y * 0.21 + 2 * np.sin(x * 0.13))
+    dryness = drift * 0.4 + (terrain.heights[:-1, :-1] - terrain.heights.mean()) * 0.07
+    grass, water = terrain.ground == Ground.GRASS, terrain.ground == Ground.WATER
+    mix(grass, "grass_dry", np.clip(dryness, 0, 1))
+    mix(grass, "grass_lush", np.clip(-dryness, 0, 1))
+    mix(water, "water_deep", np.clip(_share_around(water) * 2 - 1.1, 0, 1))
+    mix(~water & (terrain.slope > MAX_SLOPE), "cliff", 0.9)
+    grain = np.where(water, 0.02, 0.035)
+    packed = []
+    for half in (0, 1):
+        shaded = colours * (1 + (_chance(x, y, half) - 0.5) * grain)[..., None]
+        red, green, blue = np.moveaxis(np.clip(shaded, 0, 255).astype(np.uint32), -1, 0)
+        packed.append(red << 16 | green << 8 | blue)
+    return np.stack(packed, axis=-1)
+
+
+def _share_around(mask: Array) -> Floats:
+    """The share of the 5×5 tiles round each that are set."""
+    padded = np.pad(mask, 2, mode="edge").astype(np.float32)
+    across = sum(padded[:, i : i + mask.shape[1]] for i in range(5))
+    return np.asarray(sum(np.asarray(across)[i : i + mask.shape[0]] for i in range(5)) / 25)
+
+
+def _scenery(terrain: Terrain, art: Art) -> Array:
+    groups = []
+    for ground, models in _SCENERY.items():
+        y, x = np.nonzero(terrain.ground == ground)
+        east, south = x + 0.38 + _chance(x, y, 2) * 0.24, y + 0.38 + _chance(x, y, 3) * 0.24
+        origins = np.stack([east, terrain.surface(east, south), south], axis=1)
+        axes = turned(_chance(x, y, 4) * math.tau, 0.85 + _chance(x, y, 5) * 0.4)
+        shade = (_chance(x, y, 6) * 40).astype(np.uint32) << 24 | 0x20402C
+        chosen = (_chance(x, y, 7) * len(models)).astype(int)
+        owners = ids.SCENERY + y * terrain.width + x
+        for number, name in enumerate(models):
+            these = chosen == number
+            for mesh in art.figure(name).meshes:
+                groups.append(instances(mesh, origins[these], axes[these], id=owners[these], tint=shade[these]))
+    return joined(groups)

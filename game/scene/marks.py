@@ -1,0 +1,122 @@
+"""Flat marks on the ground, and the words and previews that go with them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.arrays import Array
+from game.geometry.ray import Point
+from game.render.meshes import instances, joined, turned
+from game.scene.art import Art
+from game.sim.entities import Building
+from game.sim.raids import Approach
+from game.terrain import Tile
+
+_FLOATING = 0.1  # a mark is drawn this far towards the camera, so that it covers roads
+
+
+class Tone(IntEnum):
+    """A meaning and its colour. Good is blue and bad also gets a cross, so nothing rests on red against green."""
+
+    PLAIN = 0xFFFFFF
+    QUIET = 0xB9C2D0
+    GOOD = 0x8FD8FF
+    GOLD = 0xFFD666
+    WARNING = 0xFFAA55
+    BAD = 0xFF5A50
+    SHADOW = 0x14203A
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+@dataclass(frozen=True)
+class Tag:
+    """Words over a point in the world."""
+
+    point: Point
+    line: Line
+    opacity: float = 1.0
+    pinned: bool = False  # stays at the window's edge when its point is out of view
+
+
+@dataclass
+class Preview:
+    """What a tool wants shown this frame. None of it is ever in the world."""
+
+    marks: list[Array] = field(default_factory=list)
+    ghosts: list[tuple[Sequence[Building], Tone]] = field(default_factory=list)
+    highlights: dict[int, Tone] = field(default_factory=dict)  # by entity id
+    lines: list[Line] = field(default_factory=list)  # beside the cursor
+    tags: list[Tag] = field(default_factory=list)
+    box: tuple[tuple[int, int], tuple[int, int]] | None = None
+    approaches: list[Approach] | None = None  # tonight's routes, if the tool would change them
+    grid: bool = False
+
+
+def marks(
+    art: Art,
+    shape: str,
+    places: ArrayLike,
+    tone: int,
+    opacity: int = 255,
+    size: ArrayLike = 1.0,
+    angles: ArrayLike = 0.0,
+    layer: int = 1,
+) -> Array:
+    """`places` are map positions [n, 2]. Where marks overlap, only the highest layer shows."""
+    origins = np.insert(np.reshape(places, (-1, 2)).astype(np.float64), 1, 0, axis=1)
+    axes = turned(np.broadcast_to(angles, len(origins)), size)
+    return instances(
+        art.marks[shape],
+        origins,
+        axes,
+        draped=True,
+        unlit=True,
+        tint=opacity << 24 | tone,
+        bias=_FLOATING + layer * 0.03,
+    )
+
+
+def centres(tiles: Iterable[Tile]) -> Array:
+    return np.array(list(tiles), np.float64).reshape(-1, 2) + 0.5
+
+
+def tile_marks(art: Art, tiles: Iterable[Tile], tone: Tone, opacity: int = 70) -> Array:
+    places = centres(tiles)
+    return joined([marks(art, "tile", places, tone, opacity, layer=2), marks(art, "frame", places, tone, 235, layer=3)])
+
+
+def fault_marks(art: Art, tiles: Iterable[Tile]) -> Array:
+    places = centres(tiles)
+    return joined(
+        [marks(art, "tile", places, Tone.BAD, 190, layer=4), marks(art, "cross", places, Tone.PLAIN, layer=5)]
+    )
+
+
+def trail(
+    art: Art,
+    shape: str,
+    corners: ArrayLike,
+    tone: Tone,
+    size: float,
+    spacing: float,
+    shift: float = 0.0,
+    opacity: int = 220,
+) -> Array:
+    """Marks along a line of map positions, spaced from its far end so that they stay put as it shortens."""
+    points = np.reshape(corners, (-1, 2))
+    along = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(points, axis=0), axis=1))])
+    stops = np.arange(along[-1] - spacing + shift % spacing, 0, -spacing)
+
+    def at(distances: Array) -> Array:
+        return np.stack([np.interp(distances, along, points[:, axis]) for axis in (0, 1)], axis=1)
+
+    dx, dy = (at(stops + 0.4) - at(stops - 0.4)).T
+    return marks(art, shape, at(stops), tone, opacity, size, np.arctan2(dy, dx), layer=2)

@@ -1,0 +1,85 @@
+"""Marks that the game itself shows: coming raids, goals, and where units are going."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from game.arrays import Array
+from game.content.level import Raid
+from game.content.rules import SUBTILE
+from game.render.meshes import instances
+from game.scene.art import Art
+from game.scene.marks import Line, Tag, Tone, centres, marks, trail
+from game.scene.posing import Poses
+from game.sim import economy, raids
+from game.sim.crowd import MOVE
+from game.sim.entities import post_of
+from game.sim.raids import Approach
+from game.sim.world import DAY, World
+from game.terrain import Tile
+
+_MOST_ROUTES = 24
+
+
+def describe_raid(raid: Raid) -> str:
+    return ", ".join(f"{count} {name}{'s' * (count != 1)}" for name, count in raid.units.items())
+
+
+def raid_routes(art: Art, approaches: list[Approach], tone: Tone, clock: float, opacity: int = 230) -> list[Array]:
+    routes = dict.fromkeys(approach.tiles for approach in approaches if len(approach.tiles) > 1)
+    made = [trail(art, "chevron", centres(tiles), tone, 0.62, 1.0, clock * 0.7, opacity) for tiles in routes]
+    breaches = {building.at for approach in approaches for building in approach.breaks[:-1]}
+    return [*made, marks(art, "ring", centres(breaches), tone, opacity, 1.5, layer=4)]
+
+
+def flags(art: Art, world: World) -> tuple[list[Array], list[Array]]:
+    """The banners of raid points and goals, and the rings under them."""
+    tonight = list(dict.fromkeys(raid.start for raid in raids.raids_on(world.level, world.day)))
+    later = {raid.start for raid in world.level.raids if raid.night > world.day} - set(tonight)
+    goals = [g.at for i, g in enumerate(world.level.goals) if g.kind == "reach" and g.at and i not in world.goals_met]
+    banners = [
+        instances(art.figure(model).meshes[0], np.insert(centres(tiles), 1, 0, axis=1), draped=True, id=255)
+        for model, tiles in (("raid_banner", tonight), ("goal_flag", goals))
+    ]
+    rings = ((tonight, Tone.BAD, 255), (later, Tone.BAD, 130), (goals, Tone.GOLD, 255))
+    return banners, [marks(art, "ring", centres(tiles), tone, opacity, layer=3) for tiles, tone, opacity in rings]
+
+
+def standing_tags(world: World) -> list[Tag]:
+    """By day: who comes tonight, and which buildings give nothing."""
+    if world.phase != DAY:
+        return []
+
+    def over(tile: Tile, lift: float, line: Line, pinned: bool = False) -> Tag:
+        x, height, y = world.terrain.centre(tile)
+        return Tag((x, height + lift, y), line, pinned=pinned)
+
+    def find() -> list[Tag]:
+        coming: dict[Tile, list[str]] = {}
+        for raid in raids.raids_on(world.level, world.day):
+            coming.setdefault(raid.start, []).append(describe_raid(raid))
+        troubles = dict.fromkeys(sorted(economy.cut_off(world.layout)), "Cut off")
+        for key, harvest in forecast.harvests.items():
+            if harvest.workers < harvest.needs and any(harvest.potential.values()):
+                troubles[key] = "Short of workers" if harvest.workers else "No workers"
+        made = [over(tile, 1.9, Line(", ".join(texts), Tone.BAD), pinned=True) for tile, texts in coming.items()]
+        return made + [
+            over(world.buildings[key].tiles[-1], 1.6, Line(text, Tone.WARNING)) for key, text in troubles.items()
+        ]
+
+    forecast = economy.forecast(world)
+    return world.layout.derived(("tags", world.day, id(forecast)), find)
+
+
+def unit_routes(art: Art, world: World, poses: Poses, unit_ids: Collection[int]) -> list[Array]:
+    made, ends = [], list[Tile]()
+    marching = np.flatnonzero(np.isin(poses.ids, list(unit_ids)) & (world.units["order"] == MOVE))
+    for count, index in enumerate(marching.tolist()):
+        key, post = int(poses.ids[index]), post_of(world.units[index])
+        stops = (post, *world.queues.get(key, ()))
+        ends += stops
+        if count < _MOST_ROUTES:
+            legs = np.array(world.routes.get(key, ()), np.float64).reshape(-1, 2) / SUBTILE
+            corners = np.concatenate([poses.feet[index : index + 1, ::2], legs, centres(stops)])
+            made.append(trail(art, "disc", corners, Tone.PLAIN, 0.17, 0.5))
+    return [*made, marks(art, "ring", centres(ends), Tone.PLAIN, 255, 0.7, layer=4)]

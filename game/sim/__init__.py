@@ -1,0 +1,1 @@
+"""The deterministic simulation: integers only, a fixed tick, and every change a command."""

@@ -1,0 +1,138 @@
+"""Blows, arrows and their consequences."""
+
+import math
+
+import numpy as np
+
+from game.arrays import Array
+from game.content.rules import Weapon
+from game.sim import crowd
+from game.sim.crowd import ATTACK, COARSE, RAID
+from game.sim.entities import ARROW, Building, Point, appended, kind_table, position_of, tile_of
+from game.sim.events import Event, Happening
+from game.sim.movement import empty_cells, finish_order
+from game.sim.plan import Blast
+from game.sim.routing import follow, free_tiles, taken_posts
+from game.sim.world import LOST, World
+
+Arrow = tuple[int, ...]
+
+
+def fight(world: World, events: list[Event]) -> Array:
+    """Strike and shoot, and return what each unit means to do with its feet."""
+    units, layout = world.units, world.layout
+    intents, aims = np.empty((len(units), 4), np.int64), np.empty(len(layout.towers), np.int64)
+    cells = empty_cells(2, world.terrain.height // COARSE + 1, world.terrain.width // COARSE + 1)
+    grids, links = (layout.friends.weights, layout.enemies.weights), np.empty(len(units), np.int64)
+    kinds = kind_table(world.rules)
+    due = crowd.engage(units, kinds, layout.boxes, layout.towers, grids, world.furious, cells, links, intents, aims)
+    if world.reloads:
+        world.reloads = {key: ticks - 1 for key, ticks in world.reloads.items() if ticks > 1}
+    _land_arrows(world, events)
+    if due and (loosed := _strike(world, intents, events) + _shoot_from_towers(world, aims, events)):
+        world.arrows = appended(world.arrows, np.array(loosed, ARROW))
+    return intents
+
+
+def _strike(world: World, intents: Array, events: list[Event]) -> list[Arrow]:
+    loosed = []
+    for index in np.flatnonzero(intents[:, 3]).tolist():
+        unit, (_, x, y, victim) = world.units[index], intents[index].tolist()
+        weapon = world.kind_of(unit).weapon
+        assert weapon is not None
+        if weapon.arrows:
+            loosed.append(_arrow(world, int(unit["id"]), position_of(unit), victim, (x, y), weapon, events))
+        else:
+            _wound(world, victim, weapon.siege if victim in world.buildings else weapon.damage, False, events)
+    return loosed
+
+
+def _shoot_from_towers(world: World, aims: Array, events: list[Event]) -> list[Arrow]:
+    loosed = []
+    for index in np.flatnonzero(aims >= 0).tolist():
+        tower, foe = world.buildings[int(world.layout.towers[index]["id"])], world.units[aims[index]]
+        if tower.id not in world.reloads and (weapon := tower.kind.weapon):
+            world.reloads[tower.id] = weapon.reload
+            loosed.append(_arrow(world, tower.id, tower.centre, int(foe["id"]), position_of(foe), weapon, events))
+    return loosed
+
+
+def _arrow(
+    world: World, source: int, start: Point, victim: int, end: Point, weapon: Weapon, events: list[Event]
+) -> Arrow:
+    events.append(Event(Happening.SHOT, start, source))
+    flight = math.isqrt((end[0] - start[0]) ** 2 + (end[1] - start[1]) ** 2) // world.rules.night.arrow_speed + 1
+    return source, *start, victim, weapon.siege if victim in world.buildings else weapon.damage, 0, flight
+
+
+def _land_arrows(world: World, events: list[Event]) -> None:
+    if not len(world.arrows):
+        return
+    world.arrows["age"] += 1
+    landed = world.arrows["age"] >= world.arrows["flight"]
+    for arrow in world.arrows[landed]:
+        _wound(world, int(arrow["target"]), int(arrow["damage"]), True, events)
+    world.arrows = world.arrows[~landed]
+
+
+def _wound(world: World, victim: int, damage: int, by_arrow: bool, events: list[Event]) -> None:
+    if building := world.buildings.get(victim):
+        world.damage[victim] = world.damage.get(victim, 0) + damage
+        events.append(Event(Happening.HIT, building.centre, victim, damage, building=building))
+    elif (unit := world.unit(victim)) is not None:
+        damage = max(damage - world.kind_of(unit).armour, 1) if by_arrow else damage
+        unit["health"] -= damage
+        events.append(Event(Happening.HIT, position_of(unit), victim, damage))
+
+
+def blast(world: World, blast: Blast, events: list[Event]) -> None:
+    caster = world.unit(blast.caster)
+    assert caster is not None
+    ability = world.kind_of(caster).ability
+    assert ability is not None
+    caster["recharge"] = ability.reload
+    events.append(Event(Happening.BLAST, blast.centre, blast.caster, ability.radius))
+    for victim in blast.victims:
+        _wound(world, victim, ability.damage, False, events)
+    clear_the_fallen(world, events)
+
+
+def clear_the_fallen(world: World, events: list[Event]) -> None:
+    struck = {event.subject for event in events if event.what is Happening.HIT}
+    if not struck:
+        return
+    dead = world.units["health"] <= 0
+    ruins = [b for key in sorted(struck) if (b := world.buildings.get(key)) and world.health_of(b) <= 0]
+    gone = world.units["id"][dead].tolist() + [building.id for building in ruins]
+    if not gone:
+        return
+    for unit in world.units[dead]:
+        kind = world.kind_of(unit)
+        events.append(Event(Happening.FELL, position_of(unit), int(unit["id"]), text=kind.name))
+        world.count("enemies slain" if kind.enemy else "defenders lost")
+        if kind.leader:
+            world.fallen += (int(unit["kind"]),)
+    world.remove_units(dead)
+    if ruins:
+        _collapse(world, ruins, events)
+    for index in np.flatnonzero(np.isin(world.units["target"], gone) & (world.units["order"] == ATTACK)).tolist():
+        unit = world.units[index]
+        unit["post_x"], unit["post_y"] = free_tiles(world.layout.friends, tile_of(unit), 1, taken_posts(world))[0]
+        follow(world, unit, ())
+        finish_order(world, unit)
+
+
+def _collapse(world: World, ruins: list[Building], events: list[Event]) -> None:
+    for building in ruins:
+        kind = building.kind
+        events.append(Event(Happening.DESTROYED, building.centre, building.id, building=building))
+        world.count("camps destroyed" if kind.enemy else "buildings lost")
+        for name, amount in kind.loot.items():
+            world.stock[name] += amount
+        if kind.loot:
+            events.append(Event(Happening.YIELDED, building.centre, building.id, goods=kind.loot))
+        if kind.heart:
+            world.outcome = LOST
+            events.append(Event(Happening.ENDED, text=f"The {kind.name} has fallen."))
+    world.rebuild((), [building.id for building in ruins])
+    world.units["lost"] |= world.units["order"] == RAID

@@ -1,0 +1,54 @@
+"""What a plan would lead to, found by carrying it out on a copy of the world."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from game.content.rules import RESOURCES, Goods
+from game.sim import economy, raids, rulebook
+from game.sim.economy import Harvest
+from game.sim.layout import weapon_range
+from game.sim.plan import Plan
+from game.sim.world import World
+
+
+@dataclass(frozen=True)
+class Consequences:
+    harvest: Harvest | None  # of the new building
+    others: Mapping[int, Goods]  # the change in the daily yield of each building that is already there
+    income: Goods  # the change for the whole town, before meals
+    people: int
+    range: int
+    cuts_off: frozenset[int]
+    approaches: list[raids.Approach]  # tonight's, afterwards
+    reroutes: bool
+
+
+def foresee(world: World, plan: Plan) -> Consequences:
+    """`plan` must be one that is allowed, or refused only for its cost."""
+    after = world.copy()
+    rulebook.apply(after, replace(plan, refusal=None, cost={}))
+    old, new = economy.forecast(world), economy.forecast(after)
+    changes = {
+        key: _difference(new.harvests[key].goods, old.harvests[key].goods)
+        for key in old.harvests
+        if key in new.harvests
+    }
+    first = plan.builds[0] if plan.builds else None
+    approaches = raids.approaches(after.layout, world.day)
+    return Consequences(
+        harvest=new.harvests.get(first.id) if first else None,
+        others={key: change for key, change in changes.items() if change},
+        income=_difference(new.income, old.income),
+        people=economy.population(after) - economy.population(world),
+        range=weapon_range(world.terrain, first) if first else 0,
+        cuts_off=frozenset(
+            key for key in economy.cut_off(after.layout) - economy.cut_off(world.layout) if key in world.buildings
+        ),
+        approaches=approaches,
+        reroutes=approaches != raids.approaches(world.layout, world.day),
+    )
+
+
+def _difference(after: Goods, before: Goods) -> Goods:
+    changes = {name: after.get(name, 0) - before.get(name, 0) for name in RESOURCES}
+    return {name: change for name, change in changes.items() if change}

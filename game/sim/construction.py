@@ -1,0 +1,186 @@
+"""The rule book for building, demolishing, repairing and training."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from game.content.footprints import ground_faults
+from game.content.problems import quoted, suggestion
+from game.content.rules import RESOURCES, SUBTILE, BuildingKind, Goods, describe_goods
+from game.sim import economy, raids
+from game.sim.commands import Build, Demolish, Repair, Train
+from game.sim.entities import Building, tile_of
+from game.sim.plan import Plan
+from game.sim.routing import free_tiles, taken_posts
+from game.sim.world import World
+from game.terrain import Tile
+
+OFF_THE_MAP = "That is off the map."
+
+
+def plan_build(world: World, command: Build) -> Plan:
+    kind = world.rules.buildings.get(command.kind)
+    if kind is None:
+        return Plan(
+            f"There is no building called {quoted(command.kind)}. {suggestion(command.kind, world.rules.buildings)}"
+        )
+    if not kind.buildable:
+        return Plan(f"The {kind.name} can't be built.")
+    end = command.to or command.at
+    if end != command.at and not (world.terrain.contains(command.at) and world.terrain.contains(end)):
+        return Plan(OFF_THE_MAP)
+    if end != command.at and not kind.dragged:
+        return Plan(f"The {kind.name} can't be dragged: place one at a time.")
+    sites, turn = drag_tiles(command.at, end, command.turn), 0 if kind.dragged else command.turn % 4
+    if len(sites) > 1:  # a drag runs over its own kind, and over what stands in for it, for nothing
+        sites = [site for site in sites if not _stands_in(world.layout.building_at(site), kind)] or sites[:1]
+    pieces, faults = _pieces(world, kind, sites, turn)
+    if not pieces:
+        ghosts = tuple(Building(0, kind, site, turn) for site in sites)
+        return Plan(next(iter(faults.values())), faults=tuple(faults), builds=ghosts, cost=kind.cost)
+    replaced = [old for piece in pieces for tile in piece.tiles if (old := world.layout.building_at(tile))]
+    skipped = f"{len(faults)} left out. {next(iter(faults.values()))}" if faults else None
+    plan = Plan(
+        warning=skipped,
+        faults=tuple(faults),
+        cost=_total([piece.kind.cost for piece in pieces]),
+        builds=tuple(pieces),
+        removes=tuple(dict.fromkeys(old.id for old in replaced)),
+    )
+    closed = {tile for piece in pieces for tile in piece.tiles} if kind.passes == "nobody" else set()
+    return _afforded(world, _with_units_moved(world, plan, closed))
+
+
+def drag_tiles(start: Tile, end: Tile, turn: int = 0) -> list[Tile]:
+    """An L from start to end. Every piece shares a side with the next, so walls seal and roads join."""
+    along_x_first = (abs(end[0] - start[0]) >= abs(end[1] - start[1])) != bool(turn % 2)
+    bend = (end[0], start[1]) if along_x_first else (start[0], end[1])
+    tiles = [start]
+    for goal in (bend, end):
+        while tiles[-1] != goal:
+            x, y = tiles[-1]
+            tiles.append((x + (goal[0] > x) - (goal[0] < x), y + (goal[1] > y) - (goal[1] < y)))
+    return tiles
+
+
+def _stands_in(building: Building | None, kind: BuildingKind) -> bool:
+    return building is not None and kind.name in (building.kind.name, *building.kind.replaces)
+
+
+def _pieces(world: World, kind: BuildingKind, sites: list[Tile], turn: int) -> tuple[list[Building], dict[Tile, str]]:
+    raid_points = {raid.start for raid in world.level.raids}
+    enemies = {tile_of(unit) for unit in world.units[world.units_that("enemy")]}
+    camps = world.layout.derived("camps", lambda: [b for b in world.buildings.values() if b.kind.territory])
+    pieces: list[Building] = []
+    faults: dict[Tile, str] = {}
+    for site in sites:
+        piece = Building(world.next_id + len(pieces), kind, site, turn)
+        found = {}
+        for tile in piece.tiles:
+            if (old := world.layout.building_at(tile)) and old.kind.name not in kind.replaces:
+                found[tile] = f"The {old.kind.name} is in the way."
+            elif tile in raid_points:
+                found[tile] = "Nothing can be built on a raid point."
+            elif tile in enemies:
+                found[tile] = "An enemy is in the way."
+            elif camp := next((camp for camp in camps if _in_territory(camp, tile)), None):
+                found[tile] = f"That is too close to the {camp.kind.name}."
+        found = ground_faults(world.terrain, kind, site, turn) | found
+        faults |= found
+        if not found:
+            pieces.append(piece)
+    return pieces, faults
+
+
+def _in_territory(camp: Building, tile: Tile) -> bool:
+    dx, dy = (tile[axis] * SUBTILE + SUBTILE // 2 - camp.centre[axis] for axis in (0, 1))
+    return dx * dx + dy * dy <= (camp.kind.territory * SUBTILE) ** 2
+
+
+def plan_demolish(world: World, command: Demolish) -> Plan:
+    found = {b.id: b for tile in command.tiles if (b := world.layout.building_at(tile))}
+    if not found:
+        on_map = all(world.terrain.contains(tile) for tile in command.tiles)
+        return Plan("There is nothing to demolish here." if on_map else OFF_THE_MAP)
+    doomed = [building for building in found.values() if building.kind.buildable]
+    if not doomed:
+        kept = next(iter(found.values()))
+        return Plan(f"The {kept.kind.name} can't be demolished.", faults=tuple(kept.tiles))
+    removes = tuple(building.id for building in doomed)
+    closed = {tile for b in doomed for tile in b.tiles if not world.terrain.walkable[tile[1], tile[0]]}
+    if closed and raids.stranded(world.layout.changed((), removes)) - raids.stranded(world.layout):
+        return Plan("The raiders' only way in must stay open.", faults=tuple(sorted(closed)))
+    percent = world.rules.town.refund_percent
+    refund = {name: -(amount * percent // 100) for name, amount in _total([b.kind.cost for b in doomed]).items()}
+    return _with_units_moved(world, Plan(cost=refund, removes=removes), closed)
+
+
+def _with_units_moved(world: World, plan: Plan, closed: set[Tile]) -> Plan:
+    """Whoever stands on a tile that is about to close steps to the nearest one that stays open."""
+    width, units = world.terrain.width, world.units
+    standing = units["y"] // SUBTILE * width + units["x"] // SUBTILE
+    steps: dict[int, Tile] = {}
+    for unit in units[np.isin(standing, [y * width + x for x, y in closed])]:
+        kind, tile = world.kind_of(unit), tile_of(unit)
+        grid = world.layout.grid(kind.enemy)
+        free = free_tiles(grid, tile, 1, taken_posts(world) | set(steps.values()), closed)
+        if not free:
+            return replace(plan, refusal=f"The {kind.name} has nowhere to step aside.", faults=(tile,))
+        steps[int(unit["id"])] = free[0]
+    return replace(plan, steps_aside=steps)
+
+
+def repair_cost(world: World, building: Building) -> Goods:
+    share, whole = (world.damage.get(building.id, 0) * world.rules.town.repair_percent, building.kind.health * 100)
+    return {name: -(-amount * share // whole) for name, amount in building.kind.cost.items()}
+
+
+def plan_repair(world: World, command: Repair) -> Plan:
+    damaged = [world.buildings[key] for key in sorted(world.damage) if not world.buildings[key].kind.enemy]
+    if command.at is not None:
+        damaged = [building for building in damaged if command.at in building.tiles]
+    if not damaged:
+        return Plan("There is nothing to repair.")
+    cost = _total([repair_cost(world, building) for building in damaged])
+    return _afforded(world, Plan(cost=cost, repairs=tuple(building.id for building in damaged)))
+
+
+def plan_train(world: World, command: Train) -> Plan:
+    schools = [b for b in world.buildings.values() if command.kind in b.kind.trains and not b.kind.enemy]
+    school = next((b for b in schools if command.at is None or command.at in b.tiles), None)
+    if school is None:
+        return Plan(
+            f"No building here trains a {command.kind}." if command.at else f"No building trains a {command.kind}."
+        )
+    cost = world.rules.units[command.kind].cost
+    if not economy.civilians(world):
+        return Plan("Nobody is left to train. Build a house.", cost=cost)
+    grid = world.layout.friends
+    door = max(school.surroundings, key=lambda tile: (grid.is_open(tile), _leads_home(world, tile)))
+    spots = free_tiles(grid, door, 1, taken_posts(world)) if grid.is_open(door) else []
+    if not spots:
+        return Plan(f"There is no room outside the {school.kind.name}.", cost=cost)
+    return _afforded(world, Plan(cost=cost, recruit=(world.rules.unit_number(command.kind), spots[0])))
+
+
+def _leads_home(world: World, tile: Tile) -> bool:
+    home = economy.way_home(world.layout)
+    return home is not None and home.cost(tile) is not None
+
+
+def _total(costs: Iterable[Goods]) -> dict[str, int]:
+    total: Counter[str] = Counter()
+    for cost in costs:
+        total.update(cost)
+    return {name: total[name] for name in RESOURCES if total[name]}
+
+
+def _afforded(world: World, plan: Plan) -> Plan:
+    short = {name: amount - world.stock[name] for name, amount in plan.cost.items() if amount > world.stock[name]}
+    if short and not plan.refusal:
+        return replace(
+            plan, refusal=f"Not enough {' or '.join(short)}: you are {describe_goods(short)} short.", too_dear=True
+        )
+    return plan

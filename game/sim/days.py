@@ -1,0 +1,52 @@
+"""Dusk and dawn."""
+
+from game.content.rules import describe_goods
+from game.sim import economy
+from game.sim.entities import tile_centre
+from game.sim.events import Event, Happening
+from game.sim.routing import free_tiles, taken_posts
+from game.sim.world import DAY, NIGHT, World
+
+
+def begin_night(world: World, events: list[Event]) -> None:
+    world.phase, world.night_ticks = NIGHT, 0
+    events.append(Event(Happening.DUSK, amount=world.day))
+
+
+def begin_day(world: World, events: list[Event]) -> None:
+    forecast, meal = economy.forecast(world), world.rules.town.meal
+    for key, harvest in forecast.harvests.items():
+        if any(harvest.goods.values()):
+            events.append(Event(Happening.YIELDED, world.buildings[key].centre, key, goods=harvest.goods))
+    for name, amount in forecast.income.items():
+        world.stock[name] += amount
+    eaten = min(forecast.meals, world.stock["food"])
+    world.stock["food"] -= eaten
+    world.hungry = -((eaten - forecast.meals) // meal) if meal else 0
+    for unit in world.units:
+        unit["health"], unit["recharge"] = world.kind_of(unit).health, 0
+    _revive(world)
+    report = [
+        ", ".join(f"{what}: {count}" for what, count in sorted(world.tally.items())).capitalize() or "A quiet night"
+    ]
+    report.append(f"Gathered {describe_goods(forecast.income)}")
+    if eaten:
+        report.append(f"The town ate {eaten} food")
+    if world.hungry:
+        report.append(f"Too hungry to work today: {world.hungry}")
+    world.phase, world.day, world.night_ticks, world.tally = DAY, world.day + 1, 0, {}
+    events.append(Event(Happening.DAWN, amount=world.day, text=".\n".join(report) + "."))
+
+
+def _revive(world: World) -> None:
+    """Fallen leaders return beside the keep, or else near where the level put them."""
+    grid, heart, waiting = world.layout.friends, world.layout.heart, []
+    for kind in world.fallen:
+        starts = [unit.at for unit in world.level.units if world.rules.unit_number(unit.kind) == kind]
+        doors = (heart.surroundings if heart else []) + starts
+        door = next(filter(grid.is_open, doors), doors[-1] if doors else (0, 0))
+        if spots := free_tiles(grid, door, 1, taken_posts(world)):
+            world.spawn([(kind, tile_centre(spots[0]))])
+        else:
+            waiting.append(kind)
+    world.fallen = tuple(waiting)

@@ -1,0 +1,133 @@
+"""What the town will yield and eat at the next dawn. The ghost and the dawn both ask here."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from game.content.rules import RESOURCES, SUBTILE, Goods
+from game.sim.crowd import PLAIN
+from game.sim.entities import Building
+from game.sim.layout import Layout
+from game.sim.paths import Field
+from game.sim.search import STRAIGHT
+from game.sim.world import World
+from game.terrain import Tile
+
+_LEVEL_SLOPE = 1
+_SHARES = 720720  # divides evenly among up to 16 neighbours
+
+
+@dataclass(frozen=True)
+class Harvest:
+    """One building's day."""
+
+    potential: Goods  # with all its workers
+    tiles: tuple[Tile, ...]
+    door: Tile | None  # where the walk to the keep starts; None if cut off
+    percent: int  # what the walk leaves of the yield
+    needs: int
+    workers: int = 0
+
+    @property
+    def goods(self) -> Goods:
+        if not self.needs:
+            return self.potential
+        return {name: amount * self.workers // self.needs for name, amount in self.potential.items()}
+
+
+@dataclass(frozen=True)
+class Forecast:
+    harvests: Mapping[int, Harvest]
+    income: Goods
+    meals: int
+    idle: int  # people with no work
+
+
+def population(world: World) -> int:
+    return max(world.lodgers + world.layout.beds, soldiers(world))
+
+
+def soldiers(world: World) -> int:
+    return int(np.count_nonzero(world.units["enlisted"]))
+
+
+def civilians(world: World) -> int:
+    return max(world.lodgers + world.layout.beds - soldiers(world), 0)
+
+
+def forecast(world: World) -> Forecast:
+    hands, meals = max(civilians(world) - world.hungry, 0), population(world) * world.rules.town.meal
+    return world.layout.derived(("forecast", hands, meals), lambda: _staffed(world.layout, hands, meals))
+
+
+def way_home(layout: Layout) -> Field | None:
+    heart = layout.heart
+    return None if heart is None else layout.derived("way home", lambda: Field(layout.friends, heart.surroundings))
+
+
+def cut_off(layout: Layout) -> frozenset[int]:
+    """The homes and workplaces from which nobody can walk to the keep."""
+
+    def find() -> frozenset[int]:
+        if layout.heart is None:
+            return frozenset()
+        home = {layout.friends.region(tile) for tile in layout.heart.surroundings} - {0}
+        staffed = (b for b in layout.buildings.values() if b.kind.beds or b.kind.workers or b.kind.trains)
+        return frozenset(b.id for b in staffed if not any(layout.friends.region(t) in home for t in b.surroundings))
+
+    return layout.derived("cut off", find)
+
+
+def _staffed(layout: Layout, hands: int, meals: int) -> Forecast:
+    harvests = dict(layout.derived("survey", lambda: _survey(layout)))
+    # Food comes first, so that hunger mends itself. After that, the oldest workplace does.
+    for key in sorted(harvests, key=lambda key: not harvests[key].potential.get("food")):
+        if any(harvests[key].potential.values()):
+            harvests[key] = replace(harvests[key], workers=min(harvests[key].needs, hands))
+            hands -= harvests[key].workers
+    income = {name: sum(harvest.goods.get(name, 0) for harvest in harvests.values()) for name in RESOURCES}
+    return Forecast(harvests, income, meals, hands)
+
+
+def _survey(layout: Layout) -> dict[int, Harvest]:
+    producers = [b for b in layout.buildings.values() if (b.kind.gathers or b.kind.yields) and not b.kind.enemy]
+    reaches = {building.id: gathered_tiles(layout, building) for building in producers}
+    claims = Counter(tile for tiles in reaches.values() for tile in tiles)
+    harvests = {}
+    for building in producers:
+        door, percent = _walk(layout, building)
+        hundredths = Counter({name: amount * 100 for name, amount in building.kind.yields.items()})
+        if gathers := building.kind.gathers:
+            shares = sum(_SHARES // claims[tile] for tile in reaches[building.id])
+            hundredths[gathers.resource] += gathers.per_tile * shares // _SHARES
+        potential = {name: (amount * percent + 5000) // 10000 for name, amount in hundredths.items()}
+        harvests[building.id] = Harvest(potential, reaches[building.id], door, percent, building.kind.workers)
+    return harvests
+
+
+def gathered_tiles(layout: Layout, building: Building) -> tuple[Tile, ...]:
+    gathers, terrain = building.kind.gathers, layout.level.terrain
+    if gathers is None:
+        return ()
+    (x, y), (width, height), reach = building.at, building.size, gathers.reach
+    left, top = max(x - reach, 0), max(y - reach, 0)
+    area = slice(top, y + height + reach), slice(left, x + width + reach)
+    useful = terrain.ground[area] == gathers.ground
+    if gathers.open_level:
+        useful &= (terrain.slope[area] <= _LEVEL_SLOPE) & (layout.occupants[area] == 0)
+    return tuple((left + column, top + row) for row, column in np.argwhere(useful).tolist())
+
+
+def _walk(layout: Layout, building: Building) -> tuple[Tile | None, int]:
+    """The best door, and the percentage of the yield that survives the walk from it."""
+    home, town = way_home(layout), layout.level.rules.town
+    if home is None or building.kind.heart:
+        return next(filter(layout.friends.is_open, building.surroundings), building.at), 100
+    walks = [(cost, tile) for tile in building.surroundings if (cost := home.cost(tile)) is not None]
+    if not walks:
+        return None, 0
+    cost, door = min(walks)
+    beyond = max(cost * SUBTILE // (2 * STRAIGHT * PLAIN) - town.free_walk, 0)
+    return door, max(100 - beyond * town.loss_per_tile // (10 * SUBTILE), town.least_percent)

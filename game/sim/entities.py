@@ -1,0 +1,113 @@
+"""The things in a world: buildings as dataclasses, and units and arrows as rows of integers."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from game.arrays import Array, Record
+from game.content.footprints import footprint
+from game.content.rules import SUBTILE, BuildingKind, Rules
+from game.terrain import Tile
+
+Point = tuple[int, int]  # in subtiles
+
+
+def _columns(*names: str) -> np.dtype[np.void]:
+    return np.dtype([(name, "<i8") for name in names])
+
+
+# This one schema drives spawning, saving and hashing. Rows are in order of id.
+UNIT = _columns(
+    "id",
+    "kind",
+    "x",
+    "y",
+    "face_x",
+    "face_y",
+    "health",
+    "order",
+    "post_x",  # the tile where it stands or is going
+    "post_y",
+    "walking",
+    "way_x",  # the end of this leg of its route
+    "way_y",
+    "next_x",  # the end of the leg after
+    "next_y",
+    "best_gap",  # the nearest it has come to the end of this leg
+    "stuck",  # ticks since then
+    "lost",  # wants a new route
+    "target",  # the unit or building that it means to attack
+    "reload",  # ticks until its next blow
+    "recharge",  # ticks until its ability is ready
+    "pause",  # ticks until it next thinks
+    "job",  # a villager's workplace
+    "carrying",
+    "enlisted",  # was one of the town's people
+)
+ARROW = _columns("source", "x", "y", "target", "damage", "age", "flight")
+
+_KIND = _columns("enemy", "worker", "speed", "sight", "watch", "armour", "damage", "range", "reload", "arrows")
+BOX = _columns("id", "left", "top", "right", "bottom")
+TOWER = _columns("id", "x", "y", "range", "enemy")
+
+
+@dataclass(frozen=True)
+class Building:
+    id: int
+    kind: BuildingKind
+    at: Tile
+    turn: int = 0
+
+    @property
+    def size(self) -> Tile:
+        return self.kind.turned_size(self.turn)
+
+    @property
+    def tiles(self) -> list[Tile]:
+        return footprint(self.at, self.size)
+
+    @property
+    def centre(self) -> Point:
+        width, height = self.size
+        return (2 * self.at[0] + width) * SUBTILE // 2, (2 * self.at[1] + height) * SUBTILE // 2
+
+    @property
+    def surroundings(self) -> list[Tile]:
+        """The tiles that share a side with it, the south side first."""
+        (x, y), (width, height) = self.at, self.size
+        rows = [(x + dx, row) for row in (y + height, y - 1) for dx in range(width)]
+        return rows + [(column, y + dy) for column in (x + width, x - 1) for dy in range(height)]
+
+
+@lru_cache(maxsize=8)
+def kind_table(rules: Rules) -> Array:
+    """What the kernels need to know of each kind of unit."""
+    rows = []
+    for kind in rules.unit_kinds:
+        weapon = kind.weapon
+        watch = rules.night.sentry_sight if kind.enemy else kind.sight
+        arms = (weapon.damage, weapon.range, weapon.reload, weapon.arrows) if weapon else (0, 0, 0, 0)
+        rows.append((kind.enemy, kind.worker, kind.speed, kind.sight, watch, kind.armour, *arms))
+    return np.array(rows, _KIND)
+
+
+def tile_centre(tile: Tile) -> Point:
+    return tile[0] * SUBTILE + SUBTILE // 2, tile[1] * SUBTILE + SUBTILE // 2
+
+
+def position_of(unit: Record) -> Point:
+    return int(unit["x"]), int(unit["y"])
+
+
+def tile_of(unit: Record) -> Tile:
+    return int(unit["x"]) // SUBTILE, int(unit["y"]) // SUBTILE
+
+
+def post_of(unit: Record) -> Tile:
+    return int(unit["post_x"]), int(unit["post_y"])
+
+
+def appended(table: Array, rows: Array) -> Array:
+    # As plain integers, because numpy joins structured arrays field by field, which is many times slower.
+    return np.concatenate([table.view("<i8"), rows.view("<i8")]).view(table.dtype)

@@ -1,0 +1,67 @@
+"""Progress towards the level's goals. A goal once met stays met, and meeting all of them wins."""
+
+from game.content.level import Goal
+from game.sim import economy
+from game.sim.entities import tile_of
+from game.sim.events import Event, Happening
+from game.sim.world import LOST, PLAYING, WON, World
+
+
+def progress(world: World, goal: Goal) -> int:
+    """Counts up to `goal.amount`."""
+    match goal.kind:
+        case "survive":
+            return world.day - 1
+        case "stock":
+            return world.stock[goal.subject]
+        case "population":
+            return economy.population(world) - world.hungry
+        case "build":
+            return _standing(world, goal)
+        case "reach":
+            leader = world.leader()
+            return int(leader is not None and tile_of(leader) == goal.at)
+        case _:
+            return goal.amount - _standing(world, goal)
+
+
+def _standing(world: World, goal: Goal) -> int:
+    def count() -> int:
+        if goal.kind == "build":
+            return sum(b.kind.name == goal.subject for b in world.buildings.values())
+        return sum(b.kind.enemy and (goal.at is None or goal.at in b.tiles) for b in world.buildings.values())
+
+    return world.layout.derived(goal, count)
+
+
+def describe_goal(goal: Goal) -> str:
+    many = goal.amount != 1
+    text = {
+        "survive": f"Survive {goal.amount} night{'s' * many}",
+        "stock": f"Hold {goal.amount} {goal.subject}",
+        "population": f"House and feed {goal.amount} {'people' if many else 'person'}",
+        "build": f"Build {goal.subject} × {goal.amount}" if many else f"Build a {goal.subject}",
+        "reach": "Bring the hero to the flag",
+        "destroy": f"Destroy {goal.amount} {goal.subject}s" if many else f"Destroy the {goal.subject}",
+    }[goal.kind]
+    return f"{text} by day {goal.last_day}" if goal.last_day else text
+
+
+def judge(world: World, events: list[Event]) -> None:
+    """A goal's last day includes its night, and the yields of the dawn that ends it."""
+    goals = world.level.goals
+    if world.outcome != PLAYING or not goals:
+        return
+    for number, goal in enumerate(goals):
+        if number in world.goals_met:
+            continue
+        if progress(world, goal) >= goal.amount:
+            world.goals_met = tuple(sorted((*world.goals_met, number)))
+            events.append(Event(Happening.GOAL_MET, text=describe_goal(goal)))
+        elif goal.last_day is not None and world.day > goal.last_day:
+            world.outcome = LOST
+            events.append(Event(Happening.ENDED, text=f"Time ran out: {describe_goal(goal).lower()}."))
+            return
+    if len(world.goals_met) == len(goals):
+        world.outcome = WON
+        events.append(Event(Happening.ENDED, text="Every goal is met."))

@@ -1,0 +1,97 @@
+"""Everything that follows from the land and the buildings alone. It is a cache, and is never saved."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from game.arrays import Array
+from game.content.level import Level
+from game.content.rules import SUBTILE
+from game.sim.crowd import PLAIN
+from game.sim.entities import BOX, TOWER, Building
+from game.sim.paths import Grid
+from game.terrain import Terrain, Tile
+
+Derived = TypeVar("Derived")
+
+
+class Layout:
+    """Immutable: `changed` gives a new one."""
+
+    def __init__(self, level: Level, buildings: Mapping[int, Building], occupants: Array, weights: Array) -> None:
+        self.level = level
+        self.buildings = buildings
+        self.occupants = occupants  # the id of the building on each tile, or 0
+        self._weights = weights
+        self.friends, self.enemies = Grid(weights[0]), Grid(weights[1])
+        self._derived: dict[Hashable, Any] = {}
+
+    @classmethod
+    def of(cls, level: Level, buildings: Iterable[Building]) -> "Layout":
+        bare = np.pad(level.terrain.walkable * np.int16(PLAIN), 1)
+        return cls(level, {}, np.zeros(level.terrain.ground.shape, np.int32), np.stack([bare, bare])).changed(
+            buildings, ()
+        )
+
+    def changed(self, added: Iterable[Building], removed: Iterable[int]) -> "Layout":
+        buildings, occupants, weights = dict(self.buildings), self.occupants.copy(), self._weights.copy()
+        inside = weights[:, 1:-1, 1:-1]
+        for building_id in removed:
+            rows, columns = _area(buildings.pop(building_id))
+            occupants[rows, columns] = 0
+            inside[:, rows, columns] = self.level.terrain.walkable[rows, columns] * PLAIN
+        for building in added:
+            buildings[building.id] = building
+            rows, columns = _area(building)
+            kind, weight = building.kind, PLAIN * 100 // building.kind.pace
+            occupants[rows, columns] = building.id
+            inside[0, rows, columns] = weight * (kind.passes != "nobody")
+            inside[1, rows, columns] = weight * (kind.passes == "all")
+        return Layout(self.level, buildings, occupants, weights)
+
+    def derived(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
+        """Remember something that depends only on this layout and on `key`."""
+        if key not in self._derived:
+            self._derived[key] = compute()
+        return cast(Derived, self._derived[key])
+
+    def grid(self, enemy: bool) -> Grid:
+        return self.enemies if enemy else self.friends
+
+    def building_at(self, tile: Tile) -> Building | None:
+        return self.buildings.get(int(self.occupants[tile[1], tile[0]])) if self.level.terrain.contains(tile) else None
+
+    @cached_property
+    def heart(self) -> Building | None:
+        return next((building for building in self.buildings.values() if building.kind.heart), None)
+
+    @cached_property
+    def beds(self) -> int:
+        return sum(building.kind.beds for building in self.buildings.values())
+
+    @cached_property
+    def boxes(self) -> Array:
+        rows = [(b.id, *b.at, b.at[0] + b.size[0], b.at[1] + b.size[1]) for b in self.buildings.values()]
+        table = np.array(rows, np.int64).reshape(-1, 5) * (1, SUBTILE, SUBTILE, SUBTILE, SUBTILE)
+        return table.view(BOX).ravel()
+
+    @cached_property
+    def towers(self) -> Array:
+        armed = (building for building in self.buildings.values() if building.kind.weapon)
+        return np.array([(b.id, *b.centre, weapon_range(self.level.terrain, b), b.kind.enemy) for b in armed], TOWER)
+
+
+def weapon_range(terrain: Terrain, building: Building) -> int:
+    """In subtiles. It grows with the building's height above the lowest land in the level."""
+    weapon = building.kind.weapon
+    if weapon is None:
+        return 0
+    steps = int(terrain.corners(building.at, building.size).max()) - terrain.height_range[0]
+    return min(weapon.range + steps * weapon.range_per_step, max(weapon.most_range, weapon.range))
+
+
+def _area(building: Building) -> tuple[slice, slice]:
+    (x, y), (width, height) = building.at, building.size
+    return slice(y, y + height), slice(x, x + width)

@@ -1,0 +1,96 @@
+"""Walks units along their routes, and finds them new ones."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from game.arrays import Array, Record
+from game.sim import crowd, raids
+from game.sim.crowd import ATTACK, HOLD, IDLE, MOVE, RAID, WORK
+from game.sim.entities import kind_table, post_of, tile_of
+from game.sim.events import Event, Happening
+from game.sim.orders import NO_WAY
+from game.sim.paths import Field
+from game.sim.routing import follow, free_tiles, legs, send, taken_posts
+from game.sim.world import World
+
+_ROUTES_PER_TICK = 12  # a count, not a time, so that every machine does the same work in the same tick
+_PURSUIT_PAUSE = 10
+
+
+@lru_cache(maxsize=4)
+def empty_cells(*shape: int) -> Array:
+    """Working room that the crowd's kernels leave as empty as they found it."""
+    return np.zeros(shape, np.int32)
+
+
+def walk(world: World, intents: Array) -> None:
+    units, layout = world.units, world.layout
+    links, steps, reached = (
+        np.empty(len(units), np.int64),
+        np.empty((len(units), 2), np.int64),
+        np.empty(len(units), np.int64),
+    )
+    grids, cells = (layout.friends.weights, layout.enemies.weights), empty_cells(*world.terrain.ground.shape)
+    count = crowd.walk(units, kind_table(world.rules), grids, intents, cells, links, steps, reached)
+    for index in reached[:count].tolist():
+        unit = units[index]
+        follow(world, unit, world.routes[int(unit["id"])][1:])
+        if not unit["walking"] and not unit["lost"] and unit["order"] == MOVE:
+            finish_order(world, unit)
+
+
+def finish_order(world: World, unit: Record) -> None:
+    """Go on to the next queued tile, or rest."""
+    unit["order"], unit["target"] = IDLE, 0
+    if queue := world.queues.pop(int(unit["id"]), ()):
+        send(unit, MOVE, queue[0])
+        if queue[1:]:
+            world.queues[int(unit["id"])] = queue[1:]
+
+
+def renew_routes(world: World, events: list[Event]) -> None:
+    """Those who have waited longest go first."""
+    waits = world.units["lost"]
+    if not waits.any():
+        return
+    lost = np.flatnonzero(waits)
+    waits[lost] += 2  # keeps the low bit, which is how others ask for a route
+    for index in lost[np.argsort(-waits[lost], kind="stable")[:_ROUTES_PER_TICK]].tolist():
+        unit = world.units[index]
+        unit["lost"] = 0
+        if unit["order"] == RAID:
+            raids.advance(world, unit)
+        elif unit["order"] == ATTACK:
+            _pursue(world, unit)
+        else:
+            _go_to_post(world, unit, events)
+
+
+def _go_to_post(world: World, unit: Record, events: list[Event]) -> None:
+    grid, here, post = world.layout.grid(world.kind_of(unit).enemy), tile_of(unit), post_of(unit)
+    if grid.region(here) != grid.region(post):
+        post = grid.nearest_reachable(here, post)
+        if unit["order"] != WORK:
+            post = free_tiles(grid, post, 1, taken_posts(world, world.units["id"] == unit["id"]))[0]
+        if unit["order"] == MOVE:
+            events.append(Event(Happening.NOTICE, text=NO_WAY))
+        unit["post_x"], unit["post_y"] = post
+    route = grid.route(here, post)
+    assert route is not None
+    follow(world, unit, () if unit["order"] == HOLD and here == post else legs(grid, unit, route))
+
+
+def _pursue(world: World, unit: Record) -> None:
+    grid, here = world.layout.friends, tile_of(unit)
+    foe, building = world.unit(int(unit["target"])), world.buildings.get(int(unit["target"]))
+    route = None
+    if building is not None:
+        route = world.layout.derived(("beside", building.id), lambda: Field(grid, building.surroundings)).route(here)
+    if route is None:
+        goal = building.at if building else here if foe is None else tile_of(foe)
+        route = grid.route(here, grid.nearest_reachable(here, goal))
+        assert route is not None
+    unit["post_x"], unit["post_y"] = route[-1]
+    unit["pause"] = _PURSUIT_PAUSE
+    follow(world, unit, legs(grid, unit, route))

@@ -1,0 +1,127 @@
+"""The rule book for ordering units about."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.arrays import Array, Mask
+from game.content.rules import SUBTILE, TICKS_PER_SECOND
+from game.sim.commands import Attack, Cast, Move, Stop
+from game.sim.construction import OFF_THE_MAP
+from game.sim.crowd import ATTACK, HOLD, IDLE, MOVE
+from game.sim.entities import post_of, tile_centre, tile_of
+from game.sim.paths import Field, Grid
+from game.sim.plan import Blast, Errand, Plan
+from game.sim.routing import free_tiles, legs, taken_posts
+from game.sim.world import World
+from game.terrain import Tile
+
+NO_WAY = "There is no way there: stopping at the nearest tile."
+_NOBODY = "There is nobody to take that order."
+
+
+def _own(world: World, unit_ids: Sequence[int]) -> Mask:
+    return np.asarray(np.isin(world.units["id"], unit_ids) & ~world.units_that("enemy"))
+
+
+def plan_move(world: World, command: Move) -> Plan:
+    chosen, grid = _own(world, command.units), world.layout.friends
+    if not world.terrain.contains(command.to):
+        return Plan(OFF_THE_MAP)
+    if not chosen.any():
+        return Plan(_NOBODY)
+    taken, movers = taken_posts(world, chosen), world.units[chosen]
+    regions = np.array([grid.region(tile_of(unit)) for unit in movers])
+    errands: list[Errand] = []
+    warning = None
+    for region in np.unique(regions):
+        group = movers[regions == region]
+        goal = grid.nearest_reachable(tile_of(group[0]), command.to)
+        warning = warning or (NO_WAY if goal != command.to else None)
+        # The clicked tile goes to those ordered there, so whoever idles on it makes room.
+        others = world.units[~chosen & (world.units["post_x"] == goal[0]) & (world.units["post_y"] == goal[1])]
+        gives_way = not command.queued and all(u["order"] == IDLE and not world.kind_of(u).enemy for u in others)
+        idlers = others if gives_way else others[:0]
+        ends = free_tiles(grid, goal, len(group) + len(idlers), taken - {goal} if gives_way else taken)
+        errands += _march(grid, group, goal, ends[: len(group)])
+        errands += [Errand(int(unit["id"]), IDLE, end) for unit, end in zip(idlers, ends[len(group) :], strict=True)]
+    busy = set(movers["id"][np.isin(movers["order"], (MOVE, ATTACK))].tolist()) if command.queued else set()
+    return Plan(
+        warning=warning,
+        errands=tuple(errand for errand in errands if errand.unit not in busy),
+        queued={errand.unit: errand.post for errand in errands if errand.unit in busy},
+    )
+
+
+def _march(grid: Grid, group: Array, goal: Tile, ends: list[Tile]) -> list[Errand]:
+    """Routes for a whole group out of one flow field."""
+    starts = [tile_of(unit) for unit in group]
+    if len(group) == 1:
+        route = grid.route(starts[0], ends[0])
+        assert route is not None
+        return [Errand(int(group[0]["id"]), MOVE, ends[0], legs(grid, group[0], route))]
+    field, errands = Field(grid, [goal]), []
+    heading = np.array(goal) * len(group) - np.sum(starts, axis=0)
+    for walker, place in zip(_in_ranks(starts, heading), _in_ranks(ends, heading), strict=True):
+        inward, outward = field.route(starts[walker]), field.route(ends[place])
+        assert inward is not None
+        assert outward is not None
+        # Both end at the goal. The unit turns off where they meet.
+        length = min(len(inward), len(outward))
+        shared = int((inward[-length:] == outward[-length:]).all(axis=1).sum())
+        route = np.concatenate([inward[: len(inward) - shared], outward[len(outward) - shared :: -1]])
+        errands.append(Errand(int(group[walker]["id"]), MOVE, ends[place], legs(grid, group[walker], route)))
+    return errands
+
+
+def _in_ranks(tiles: list[Tile], heading: Array) -> list[int]:
+    """Indices from front to back and left to right, so that a group keeps its shape and its paths don't cross."""
+    ahead, aside = (np.array(tiles) @ axis for axis in (heading, heading[::-1] * (1, -1)))
+    rank = np.argsort(np.argsort(ahead, kind="stable"), kind="stable") // math.isqrt(len(tiles))
+    return list(np.lexsort((aside, rank)).tolist())
+
+
+def plan_stop(world: World, command: Stop) -> Plan:
+    chosen = _own(world, command.units)
+    if not chosen.any():
+        return Plan(_NOBODY)
+    taken, errands = taken_posts(world, chosen), []
+    for unit in world.units[chosen]:
+        post = free_tiles(world.layout.friends, tile_of(unit), 1, taken)[0]
+        taken.add(post)
+        errands.append(Errand(int(unit["id"]), HOLD if command.hold else IDLE, post))
+    return Plan(errands=tuple(errands))
+
+
+def plan_attack(world: World, command: Attack) -> Plan:
+    fighters = world.units[_own(world, command.units) & world.units_that("damage")]
+    unit, building = world.unit(command.target), world.buildings.get(command.target)
+    if unit is not None and world.kind_of(unit).enemy:
+        places = [tile_of(unit)]
+    elif building is not None and building.kind.enemy:
+        places = building.surroundings
+    else:
+        return Plan("There is no enemy there.")
+    if not len(fighters):
+        return Plan("There is nobody who can fight.")
+    grid = world.layout.friends
+    reachable = {grid.region(tile) for tile in places} & {grid.region(tile_of(fighter)) for fighter in fighters}
+    errands = tuple(Errand(int(fighter["id"]), ATTACK, post_of(fighter), target=command.target) for fighter in fighters)
+    return Plan(warning=None if reachable else NO_WAY, errands=errands)
+
+
+def plan_cast(world: World, command: Cast) -> Plan:
+    caster = world.unit(command.unit)
+    if caster is None or world.kind_of(caster).enemy or (ability := world.kind_of(caster).ability) is None:
+        return Plan(_NOBODY)
+    if not world.terrain.contains(command.at):
+        return Plan(OFF_THE_MAP)
+    if caster["recharge"]:
+        return Plan(f"{ability.name} is ready in {-(-int(caster['recharge']) // TICKS_PER_SECOND)} s.")
+    x, y = tile_centre(command.at)
+    if (caster["x"] - x) ** 2 + (caster["y"] - y) ** 2 > ability.range**2:
+        return Plan(f"That is too far: {ability.name} reaches {ability.range // SUBTILE} tiles.", faults=(command.at,))
+    within = (world.units["x"] - x) ** 2 + (world.units["y"] - y) ** 2 <= ability.radius**2
+    victims = world.units["id"][within & world.units_that("enemy")]
+    return Plan(blast=Blast(command.unit, (x, y), tuple(victims.tolist())))

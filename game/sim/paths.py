@@ -1,0 +1,143 @@
+"""Routes over tiles: eight directions, and no cutting of corners."""
+
+import heapq
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.arrays import Array
+from game.sim import search
+from game.terrain import SIDES, Tile
+
+__all__ = ["Pathfinder"]
+
+
+class Pathfinder:
+    """Finds shortest routes on a bool array [y, x], which it copies."""
+
+    def __init__(self, walkable: ArrayLike) -> None:
+        tiles = np.asarray(walkable)
+        if tiles.ndim != 2:
+            raise ValueError("walkable must be a two-dimensional array, indexed [y, x]")
+        self._grid = Grid(np.pad(tiles.astype(bool).astype(np.int16), 1))
+
+    def find(self, start: Sequence[int], goal: Sequence[int]) -> list[Tile] | None:
+        """The (x, y) tiles from start to goal, both included, or None if there is no route."""
+        route = self._grid.route((int(start[0]), int(start[1])), (int(goal[0]), int(goal[1])))
+        return None if route is None else as_tiles(route)
+
+
+def as_tiles(route: Array) -> list[Tile]:
+    return [(x, y) for x, y in route.tolist()]
+
+
+def route_length(tiles: Sequence[Tile]) -> float:
+    return math.fsum(math.dist(one, other) for one, other in pairwise(tiles))
+
+
+class Grid:
+    """Weights as `search` defines them, int16 [y + 1, x + 1]. They must not change afterwards."""
+
+    def __init__(self, weights: Array) -> None:
+        self.weights = weights
+        self.stride = int(weights.shape[1])
+
+    @cached_property
+    def _regions(self) -> Array:
+        labels = np.zeros(self.weights.shape, np.int32)
+        search.label_regions(self.weights.ravel(), self.stride, labels.ravel(), np.empty(labels.size, np.int64))
+        return labels[1:-1, 1:-1]
+
+    @cached_property
+    def _lightest(self) -> int:
+        return int(abs(self.weights).min(where=self.weights != 0, initial=np.iinfo(np.int16).max))
+
+    def contains(self, tile: Tile) -> bool:
+        return 0 <= tile[0] < self.stride - 2 and 0 <= tile[1] < len(self.weights) - 2
+
+    def is_open(self, tile: Tile) -> bool:
+        return self.contains(tile) and bool(self.weights[tile[1] + 1, tile[0] + 1] > 0)
+
+    def region(self, tile: Tile) -> int:
+        """Equal for tiles with a route between them, and 0 for blocked ones."""
+        return int(self._regions[tile[1], tile[0]]) if self.contains(tile) else 0
+
+    def region_mask(self, tiles: Iterable[Tile]) -> Array:
+        """Everywhere that can be reached from any of `tiles`."""
+        return np.isin(self._regions, [region for tile in tiles if (region := self.region(tile))])
+
+    def route(self, start: Tile, goal: Tile) -> Array | None:
+        """The quickest route as an array of (x, y). A goal out of reach is answered without a search."""
+        return (
+            Field(self, [goal], self._lightest).route(start) if self.region(start) == self.region(goal) != 0 else None
+        )
+
+    def nearest_reachable(self, start: Tile, goal: Tile) -> Tile:
+        """The tile closest to `goal` that can be walked to; among equals, the one closest to `start`."""
+        region, reach = self.region(start), 2
+        if not region or region == self.region(goal):
+            return goal if region else start
+        while True:
+            left, top = max(goal[0] - reach, 0), max(goal[1] - reach, 0)
+            ys, xs = np.nonzero(self._regions[top : goal[1] + reach + 1, left : goal[0] + reach + 1] == region)
+            xs, ys = xs + left, ys + top
+            gaps = (xs - goal[0]) ** 2 + (ys - goal[1]) ** 2
+            if len(gaps) and gaps.min() <= reach * reach:
+                best = np.argmin(gaps << 24 | (xs - start[0]) ** 2 + (ys - start[1]) ** 2)
+                return int(xs[best]), int(ys[best])
+            reach *= 2
+
+    def spread(self, origin: Tile) -> Iterator[Tile]:
+        """The open tiles joined to `origin`, nearest first."""
+        frontier, seen = [(0, origin)], {origin}
+        while frontier:
+            x, y = tile = heapq.heappop(frontier)[1]
+            if self.is_open(tile):
+                yield tile
+            for dx, dy in SIDES:
+                if (beside := (x + dx, y + dy)) not in seen and self.is_open(beside):
+                    seen.add(beside)
+                    heapq.heappush(frontier, ((x + dx - origin[0]) ** 2 + (y + dy - origin[1]) ** 2, beside))
+
+
+class Field:
+    """A flow field: the quickest way from anywhere to the nearest of some tiles. It grows as it is asked.
+
+    With `lightest`, the grid's least weight, it searches towards one tile and must be asked only about that.
+    """
+
+    def __init__(self, grid: Grid, goals: Iterable[Tile], lightest: int = 0) -> None:
+        self._grid = grid
+        self._lightest = lightest
+        sources = {tile: None for tile in goals if grid.region(tile)}
+        self._regions = {grid.region(tile) for tile in sources}
+        size = grid.weights.size
+        self._costs, self._marks = np.zeros(size, np.int64), np.zeros(size, np.uint8)
+        self._heap = np.empty((size * 4 + 1, 2), np.int64)  # an entry for each pair of neighbours, at most
+        nodes = np.array([self._node(tile) for tile in sources], np.int64)
+        self._waiting = search.seed(self._costs, self._marks, self._heap, nodes)
+
+    def _node(self, tile: Tile) -> int:
+        return (tile[1] + 1) * self._grid.stride + tile[0] + 1
+
+    def cost(self, tile: Tile) -> int | None:
+        """The time to the nearest goal, in tiles × weight × 2 × `STRAIGHT`; None if there is no way."""
+        if self._grid.region(tile) not in self._regions:
+            return None
+        node, grid = self._node(tile), self._grid
+        self._waiting = search.settle(
+            grid.weights.ravel(), grid.stride, self._costs, self._marks, self._heap, self._waiting, node, self._lightest
+        )
+        return int(self._costs[node]) - 1
+
+    def route(self, start: Tile) -> Array | None:
+        if self.cost(start) is None:
+            return None
+        tiles = np.empty((256, 2), np.int64)
+        while (count := search.trace(self._marks, self._grid.stride, self._node(start), tiles)) > len(tiles):
+            tiles = np.empty((count, 2), np.int64)
+        return tiles[:count]

@@ -1,0 +1,48 @@
+"""A command's effects and cost, or its refusal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from game.content.rules import Goods
+from game.sim.entities import Building, Point
+from game.terrain import Tile
+
+
+@dataclass(frozen=True)
+class Errand:
+    """A unit's new orders. Without a route, it finds one when it next thinks."""
+
+    unit: int
+    order: int
+    post: Tile
+    route: tuple[Point, ...] = ()
+    target: int = 0
+
+
+@dataclass(frozen=True)
+class Blast:
+    caster: int
+    centre: Point
+    victims: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    refusal: str | None = None
+    warning: str | None = None
+    faults: tuple[Tile, ...] = ()  # the tiles to blame for either
+    cost: Goods = field(default_factory=dict)  # negative for a refund
+    builds: tuple[Building, ...] = ()  # kept in a refusal, for the ghost to show
+    removes: tuple[int, ...] = ()
+    repairs: tuple[int, ...] = ()
+    steps_aside: Mapping[int, Tile] = field(default_factory=dict)
+    errands: tuple[Errand, ...] = ()
+    queued: Mapping[int, Tile] = field(default_factory=dict)
+    recruit: tuple[int, Tile] | None = None
+    blast: Blast | None = None
+    ends_day: bool = False
+    too_dear: bool = False  # the cost is the only reason for the refusal
+
+    @property
+    def could_stand(self) -> bool:
+        return self.refusal is None or self.too_dear

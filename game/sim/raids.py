@@ -1,0 +1,139 @@
+"""When raiders come, and the way they take. The route announced by day is the one they are given at night."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.arrays import Array, Record
+from game.content.level import Level, Raid
+from game.content.rules import SUBTILE, TICKS_PER_SECOND, UnitKind
+from game.sim.crowd import PLAIN, RAID
+from game.sim.entities import Building, tile_centre, tile_of
+from game.sim.layout import Layout
+from game.sim.paths import Field, Grid, as_tiles
+from game.sim.routing import follow, legs
+from game.sim.world import World
+from game.terrain import Tile
+
+_LONGEST_ENTRY = 25 * TICKS_PER_SECOND  # a large raid comes in thicker, not for longer
+_SCATTER = 60
+_HEAVIEST = 16_000  # two of them fit in an int16
+
+
+@dataclass(frozen=True)
+class Approach:
+    """The way that one kind of raider takes from a raid point."""
+
+    raid: Raid
+    kind: UnitKind
+    tiles: tuple[Tile, ...]
+    breaks: tuple[Building, ...]  # in the order met; the last is what it came for
+
+
+def raids_on(level: Level, night: int) -> list[Raid]:
+    return [raid for raid in level.raids if raid.night == night]
+
+
+def approaches(layout: Layout, night: int) -> list[Approach]:
+    def find() -> list[Approach]:
+        found = []
+        for raid in raids_on(layout.level, night):
+            for kind in (layout.level.rules.units[name] for name in raid.units):
+                route = _route(layout, kind, raid.start, furious=False)
+                tiles = () if route is None else tuple(as_tiles(route))
+                met = (layout.building_at(tile) for tile in tiles if not layout.enemies.is_open(tile))
+                found.append(Approach(raid, kind, tiles, tuple({b.id: b for b in met if b}.values())))
+        return found
+
+    return layout.derived(("approaches", night), find)
+
+
+def stranded(layout: Layout) -> set[Tile]:
+    """The raid points from which no amount of breaking leads to the keep."""
+    grid, heart = _siege_grid(layout, None), layout.heart
+    return {raid.start for raid in layout.level.raids if heart and grid.region(raid.start) != grid.region(heart.at)}
+
+
+def _siege_grid(layout: Layout, kind: UnitKind | None) -> Grid:
+    """The enemies' grid with the town's buildings as things to break: at the cost to `kind`, or for nothing."""
+
+    def build() -> Grid:
+        weights = layout.enemies.weights.copy()
+        for building in _obstacles(layout):
+            (x, y), (width, height), weight = building.at, building.size, PLAIN
+            if kind and kind.weapon:
+                ticks = -(-building.kind.health // kind.weapon.siege) * kind.weapon.reload
+                weight += ticks * kind.speed * PLAIN * layout.level.rules.night.breach_percent // (100 * SUBTILE)
+            weights[y + 1 : y + height + 1, x + 1 : x + width + 1] = -min(weight, _HEAVIEST)
+        return Grid(weights)
+
+    return layout.derived(("siege grid", kind and kind.name), build)
+
+
+def _obstacles(layout: Layout) -> list[Building]:
+    return [b for b in layout.buildings.values() if b.kind.passes != "all" and not b.kind.enemy]
+
+
+def _route(layout: Layout, kind: UnitKind, start: Tile, furious: bool) -> Array | None:
+    """To the nearest building that it prefers, else to the keep, else to any building."""
+    grid = _siege_grid(layout, None if furious else kind)
+
+    def fields() -> list[Field]:
+        preferred = [] if furious else [b for b in _obstacles(layout) if b.kind.name in kind.prefers]
+        wishes = (preferred, [layout.heart] if layout.heart else _obstacles(layout))
+        return [Field(grid, (tile for b in wish for tile in b.tiles)) for wish in wishes if wish]
+
+    routes = (field.route(start) for field in layout.derived(("raid fields", kind.name, furious), fields))
+    return next((route for route in routes if route is not None), None)
+
+
+def advance(world: World, raider: Record) -> None:
+    """Send a raider up to the first building in its way. With nothing to reach, it waits, then withdraws."""
+    layout = world.layout
+    route = _route(layout, world.kind_of(raider), tile_of(raider), world.furious)
+    if route is None:
+        raider["target"] = 0
+        follow(world, raider, ())
+        return
+    blocked = np.argmax(layout.enemies.weights[route[:, 1] + 1, route[:, 0] + 1] <= 0)
+    x, y = route[blocked]
+    raider["target"] = layout.occupants[y, x]
+    raider["post_x"], raider["post_y"] = route[blocked - 1]
+    follow(world, raider, legs(layout.enemies, raider, route[: blocked]))
+
+
+def arrivals(level: Level, night: int) -> dict[int, list[tuple[str, Tile]]]:
+    """Who enters where, by tick of the night. The slow come first, so that a raid arrives together."""
+    timetable: dict[int, list[tuple[str, Tile]]] = {}
+    for raid in raids_on(level, night):
+        kinds = sorted(raid.units, key=lambda name: level.rules.units[name].speed)
+        column = [name for name in kinds for _ in range(raid.units[name])]
+        span = min(len(column) * level.rules.night.spawn_gap, _LONGEST_ENTRY)
+        for place, name in enumerate(column):
+            timetable.setdefault(raid.delay + place * span // len(column), []).append((name, raid.start))
+    return timetable
+
+
+def _timetable(world: World) -> dict[int, list[tuple[str, Tile]]]:
+    return world.layout.derived(("arrivals", world.day), lambda: arrivals(world.level, world.day))
+
+
+def still_to_come(world: World) -> int:
+    return sum(len(entering) for tick, entering in _timetable(world).items() if tick >= world.night_ticks)
+
+
+def run_night(world: World) -> bool:
+    """One tick of the night's clock. Returns whether any raider is here or still to come."""
+    timetable, newcomers = _timetable(world), []
+    for name, tile in timetable.get(world.night_ticks, ()):
+        x, y = (middle + world.random_below(2 * _SCATTER) - _SCATTER for middle in tile_centre(tile))
+        newcomers.append((world.rules.unit_number(name), (x, y)))
+    if newcomers:
+        world.spawn(newcomers, RAID)["lost"] = 1
+    world.night_ticks += 1
+    raiding = world.units["order"] == RAID
+    if world.night_ticks == world.rules.night.fury:
+        world.units["lost"] |= raiding
+    elif world.furious:
+        world.remove_units(raiding & (world.units["target"] == 0) & (world.units["lost"] == 0))
+    return bool(raiding.any()) or world.night_ticks <= max(timetable, default=-1)

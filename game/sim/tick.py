@@ -1,0 +1,20 @@
+"""One twentieth of a second, in the order that things happen."""
+
+from game.sim import combat, days, goals, movement, raids, villagers
+from game.sim.events import Event
+from game.sim.world import NIGHT, PLAYING, World
+
+
+def step(world: World) -> list[Event]:
+    events: list[Event] = []
+    if world.outcome != PLAYING:
+        return events
+    if world.phase == NIGHT and not raids.run_night(world):
+        days.begin_day(world, events)
+    villagers.direct(world)
+    movement.renew_routes(world, events)
+    intents = combat.fight(world, events)
+    movement.walk(world, intents)
+    combat.clear_the_fallen(world, events)
+    goals.judge(world, events)
+    return events

@@ -1,0 +1,124 @@
+"""Puts the town's people on the map: they leave home, carry goods by day and shelter at night.
+
+The yields themselves come from `economy`, so no jam or detour can make a forecast untrue.
+"""
+
+from collections import Counter
+
+import numpy as np
+
+from game.arrays import Array, Record
+from game.content.rules import TICKS_PER_SECOND
+from game.sim import economy
+from game.sim.crowd import IDLE, WORK
+from game.sim.entities import post_of, tile_centre, tile_of
+from game.sim.layout import Layout
+from game.sim.paths import Field
+from game.sim.routing import free_tiles, send, taken_posts
+from game.sim.world import NIGHT, World
+from game.terrain import Tile
+
+_WORKING = 2 * TICKS_PER_SECOND
+_UNLOADING = TICKS_PER_SECOND // 2
+_SHELTERING = -1  # in the `job` column
+_MOST_SHOWN = 2000
+
+
+def direct(world: World) -> None:
+    workers = np.flatnonzero(world.units_that("worker"))
+    if world.phase == NIGHT:
+        _shelter(world, workers)
+        return
+    wanted = min(economy.civilians(world), _MOST_SHOWN)
+    if len(workers) < wanted:
+        _come_out(world, len(workers))
+    elif len(workers) > economy.civilians(world):
+        world.remove_units(np.arange(len(world.units)) == workers[np.argmin(world.units["job"][workers])])
+    elif len(workers):
+        forecast = economy.forecast(world)
+        _assign(world, workers, forecast)
+        units = world.units
+        free = (units["job"] > 0) & (units["walking"] | units["lost"] | units["pause"] == 0)
+        for index in np.flatnonzero(free & ((units["order"] == WORK) | (units["order"] == IDLE))).tolist():
+            _work(world, units[index], forecast.harvests[int(units[index]["job"])].door)
+
+
+def _doors(layout: Layout) -> list[Tile]:
+    """One for each bed, or else the keep's."""
+
+    def find() -> list[Tile]:
+        homes = [b for b in layout.buildings.values() if b.kind.beds] or ([layout.heart] if layout.heart else [])
+        doors = ((next(filter(layout.friends.is_open, home.surroundings), None), home) for home in homes)
+        return [door for door, home in doors if door for _ in range(max(home.kind.beds, 1))]
+
+    return layout.derived("doors", find)
+
+
+def _come_out(world: World, number: int) -> None:
+    doors = _doors(world.layout)
+    kind = next((i for i, kind in enumerate(world.rules.unit_kinds) if kind.worker), None)
+    if doors and kind is not None:
+        door = doors[number % len(doors)]
+        post = free_tiles(world.layout.friends, door, 1, taken_posts(world))[0]
+        villager = world.spawn([(kind, tile_centre(door))])[0]
+        send(villager, IDLE, post)
+        villager["pause"] = world.random_below(_WORKING)
+
+
+def _assign(world: World, workers: Array, forecast: economy.Forecast) -> None:
+    """Match the villagers' jobs to the forecast's, moving as few as possible."""
+    places = Counter({key: harvest.workers for key, harvest in forecast.harvests.items() if harvest.workers})
+    jobs = world.units["job"][workers].tolist()
+    if Counter(filter(None, jobs)) == places:
+        return
+    spare = []
+    for index, job in zip(workers.tolist(), jobs, strict=True):
+        if places[job] > 0:
+            places[job] -= 1
+        else:
+            spare.append(world.units[index])
+    vacancies = places.elements()
+    for villager in spare:
+        had_job = villager["job"] != 0
+        villager["job"], villager["carrying"] = next(vacancies, 0), 0
+        if had_job and not villager["job"]:
+            send(villager, IDLE, free_tiles(world.layout.friends, tile_of(villager), 1, taken_posts(world))[0])
+
+
+def _work(world: World, villager: Record, door: Tile | None) -> None:
+    """A villager has arrived somewhere, or has finished waiting there."""
+    home = economy.way_home(world.layout)
+    if door is None:
+        return
+    if villager["carrying"] and post_of(villager) != door:
+        villager["carrying"], villager["pause"] = 0, _UNLOADING
+    elif post_of(villager) != door or villager["order"] != WORK:
+        send(villager, WORK, door)
+        villager["pause"] = _WORKING  # also spaces out the tries of one who is walled in
+    elif not villager["carrying"]:
+        villager["carrying"], villager["pause"] = 1, _WORKING + world.random_below(_WORKING)
+    elif home is not None and (route := home.route(door)) is not None and len(route) > 1:
+        send(villager, WORK, (int(route[-1, 0]), int(route[-1, 1])))
+    else:
+        villager["carrying"], villager["pause"] = 0, _WORKING
+
+
+def _shelter(world: World, workers: Array) -> None:
+    if not len(workers):
+        return
+    layout, units = world.layout, world.units
+    inside = (units["job"] == _SHELTERING) & (units["order"] == WORK) & (units["walking"] | units["lost"] == 0)
+    for index in workers[units["job"][workers] != _SHELTERING].tolist():
+        villager = units[index]
+        villager["job"], villager["carrying"] = _SHELTERING, 0
+        if (route := layout.derived("shelter", lambda: _way_to_shelter(layout)).route(tile_of(villager))) is not None:
+            send(villager, WORK, (int(route[-1, 0]), int(route[-1, 1])))
+        else:
+            send(villager, IDLE, tile_of(villager))
+    if inside.any():
+        world.remove_units(inside)
+
+
+def _way_to_shelter(layout: Layout) -> Field:
+    shelters = (b for b in layout.buildings.values() if b.kind.beds or b.kind.heart)
+    return Field(layout.friends, (tile for shelter in shelters for tile in shelter.surroundings))

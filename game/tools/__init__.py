@@ -1,0 +1,1 @@
+"""Mouse gestures, turned into commands, edits and camera moves."""

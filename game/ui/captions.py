@@ -1,0 +1,122 @@
+"""Words and bars that float over the world: tags, health, the cursor's label and passing messages."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+import pygame
+
+from game.geometry import Camera
+from game.scene.marks import Line, Preview, Tag, Tone
+from game.scene.stage import Bodies
+from game.sim.world import World
+from game.ui import theme
+from game.ui.kit import MARGIN, Kit, plate
+
+_MOST_TAGS = 60
+_MOST_BARS = 300
+_MOST_MESSAGES = 3
+
+
+def draw_tags(kit: Kit, camera: Camera, tags: Sequence[Tag], room: pygame.Rect) -> None:
+    """Pinned tags stay inside `room`, and lean towards their point."""
+    if not tags:
+        return
+    taken: list[pygame.Rect] = []
+    for tag, (x, y) in zip(tags, camera.project_many([tag.point for tag in tags]).tolist(), strict=True):
+        if np.isnan(x) or len(taken) >= _MOST_TAGS:
+            continue
+        x, y = min(max(x, -1e5), 1e5), min(max(y, -1e5), 1e5)
+        if not tag.pinned and not kit.area.collidepoint(x, y):
+            continue
+        words = kit.words(tag.line.text, tag.line.tone, 13, bold=True)
+        wanted = words.get_rect(center=(x, y)).inflate(kit.px(14), kit.px(4))
+        place = wanted.clamp(room) if tag.pinned else wanted.copy()
+        if place != wanted:
+            _draw_pointer(kit, place, pygame.Vector2(x, y), tag.line.tone)
+        while place.collidelist(taken) >= 0:
+            place.y -= place.height + 1
+        taken.append(place)
+        label = plate(place.size, kit.px(8)).copy()
+        label.blit(words, words.get_rect(center=label.get_rect().center))
+        label.set_alpha(round(255 * tag.opacity))
+        kit.surface.blit(label, place)
+
+
+def _draw_pointer(kit: Kit, place: pygame.Rect, towards: pygame.Vector2, tone: Tone) -> None:
+    rim = place.inflate(kit.px(8), kit.px(8))
+    base = pygame.Vector2(min(max(towards.x, rim.left), rim.right), min(max(towards.y, rim.top), rim.bottom))
+    if base != towards:
+        ahead = (towards - base).normalize() * kit.px(11)
+        pygame.draw.polygon(
+            kit.surface, theme.colour(tone), [base + ahead, base + ahead.rotate(90) / 2, base - ahead.rotate(90) / 2]
+        )
+
+
+def draw_health(kit: Kit, camera: Camera, world: World, bodies: Bodies, selected: Collection[int]) -> None:
+    """A bar over whatever is hurt, and over selected units."""
+    full = np.array([kind.health for kind in world.rules.unit_kinds])[world.units["kind"]]
+    shown = (world.units["health"] < full) | np.isin(world.units["id"], list(selected))
+    bars = list(
+        zip(
+            world.units["id"][shown].tolist(),
+            (world.units["health"] / full)[shown],
+            world.units_that("enemy")[shown],
+            strict=True,
+        )
+    )
+    for building in map(world.buildings.__getitem__, world.damage):
+        bars.append((building.id, world.health_of(building) / building.kind.health, building.kind.enemy))
+    if not bars:
+        return
+    order = np.argsort(bodies.ids)
+    rows = order[bodies.ids.searchsorted([key for key, _, _ in bars], sorter=order)]
+    low, high = bodies.low[rows], bodies.high[rows]
+    tops = np.where([False, True, False], high + 0.12, (low + high) / 2)
+    widths = np.clip((high - low)[:, 0] * camera.pixels_per_unit(tops), kit.px(16), kit.px(80))
+    places = camera.project_many(tops)
+    for index in np.flatnonzero(((places >= 0) & (places < camera.viewport)).all(axis=1))[:_MOST_BARS].tolist():
+        bar = pygame.Rect(0, 0, widths[index], kit.px(3)).move_to(midbottom=places[index].tolist())
+        kit.surface.fill(theme.colour(theme.INK), bar.inflate(2, 2).clip(kit.area))
+        bar.width = max(round(bar.width * bars[index][1]), 1)
+        kit.surface.fill(theme.colour(Tone.BAD if bars[index][2] else Tone.GOOD), bar.clip(kit.area))
+
+
+def draw_cursor(kit: Kit, preview: Preview) -> None:
+    if preview.box:
+        (x0, y0), (x1, y1) = preview.box
+        box = pygame.Rect(min(x0, x1), min(y0, y1), abs(x1 - x0) + 1, abs(y1 - y0) + 1)
+        pygame.draw.rect(kit.surface, theme.colour(Tone.PLAIN), box, max(kit.px(1.5), 1))
+    if preview.lines and kit.pointer:
+        x, y = kit.pointer
+        place = kit.measure(preview.lines, 330).move_to(topleft=(x + kit.px(56), y + kit.px(30)))
+        if place.right > kit.area.right:
+            place.right = x - kit.px(56)
+        if place.bottom > kit.area.bottom - kit.px(110):
+            place.bottom = y - kit.px(30)
+        kit.card(preview.lines, place.clamp(kit.area), 330, solid=False)
+
+
+class Messages:
+    """Each stays long enough to be read."""
+
+    def __init__(self) -> None:
+        self._showing: dict[tuple[Line, ...], float] = {}
+
+    @property
+    def texts(self) -> list[str]:
+        return [line.text for lines in self._showing for line in lines]
+
+    def add(self, *lines: Line) -> None:
+        self._showing.pop(lines, None)
+        self._showing[lines] = 2 + sum(len(line.text) for line in lines) / 18
+        self._showing = dict(list(self._showing.items())[-_MOST_MESSAGES:])
+
+    def update(self, seconds: float) -> None:
+        self._showing = {lines: left - seconds for lines, left in self._showing.items() if left > seconds}
+
+    def draw(self, kit: Kit, top: int) -> None:
+        for lines in self._showing:
+            heading = len(lines) > 1
+            place = kit.measure(lines, 460, heading).move_to(midtop=(kit.area.centerx, top))
+            kit.card(lines, place, 460, solid=False, heading=heading)
+            top = place.bottom + kit.px(MARGIN / 2)

@@ -1,0 +1,103 @@
+"""The selection panel: what is selected, what it is doing, and what it can be told."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.arrays import Record
+from game.content.rules import SUBTILE, describe_goods
+from game.scene.marks import Line, Tone
+from game.sim import economy
+from game.sim.commands import Command, Repair, Stop, Train
+from game.sim.construction import repair_cost
+from game.sim.crowd import ATTACK, HOLD, MOVE, RAID, WORK
+from game.sim.entities import Building, post_of
+from game.sim.layout import weapon_range
+from game.sim.world import World
+from game.ui.kit import PADDING, Kit
+
+Offer = tuple[str, Command, Sequence[Line]]
+
+_WIDTH = 226
+_BUTTON = 28
+
+
+def draw_inspector(
+    kit: Kit, world: World, selected: Sequence[int], do: Callable[[Command], object], keys: Callable[[str], str]
+) -> None:
+    if not selected:
+        return
+    building = world.buildings.get(selected[0])
+    lines, offers = _building(world, building) if building else _units(world, selected, keys)
+    place = kit.rect(_WIDTH, len(offers) * (_BUTTON + 4) + 4 * bool(offers))
+    place.height += kit.measure(lines, _WIDTH - 2 * PADDING).height
+    place.bottomleft = kit.inside.bottomleft
+    y = kit.card(lines, place, _WIDTH - 2 * PADDING)
+    for row, (name, command, tip) in enumerate(offers):
+        cell = kit.rect(_WIDTH - 2 * PADDING, _BUTTON, midtop=(place.centerx, y + kit.px(6 + row * (_BUTTON + 4))))
+        kit.button(name, cell, partial(do, command), tip=tip)
+
+
+def _building(world: World, building: Building) -> tuple[list[Line], list[Offer]]:
+    kind, offers = building.kind, list[Offer]()
+    lines = [
+        Line(kind.name.capitalize()),
+        Line(kind.about, Tone.QUIET),
+        Line(f"Health {world.health_of(building)} of {kind.health}"),
+    ]
+    if harvest := economy.forecast(world).harvests.get(building.id):
+        lines.append(Line(f"Yields {describe_goods(harvest.goods)} a day", Tone.GOOD))
+        if harvest.needs:
+            lines.append(Line(f"Workers {harvest.workers} of {harvest.needs}"))
+        if 0 < harvest.percent < 100:
+            lines.append(Line(f"The walk costs {100 - harvest.percent}%", Tone.WARNING))
+    if building.id in economy.cut_off(world.layout):
+        lines.append(Line("Cut off from the keep", Tone.WARNING))
+    if kind.weapon:
+        lines.append(Line(f"Range {weapon_range(world.terrain, building) / SUBTILE:.1f}"))
+    if not kind.enemy:
+        for unit in (world.rules.units[name] for name in kind.trains):
+            tip = [Line(f"{describe_goods(unit.cost)} and one person"), Line(unit.about, Tone.QUIET)]
+            offers.append((f"Train {unit.name}", Train(unit.name, building.at), tip))
+        if building.id in world.damage:
+            offers.append(("Repair", Repair(building.at), [Line(describe_goods(repair_cost(world, building)))]))
+    return lines, offers
+
+
+def _units(world: World, selected: Sequence[int], keys: Callable[[str], str]) -> tuple[list[Line], list[Offer]]:
+    chosen = set(selected)
+    units = [unit for unit in world.units if unit["id"] in chosen]
+    kind = world.kind_of(units[0])
+    if len(units) == 1:
+        lines = [
+            Line(kind.name.capitalize()),
+            Line(kind.about, Tone.QUIET),
+            Line(f"Health {units[0]['health']} of {kind.health}"),
+        ]
+        lines.append(Line(_doing(world, units[0], in_detail=True), Tone.GOOD))
+    else:
+        kinds = Counter(world.kind_of(unit).name for unit in units)
+        lines = [Line(", ".join(f"{count} {name}{'s' * (count > 1)}" for name, count in kinds.items()))]
+        lines += [
+            Line(f"{doing}: {count}", Tone.GOOD)
+            for doing, count in Counter(_doing(world, unit) for unit in units).items()
+        ]
+    offers: list[Offer] = [
+        (f"Stop ({keys('stop')})", Stop(tuple(selected)), [Line("Stop"), Line("Guard the ground nearby.", Tone.QUIET)]),
+        (
+            f"Hold ({keys('hold')})",
+            Stop(tuple(selected), True),
+            [Line("Hold"), Line("Fight, but never leave this tile.", Tone.QUIET)],
+        ),
+    ]
+    return lines, [] if kind.enemy else offers
+
+
+def _doing(world: World, unit: Record, in_detail: bool = False) -> str:
+    if unit["order"] == MOVE and in_detail:
+        more = len(world.queues.get(int(unit["id"]), ()))
+        return "Moving to {},{}".format(*post_of(unit)) + (f", then {more} more" if more else "")
+    if unit["order"] == WORK:
+        return "Taking shelter" if unit["job"] < 0 else "Carrying goods" if unit["carrying"] else "Working"
+    resting = "Resting" if world.kind_of(unit).worker else "On guard"
+    return {MOVE: "Moving", HOLD: "Holding", ATTACK: "Attacking", RAID: "Raiding"}.get(int(unit["order"]), resting)

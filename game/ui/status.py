@@ -1,0 +1,76 @@
+"""The panels that only tell: stock, goals and the coming raid."""
+
+import pygame
+
+from game.content.rules import RESOURCES
+from game.scene.marks import Line, Tone
+from game.scene.signs import describe_raid
+from game.sim import economy, goals, raids
+from game.sim.crowd import RAID
+from game.sim.world import DAY, World
+from game.terrain import Terrain, Tile
+from game.ui.kit import Kit
+
+AGENDA_WIDTH = 226
+_STOCK_COLUMN = 104
+_MOST_RAIDS_LISTED = 4
+_COMPASS = (("north-west", "north", "north-east"), ("west", "middle", "east"), ("south-west", "south", "south-east"))
+
+
+def draw_stock(kit: Kit, world: World) -> pygame.Rect:
+    forecast = economy.forecast(world)
+    changes = {name: forecast.income[name] - forecast.meals * (name == "food") for name in RESOURCES}
+    cells = [
+        (
+            name,
+            world.stock[name],
+            Line(f"{change:+} {name}", Tone.WARNING if world.stock[name] + change < 0 else Tone.QUIET),
+        )
+        for name, change in changes.items()
+    ]
+    mood = Line(f"{world.hungry} hungry", Tone.WARNING) if world.hungry else Line(f"{forecast.idle} idle", Tone.QUIET)
+    cells.append(("villager", economy.population(world), mood))
+    place = kit.rect(_STOCK_COLUMN * len(cells) + 14, 52, topleft=kit.inside.topleft)
+    room = kit.panel(place)
+    for column, (icon, amount, note) in enumerate(cells):
+        x = room.left + kit.px(_STOCK_COLUMN * column)
+        kit.surface.blit(kit.icon(icon, 30), kit.rect(30, 30, midleft=(x, room.centery)))
+        most = kit.px(_STOCK_COLUMN - 38)
+        kit.write(str(amount), size=18, bold=True, most=most, midleft=(x + kit.px(35), room.centery - kit.px(8)))
+        kit.write(note.text, note.tone, 12, most=most, midleft=(x + kit.px(35), room.centery + kit.px(11)))
+    return place
+
+
+def draw_agenda(kit: Kit, world: World) -> pygame.Rect:
+    lines = [Line(f"{world.phase.capitalize()} {world.day}  ·  {' '.join(world.level.name.split())[:40]}")]
+    for number, goal in enumerate(world.level.goals):
+        if number in world.goals_met:
+            lines.append(Line(f"{goals.describe_goal(goal)}: done", Tone.GOOD))
+        else:
+            count = f": {goals.progress(world, goal)} of {goal.amount}" if goal.amount > 1 else ""
+            lines.append(Line(goals.describe_goal(goal) + count, Tone.GOLD))
+    lines += _raid_lines(world)
+    place = kit.rect(AGENDA_WIDTH, 0, topright=kit.inside.topright)
+    place.height = kit.measure(lines, AGENDA_WIDTH - 20).height
+    kit.card(lines, place, AGENDA_WIDTH - 20)
+    return place
+
+
+def _raid_lines(world: World) -> list[Line]:
+    if world.phase != DAY:
+        left = int((world.units["order"] == RAID).sum()) + raids.still_to_come(world)
+        fury = [Line("They are making straight for the keep!", Tone.BAD)] if world.furious else []
+        return [Line(f"Raiders left: {left}", Tone.WARNING), *fury]
+    tonight = raids.raids_on(world.level, world.day)
+    if not tonight:
+        later = min((raid.night for raid in world.level.raids if raid.night > world.day), default=None)
+        return [Line("No raid tonight." + (f" The next is on night {later}." if later else ""), Tone.QUIET)]
+    lines = [
+        Line(f"From the {_bearing(world.terrain, raid.start)}: {describe_raid(raid)}", Tone.WARNING) for raid in tonight
+    ]
+    more = [Line(f"and {len(lines) - _MOST_RAIDS_LISTED} more raids", Tone.WARNING)] * (len(lines) > _MOST_RAIDS_LISTED)
+    return [Line("Tonight", Tone.QUIET), *lines[:_MOST_RAIDS_LISTED], *more]
+
+
+def _bearing(terrain: Terrain, tile: Tile) -> str:
+    return _COMPASS[tile[1] * 3 // terrain.height][tile[0] * 3 // terrain.width]

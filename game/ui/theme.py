@@ -1,0 +1,51 @@
+"""The interface's colours and fonts."""
+
+from functools import cache
+from importlib import resources
+from typing import Any
+
+import pygame
+
+PANEL = (30, 37, 54, 232)
+RIM = (255, 255, 255, 36)
+INK = 0x222A3C
+RADIUS = 10
+
+_BUTTONS = {
+    # Resting, hovered, pressed and selected.
+    "button": ("#3a4560", "#4d5b7d", "#2e3850", "#4c7cb8"),
+    "@primary": ("#f2bd4a", "#ffd673", "#d9a235", "#f2bd4a"),
+}
+
+
+def colour(rgb: int, alpha: int = 255) -> pygame.Color:
+    return pygame.Color(rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255, alpha)
+
+
+@cache
+def font(size: int, bold: bool = False) -> pygame.Font:
+    face = resources.files("pygame_gui.data") / f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
+    return pygame.Font(str(face), size)
+
+
+def gui_theme(scale: float) -> dict[str, Any]:
+    shape = {"shape": "rounded_rectangle", "shape_corner_radius": str(round(7 * scale)), "shadow_width": "0"}
+    theme: dict[str, Any] = {}
+    for name, (resting, hovered, pressed, selected) in _BUTTONS.items():
+        fills = {"normal": resting, "hovered": hovered, "active": pressed, "selected": selected, "disabled": "#2b3347"}
+        colours = {f"{state}_{part}": fill for state, fill in fills.items() for part in ("bg", "border")}
+        theme[name] = {
+            "colours": colours | {"selected_border": "#ffffff"},
+            "misc": shape | {"border_width": str(round(2 * scale))},
+        }
+    theme["text_entry_line"] = {
+        "colours": {
+            "dark_bg": "#141a28",
+            "normal_border": "#4c7cb8",
+            "normal_text": "#ffffff",
+            "selected_bg": "#4c7cb8",
+        },
+        "font": {"name": "noto_sans", "size": str(round(15 * scale))},
+        "misc": shape | {"border_width": "1", "padding": f"{round(6 * scale)},1"},
+    }
+    return theme
