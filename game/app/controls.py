@@ -28,6 +28,8 @@ ACTIONS = {
     "pause": ("Pause", pygame.KSCAN_SPACE),
     "speed": ("Change speed", pygame.KSCAN_T),
     "help": ("Controls", pygame.KSCAN_F1),
+    "editor": ("Play or edit", pygame.KSCAN_F2),
+    "delete": ("Delete (editor)", pygame.KSCAN_DELETE),
     "picking": ("Show picking", pygame.KSCAN_F3),
     "freeze": ("Freeze the ray", pygame.KSCAN_F4),
     "quick_save": ("Quick save", pygame.KSCAN_F5),

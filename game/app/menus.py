@@ -1,27 +1,25 @@
-"""Every menu, and the ways from one screen to the next."""
+"""The player's menus."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.app.controls import ACTIONS
 from game.app.keeper import Keeper
-from game.app.shell import Screen, Shell
-from game.app.title import TitleScreen
 from game.content import InputError, load_level
-from game.content.files import shipped_levels
-from game.content.level import Level
-from game.geometry.view import View
+from game.content.files import own_levels, shipped_levels
 from game.record import shelf
-from game.record.opening import open_game
-from game.record.replays import Replay, read_replay
-from game.record.session import Session, Snapshot
+from game.record.replays import read_replay
+from game.record.session import Session
 from game.scene.marks import Line, Tone
 from game.sim.world import WON, World
 from game.ui.kit import Action
 from game.ui.menu import Choice, Menu
+
+if TYPE_CHECKING:
+    from game.app.flow import Flow
+    from game.app.play import PlayScreen
 
 _GESTURES = (
     ("Left click", "Place or select"),
@@ -40,148 +38,121 @@ _GESTURES = (
 )
 
 
-@dataclass(frozen=True)
-class Menus:
-    """The screens are handed in, because they in turn open menus."""
+def _opening(flow: "Flow", path: Path) -> Action:
+    return partial(flow.shell.attempt, partial(flow.open, path))
 
-    shell: Shell
-    play_screen: Callable[[Shell, "Menus", Session, View | None], Screen]
-    watch_screen: Callable[[Shell, "Menus", Replay, View | None], Screen]
 
-    def resume(self, session: Session, view: View | None = None) -> None:
-        self.shell.show(self.play_screen(self.shell, self, session, view))
+def back(flow: "Flow") -> Choice:
+    return Choice("Back", flow.shell.close_menu)
 
-    def play(self, snapshot: Snapshot, view: View | None = None) -> None:
-        self.resume(Session(snapshot), view)
 
-    def watch(self, replay: Replay, view: View | None = None) -> None:
-        self.shell.show(self.watch_screen(self.shell, self, replay, view))
-
-    def quick_load(self, world: World, view: View) -> None:
-        snapshot = open_game(shelf.save_path(shelf.QUICK))
-        self.play(snapshot, view if snapshot.world.level.fingerprint == world.level.fingerprint else None)
-        self.shell.messages.add(Line("Loaded the quick save."))
-
-    def _opening(self, path: Path) -> Action:
-        return partial(self.shell.attempt, lambda: self.play(open_game(path)))
-
-    def _back(self) -> Choice:
-        return Choice("Back", partial(self.shell.open_menu, self.shell.menu))
-
-    def title(self) -> None:
-        self.shell.show(TitleScreen(self.shell))
-        has_saves = bool(shelf.newest_first("saves", ".save"))
-        choices = [Choice("Continue", self._continue, primary=True)] * has_saves + [
-            Choice("Play", self._opening(next(iter(shipped_levels().values()))), primary=not has_saves),
-            Choice("Levels", self.levels),
-            Choice("Load", self.saves),
-            Choice("Replays", self.replays),
-            Choice("Controls", self.controls),
-            Choice("Quit", self.shell.quit),
-        ]
-        motto = [Line("Build a town by day, hold it by night.", Tone.QUIET)]
-        self.shell.open_menu(Menu("Tilehold", motto, choices, width=300, modal=False, closable=False))
-
-    def _continue(self) -> None:
+def title(flow: "Flow") -> None:
+    def carry_on() -> None:
         """The newest save that opens."""
-        any(self._opening(path)() for path in shelf.newest_first("saves", ".save"))
+        any(_opening(flow, path)() for path in saved)
 
-    def _list(self, title: str, choices: list[Choice], empty: str) -> None:
-        lines = [] if choices else [Line(empty, Tone.QUIET)]
-        self.shell.open_menu(
-            Menu(
-                title,
-                lines,
-                choices,
-                [self._back()],
-                width=620,
-                closable=not isinstance(self.shell.screen, TitleScreen),
-            )
+    saved = shelf.newest_first("saves", ".save")
+    choices = [Choice("Continue", carry_on, primary=True)] * bool(saved) + [
+        Choice("Play", _opening(flow, next(iter(shipped_levels().values()))), primary=not saved),
+        Choice("Levels", partial(levels, flow)),
+        Choice("Load", partial(saves, flow)),
+        Choice("Replays", partial(replays, flow)),
+        Choice("Controls", partial(controls, flow)),
+        Choice("Quit", flow.shell.quit),
+    ]
+    motto = [Line("Build a town by day, hold it by night.", Tone.QUIET)]
+    flow.shell.open_menu(Menu("Tilehold", motto, choices, width=300, modal=False, closable=False))
+
+
+def _list(flow: "Flow", name: str, choices: list[Choice], empty: str) -> None:
+    flow.shell.open_menu(Menu(name, [Line(empty, Tone.QUIET)] * (not choices), choices, [back(flow)], width=620))
+
+
+def levels(flow: "Flow") -> None:
+    choices = []
+    for path in (*shipped_levels().values(), *own_levels()):
+        try:
+            level = load_level(path)
+            choices.append(Choice(level.name, _opening(flow, path), level.about))
+        except InputError:
+            choices.append(Choice(path.stem, _opening(flow, path), "broken"))
+    _list(flow, "Levels", choices, "There are no levels.")
+
+
+def saves(flow: "Flow") -> None:
+    choices = [Choice(path.stem, _opening(flow, path), _when(path)) for path in shelf.newest_first("saves", ".save")]
+    _list(flow, "Load", choices, "Nothing is saved yet.")
+
+
+def replays(flow: "Flow") -> None:
+    def watch(path: Path) -> None:
+        flow.shell.attempt(lambda: flow.watch(read_replay(path)))
+
+    choices = [
+        Choice(path.stem, partial(watch, path), _when(path)) for path in shelf.newest_first("replays", ".replay")
+    ]
+    _list(flow, "Replays", choices, "Every game you play is recorded here.")
+
+
+def controls(flow: "Flow") -> None:
+    keys = [(flow.shell.controls.key_name(action), meaning) for action, (meaning, _) in ACTIONS.items()]
+    flow.shell.open_menu(Menu("Controls", table=[*_GESTURES, *keys], footer=[back(flow)], width=740))
+
+
+def _retry(screen: "PlayScreen") -> None:
+    screen.flow.resume(Session(screen.keeper.dawn), screen.viewport.rig.view)
+
+
+def pause(screen: "PlayScreen") -> None:
+    flow = screen.flow
+    choices = [
+        Choice("Resume", flow.shell.close_menu, primary=True),
+        Choice("Save", partial(save_as, flow, screen.keeper, screen.session.world)),
+        Choice("Load", partial(saves, flow)),
+        Choice("Retry from dawn", partial(_retry, screen)),
+        Choice("Restart level", lambda: flow.restart(screen.session.world)),
+        Choice("Controls", partial(controls, flow)),
+        Choice("Title screen", flow.title),
+        Choice("Quit", flow.shell.quit),
+    ]
+    flow.shell.open_menu(Menu("Paused", choices=choices, width=226, modal=False))
+
+
+def save_as(flow: "Flow", keeper: Keeper, world: World) -> None:
+    def save(name: str) -> None:
+        if keeper.save(name):
+            flow.shell.close_menus()
+
+    def check() -> None:
+        name = menu.fields["Name"]
+        if not shelf.modified(shelf.save_path(name)):
+            save(name)
+            return
+        question = [Line(f"There is already a save called {shelf.file_stem(name)}.")]
+        flow.shell.open_menu(
+            Menu("Replace it?", question, footer=[Choice("Replace", partial(save, name), primary=True), back(flow)])
         )
 
-    def levels(self) -> None:
-        choices = []
-        for stem, path in shipped_levels().items():
-            try:
-                level = load_level(path)
-                choices.append(Choice(level.name, self._opening(path), level.about))
-            except InputError:
-                choices.append(Choice(stem, self._opening(path), "broken"))
-        self._list("Levels", choices, "There are no levels.")
+    fields = {"Name": shelf.file_stem(f"{world.level.name} {world.phase} {world.day}")}
+    menu = Menu("Save", fields=fields, footer=[Choice("Save", check, primary=True), back(flow)], width=420)
+    flow.shell.open_menu(menu)
 
-    def saves(self) -> None:
-        choices = [Choice(path.stem, self._opening(path), _when(path)) for path in shelf.newest_first("saves", ".save")]
-        self._list("Load", choices, "Nothing is saved yet.")
 
-    def replays(self) -> None:
-        def watch(path: Path) -> None:
-            self.shell.attempt(lambda: self.watch(read_replay(path)))
-
-        choices = [
-            Choice(path.stem, partial(watch, path), _when(path)) for path in shelf.newest_first("replays", ".replay")
-        ]
-        self._list("Replays", choices, "Every game you play is recorded here.")
-
-    def controls(self) -> None:
-        keys = [(self.shell.controls.key_name(action), meaning) for action, (meaning, _) in ACTIONS.items()]
-        closable = not isinstance(self.shell.screen, TitleScreen)
-        self.shell.open_menu(
-            Menu("Controls", table=[*_GESTURES, *keys], footer=[self._back()], width=740, closable=closable)
-        )
-
-    def pause(self, keeper: Keeper, level: Level) -> None:
-        choices = [
-            Choice("Resume", self.shell.close_menu, primary=True),
-            Choice("Save", partial(self.save_as, keeper, level)),
-            Choice("Load", self.saves),
-            Choice("Retry from dawn", partial(self.play, keeper.dawn)),
-            Choice("Restart level", lambda: self.play(Snapshot(World.start(level)))),
-            Choice("Controls", self.controls),
-            Choice("Title screen", self.title),
-            Choice("Quit", self.shell.quit),
-        ]
-        self.shell.open_menu(Menu("Paused", choices=choices, width=226, modal=False))
-
-    def save_as(self, keeper: Keeper, level: Level) -> None:
-        def save(name: str) -> None:
-            if keeper.save(name):
-                self.shell.close_menu()
-
-        def check() -> None:
-            name = menu.fields["Name"]
-            if not shelf.modified(shelf.save_path(name)):
-                save(name)
-                return
-            question = [Line(f"There is already a save called {shelf.file_stem(name)}.")]
-            self.shell.open_menu(
-                Menu(
-                    "Replace it?", question, footer=[Choice("Replace", partial(save, name), primary=True), self._back()]
-                )
-            )
-
-        menu = Menu(
-            "Save",
-            fields={"Name": shelf.file_stem(level.name)},
-            footer=[Choice("Save", check, primary=True), self._back()],
-            width=420,
-        )
-        self.shell.open_menu(menu)
-
-    def ending(self, world: World, reason: str, dawn: Snapshot, view: View) -> None:
-        won = world.outcome == WON
-        first = (
-            Choice("Choose a level", self.levels, primary=True)
-            if won
-            else Choice("Retry from dawn", partial(self.play, dawn, view), primary=True)
-        )
-        choices = [
-            first,
-            Choice("Restart level", lambda: self.play(Snapshot(World.start(world.level)))),
-            Choice("Title screen", self.title),
-        ]
-        self.shell.open_menu(
-            Menu("Victory" if won else "Defeat", [Line(reason, Tone.GOLD if won else Tone.WARNING)], choices)
-        )
+def ending(screen: "PlayScreen", reason: str) -> None:
+    flow, world = screen.flow, screen.session.world
+    won, shipped = world.outcome == WON, list(shipped_levels().values())
+    played = flow.workshop.path if flow.workshop else None
+    following = shipped[shipped.index(played) + 1 :] if played in shipped else []
+    if not won:
+        first = Choice("Retry from dawn", partial(_retry, screen), primary=True)
+    elif following:
+        first = Choice("Next level", _opening(flow, following[0]), primary=True)
+    else:
+        first = Choice("Choose a level", partial(levels, flow), primary=True)
+    choices = [first, Choice("Restart level", partial(flow.restart, world)), Choice("Title screen", flow.title)]
+    flow.shell.open_menu(
+        Menu("Victory" if won else "Defeat", [Line(reason, Tone.GOLD if won else Tone.WARNING)], choices)
+    )
 
 
 def _when(path: Path) -> str:

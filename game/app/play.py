@@ -1,15 +1,15 @@
 """The screen where the game is played."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app import play_panels
+from game.app import menus, play_panels
 from game.app.controls import digit_place
 from game.app.keeper import Keeper
-from game.app.menus import Menus
 from game.app.pace import Pace
-from game.app.shell import Screen, Shell
+from game.app.shell import Screen
 from game.app.viewport import Viewport
 from game.content.rules import BuildingKind
 from game.geometry.view import View
@@ -24,10 +24,14 @@ from game.tools.command import AimTool, Orders, SelectTool
 from game.tools.construction import BuildTool, DemolishTool
 from game.ui import captions
 
+if TYPE_CHECKING:
+    from game.app.flow import Flow
+
 
 class PlayScreen(Screen):
-    def __init__(self, shell: Shell, menus: Menus, session: Session, view: View | None = None) -> None:
-        self.shell, self.menus, self.session = shell, menus, session
+    def __init__(self, flow: "Flow", session: Session, view: View | None = None) -> None:
+        self.flow, self.session = flow, session
+        self.shell = shell = flow.shell
         self.viewport = Viewport(shell, session.world, view)
         self.player = Player(session, shell.art, shell.messages.add)
         self.keeper, self.pace = Keeper(shell, session), Pace()
@@ -52,7 +56,7 @@ class PlayScreen(Screen):
         self.keeper.leave()
 
     def open_menu(self) -> None:
-        self.menus.pause(self.keeper, self.session.world.level)
+        menus.pause(self)
 
     def handle(self, event: pygame.Event) -> None:
         if self.viewport.handle(event, self.session.world):
@@ -125,15 +129,17 @@ class PlayScreen(Screen):
             case "end_day":
                 player.do(EndDay())
             case "help":
-                self.menus.controls()
+                menus.controls(self.flow)
+            case "editor":
+                self.shell.attempt(partial(self.flow.edit_this_game, self.session.world))
             case "quick_save":
                 self.keeper.save(shelf.QUICK)
             case "quick_load":
-                self.shell.attempt(partial(self.menus.quick_load, self.session.world, self.viewport.rig.view))
+                self.shell.attempt(partial(self.flow.quick_load, self.session.world))
             case "save":
-                self.menus.save_as(self.keeper, self.session.world.level)
+                menus.save_as(self.flow, self.keeper, self.session.world)
             case "open":
-                self.menus.saves()
+                menus.saves(self.flow)
             case _:
                 self.pace.act(action)
 
@@ -147,7 +153,7 @@ class PlayScreen(Screen):
             self._react(self.session.take_events())
         if self._ending:
             self.keeper.record()
-            self.menus.ending(self.session.world, self._ending, self.keeper.dawn, self.viewport.rig.view)
+            menus.ending(self, self._ending)
             self._ending = ""
 
     def _react(self, events: list[Event]) -> None:

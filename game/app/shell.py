@@ -11,7 +11,7 @@ from game.render.renderer import Renderer
 from game.scene.art import Art
 from game.scene.marks import Line, Tone
 from game.ui.captions import Messages
-from game.ui.kit import Kit
+from game.ui.kit import Action, Kit
 from game.ui.menu import Menu, draw_menu
 
 _FRAME_RATE = 60
@@ -32,10 +32,6 @@ class Screen:
     def draw(self, seconds: float) -> None:
         pass
 
-    def may_leave(self, leave: Callable[[], None]) -> None:
-        """Call `leave` now, or after asking the player."""
-        leave()
-
     def close(self) -> None:
         pass
 
@@ -48,7 +44,10 @@ class Shell:
         self.controls = Controls()
         self.messages = Messages()
         self.screen = Screen()
-        self.menu: Menu | None = None
+        self.troubles: dict[str, list[str]] = {}  # shown until they are mended
+        self.before_quitting: Callable[[Action], object] = lambda quit_now: quit_now()
+        self.each_frame: Callable[[float], None] = lambda seconds: None
+        self._menus: list[Menu] = []
         self.running = True
         self.clock = 0.0
         self._shown: Screen | None = None
@@ -57,19 +56,32 @@ class Shell:
     def size(self) -> tuple[int, int]:
         return window_surface().get_size()
 
-    def show(self, screen: Screen) -> None:
-        self.screen.close()
-        self.screen, self.menu = screen, None
+    @property
+    def menu(self) -> Menu | None:
+        """The one on top."""
+        return self._menus[-1] if self._menus else None
 
-    def open_menu(self, menu: Menu | None) -> None:
+    def use_art(self, art: Art) -> None:
+        self.art = art
+        self.kit.use_art(art)
+
+    def show(self, screen: Screen) -> None:
         self.screen.interrupt()
-        self.menu = menu
+        self.screen.close()
+        self.screen, self._menus = screen, []
+
+    def open_menu(self, menu: Menu) -> None:
+        self.screen.interrupt()
+        self._menus = [*(under for under in self._menus if under.title != menu.title), menu]
 
     def close_menu(self) -> None:
-        self.menu = None
+        del self._menus[-1:]
+
+    def close_menus(self) -> None:
+        self._menus = []
 
     def quit(self) -> None:
-        self.screen.may_leave(lambda: setattr(self, "running", False))
+        self.before_quitting(lambda: setattr(self, "running", False))
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Do something with files, and show the player why if it fails."""
@@ -95,6 +107,7 @@ class Shell:
             if self._shown is not self.screen:  # a click is only ever judged against a picture
                 self._draw(0)
             self._dispatch(event)
+        self.each_frame(seconds)
         self.screen.update(seconds)
         self.messages.update(seconds)
         self._draw(seconds)
@@ -114,7 +127,8 @@ class Shell:
     def _menu_takes(self, menu: Menu, event: pygame.Event) -> bool:
         action = self.controls.action(event)
         if action == "back":
-            self.menu = None if menu.closable else menu
+            if menu.closable:
+                self.close_menu()
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and menu.default:
             menu.default.action()
         elif action in ("quick_save", "quick_load"):
@@ -123,7 +137,7 @@ class Shell:
             if event.type == pygame.KEYDOWN or (
                 event.type == pygame.MOUSEBUTTONDOWN and not self.kit.covers(event.pos)
             ):
-                self.menu = None
+                self.close_menus()
             return self.menu is not None
         return True
 
@@ -136,5 +150,5 @@ class Shell:
         kit.inert = False
         if self.menu is not None:
             draw_menu(kit, self.menu)
-        self.messages.draw(kit, kit.px(_MESSAGES_TOP))
+        self.messages.draw(kit, kit.px(_MESSAGES_TOP), [line for lines in self.troubles.values() for line in lines[:3]])
         kit.end()

@@ -28,7 +28,7 @@ _SIDEWAYS_SCROLL = 40
 class Viewport:
     def __init__(self, shell: Shell, world: World, view: View | None = None) -> None:
         self._shell = shell
-        self.stage = Stage(shell.art, world.level)
+        self.stage = Stage(shell.art, world.terrain)
         self.rig = Rig(
             world.terrain, view or View(world.terrain.centre(home_tile(world)), zoom=64 * max(shell.size[1] / 800, 1))
         )
@@ -147,6 +147,9 @@ class Viewport:
         kit = self._shell.kit
         if self.rig.view.viewport != kit.area.size:
             self.rig.resize(kit.area.size)
+        if self.stage.art is not self._shell.art or not self.stage.terrain.matches(world.terrain):
+            self.stage = Stage(self._shell.art, world.terrain)
+        self.stage.terrain = self.rig.terrain = world.terrain
         camera, shot = self.rig.view.camera, self.stage.shoot(world, preview, selected, seconds, between)
         frame = self._shell.renderer.draw(shot.scene, camera)
         self.sight = Sight(world.terrain, camera, shot.bodies, frame)

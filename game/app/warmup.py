@@ -42,7 +42,7 @@ def _exercise(art: Art) -> Iterator[None]:
     session.tick()
     yield
     camera = View((1, 0, 1), (64, 64)).camera
-    Renderer().draw(Stage(art, session.world.level).shoot(session.world).scene, camera)
+    Renderer().draw(Stage(art, session.world.terrain).shoot(session.world).scene, camera)
     yield
     pick_ground(session.world.terrain, camera.ray((32, 32)))
 

@@ -1,10 +1,12 @@
 """The screen where a replay is watched, scrubbed and taken over."""
 
+from typing import TYPE_CHECKING
+
 import pygame
 
-from game.app.menus import Menus
+from game.app import menus
 from game.app.pace import Pace
-from game.app.shell import Screen, Shell
+from game.app.shell import Screen
 from game.app.viewport import Viewport
 from game.content.rules import TICKS_PER_SECOND
 from game.geometry.view import View
@@ -14,12 +16,16 @@ from game.scene.marks import Line, Preview, Tone
 from game.ui import status, theme
 from game.ui.toolbar import button_row
 
+if TYPE_CHECKING:
+    from game.app.flow import Flow
+
 _SEEK_PER_FRAME = 200  # ticks, so that a long jump doesn't freeze the window
 
 
 class WatchScreen(Screen):
-    def __init__(self, shell: Shell, menus: Menus, replay: Replay, view: View | None = None) -> None:
-        self._shell, self._menus = shell, menus
+    def __init__(self, flow: "Flow", replay: Replay, view: View | None = None) -> None:
+        self._flow = flow
+        self._shell = shell = flow.shell
         self.playback, self.pace = Playback(replay), Pace()
         self.viewport = Viewport(shell, self.playback.session.world, view)
         self.timeline = pygame.Rect(0, 0, 0, 0)
@@ -42,9 +48,9 @@ class WatchScreen(Screen):
             action = self._shell.controls.action(event)
             self.pace.act(action)
             if action == "back":
-                self._menus.title()
+                self._flow.title()
             elif action == "help":
-                self._menus.controls()
+                menus.controls(self._flow)
 
     def update(self, seconds: float) -> None:
         playback, stage = self.playback, self.viewport.stage
@@ -63,7 +69,7 @@ class WatchScreen(Screen):
     def take_over(self) -> None:
         session = self.playback.session
         # A game that has left the recording can't be replayed from its start.
-        self._menus.resume(
+        self._flow.resume(
             Session(session.snapshot()) if self.playback.difference else session.fork(), self.viewport.rig.view
         )
 
@@ -85,7 +91,7 @@ class WatchScreen(Screen):
         self.pace.draw(kit, speeds)
         take_over, leave = button_row(kit, rest, 2)
         kit.button("Take over", take_over, self.take_over, primary=True)
-        kit.button("Leave", leave, self._menus.title)
+        kit.button("Leave", leave, self._flow.title)
 
 
 def _clock(ticks: int) -> str:

@@ -53,7 +53,13 @@ def _parser() -> argparse.ArgumentParser:
             added.add_argument("--json", action="store_true", help="print the result as JSON")
         return added
 
-    command("play", "windows:play", "go straight into play", view=True)
+    _add_start(command("play", "windows:play", "go straight into play", view=True))
+    command("edit", "windows:edit", "open the editor", view=True)
+    new = command("new", "design:new", "write a generated, playable level", file=None)
+    new.add_argument("output", metavar="OUT.toml", help="the level to write")
+    new.add_argument("--size", type=_size(1024, 16), default=(48, 48), metavar="WxH", help="in tiles; default: 48x48")
+    new.add_argument("--seed", type=int, metavar="N", help="default: a random one")
+    new.add_argument("--force", action="store_true", help="replace OUT.toml if it exists")
     command("info", "games:info", "describe a level or a save", json=True)
     render = command("render", "pictures:render", "draw one frame, without panels", view=True)
     render.add_argument("-o", "--output", required=True, metavar="OUT.png", help="the picture to write")
@@ -72,11 +78,43 @@ def _parser() -> argparse.ArgumentParser:
     run = command("run", "games:run", "play a script", json=True)
     run.add_argument("script", metavar="SCRIPT", help="one step a line, such as: build house 4,5")
     run.add_argument("--replay", metavar="OUT", help="also record the game here")
+    _add_start(run)
+    check = command("check", "design:check", "find a level's mistakes", file=None, json=True)
+    check.add_argument("files", nargs="+", metavar="FILE-OR-FOLDER")
+    _add_playtest(command("playtest", "design:playtest", "have a bot play it", json=True))
     replay = command(
         "replay", "games:replay", "show a replay, or re-run it and compare", "a replay", view=True, json=True
     )
     replay.add_argument("--verify", action="store_true", help="re-run it without a window, and exit 1 if it differs")
     return parser
+
+
+def _add_start(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--night", type=_whole(1, 10_000), metavar="N", help="start on the day before night N")
+    parser.add_argument("--stock", type=_goods, metavar="wood=N,...", help="start with these amounts")
+
+
+def _add_playtest(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--replay", metavar="OUT", help="record its best game")
+    parser.add_argument("--script", metavar="OUT", help="write its best game as a script")
+    parser.add_argument("--report", metavar="OUT.html", help="write a page of maps and charts")
+    parser.add_argument("--jobs", type=_whole(1, 256), metavar="N", help="processes; default: one a core")
+    parser.add_argument("--tries", type=_whole(1, 10_000), default=16, metavar="N", help="games at most; default: 16")
+    parser.add_argument("--time-limit", type=_number(0, 86_400), default=15.0, metavar="SECONDS", help="default: 15")
+
+
+def _goods(text: str) -> dict[str, int]:
+    matches = [re.fullmatch(r"\s*(wood|stone|food)\s*=\s*(\d{1,6})\s*", part.lower()) for part in text.split(",")]
+    if not all(matches):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a stock such as wood=200,stone=100,food=50")
+    return {match[1]: int(match[2]) for match in matches if match}
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def integer(text: str) -> int:
+        return int(_number(low, high)(str(int(text))))
+
+    return integer
 
 
 def _add_view(parser: argparse.ArgumentParser) -> None:

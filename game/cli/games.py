@@ -7,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from game.cli.inputs import game_of, on_map
+from game.cli.inputs import game_of, on_map, start_of
 from game.cli.main import FINDING, FINE
 from game.content.problems import Problem, printable
 from game.playtest.runner import run_script
@@ -37,7 +37,7 @@ def path(options: Namespace) -> int:
 
 
 def run(options: Namespace) -> int:
-    session = Session(game_of(options))
+    session = Session(start_of(options))
     outcome = run_script(session, read_script(Path(options.script), session.world.rules))
     groups = {"refused": outcome.refused, "warning": outcome.warnings, "failed": outcome.failed}
     for line, label, text in sorted((line, label, text) for label, group in groups.items() for line, text in group):

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from game.content.problems import InputError, Problem
 from game.geometry.view import View
+from game.record.archive import is_archive
 from game.record.opening import locate, open_game
 from game.record.session import Snapshot
 from game.scene.framing import home_tile
@@ -13,6 +14,16 @@ from game.terrain import Tile
 
 def game_of(options: Namespace) -> Snapshot:
     return open_game(locate(options.file))
+
+
+def start_of(options: Namespace) -> Snapshot:
+    """The game with --night and --stock applied."""
+    snapshot = game_of(options)
+    if options.night is None and options.stock is None:
+        return snapshot
+    if is_archive(locate(options.file)):
+        raise InputError(Problem(options.file, "is a save. --night and --stock need a level."))
+    return Snapshot(World.start(snapshot.world.level, options.night or 1, options.stock))
 
 
 def on_map(options: Namespace, world: World, tile: Tile) -> Tile:

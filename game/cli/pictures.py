@@ -23,7 +23,7 @@ from game.scene.stage import Stage
 def render(options: Namespace) -> int:
     world = game_of(options).world
     camera = view_of(options, world).camera
-    frame = Renderer().draw(Stage(Art.load(), world.level).shoot(world).scene, camera)
+    frame = Renderer().draw(Stage(Art.load(), world.terrain).shoot(world).scene, camera)
     picture = io.BytesIO()
     Image.fromarray(frame.rgb()).save(picture, "PNG", compress_level=3)
     write_bytes(Path(options.output), picture.getvalue())
@@ -38,7 +38,7 @@ def pick(options: Namespace) -> int:
         )
     sight = Sight(world.terrain, view_of(options, world).camera)
     if options.method != "ground":
-        shot = Stage(Art.load(), world.level).shoot(world)
+        shot = Stage(Art.load(), world.terrain).shoot(world)
         frame = Renderer().draw(shot.scene, sight.camera) if options.method == "buffer" else None
         sight = replace(sight, bodies=shot.bodies, frame=frame)
     hit = policy.pick(sight, (i, j), options.method)

@@ -5,15 +5,19 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.app.window import require_pygame_ce
-from game.cli.inputs import game_of, view_of
+from game.app.workshop import Workshop
+from game.cli.inputs import game_of, start_of, view_of
 from game.cli.main import FINE
+from game.record.archive import is_archive
+from game.record.opening import locate
 from game.record.replays import Replay
+from game.sim.world import World
 
 if TYPE_CHECKING:
-    from game.app.menus import Menus
+    from game.app.flow import Flow
 
 
-def _launch(size: tuple[int, int], begin: Callable[["Menus"], None]) -> int:
+def _launch(size: tuple[int, int], begin: Callable[["Flow"], None]) -> int:
     require_pygame_ce()  # before pygame_gui is imported, which fails obscurely on the other pygame
     from game.app.launch import launch
 
@@ -22,15 +26,27 @@ def _launch(size: tuple[int, int], begin: Callable[["Menus"], None]) -> int:
 
 
 def title(options: Namespace) -> int:
-    return _launch((1280, 720), lambda menus: menus.title())
+    return _launch((1280, 720), lambda flow: flow.title())
 
 
 def play(options: Namespace) -> int:
-    snapshot = game_of(options)
-    view = view_of(options, snapshot.world)
-    return _launch(options.size, lambda menus: menus.play(snapshot, view))
+    snapshot, path = start_of(options), locate(options.file)
+    view, workshop = view_of(options, snapshot.world), None if is_archive(path) else Workshop.open(path)
+
+    def begin(flow: "Flow") -> None:
+        flow.begin(snapshot, workshop, view)
+        flow.opening = options.night or 1, options.stock
+
+    return _launch(options.size, begin)
+
+
+def edit(options: Namespace) -> int:
+    path = locate(options.file)
+    workshop = Workshop.of_level(game_of(options).world.level) if is_archive(path) else Workshop.open(path)
+    view = view_of(options, World.start(workshop.draft.level))
+    return _launch(options.size, lambda flow: flow.edit(workshop, view))
 
 
 def watch(options: Namespace, replay: Replay) -> int:
     view = view_of(options, replay.first.world)
-    return _launch(options.size, lambda menus: menus.watch(replay, view))
+    return _launch(options.size, lambda flow: flow.watch(replay, view))

@@ -47,23 +47,26 @@ class Document:
             raise InputError(Problem(name, message, 1, 1)) from error
 
     @cached_property
-    def _spans(self) -> dict[KeyPath, Span]:
+    def spans(self) -> dict[KeyPath, Span]:
         return find_spans(self.text or "")
 
     def span(self, path: KeyPath) -> Span:
         """Where a value stands, or else the nearest table that would hold it."""
-        while path and path not in self._spans:
+        while path and path not in self.spans:
             path = path[:-1]
-        return self._spans.get(path, Span(0, 0, 0))
+        return self.spans.get(path, Span(0, 0, 0))
 
-    def report(self, path: KeyPath, message: str, tile: Tile | None = None) -> None:
-        self.report_at(self.span(path).start, message, tile)
+    def report(self, path: KeyPath, message: str, tile: Tile | None = None, code: str = "bad-value") -> None:
+        self.report_at(self.span(path).start, message, tile, code)
 
-    def report_at(self, offset: int, message: str, tile: Tile | None = None) -> None:
-        line, column = (None, None) if self.text is None else line_and_column(self.text, offset)
-        self.problems.append(Problem(self.name, message, line, column, tile))
+    def report_at(self, offset: int, message: str, tile: Tile | None, code: str) -> None:
+        self.problems.append(self.problem_at(offset, message, tile, code))
         if len(self.problems) >= _MOST_PROBLEMS:
             self.raise_problems()
+
+    def problem_at(self, offset: int, message: str, tile: Tile | None, code: str) -> Problem:
+        line, column = (None, None) if self.text is None else line_and_column(self.text, offset)
+        return Problem(self.name, message, line, column, tile, code)
 
     def raise_problems(self) -> None:
         if self.problems:
@@ -82,4 +85,6 @@ def _syntax_problem(name: str, text: str, error: str) -> Problem:
         line, column = line_and_column(text, text.rfind(unclosed))
         cause, advice = "this text never ends", f"Close it with {unclosed}."
     advice = advice or "Check the quotes and brackets on this line."
-    return Problem(name, f"this is not valid TOML: {cause[0].lower()}{cause[1:]}. {advice}", line, column)
+    return Problem(
+        name, f"this is not valid TOML: {cause[0].lower()}{cause[1:]}. {advice}", line, column, code="syntax"
+    )

@@ -24,8 +24,12 @@ def shipped_levels() -> dict[str, Path]:
     return {path.stem: path for path in sorted(data_folder("levels").rglob("*.toml"))}
 
 
+def own_levels() -> list[Path]:
+    return sorted(user_folder("levels").glob("*.toml"))
+
+
 def user_folder(name: str) -> Path:
-    """`saves` or `replays`."""
+    """`saves`, `replays`, `levels` or `recovery`."""
     home = os.environ.get("TILEHOLD_HOME") or platformdirs.user_data_dir("tilehold", appauthor=False)
     return Path(home) / name
 
@@ -43,7 +47,16 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """UTF-8 or UTF-16, with or without a byte-order mark, with every line ending as a line feed."""
-    data = read_bytes(path)
+    return decode_text(path, read_bytes(path))
+
+
+def encode_like(text: str, original: bytes) -> bytes:
+    """In the encoding and line endings of a file that `decode_text` could read."""
+    encoding = json.detect_encoding(original)
+    return text.replace("\n", "\r\n" if "\r\n" in original.decode(encoding) else "\n").encode(encoding)
+
+
+def decode_text(path: Path, data: bytes) -> str:
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:

@@ -81,4 +81,4 @@ class _Grid:
         if y < len(lines):  # otherwise the rows are parted by escapes, and have no lines of their own
             indent = len(lines[y]) - len(lines[y].lstrip())
             offset += first + sum(len(line) + 1 for line in lines[:y]) + indent + x
-        document.report_at(offset, message, (x, y))
+        document.report_at(offset, message, (x, y), "bad-grid")

@@ -18,6 +18,7 @@ class Placed:
     kind: str
     at: Tile
     turn: int = 0
+    entry: int = 0  # its place in the file's list
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Raid:
     start: Tile
     units: Mapping[str, int]
     delay: int  # ticks after dusk
+    entry: int = 0
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Goal:
     subject: str = ""  # a resource, or a kind of building
     at: Tile | None = None
     last_day: int | None = None
+    entry: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +61,7 @@ class Level:
         records: list[Any] = [rules.town, rules.night, *rules.buildings.values(), *rules.unit_kinds]
         facts = [asdict(record) for record in (*records, *self.raids, *self.goals)]
         for fact in facts:
-            for cosmetic in ("about", "model"):
+            for cosmetic in ("about", "model", "entry"):
                 fact.pop(cosmetic, None)
         digest = hashlib.sha256(json.dumps([self.terrain.width, self.terrain.height, facts]).encode())
         digest.update(self.terrain.ground.tobytes())

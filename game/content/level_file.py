@@ -7,6 +7,7 @@ from game.content.document import Document
 from game.content.footprints import footprint, ground_faults, walking_fault
 from game.content.grids import read_terrain
 from game.content.level import Goal, Level, Placed, Raid
+from game.content.problems import InputError
 from game.content.rules import RESOURCES, TICKS_PER_SECOND, Rules
 from game.content.rules_file import load_rules, override_rules
 from game.content.table import Table
@@ -19,7 +20,7 @@ MAX_RAIDS = 1_000
 MAX_GOALS = 20
 MAX_DAY = 10_000
 
-_GOAL_KINDS = ("survive", "stock", "population", "build", "reach", "destroy")
+GOAL_KINDS = ("survive", "stock", "population", "build", "reach", "destroy")
 
 
 def load_level(path: str | os.PathLike[str]) -> Level:
@@ -28,12 +29,24 @@ def load_level(path: str | os.PathLike[str]) -> Level:
 
 
 def read_level(document: Document, base_rules: Rules, default_name: str) -> Level:
+    level = salvage_level(document, base_rules, default_name)
+    document.raise_problems()
+    return level
+
+
+def salvage_level(document: Document, base_rules: Rules, default_name: str) -> Level:
+    """The level without whatever is wrong in it, which is left in `document.problems`.
+
+    It raises only where there is no land to show.
+    """
     top = Table(document)
     version = top.integer("format", LEVEL_FORMAT, low=1)
     if version > LEVEL_FORMAT:
         top.report("format", f"this level has format {version}, and this Tilehold reads {LEVEL_FORMAT}. Update it.")
         document.raise_problems()
+    known_problems = len(document.problems)
     rules = override_rules(base_rules, top)
+    rules = rules if len(document.problems) == known_problems else base_rules
     grids = top.table("map")
     terrain = read_terrain(grids)
     grids.finish()
@@ -47,8 +60,8 @@ def read_level(document: Document, base_rules: Rules, default_name: str) -> Leve
     raids = [reader.raid(table) for table in top.tables("raids", MAX_RAIDS)]
     goals = [goal for table in top.tables("goals", MAX_GOALS) for goal in reader.goals(table)]
     top.finish()
-    document.raise_problems()
-    assert terrain is not None
+    if terrain is None:
+        raise InputError(*sorted(document.problems, key=lambda problem: problem.line or 0))
     return Level(
         name=name,
         about=about,
@@ -79,27 +92,29 @@ class _Contents:
         table.finish()
         if not name or at is None or self._terrain is None:
             return None
-        kind, placed = self._rules.buildings[name], Placed(name, at, turn)
+        kind, placed = self._rules.buildings[name], Placed(name, at, turn, _entry(table))
         faults = ground_faults(self._terrain, kind, at, turn)
         for tile in footprint(at, kind.turned_size(turn)):
             if other := self._standing.get(tile):
                 faults.setdefault(tile, f"It overlaps the {other.kind} at {_named(other.at)}.")
+        for tile in footprint(at, kind.turned_size(turn)):
             self._standing.setdefault(tile, placed)
         if faults:
             self._misplaced(table, "at", f"the {name}", *next(iter(faults.items())))
         if kind.heart and self._heart:
             table.report("kind", f"there is already a {self._heart.kind} at {_named(self._heart.at)}. Remove one.")
-        elif kind.heart:
+            return None
+        if kind.heart:
             self._heart = placed
-        return placed
+        return None if faults else placed
 
     def unit(self, table: Table) -> Placed | None:
         name, at = table.choice("kind", self._rules.units), table.tile("at")
         table.finish()
         if not name or at is None:
             return None
-        self._check_standing_room(table, "at", f"the {name}", at, self._rules.units[name].enemy)
-        return Placed(name, at)
+        fits = self._has_standing_room(table, "at", f"the {name}", at, self._rules.units[name].enemy)
+        return Placed(name, at, entry=_entry(table)) if fits else None
 
     def raid(self, table: Table) -> Raid | None:
         night, start = table.integer("night", low=1, high=MAX_DAY), table.tile("from")
@@ -112,11 +127,12 @@ class _Contents:
         table.finish()
         if start is None:
             return None
-        self._check_standing_room(table, "from", "the raid", start, enemy=True)
-        return Raid(night, start, units, delay)
+        fits = self._has_standing_room(table, "from", "the raid", start, enemy=True)
+        return Raid(night, start, units, delay, _entry(table)) if fits and units else None
 
     def goals(self, table: Table) -> list[Goal]:
-        kind = table.choice("kind", _GOAL_KINDS)
+        known_problems = len(table.document.problems)
+        kind = table.choice("kind", GOAL_KINDS)
         last_day = table.integer("last_day", low=1, high=MAX_DAY) if "last_day" in table else None
         at: Tile | None = None
         match kind:
@@ -138,8 +154,9 @@ class _Contents:
                 wanted = self._camps(table, at)
             case _:
                 return []
+        sound = len(table.document.problems) == known_problems
         table.finish()
-        return [Goal(kind, amount, subject, at, last_day) for subject, amount in wanted.items()]
+        return [Goal(kind, amount, subject, at, last_day, _entry(table)) for subject, amount in wanted.items() if sound]
 
     def _check_destination(self, table: Table, at: Tile | None) -> None:
         if at is None or self._terrain is None:
@@ -161,23 +178,32 @@ class _Contents:
             table.report("at", f'there is no camp {where} to destroy. Add a building with kind = "camp".', at)
         return {next((camp.kind for camp in camps), ""): len(camps)}
 
-    def _check_standing_room(self, table: Table, key: str, who: str, at: Tile, enemy: bool) -> None:
+    def _has_standing_room(self, table: Table, key: str, who: str, at: Tile, enemy: bool) -> bool:
         if self._terrain is None:
-            return
+            return False
         fault = walking_fault(self._terrain, at)
         if other := self._standing.get(at):
             passes = self._rules.buildings[other.kind].passes
             lets_in = passes == "all" or (passes == "friends" and not enemy)
-            fault = None if lets_in else f"The {other.kind} at {_named(other.at)} is in the way."
+            if not lets_in:
+                fault = f"The {other.kind} at {_named(other.at)} is in the way."
+            elif not ground_faults(self._terrain, self._rules.buildings[other.kind], other.at, other.turn):
+                fault = None
         if fault:
             self._misplaced(table, key, who, at, fault)
+        return not fault
 
     def _misplaced(self, table: Table, key: str, who: str, tile: Tile, fault: str) -> None:
         assert self._terrain is not None
         last = (self._terrain.width - 1, self._terrain.height - 1)
         on_map = self._terrain.contains(tile)
         advice = "Move it, or clear that tile." if on_map else f"Tiles run from 0,0 to {_named(last)}."
-        table.report(key, f"{who} can't stand on tile {_named(tile)}. {fault} {advice}", tile)
+        code = "off-map" if not on_map else "overlap" if "overlaps" in fault or " at " in fault else "bad-ground"
+        table.report(key, f"{who} can't stand on tile {_named(tile)}. {fault} {advice}", tile, code)
+
+
+def _entry(table: Table) -> int:
+    return int(table.path[-1])
 
 
 def _named(tile: Tile) -> str:

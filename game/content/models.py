@@ -17,6 +17,10 @@ Palette = Mapping[str, int]
 
 _SHOWN = ("always", "joined", "unjoined", "carrying")
 _MOTIONS = ("none", "spin", "stride", "counterstride", "strike")
+_NEEDED_COLOURS = (
+    *("grass", "grass_dry", "grass_lush", "forest_floor", "sand", "water", "water_deep", "rock_floor", "cliff"),
+    *("turf", "earth", "sky_top", "sky_bottom", "night_top", "night_bottom", "bark", "rock", "wheat"),
+)
 _MOST_SOLIDS = 500
 
 
@@ -46,13 +50,20 @@ def load_palette() -> Palette:
     document = Document.read(data_folder("assets") / "palette.toml")
     table = Table(document)
     palette = {name: _colour(table, name, {}) for name in table}
+    for name in _NEEDED_COLOURS:
+        if name not in palette:
+            table.report(name, f'the colour "{name}" is missing, and the land is drawn with it.')
     document.raise_problems()
     return palette
 
 
-def load_models(palette: Palette) -> dict[str, Model]:
+def model_files() -> dict[str, Path]:
     paths = sorted((data_folder("assets") / "models").glob("*.toml"))
-    return {path.stem: load_model(path, palette) for path in paths}
+    return {path.stem: path for path in paths if not path.name.startswith(".")}  # not an editor's lock files
+
+
+def load_models(palette: Palette) -> dict[str, Model]:
+    return {name: load_model(path, palette) for name, path in model_files().items()}
 
 
 def load_model(path: Path, palette: Palette) -> Model:

@@ -16,6 +16,8 @@ class Problem:
     line: int | None = None
     column: int | None = None
     tile: Tile | None = None
+    code: str = "unreadable"
+    severity: str = "error"
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)

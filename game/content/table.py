@@ -36,14 +36,14 @@ class Table:
     def path_to(self, key: str) -> KeyPath:
         return (*self.path, self._spelling.get(key, key))
 
-    def report(self, key: str, message: str, tile: Tile | None = None) -> None:
-        self.document.report(self.path_to(key), message, tile)
+    def report(self, key: str, message: str, tile: Tile | None = None, code: str = "bad-value") -> None:
+        self.document.report(self.path_to(key), message, tile, code)
 
     def raw(self, key: str, default: Any = None, example: str = "...") -> Any:
         if key in self and self._data[self._spelling[key]] is not None:
             return self._data[self._spelling[key]]
         if default is None:
-            self.report(key, f'"{key}" is missing here. Add {key} = {example}.')
+            self.report(key, f'"{key}" is missing here. Add {key} = {example}.', code="missing-key")
         return default
 
     def number(self, key: str, default: float | None = None, low: float = 0, high: float = LARGEST) -> float:
@@ -88,7 +88,7 @@ class Table:
         name = str(value).strip().lower()
         if name in choices:
             return name
-        self.report(key, f"unknown {key} {quoted(value)}. {suggestion(name, choices)}")
+        self.report(key, f"unknown {key} {quoted(value)}. {suggestion(name, choices)}", code="unknown-kind")
         return ""
 
     def numbers(
@@ -139,7 +139,9 @@ class Table:
         for key in self._spelling:
             if key not in self._asked:
                 offset = self.document.span(self.path_to(key)).key
-                self.document.report_at(offset, f"unknown key {quoted(key)}. {suggestion(key, self._asked)}")
+                self.document.report_at(
+                    offset, f"unknown key {quoted(key)}. {suggestion(key, self._asked)}", None, "unknown-key"
+                )
 
 
 def _as_number(value: object, whole: bool) -> float | None:

@@ -1,6 +1,7 @@
 """Plays a script's steps through the same commands as a player."""
 
 import operator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,10 +11,12 @@ from game.record.session import Session
 from game.sim.commands import Attack, Build, Cast, Command, Demolish, EndDay, Move, Redo, Repair, Stop, Train, Undo
 from game.sim.construction import OFF_THE_MAP, drag_tiles
 from game.sim.entities import tile_of
-from game.sim.events import Happening
+from game.sim.events import Event, Happening
 from game.sim.state import describe
 from game.sim.world import NIGHT, PLAYING, World
 from game.terrain import Tile
+
+Watcher = Callable[[World, list[Event]], None]
 
 _TESTS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
@@ -27,11 +30,12 @@ class Outcome:
     failed: list[tuple[int, str]] = field(default_factory=list)
 
 
-def run_script(session: Session, steps: list[Step]) -> Outcome:
+def run_script(session: Session, steps: list[Step], watch: Watcher | None = None) -> Outcome:
+    """`watch` is called after every tick."""
     outcome = Outcome()
     for step in steps:
         if step.verb == "wait":
-            outcome.warnings += [(step.line, notice) for notice in _wait(session, step)]
+            outcome.warnings += [(step.line, notice) for notice in _wait(session, step, watch)]
         elif step.verb == "save":
             write_save(Path(step.path), session.snapshot())
         elif step.verb == "expect":
@@ -40,7 +44,7 @@ def run_script(session: Session, steps: list[Step]) -> Outcome:
         elif not all(session.world.terrain.contains(tile) for tile in (step.at, step.to) if tile):
             outcome.refused.append((step.line, OFF_THE_MAP))
         else:
-            plan = session.submit(_command(session.world, step))
+            plan = session.submit(command_for(session.world, step))
             if plan.refusal:
                 outcome.refused.append((step.line, plan.refusal))
             elif plan.warning:
@@ -48,16 +52,19 @@ def run_script(session: Session, steps: list[Step]) -> Outcome:
     return outcome
 
 
-def _wait(session: Session, step: Step) -> list[str]:
+def _wait(session: Session, step: Step, watch: Watcher | None) -> list[str]:
     notices: dict[str, None] = {}
     end = session.ticks + step.ticks
     while session.world.outcome == PLAYING and (session.world.phase == NIGHT if step.kind else session.ticks < end):
         session.tick()
-        notices |= {event.text: None for event in session.take_events() if event.what is Happening.NOTICE}
+        events = session.take_events()
+        notices |= {event.text: None for event in events if event.what is Happening.NOTICE}
+        if watch:
+            watch(session.world, events)
     return list(notices)
 
 
-def _command(world: World, step: Step) -> Command:
+def command_for(world: World, step: Step) -> Command:
     at = step.at or (0, 0)
     units = tuple(int(unit["id"]) for unit in world.units if world.kind_of(unit).name == step.kind)
     match step.verb:

@@ -44,7 +44,6 @@ COUNTERS = (*RESOURCES, "people", "day")
 
 @dataclass(frozen=True)
 class Step:
-    line: int
     verb: str
     kind: str = ""
     at: Tile | None = None
@@ -52,10 +51,16 @@ class Step:
     number: float | None = None
     test: str = ""
     path: str = ""
+    line: int = 0
 
     @property
     def ticks(self) -> int:
         return round((self.number or 0) * TICKS_PER_SECOND)
+
+    def __str__(self) -> str:
+        tiles = [f"{tile[0]},{tile[1]}" for tile in (self.at, self.to) if tile]
+        number = [] if self.number is None else ["turn" * (self.verb == "build"), self.test, f"{self.number:.10g}"]
+        return " ".join(filter(None, (self.verb, self.kind, *tiles, *number, self.path)))
 
 
 def read_script(path: Path, rules: Rules) -> list[Step]:

@@ -37,7 +37,7 @@ def conform(value: Any, shape: Any, what: str) -> Any:
         return value
     if type(None) in parts:
         return None if value is None else conform(value, parts[0], what)
-    require(isinstance(value, list), what)
+    require(isinstance(value, list | tuple), what)
     if origin is dict:
         return dict(conform(pair, tuple[parts[0], parts[1]], what) for pair in value)  # type: ignore[valid-type]
     shapes = [parts[0]] * len(value) if parts[-1] is ... else parts

@@ -23,7 +23,7 @@ TOWARDS_SUN = tuple(float(part) / math.hypot(1, *SUN_LEAN) for part in (SUN_LEAN
 _MOST_TEXELS = 12_000_000
 _FINEST_SCALE = 24
 _PAGE_TEXELS = 384
-_TALLEST = 4.0  # models taller than this cast a shadow that may be cut short
+_LONGEST_SHADOW = 10  # tiles, for the tallest building on the highest hill
 _ANY_LIGHT = Light((0.0, 1.0, 0.0), (1.0, 1.0, 1.0), (1.0, 1.0, 1.0), 0.0)
 
 
@@ -33,20 +33,35 @@ class Lighting:
         self._meshes = meshes
         self._pipeline = Pipeline(land, meshes)
         self._buildings: Array | None = None
+        self._stale: list[Area] = []
         rows, columns = land.solid.shape
-        reach = math.ceil((float(land.heights.max()) + _TALLEST) * max(map(abs, SUN_LEAN)))
+        reach = _LONGEST_SHADOW
         self._area: Area = (-1, -reach, columns + reach, rows + 1)
         width, height = columns + reach + 1, rows + reach + 1
         scale = max(2, min(_FINEST_SCALE, math.isqrt(_MOST_TEXELS // (width * height))))
         texels = np.zeros((2, height * scale, width * scale), np.uint16)
         self.maps = LightMaps(texels, scale, (-1.0, float(-reach)), SUN_LEAN)
 
+    def follow(self, land: Land, meshes: Meshes) -> bool:
+        """Take up an edited land. False if it is too different, and needs new light maps."""
+        old = self._land
+        if meshes is not self._meshes or land.solid.shape != old.solid.shape:
+            return False
+        self._land, self._pipeline = land, Pipeline(land, meshes)
+        ys, xs = np.concatenate([np.argwhere(land.heights != old.heights), np.argwhere(land.kinds != old.kinds)]).T
+        if len(xs):
+            fall = math.ceil((max(float(land.heights.max()), float(old.heights.max())) + 2) * max(map(abs, SUN_LEAN)))
+            self._stale.append(
+                (int(xs.min()) - 3, int(ys.min()) - 3 - fall, int(xs.max()) + 3 + fall, int(ys.max()) + 3)
+            )
+        return True
+
     def update(self, buildings: Array) -> None:
-        """Bake everything at first, and afterwards only around the buildings that changed."""
+        """Bake everything at first, and afterwards only around what changed."""
         before, self._buildings = self._buildings, buildings
-        if before is buildings:
-            return
-        areas = [self._area] if before is None else self._changed_areas(before, buildings)
+        areas, self._stale = self._stale, []
+        if before is not buildings:
+            areas = [self._area] if before is None else areas + self._changed_areas(before, buildings)
         for area in areas:
             for page in self._pages(area):
                 self._bake_sun(page, buildings)

@@ -38,6 +38,7 @@ class Land(NamedTuple):
     heights: Array  # float32 world units at each corner
     solid: Mask
     wet: Mask
+    kinds: Array  # differs wherever the scenery or the ground does
     main_diagonal: Mask
     colours: Array  # uint32 [y, x, 2], one for each triangle
     base: float  # how low the earthen sides reach

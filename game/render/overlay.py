@@ -42,10 +42,10 @@ def composite(
     layer: tuple[Array, Array, Array],
     cells: Array,
     style: int,
-    first_unit: int,
+    firsts: tuple[int, int],
     far: float,
 ) -> None:
-    """Blend `layer` over `frame`, then wipe the layer. Ids from `first_unit` up hide no silhouette."""
+    """Blend `layer` over `frame`, then wipe the layer. `firsts` are the first ids above the land, and of units."""
     colour, depth, ids = frame
     height = colour.shape[0]
     for cell in range(len(cells)):
@@ -60,9 +60,10 @@ def composite(
                 elif style == EFFECTS:  # having no id, an effect carries its opacity there
                     opacity = int(np.int64(owner)) if in_front else 0
                 elif style == GHOSTS:
-                    opacity = _GHOST_OPACITY if in_front else _HIDDEN_GHOST_OPACITY
+                    # It shows through buildings and trees, but its foundations stay underground.
+                    opacity = _GHOST_OPACITY if in_front else _HIDDEN_GHOST_OPACITY * (ids[y, x] >= firsts[0])
                 elif style == SILHOUETTES:
-                    if not in_front and ids[y, x] < first_unit:
+                    if not in_front and ids[y, x] < firsts[1]:
                         opacity = 255 if _on_rim(layer[2], x, y, owner) else _SILHOUETTE_OPACITY
                 elif ids[y, x] == owner:
                     opacity = 255 if _on_rim(ids, x, y, owner) else _HIGHLIGHT_OPACITY

@@ -51,6 +51,8 @@ def _pool() -> ThreadPoolExecutor:
 
 
 class Renderer:
+    _lighting: Lighting
+
     def __init__(self, threads: int | None = None) -> None:
         self._threads = min(threads or os.cpu_count() or 1, _MOST_THREADS)
         self._drawn: Scene | None = None
@@ -90,7 +92,8 @@ class Renderer:
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
         if self._drawn is None or self._drawn.land is not scene.land or self._drawn.meshes is not scene.meshes:
             self._pipeline = Pipeline(scene.land, scene.meshes)
-            self._lighting = Lighting(scene.land, scene.meshes)
+            if self._drawn is None or not self._lighting.follow(scene.land, scene.meshes):
+                self._lighting = Lighting(scene.land, scene.meshes)
         self._lighting.update(scene.casters)
         self._drawn = scene
         if size != self._size:
@@ -106,7 +109,7 @@ class Renderer:
         pipeline.sort()
         pipeline.fill(self._layer, 0, pipeline.band_count)
         cells = self._cells[: overlay.touched_cells(pipeline.triangles, self._marked, self._cells)]
-        overlay.composite(self._buffers, self._layer, cells, style, ids.UNIT, float(np.float32(FAR)))
+        overlay.composite(self._buffers, self._layer, cells, style, (ids.SCENERY, ids.UNIT), float(np.float32(FAR)))
 
     def _share(self, work: Callable[[Iterator[int]], None], count: int) -> None:
         """Every thread takes its next job from one iterator, so none waits while work is left."""

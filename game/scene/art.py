@@ -7,11 +7,11 @@ import numpy as np
 
 from game.arrays import Array, Floats
 from game.content.models import Model, Palette, load_models, load_palette
-from game.content.problems import InputError, Problem, suggestion
 from game.content.solids import normals, rotation, shape_triangles
 from game.render.meshes import Meshes, pack_meshes
 
 _GLOWS = 1 << 24
+_STAND_IN = "crate"
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +28,9 @@ class Art:
     def __init__(self, palette: Palette, models: dict[str, Model]) -> None:
         self.palette = palette
         self._pending: list[tuple[Floats, Array]] = []
-        self._figures = {name: self._figure(model) for name, model in models.items()}
+        # Marks come first, so that their numbers stay the same when the models are reloaded.
         self.marks = {name: self._add(shape, np.zeros(len(shape))) for name, shape in _mark_shapes().items()}
+        self._figures = {name: self._figure(model) for name, model in models.items()}
         self.meshes: Meshes = pack_meshes(self._pending)
 
     @classmethod
@@ -38,10 +39,7 @@ class Art:
         return cls(palette, load_models(palette))
 
     def figure(self, name: str) -> Figure:
-        if name not in self._figures:
-            advice = f'Add it, or set model = "..." in the rules. {suggestion(name, self._figures)}'
-            raise InputError(Problem(f"assets/models/{name}.toml", f"there is no such model. {advice}"))
-        return self._figures[name]
+        return self._figures.get(name) or self._figures[_STAND_IN]
 
     def _figure(self, model: Model) -> Figure:
         meshes = tuple(self._add(part.triangles, part.colours + part.glows * _GLOWS) for part in model.parts)

@@ -33,6 +33,7 @@ def build_land(terrain: Terrain, art: Art) -> Land:
     return Land(
         heights=heights,
         solid=terrain.solid,
+        kinds=terrain.ground,
         wet=terrain.ground == Ground.WATER,
         main_diagonal=terrain.main_diagonal,
         colours=_colours(terrain, art),

@@ -58,6 +58,7 @@ class Preview:
     box: tuple[tuple[int, int], tuple[int, int]] | None = None
     approaches: list[Approach] | None = None  # tonight's routes, if the tool would change them
     grid: bool = False
+    all_raids: bool = False  # show every night's raid point, and not tonight's routes
 
 
 def marks(

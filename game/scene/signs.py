@@ -32,9 +32,13 @@ def raid_routes(art: Art, approaches: list[Approach], tone: Tone, clock: float, 
     return [*made, marks(art, "ring", centres(breaches), tone, opacity, 1.5, layer=4)]
 
 
-def flags(art: Art, world: World) -> tuple[list[Array], list[Array]]:
+def flags(art: Art, world: World, all_raids: bool) -> tuple[list[Array], list[Array]]:
     """The banners of raid points and goals, and the rings under them."""
-    tonight = list(dict.fromkeys(raid.start for raid in raids.raids_on(world.level, world.day)))
+    tonight = list(
+        dict.fromkeys(
+            raid.start for raid in (world.level.raids if all_raids else raids.raids_on(world.level, world.day))
+        )
+    )
     later = {raid.start for raid in world.level.raids if raid.night > world.day} - set(tonight)
     goals = [g.at for i, g in enumerate(world.level.goals) if g.kind == "reach" and g.at and i not in world.goals_met]
     banners = [
@@ -45,14 +49,22 @@ def flags(art: Art, world: World) -> tuple[list[Array], list[Array]]:
     return banners, [marks(art, "ring", centres(tiles), tone, opacity, layer=3) for tiles, tone, opacity in rings]
 
 
+def _over(world: World, tile: Tile, lift: float, line: Line, pinned: bool = False) -> Tag:
+    x, height, y = world.terrain.centre(tile)
+    return Tag((x, height + lift, y), line, pinned=pinned)
+
+
+def raid_tags(world: World) -> list[Tag]:
+    lines = (
+        (raid, Line(f"Night {raid.night}: {describe_raid(raid)}", Tone.WARNING)) for raid in reversed(world.level.raids)
+    )
+    return [_over(world, raid.start, 1.9, line) for raid, line in lines]
+
+
 def standing_tags(world: World) -> list[Tag]:
     """By day: who comes tonight, and which buildings give nothing."""
     if world.phase != DAY:
         return []
-
-    def over(tile: Tile, lift: float, line: Line, pinned: bool = False) -> Tag:
-        x, height, y = world.terrain.centre(tile)
-        return Tag((x, height + lift, y), line, pinned=pinned)
 
     def find() -> list[Tag]:
         coming: dict[Tile, list[str]] = {}
@@ -62,9 +74,12 @@ def standing_tags(world: World) -> list[Tag]:
         for key, harvest in forecast.harvests.items():
             if harvest.workers < harvest.needs and any(harvest.potential.values()):
                 troubles[key] = "Short of workers" if harvest.workers else "No workers"
-        made = [over(tile, 1.9, Line(", ".join(texts), Tone.BAD), pinned=True) for tile, texts in coming.items()]
+        made = [
+            _over(world, tile, 1.9, Line(", ".join(texts), Tone.BAD), pinned=True) for tile, texts in coming.items()
+        ]
         return made + [
-            over(world.buildings[key].tiles[-1], 1.6, Line(text, Tone.WARNING)) for key, text in troubles.items()
+            _over(world, world.buildings[key].tiles[-1], 1.6, Line(text, Tone.WARNING))
+            for key, text in troubles.items()
         ]
 
     forecast = economy.forecast(world)

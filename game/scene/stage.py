@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.arrays import Array, Floats, Mask
-from game.content.level import Level
 from game.render import ids
 from game.render.lighting import SUN_LEAN
 from game.render.meshes import joined
@@ -22,9 +21,10 @@ from game.scene.town import Mason, Town
 from game.sim import raids
 from game.sim.layout import Layout
 from game.sim.world import DAY, NIGHT, World
+from game.terrain import Terrain
 
 _TWILIGHT_SECONDS = 2.0
-_FAINT_GRID, _BUILDING_GRID = 0.04, 0.2
+_FAINT_GRID, _BUILDING_GRID = 0.035, 0.14
 _UNIT_RADIUS = 0.24
 _GHOST_TINTS = {Tone.BAD: 0xB0, Tone.WARNING: 0x60}
 
@@ -49,14 +49,12 @@ class Shot:
 
 
 class Stage:
-    def __init__(self, art: Art, level: Level) -> None:
+    def __init__(self, art: Art, terrain: Terrain) -> None:
         self.art = art
-        self.terrain = level.terrain
-        self.land = build_land(level.terrain, art)
-        self._mason = Mason(art, level.terrain)
+        self.terrain = terrain
+        self.land = build_land(terrain, art)
+        self._mason = Mason(art, terrain)
         self.motion, self.effects = Motion(), Effects(art, self._mason)
-        for model in level.rules.models:
-            art.figure(model)  # a missing model is reported now, not in the middle of a game
         self._town: tuple[Layout, Town] | None = None
         self._darkness: float | None = None
         self._clock = 0.0
@@ -77,7 +75,7 @@ class Stage:
         units = unit_parts(art, world, poses)
         objects = joined([self._buildings(world, town), units])
         self.effects.animate(objects)
-        banners, rings = signs.flags(art, world)
+        banners, rings = signs.flags(art, world, preview.all_raids)
         sights = [*banners, *self.effects.sights(world), arrow_parts(art, world, town, poses, between)]
         darkness = self._dim(world, seconds)
         scene = Scene(
@@ -99,7 +97,9 @@ class Stage:
         return Shot(
             scene,
             self._bodies(world, town, poses),
-            signs.standing_tags(world) + self.effects.tags(world) + preview.tags,
+            (signs.raid_tags(world) if preview.all_raids else signs.standing_tags(world))
+            + self.effects.tags(world)
+            + preview.tags,
         )
 
     def _town_of(self, world: World) -> Town:
@@ -138,7 +138,7 @@ class Stage:
         return [shadows, rings, *signs.unit_routes(self.art, world, poses, followed), *self.effects.ground_marks()]
 
     def _raid_marks(self, world: World, preview: Preview) -> list[Array]:
-        if world.phase != DAY:
+        if world.phase != DAY or preview.all_raids:
             return []
         now = raids.approaches(world.layout, world.day)
         if preview.approaches is None:

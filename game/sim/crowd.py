@@ -20,6 +20,7 @@ COARSE = 4  # tiles along the side of a cell in the search for foes
 
 _FREE, _STAND, _CHASE = range(3)
 _PERSONAL_SPACE = 140
+_LOOK_AHEAD = 240
 _AT_POST = 96
 _PATIENCE = 12  # ticks without progress before asking for a new route
 _MOST_NEIGHBOURS = 10
@@ -279,33 +280,38 @@ def _give_way(units: Array, i: int, wish: Point, speed: int, cells: Array, links
     """A push away from neighbours. It is weaker than a walker's own step, so no crowd can jam."""
     x, y = _position(units[i])
     pace = _length(wish[0], wish[1])
+    reach = _LOOK_AHEAD if pace else _PERSONAL_SPACE
     push_x = push_y = met = 0
-    for row in range(max((y - _PERSONAL_SPACE) // TILE, 0), min((y + _PERSONAL_SPACE) // TILE + 1, cells.shape[0])):
-        for column in range(
-            max((x - _PERSONAL_SPACE) // TILE, 0), min((x + _PERSONAL_SPACE) // TILE + 1, cells.shape[1])
-        ):
+    for row in range(max((y - reach) // TILE, 0), min((y + reach) // TILE + 1, cells.shape[0])):
+        for column in range(max((x - reach) // TILE, 0), min((x + reach) // TILE + 1, cells.shape[1])):
             other = cells[row, column] - 1
             while other >= 0 and met < _MOST_NEIGHBOURS:
                 dx, dy = x - units[other]["x"], y - units[other]["y"]
                 if dx == 0 and dy == 0:
                     dx, dy = (3, 2 - (i + other) % 5) if other < i else (-3, (i + other) % 5 - 2)
-                gap = _length(dx, dy)
-                if other != i and gap < _PERSONAL_SPACE:
+                if other != i and dx * dx + dy * dy < reach * reach:
                     met += 1
-                    force = (_PERSONAL_SPACE - gap) // 3
-                    push_x, push_y = push_x + _scaled(dx, force, gap), push_y + _scaled(dy, force, gap)
-                    if dx * wish[0] + dy * wish[1] < 0:
-                        # Step round whoever is ahead; dead ahead, both keep right.
-                        force *= 2 if dy * wish[0] - dx * wish[1] >= 0 else -2
-                        push_x, push_y = (
-                            push_x + _scaled(-wish[1] * force, 1, pace),
-                            push_y + _scaled(wish[0] * force, 1, pace),
-                        )
+                    push = _push_from(dx, dy, wish, pace)
+                    push_x, push_y = push_x + push[0], push_y + push[1]
                 other = links[other] - 1
     limit, strength = pace * 2 // 3 if pace else speed, _length(push_x, push_y)
-    return (
-        (_scaled(push_x, limit, strength), _scaled(push_y, limit, strength)) if strength > limit else (push_x, push_y)
-    )
+    if strength > limit:
+        return _scaled(push_x, limit, strength), _scaled(push_y, limit, strength)
+    return push_x, push_y
+
+
+@helper
+def _push_from(dx: int, dy: int, wish: Point, pace: int) -> Point:
+    """The push on a unit that stands (dx, dy) from another."""
+    gap = _length(dx, dy)
+    apart = max(_PERSONAL_SPACE - gap, 0) // 3
+    x, y = _scaled(dx, apart, gap), _scaled(dy, apart, gap)
+    to_the_right = dy * wish[0] - dx * wish[1]
+    if dx * wish[0] + dy * wish[1] < 0 and abs(to_the_right) < _PERSONAL_SPACE * pace:
+        # Step round whoever is in the way; dead ahead, both keep right.
+        aside = (_LOOK_AHEAD - gap) // 4 * (1 if to_the_right >= 0 else -1)
+        x, y = x + _scaled(-wish[1] * aside, 1, pace), y + _scaled(wish[0] * aside, 1, pace)
+    return x, y
 
 
 @helper

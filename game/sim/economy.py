@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.content.rules import RESOURCES, SUBTILE, Goods
+from game.arrays import Mask
+from game.content.rules import RESOURCES, SUBTILE, Gathering, Goods
 from game.sim.crowd import PLAIN
 from game.sim.entities import Building
 from game.sim.layout import Layout
@@ -108,16 +109,21 @@ def _survey(layout: Layout) -> dict[int, Harvest]:
 
 
 def gathered_tiles(layout: Layout, building: Building) -> tuple[Tile, ...]:
-    gathers, terrain = building.kind.gathers, layout.level.terrain
+    gathers = building.kind.gathers
     if gathers is None:
         return ()
     (x, y), (width, height), reach = building.at, building.size, gathers.reach
     left, top = max(x - reach, 0), max(y - reach, 0)
     area = slice(top, y + height + reach), slice(left, x + width + reach)
+    return tuple((left + column, top + row) for row, column in np.argwhere(gatherable(layout, gathers, area)).tolist())
+
+
+def gatherable(layout: Layout, gathers: Gathering, area: tuple[slice, slice]) -> Mask:
+    terrain = layout.level.terrain
     useful = terrain.ground[area] == gathers.ground
     if gathers.open_level:
         useful &= (terrain.slope[area] <= _LEVEL_SLOPE) & (layout.occupants[area] == 0)
-    return tuple((left + column, top + row) for row, column in np.argwhere(useful).tolist())
+    return np.asarray(useful)
 
 
 def _walk(layout: Layout, building: Building) -> tuple[Tile | None, int]:

@@ -66,6 +66,10 @@ class Grid:
         """Equal for tiles with a route between them, and 0 for blocked ones."""
         return int(self._regions[tile[1], tile[0]]) if self.contains(tile) else 0
 
+    def region_sizes(self) -> Array:
+        """Tiles in each region, by its number."""
+        return np.asarray(np.bincount(self._regions.ravel(), self._regions.ravel() > 0))
+
     def region_mask(self, tiles: Iterable[Tile]) -> Array:
         """Everywhere that can be reached from any of `tiles`."""
         return np.isin(self._regions, [region for tile in tiles if (region := self.region(tile))])

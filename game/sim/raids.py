@@ -15,7 +15,7 @@ from game.sim.routing import follow, legs
 from game.sim.world import World
 from game.terrain import Tile
 
-_LONGEST_ENTRY = 25 * TICKS_PER_SECOND  # a large raid comes in thicker, not for longer
+_LONGEST_ENTRY = 32 * TICKS_PER_SECOND  # a large raid comes in thicker, not for longer
 _SCATTER = 60
 _HEAVIEST = 16_000  # two of them fit in an int16
 
@@ -99,7 +99,7 @@ def advance(world: World, raider: Record) -> None:
     x, y = route[blocked]
     raider["target"] = layout.occupants[y, x]
     raider["post_x"], raider["post_y"] = route[blocked - 1]
-    follow(world, raider, legs(layout.enemies, raider, route[: blocked]))
+    follow(world, raider, legs(layout.enemies, raider, route[:blocked]))
 
 
 def arrivals(level: Level, night: int) -> dict[int, list[tuple[str, Tile]]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.arrays import Array, Mask, Record
 from game.content.level import Level
-from game.content.rules import RESOURCES, SUBTILE, Rules, UnitKind
+from game.content.rules import RESOURCES, SUBTILE, Goods, Rules, UnitKind
 from game.sim.crowd import IDLE
 from game.sim.entities import ARROW, UNIT, Building, Point, appended, kind_table, tile_centre
 from game.sim.layout import Layout
@@ -47,8 +47,10 @@ class World:
     _layout: Layout | None = None
 
     @classmethod
-    def start(cls, level: Level) -> "World":
-        world = cls(level, stock={name: level.stock.get(name, 0) for name in RESOURCES})
+    def start(cls, level: Level, day: int = 1, stock: Goods | None = None) -> "World":
+        """`day` and `stock` let a designer try a later night."""
+        goods = {**level.stock, **(stock or {})}
+        world = cls(level, day, stock={name: goods.get(name, 0) for name in RESOURCES})
         kinds = level.rules.buildings
         world.buildings = {i: Building(i, kinds[b.kind], b.at, b.turn) for i, b in enumerate(level.buildings, 1)}
         world.next_id += len(world.buildings)

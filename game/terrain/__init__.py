@@ -1,5 +1,17 @@
 """Tiles and heights, in integers."""
 
 from game.terrain.grid import MAX_HEIGHT, MAX_SIDE, MAX_SLOPE, SIDES, STEP, Ground, Terrain, Tile
+from game.terrain.shaping import corners_of, limit_slopes
 
-__all__ = ["MAX_HEIGHT", "MAX_SIDE", "MAX_SLOPE", "SIDES", "STEP", "Ground", "Terrain", "Tile"]
+__all__ = [
+    "MAX_HEIGHT",
+    "MAX_SIDE",
+    "MAX_SLOPE",
+    "SIDES",
+    "STEP",
+    "Ground",
+    "Terrain",
+    "Tile",
+    "corners_of",
+    "limit_slopes",
+]

@@ -53,6 +53,11 @@ class Terrain:
     def contains(self, tile: Tile) -> bool:
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
 
+    def matches(self, other: "Terrain") -> bool:
+        return self is other or (
+            np.array_equal(self.ground, other.ground) and np.array_equal(self.heights, other.heights)
+        )
+
     def ground_at(self, tile: Tile) -> Ground:
         return Ground(self.ground[tile[1], tile[0]])
 

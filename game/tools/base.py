@@ -1,5 +1,6 @@
 """What every tool is given, and what it must answer."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,7 @@ from game.scene.art import Art
 from game.scene.marks import Line, Preview, Tone
 from game.sim.commands import Command
 from game.sim.world import World
-from game.terrain import Tile
+from game.terrain import STEP, Tile
 from game.tools.selection import Selection
 
 
@@ -36,6 +37,14 @@ class Pointer:
     @property
     def tile(self) -> Tile | None:
         return self.place.tile if self.place else None
+
+    @property
+    def tile_over_void(self) -> Tile | None:
+        """The tile at the level of the lowest land, whether or not there is ground on it."""
+        terrain = self.sight.terrain
+        point = self.sight.ray(self.pixel).hit_plane((0, terrain.height_range[0] * STEP, 0), (0, 1, 0))
+        tile = (math.floor(point[0]), math.floor(point[2])) if point and self.over_world else None
+        return tile if tile and terrain.contains(tile) else None
 
     @property
     def entity(self) -> int:

@@ -22,7 +22,7 @@ class Rig:
         self.terrain = terrain
         self.view = view
         self.eased = True
-        self._turn_left = 0.0
+        self._wanted_yaw: float | None = None
         self._zoom_left = 0.0  # as a logarithm
         self._anchor: tuple[Point, Position, bool] | None = None  # what zooming holds still; is it ground?
         self._grabbed: Point | None = None
@@ -62,13 +62,13 @@ class Rig:
     def turn_quarter(self, direction: int) -> None:
         """To the next of the four square views."""
         self._centre_on_ground()
-        quarters = (self.view.yaw + self._turn_left) / 90
+        quarters = (self.view.yaw if self._wanted_yaw is None else self._wanted_yaw) / 90
         wanted = math.floor(quarters + 1e-6) + 1 if direction > 0 else math.ceil(quarters - 1e-6) - 1
-        self._turn_left = wanted * 90 - self.view.yaw
+        self._wanted_yaw = wanted * 90.0
 
     def begin_orbit(self) -> None:
         self._centre_on_ground()
-        self._turn_left = 0.0
+        self._wanted_yaw = None
 
     def orbit(self, right: float, down: float) -> None:
         pitch = min(max(self.view.pitch + down * _DEGREES_PER_PIXEL, MIN_PITCH), MAX_PITCH)
@@ -80,10 +80,11 @@ class Rig:
 
     def update(self, seconds: float) -> None:
         share = 1 - math.exp(-_EASING * seconds) if self.eased else 1.0
-        if self._turn_left:
-            turn = self._turn_left * (share if abs(self._turn_left) > 0.2 else 1)
-            self._turn_left -= turn
-            self.view = replace(self.view, yaw=round(self.view.yaw + turn, 9))
+        if self._wanted_yaw is not None:
+            left = (self._wanted_yaw - self.view.yaw) * (1 - share)
+            left = left if abs(left) > 0.2 else 0
+            self.view = replace(self.view, yaw=self._wanted_yaw - left)
+            self._wanted_yaw = self._wanted_yaw if left else None
         if self._zoom_left:
             change = self._zoom_left * (share if abs(self._zoom_left) > 0.004 else 1)
             self._zoom_left -= change

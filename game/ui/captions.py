@@ -114,8 +114,9 @@ class Messages:
     def update(self, seconds: float) -> None:
         self._showing = {lines: left - seconds for lines, left in self._showing.items() if left > seconds}
 
-    def draw(self, kit: Kit, top: int) -> None:
-        for lines in self._showing:
+    def draw(self, kit: Kit, top: int, troubles: list[str]) -> None:
+        lasting = [(Line("Still showing the last good version", Tone.BAD), *map(Line, troubles))] * bool(troubles)
+        for lines in (*lasting, *self._showing):
             heading = len(lines) > 1
             place = kit.measure(lines, 460, heading).move_to(midtop=(kit.area.centerx, top))
             kit.card(lines, place, 460, solid=False, heading=heading)

@@ -35,8 +35,7 @@ class Kit:
         self.scale = 0.0
         self.pointer: tuple[int, int] | None = None
         self.inert = False  # buttons declared while this is set are shown but do nothing
-        self._studio = IconStudio(art)
-        self._icons: dict[tuple[str, int], pygame.Surface] = {}
+        self.use_art(art)
         self._widgets: dict[Hashable, UIButton | UITextEntryLine] = {}
         self._actions: dict[Hashable, Action] = {}
         self._named: dict[str, pygame.Rect] = {}
@@ -44,6 +43,10 @@ class Kit:
         self._covered: list[pygame.Rect] = []
         self._tip: tuple[pygame.Rect, Sequence[Line]] | None = None
         self._manager: pygame_gui.UIManager | None = None
+
+    def use_art(self, art: Art) -> None:
+        self._studio = IconStudio(art)
+        self._icons: dict[tuple[str, int], pygame.Surface] = {}
 
     def begin(self, surface: pygame.Surface, seconds: float, magnification: float = 1.0) -> None:
         self.surface, self.area = surface, surface.get_rect()
@@ -62,7 +65,7 @@ class Kit:
 
     def end(self) -> None:
         for key in self._widgets.keys() - self._declared:
-            self._widgets.pop(key).kill()
+            self._widgets.pop(key).kill()  # type: ignore[no-untyped-call]
         if self._tip:
             over, lines = self._tip
             place = self.measure(lines, 260)
@@ -90,7 +93,7 @@ class Kit:
         return round(length * self.scale)
 
     def rect(self, width: float, height: float, **anchor: Any) -> pygame.Rect:
-        return pygame.Rect(0, 0, self.px(width), self.px(height)).move_to(**anchor)
+        return pygame.Rect(0, 0, self.px(width), self.px(height)).move_to(**anchor or {"topleft": (0, 0)})
 
     @property
     def inside(self) -> pygame.Rect:

@@ -1,0 +1,105 @@
+"""The level designer's commands."""
+
+import json
+import os
+import secrets
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
+
+from game.cli.inputs import game_of
+from game.cli.main import FINDING, FINE
+from game.content.files import write_bytes
+from game.content.problems import InputError, Problem, printable
+from game.playtest.check import check_file
+from game.playtest.chronicle import Chronicle
+from game.playtest.generator import generate_level
+from game.playtest.runner import run_script
+from game.playtest.trial import playtest as run_trial
+from game.record.archive import is_archive
+from game.record.opening import locate, open_game
+from game.record.replays import Replay, write_replay
+from game.record.session import Session, Snapshot
+
+
+def new(options: Namespace) -> int:
+    path, seed = Path(options.output), secrets.randbelow(10**6) if options.seed is None else options.seed
+    refuse_to_overwrite(path, options.force)
+    write_bytes(path, generate_level(options.size, seed).encode())
+    print(printable(f"Wrote {path} from seed {seed}. Open it with: tilehold edit {path}"), file=sys.stderr)
+    return FINE
+
+
+def refuse_to_overwrite(path: Path, force: bool) -> None:
+    if os.path.lexists(path) and not force:
+        raise InputError(Problem(str(path), "already exists. Choose another name, or add --force to replace it."))
+
+
+def check(options: Namespace) -> int:
+    paths = [path for name in options.files for path in _levels_in(locate(name))]
+    findings = [finding for path in paths for finding in _findings(path)]
+    if options.json:
+        keys = ("file", "severity", "code", "message", "line", "tile")
+        print(json.dumps([{key: getattr(finding, key) for key in keys} for finding in findings]))
+    else:
+        for finding in findings:
+            print(
+                Problem(
+                    finding.file,
+                    f"{finding.severity}: {finding.message} [{finding.code}]",
+                    finding.line,
+                    finding.column,
+                )
+            )
+    errors = sum(finding.severity == "error" for finding in findings)
+    print(f"Levels: {len(paths)}. Errors: {errors}. Warnings: {len(findings) - errors}.", file=sys.stderr)
+    return FINDING if errors else FINE
+
+
+def _levels_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = sorted(inner for inner in path.rglob("*") if inner.suffix.lower() == ".toml" and inner.is_file())
+    if not found:
+        raise InputError(Problem(str(path), "there is no level in this folder."))
+    return found
+
+
+def _findings(path: Path) -> list[Problem]:
+    if not is_archive(path):
+        return check_file(path)
+    open_game(path)  # a save has no lines to point at, so it is only checked for damage
+    return []
+
+
+def playtest(options: Namespace) -> int:
+    start, console = Snapshot(game_of(options).world), Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Playing", total=options.tries + 1)
+        jobs = options.jobs or os.cpu_count() or 1
+        trial = run_trial(start, options.tries, jobs, options.time_limit, lambda: progress.advance(task))
+    session, chronicle, best = Session(start), Chronicle(start.world), trial.best
+    run_script(session, best.steps, chronicle if options.report else None)
+    assert session.world.outcome == best.outcome
+    if options.replay:
+        write_replay(Path(options.replay), Replay.of(session))
+    if options.script:
+        lines = ["# Played by the playtest bot.", *map(str, best.steps), f"expect {best.outcome}", ""]
+        write_bytes(Path(options.script), "\n".join(lines).encode())
+    if options.report:
+        from game.playtest.report import report_page
+
+        write_bytes(
+            Path(options.report), report_page(session.world, trial, chronicle, _findings(locate(options.file))).encode()
+        )
+    verdict, strategy = "won" if trial.won else "not proven", best.strategy.name if best.strategy else "doing nothing"
+    if options.json:
+        facts = {"verdict": verdict, "idle": trial.idle.outcome, "idle_day": trial.idle.day, "reason": trial.reason}
+        print(json.dumps(facts | {"tries": len(trial.attempts), "strategy": strategy, "day": best.day}))
+    else:
+        print(f"{verdict}: {trial.reason}\nIts best game ({strategy}) was {best.outcome} on day {best.day}.")
+        print(f"Doing nothing: {trial.idle.outcome} on day {trial.idle.day}.")
+    return FINE if trial.won else FINDING

@@ -1,0 +1,36 @@
+"""Notices when files change, by polling: that works on every platform, and for editors that save by renaming."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+_INTERVAL = 0.15  # seconds
+
+Stamps = dict[Path, tuple[int, int, int]]
+
+
+class Watcher:
+    def __init__(self, paths: Callable[[], Iterable[Path]]) -> None:
+        self._paths = paths
+        self._reported = self._seen = self._stamps()
+        self._waited = 0.0
+
+    def changed(self, seconds: float) -> bool:
+        """True once for each change, after the files have been still for one interval."""
+        self._waited += seconds
+        if self._waited < _INTERVAL:
+            return False
+        self._waited, before, self._seen = 0.0, self._seen, self._stamps()
+        if self._seen != before or self._seen == self._reported:
+            return False
+        self._reported = self._seen
+        return True
+
+    def _stamps(self) -> Stamps:
+        stamps = {}
+        for path in self._paths():
+            try:
+                status = path.stat()
+            except OSError:
+                continue
+            stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
+        return stamps

@@ -1,0 +1,68 @@
+"""Whether a goal can be paid for, judged by a bound that no player can beat."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from game.content.level import Goal
+from game.content.rules import RESOURCES, BuildingKind, Goods
+from game.sim.goals import progress
+from game.sim.survey import sites_for, window_sums
+from game.sim.world import World
+
+
+def shortfall(world: World, goal: Goal) -> str | None:
+    """Why there can never be enough, or None."""
+    missing = goal.amount - progress(world, goal) if goal.kind in ("stock", "build", "population") else 0
+    if missing <= 0:
+        return None
+    # Stock counts at the dawn that ends the last day, but building must be done before it.
+    dawns = None if goal.last_day is None else goal.last_day - (goal.kind != "stock")
+    most = _most_by(world, dawns)
+    homes = [kind for kind in world.rules.buildable if kind.beds]
+    if goal.kind == "stock":
+        options: list[Goods] = [{goal.subject: goal.amount}]
+    elif goal.kind == "build":
+        options = [{name: amount * missing for name, amount in world.rules.buildings[goal.subject].cost.items()}]
+    else:
+        options = [{name: amount * missing // kind.beds for name, amount in kind.cost.items()} for kind in homes]
+    lacks = [next(((name, amount) for name, amount in cost.items() if amount > most[name]), None) for cost in options]
+    if None in lacks:
+        return None
+    for name, amount in filter(None, lacks):
+        return f"it takes {amount} {name}, and there can be at most {most[name]:.0f}{' by then' * (dawns is not None)}."
+    return "no building houses people."
+
+
+def _most_by(world: World, dawns: int | None) -> dict[str, float]:
+    """As if everything were sold, every camp looted, and nobody ate or had far to walk."""
+    standing, refund = [b.kind for b in world.buildings.values()], world.rules.town.refund_percent / 100
+    most: dict[str, float] = {
+        name: world.stock[name]
+        + sum(k.loot.get(name, 0) + k.cost.get(name, 0) * refund * k.buildable for k in standing)
+        for name in RESOURCES
+    }
+    sources = {kind.name: kind for kind in (*standing, *world.rules.buildable) if kind.gathers or kind.yields}
+    daily = {name: _most_daily(world, kind) for name, kind in sources.items()}
+    for _ in range(len(sources) if dawns is None else dawns):
+        working = [
+            n for n, k in sources.items() if k in standing or all(most[name] >= cost for name, cost in k.cost.items())
+        ]
+        for name in RESOURCES:
+            income = sum(daily[source].get(name, 0) for source in working)
+            most[name] += math.inf if income and dawns is None else income
+    return most
+
+
+def _most_daily(world: World, kind: BuildingKind) -> dict[str, float]:
+    terrain, side = world.terrain, max(kind.size)
+    count = terrain.ground.size if kind.buildable else sum(b.kind is kind for b in world.buildings.values())
+    daily: dict[str, float] = {name: amount * count for name, amount in kind.yields.items()}
+    if gathers := kind.gathers:
+        sites = sites_for(terrain, kind) | sites_for(terrain, replace(kind, size=kind.turned_size(1)))
+        in_reach = window_sums(sites, (1, 1), gathers.reach + side - 1) > 0
+        tiles = np.count_nonzero(in_reach & (terrain.ground == gathers.ground))
+        # Each workplace rounds its share, by at most half a unit, and only where it has half a unit to round.
+        daily[gathers.resource] = daily.get(gathers.resource, 0) + 2 * int(tiles) * gathers.per_tile / 100
+    return daily

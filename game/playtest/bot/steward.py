@@ -1,0 +1,222 @@
+"""The bot's day: what to build and train, and in which order."""
+
+from game.content.rules import RESOURCES, TICKS_PER_SECOND, BuildingKind, Goods, UnitKind, Weapon
+from game.playtest.bot.hands import Hands, Strategy
+from game.playtest.bot.siting import Site, Surveyor, doorstep, gain
+from game.playtest.script import Step
+from game.sim import economy, goals, raids
+from game.sim.paths import Field, as_tiles
+from game.sim.survey import bridge_kind, engineers_grid
+from game.sim.world import PLAYING, World
+from game.terrain import Tile
+
+_MOST_ACTS = 40  # of one sort in a day
+_TOWER_WORTH = 1.7  # against a soldier who deals as much, since raiders rarely strike back at it
+_ENOUGH = 70
+_LONG_VIEW = 8  # days over which a workplace may pay for itself in a level with no set end
+
+
+def strength(weapon: Weapon | None, health: int) -> float:
+    """The enemy health that a fighter is good for in a night."""
+    return 0 if weapon is None else weapon.damage * TICKS_PER_SECOND / weapon.reload * min(health, 120) ** 0.5
+
+
+def army_strength(world: World) -> float:
+    own = (world.kind_of(unit) for unit in world.units[~world.units_that("enemy")])
+    return sum(strength(kind.weapon, kind.health) for kind in own)
+
+
+def threat(world: World, night: int) -> float:
+    kinds = world.rules.units
+    return sum(
+        kinds[name].health * count for raid in raids.raids_on(world.level, night) for name, count in raid.units.items()
+    )
+
+
+class Steward:
+    def __init__(self, hands: Hands, strategy: Strategy) -> None:
+        self._hands = hands
+        self._strategy = strategy
+        self._surveyor = Surveyor(hands, strategy.seed)
+
+    @property
+    def _world(self) -> World:
+        return self._hands.world
+
+    def spend(self, army_wanted: float) -> None:
+        """`army_wanted` is the strength on foot that an expedition needs."""
+        world, caution = self._world, self._strategy.caution
+        for building in sorted(map(world.buildings.__getitem__, world.damage), key=lambda b: not b.kind.heart):
+            if world.health_of(building) < building.kind.health * 0.8:
+                self._hands.do(Step("repair", at=building.at))
+        self._defend(threat(world, world.day) * caution * 0.6)
+        self._grow(most=2)
+        self._defend(threat(world, world.day) * caution)
+        self._pursue_goals()
+        self._grow(most=_MOST_ACTS)
+        self._pave()
+        for _ in range(_MOST_ACTS):
+            if army_strength(world) >= army_wanted or not self._train():
+                break
+        self._defend(max(threat(world, world.day + later) for later in range(3)) * caution * 1.3)
+
+    def _days_left(self) -> int:
+        world = self._world
+        ends = [goal.amount if goal.kind == "survive" else goal.last_day for goal in world.level.goals]
+        return _LONG_VIEW if None in ends else max(filter(None, ends), default=0) - world.day
+
+    def _hoarding(self) -> set[str]:
+        world = self._world
+        return {g.subject for i, g in enumerate(world.level.goals) if g.kind == "stock" and i not in world.goals_met}
+
+    def _affords(self, *costs: Goods) -> bool:
+        stock = self._world.stock
+        return self._world.outcome == PLAYING and all(
+            stock[name] >= sum(c.get(name, 0) for c in costs) for name in RESOURCES
+        )
+
+    def _build(self, kind: BuildingKind | None) -> bool:
+        site = self._surveyor.best(kind) if kind and self._affords(kind.cost) else None
+        return site is not None and self._hands.do(site[0])
+
+    def _house(self) -> BuildingKind | None:
+        return max(
+            (kind for kind in self._world.rules.buildable if kind.beds), key=lambda kind: kind.beds, default=None
+        )
+
+    def _grow(self, most: int) -> None:
+        for _ in range(most):
+            if not self._add_workplace():
+                break
+        harvests = economy.forecast(self._world).harvests.values()
+        if not self._world.hungry and any(h.workers < h.needs and any(h.potential.values()) for h in harvests):
+            self._build(self._house())
+
+    def _add_workplace(self) -> bool:
+        house, idle = self._house(), economy.forecast(self._world).idle
+        for kind in sorted((kind for kind in self._world.rules.buildable if kind.gathers), key=self._plenty):
+            extras = [house] if house and idle < kind.workers else []
+            if self._plenty(kind) < _ENOUGH and self._affords(kind.cost, *(extra.cost for extra in extras)):
+                site = self._workplace_site(kind)
+                if site and self._pays(kind, gain(site[1])):
+                    return self._hands.do(site[0]) and all(map(self._build, extras))
+        return False
+
+    def _plenty(self, kind: BuildingKind) -> float:
+        """How well off the town will be in a few days for what this kind gathers."""
+        assert kind.gathers is not None
+        world, name = self._world, kind.gathers.resource
+        forecast = economy.forecast(world)
+        soon = world.stock[name] + 3 * (forecast.income[name] - forecast.meals * (name == "food"))
+        if name in self._hoarding() or soon < 0:
+            return min(soon / 10, _ENOUGH - 1)
+        # Whatever workplaces are made of is wanted most, and food only once there are soldiers to train.
+        if name in kind.cost:
+            return (soon - world.stock[name] * 0.7) / 2.5
+        return soon * (1 if name != "food" or any(b.kind.trains for b in world.buildings.values()) else 3)
+
+    def _pays(self, kind: BuildingKind, daily: int) -> bool:
+        assert kind.gathers is not None
+        days = self._days_left() + (kind.gathers.resource in self._hoarding())
+        scarcity = 2 if self._plenty(kind) < _ENOUGH / 4 else 1
+        return daily * days * scarcity > sum(kind.cost.values()) + kind.workers * (
+            3 + days * self._world.rules.town.meal
+        )
+
+    def _workplace_site(self, kind: BuildingKind) -> Site | None:
+        """After bridging towards the best ground, if that lies over water."""
+        site = self._surveyor.best(kind)
+        if site is None or site[1].harvest is None or site[1].harvest.percent < 50 or gain(site[1]) < 3:
+            far = self._surveyor.best(kind, over_water=True)
+            if (
+                far
+                and far[0].at
+                and self._days_left() > 1
+                and self.open_way(doorstep(self._world), far[0].at, kind.cost)
+            ):
+                return self._surveyor.best(kind)
+        return site
+
+    def _pave(self) -> None:
+        """Lay roads to the workplaces where they would pay for themselves."""
+        world, town = self._world, self._world.rules.town
+        road = next((k for k in world.rules.buildable if k.pace > 100 and k.stands_on == "slope"), None)
+        for key in list(economy.forecast(world).harvests):
+            harvest, home = economy.forecast(world).harvests[key], economy.way_home(world.layout)
+            route = home.route(harvest.door) if home and harvest.door and harvest.percent < 85 else None
+            if road is None or route is None or not harvest.percent:
+                continue
+            bare = [tile for tile in as_tiles(route) if not world.layout.building_at(tile)]
+            percent_won = len(bare) * 1.2 * (1 - 100 / road.pace) * town.loss_per_tile / 10
+            daily = sum(harvest.goods.values()) * percent_won / harvest.percent
+            costs = [road.cost] * len(bare)
+            if daily * self._days_left() > 1.3 * len(bare) * sum(road.cost.values()) and self._affords(*costs):
+                for tile in bare:
+                    self._hands.do(Step("build", road.name, tile))
+
+    def open_way(self, starts: list[Tile], goal: Tile, reserve: Goods | None = None) -> bool | None:
+        """Bridge and clear a way. None if there was one already, and False if none can be had today."""
+        layout, bridge = self._world.layout, bridge_kind(self._world.layout)
+        route = Field(engineers_grid(layout), starts).route(goal)
+        if route is None:
+            return False
+        closed = [tile for tile in as_tiles(route) if not layout.friends.is_open(tile)]
+        steps = [
+            Step("demolish", at=t) if layout.building_at(t) or not bridge else Step("build", bridge.name, t)
+            for t in closed
+        ]
+        if not self._affords(reserve or {}, *(self._hands.plan(step).cost for step in steps)):
+            return False
+        return all(self._hands.do(step) for step in steps) if steps else None
+
+    def _pursue_goals(self) -> None:
+        world = self._world
+        for number, goal in enumerate(world.level.goals):
+            for _ in range(_MOST_ACTS):
+                if number in world.goals_met or goal.kind not in ("build", "population"):
+                    break
+                if goal.kind == "population" and economy.population(world) >= goal.amount + world.hungry:
+                    break
+                kind = world.rules.buildings[goal.subject] if goal.kind == "build" else self._house()
+                last_thing = kind is not None and self._affords(*[kind.cost] * self._still_to_build(number, kind))
+                if (world.day < 3 and self._days_left() > 2 and not last_thing) or not self._build(kind):
+                    break
+
+    def _still_to_build(self, number: int, kind: BuildingKind) -> int:
+        goal = self._world.level.goals[number]
+        missing = goal.amount - goals.progress(self._world, goal)
+        return min(-(-missing // kind.beds) if goal.kind == "population" else missing, _MOST_ACTS)
+
+    def _defend(self, wanted: float) -> None:
+        for _ in range(_MOST_ACTS):
+            world = self._world
+            armed = (b.kind for b in world.buildings.values() if not b.kind.enemy)
+            towers, army = sum(strength(k.weapon, k.health) for k in armed) * _TOWER_WORTH, army_strength(world)
+            if towers + army >= wanted:
+                return
+            tower = next((kind for kind in world.rules.buildable if kind.weapon), None)
+            on_foot_first = army < (towers + army) * self._strategy.soldiers + 1
+            if not ((on_foot_first and self._train()) or self._build(tower) or self._train()):
+                return
+
+    def _train(self) -> bool:
+        world, house = self._world, self._house()
+        schools = [b.kind for b in world.buildings.values() if b.kind.trains and not b.kind.enemy]
+        school = next(iter(schools + [kind for kind in world.rules.buildable if kind.trains]), None)
+        if school is None:
+            return False
+        recruit = max((world.rules.units[name] for name in school.trains), key=_value_for_money)
+        needs = [
+            kind
+            for kind, lacking in ((school, not schools), (house, not economy.forecast(world).idle))
+            if kind and lacking
+        ]
+        forecast = economy.forecast(world)
+        rations = {"food": max(forecast.meals - forecast.income["food"], 0)}
+        if not self._affords(recruit.cost, rations, *(kind.cost for kind in needs)):
+            return False
+        return all(map(self._build, needs)) and self._hands.do(Step("train", recruit.name))
+
+
+def _value_for_money(kind: UnitKind) -> float:
+    return strength(kind.weapon, kind.health) / (sum(kind.cost.values()) + 5)

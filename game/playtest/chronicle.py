@@ -1,0 +1,46 @@
+"""What happened where and when in one game, gathered tick by tick."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.content.rules import SUBTILE, Goods
+from game.sim.events import Event, Happening
+from game.sim.world import World
+from game.terrain import Tile
+
+
+@dataclass(frozen=True)
+class Morning:
+    day: int
+    keep: int
+    stock: Goods
+
+
+class Chronicle:
+    def __init__(self, world: World) -> None:
+        self.traffic = np.zeros((2, *world.terrain.ground.shape), np.int64)  # friends, then enemies
+        self.deaths = np.zeros_like(self.traffic)
+        self.ruins: list[tuple[int, str, Tile]] = []  # night, kind and place
+        self.mornings: list[Morning] = []
+        self._note_morning(world, world.day)
+
+    def __call__(self, world: World, events: list[Event]) -> None:
+        walking = world.units["walking"] != 0
+        units, sides = world.units[walking], world.units_that("enemy")[walking].astype(int)
+        np.add.at(self.traffic, (sides, units["y"] // SUBTILE, units["x"] // SUBTILE), 1)
+        for event in events:
+            if event.what is Happening.FELL:
+                self.deaths[
+                    int(world.rules.units[event.text].enemy), event.where[1] // SUBTILE, event.where[0] // SUBTILE
+                ] += 1
+            elif event.what is Happening.DESTROYED and event.building:
+                self.ruins.append((world.day, event.building.kind.name, event.building.at))
+                if event.building.kind.heart:
+                    self._note_morning(world, world.day + 1)
+            elif event.what is Happening.DAWN:
+                self._note_morning(world, world.day)
+
+    def _note_morning(self, world: World, day: int) -> None:
+        heart = world.layout.heart
+        self.mornings.append(Morning(day, world.health_of(heart) if heart else 0, dict(world.stock)))

@@ -1,0 +1,128 @@
+"""A playtest as one HTML page that needs no other file."""
+
+import base64
+import io
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+from PIL import Image
+
+from game.arrays import Array
+from game.content.problems import Problem, printable
+from game.content.rules import RESOURCES
+from game.playtest.chronicle import Chronicle
+from game.playtest.trial import Trial
+from game.render.renderer import Renderer
+from game.scene.art import Art
+from game.scene.framing import whole_map
+from game.scene.stage import Stage
+from game.sim.world import World
+from game.terrain import Ground
+
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 1040px; margin: 2em auto; padding: 0 1em; color: #222a3c }
+img, svg { width: 100%; border-radius: 8px } .map { image-rendering: pixelated }
+.row { display: grid; grid-template-columns: repeat(auto-fit, minmax(280px, 1fr)); gap: 1em } figure { margin: 0 }
+td, th { text-align: left; padding: .15em 1.2em .15em 0 } figcaption { color: #566 }
+polyline { fill: none; stroke-width: 2.5 }
+"""
+_FRIEND, _ENEMY = (30, 90, 220), (220, 60, 20)
+_INKS = {"keep": "#3a74d4", "wood": "#8a5f40", "stone": "#667", "food": "#d08a00"}
+
+
+def _text(value: object) -> str:
+    return escape(printable(str(value)))
+
+
+def report_page(world: World, trial: Trial, chronicle: Chronicle, findings: Sequence[Problem]) -> str:
+    """`world` is the end of the game that `chronicle` watched."""
+    stage = Stage(Art.load(), world.terrain)
+    picture = Renderer().draw(stage.shoot(world).scene, whole_map(world.terrain, (1280, 720)).camera).rgb()
+    plan = _plan(world, stage.land.colours[..., 0])
+    ruins = np.zeros_like(chronicle.deaths)
+    for _, _, (x, y) in chronicle.ruins:
+        ruins[1, y, x] = 1
+    maps = {
+        "Traffic: friends in blue, enemies in orange": chronicle.traffic,
+        "Deaths: friends in blue, enemies in orange": chronicle.deaths,
+        "Where walls and buildings broke": ruins,
+    }
+    days = [morning.day for morning in chronicle.mornings]
+    games = [
+        (
+            a.strategy.name if a.strategy else "doing nothing",
+            a.strategy.seed if a.strategy else "",
+            "out of time" if a.out_of_time else a.outcome,
+            a.day,
+        )
+        for a in (trial.idle, *trial.attempts)
+    ]
+    parts = [
+        f"<h1>{_text(world.level.name)}: {'won' if trial.won else 'not proven'}</h1>",
+        f"<p>{_text(trial.reason)} The maps and charts show its best game.</p>",
+        f'<img alt="The map at the end" src="{_png(picture)}">',
+        "<h2>Findings</h2>",
+        _table(("Severity", "Line", "Message"), [(f.severity, f.line or "", f.message) for f in findings]),
+        "<h2>Heatmaps</h2><p>North is up.</p><div class=row>",
+        *(
+            f'<figure><img class=map alt="{c}" src="{_png(_heat(plan, m))}"><figcaption>{c}</figcaption></figure>'
+            for c, m in maps.items()
+        ),
+        "</div><h2>By day</h2><div class=row>",
+        _chart("Keep health at dawn", days, {"keep": [morning.keep for morning in chronicle.mornings]}),
+        _chart(
+            "Stock at dawn", days, {name: [morning.stock[name] for morning in chronicle.mornings] for name in RESOURCES}
+        ),
+        "</div><h2>What broke</h2>",
+        _table(("Night", "Building", "Tile"), [(night, kind, f"{x},{y}") for night, kind, (x, y) in chronicle.ruins]),
+        "<h2>Games</h2>",
+        _table(("Strategy", "Seed", "Outcome", "Day"), games),
+    ]
+    head = f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{_text(world.level.name)}: playtest</title>'
+    return "\n".join([head, f"<style>{_STYLE}</style>", *parts, "</html>\n"])
+
+
+def _table(heads: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    body = "".join("<tr>" + "".join(f"<td>{_text(cell)}</td>" for cell in row) + "</tr>" for row in rows)
+    return f"<table><tr>{''.join(f'<th>{head}</th>' for head in heads)}</tr>{body}</table>" if rows else "<p>None.</p>"
+
+
+def _png(pixels: Array) -> str:
+    data = io.BytesIO()
+    Image.fromarray(pixels).save(data, "PNG")
+    return "data:image/png;base64," + base64.b64encode(data.getvalue()).decode()
+
+
+def _plan(world: World, colours: Array) -> Array:
+    """A pale map from above, with the buildings dark."""
+    rgb = np.stack([colours >> shift & 255 for shift in (16, 8, 0)], axis=-1) * 0.45 + 135
+    rgb[np.isin(world.terrain.ground, (Ground.FOREST, Ground.ROCK))] -= 30
+    rgb[~world.terrain.solid], rgb[world.layout.occupants > 0] = 255, 105
+    return np.asarray(rgb)
+
+
+def _heat(plan: Array, counts: Array) -> Array:
+    heated = plan.copy()
+    for side, colour in zip(counts, (_FRIEND, _ENEMY), strict=True):
+        share = (side > 0) * (0.25 + 0.7 * np.sqrt(side / max(side.max(), 1)))
+        heated += (colour - heated) * share[..., None]
+    return np.asarray(heated, np.uint8)
+
+
+def _chart(caption: str, days: list[int], series: dict[str, list[int]]) -> str:
+    top, span = max(1, *(max(values) for values in series.values())), max(days[-1] - days[0], 1)
+    xs = [50 + (day - days[0]) * 380 / span for day in days]
+    shapes = [f'<path d="M50 20V220H430" fill="none" stroke="#aab"/><text x="44" y="25" text-anchor="end">{top}</text>']
+    shapes.append('<text x="44" y="224" text-anchor="end">0</text>')
+    shapes += [
+        f'<text x="{x:.0f}" y="240" text-anchor="middle">{day}</text>'
+        for x, day in list(zip(xs, days, strict=True))[:: len(days) // 14 + 1]
+    ]
+    for row, (name, values) in enumerate(series.items()):
+        points = " ".join(f"{x:.0f},{220 - value * 200 / top:.0f}" for x, value in zip(xs, values, strict=True))
+        ink, dashes = _INKS[name], ("none", "7 3", "2 3")[row]
+        shapes.append(f'<polyline points="{points}" stroke="{ink}" stroke-dasharray="{dashes}"/>')
+        shapes.append(f'<text x="438" y="{30 + row * 20}" fill="{ink}">{name} {values[-1]}</text>')
+    drawing = f'<svg viewBox="0 0 520 250" font-size="13">{"".join(shapes)}</svg>'
+    return f"<figure>{drawing}<figcaption>{caption}</figcaption></figure>"

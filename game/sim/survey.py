@@ -1,0 +1,53 @@
+"""Questions about the land that the checker, the editor and the bot all ask."""
+
+import numpy as np
+
+from game.arrays import Array, Mask
+from game.content.rules import BuildingKind
+from game.sim.crowd import PLAIN
+from game.sim.layout import Layout
+from game.sim.paths import Grid
+from game.terrain import MAX_SLOPE, Ground, Terrain
+
+_WORKS = 3 * PLAIN  # the weight of a tile that must first be bridged or cleared
+
+
+def window_sums(values: Array, size: tuple[int, int], reach: int = 0) -> Array:
+    """For each north-west corner, the sum over a footprint and `reach` tiles round it."""
+    (rows, columns), (width, height) = values.shape, (size[0] + 2 * reach, size[1] + 2 * reach)
+    totals = np.pad(values.astype(np.int64), ((reach + 1, height), (reach + 1, width))).cumsum(axis=0).cumsum(axis=1)
+    top, bottom = totals[:rows], totals[height : height + rows]
+    return np.asarray((bottom - top)[:, width : width + columns] - (bottom - top)[:, :columns])
+
+
+def sites_for(terrain: Terrain, kind: BuildingKind, free: Mask | bool = True) -> Mask:
+    """The north-west corners where the land can carry an unturned building, on tiles that are all `free`."""
+    suitable = terrain.ground == Ground.WATER if kind.stands_on == "water" else terrain.walkable
+    width, height = kind.size
+    sites = window_sums(suitable & free, kind.size) == width * height
+    if kind.stands_on == "level":
+        padded = np.pad(terrain.heights, ((0, height), (0, width)), mode="edge")
+        shifts = [(dx, dy) for dx in range(width + 1) for dy in range(height + 1)]
+        corners = [padded[dy : dy + terrain.height, dx : dx + terrain.width] for dx, dy in shifts]
+        sites &= np.ptp(corners, axis=0) <= MAX_SLOPE
+    return np.asarray(sites)
+
+
+def bridge_kind(layout: Layout) -> BuildingKind | None:
+    return next((k for k in layout.level.rules.buildable if k.stands_on == "water" and k.passes != "nobody"), None)
+
+
+def engineers_grid(layout: Layout, demolishing: bool = True) -> Grid:
+    """Where friends could walk after bridging water and, with `demolishing`, clearing buildings."""
+
+    def build() -> Grid:
+        weights = layout.friends.weights.copy()
+        inside = weights[1:-1, 1:-1]
+        if bridge_kind(layout):
+            inside[(layout.level.terrain.ground == Ground.WATER) & (layout.occupants == 0)] = -_WORKS
+        if demolishing:
+            removable = [b.id for b in layout.buildings.values() if b.kind.buildable or b.kind.enemy]
+            inside[np.isin(layout.occupants, removable) & (inside == 0)] = -10 * _WORKS
+        return Grid(weights)
+
+    return layout.derived(("engineers", demolishing), build)

@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import settings
+
+from game.scene.art import Art
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TILEHOLD_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def art():
+    return Art.load()
+
+
+@pytest.fixture
+def window(art, monkeypatch):
+    """The whole app on SDL's dummy display, driven by posted events."""
+    from tests.support.window import Window
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    return Window(art)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command line in this process, and gives its status, output and errors."""
+    from game.cli import main
+
+    def run(*words):
+        try:
+            status = main([str(word) for word in words])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,126 @@
+"""Plays the game in a player's verbs, through real events and real picking."""
+
+import math
+from contextlib import contextmanager
+
+import pygame
+
+from game.app.flow import Flow
+from game.app.shell import Shell
+from game.app.window import open_window, window_surface
+from game.geometry.view import View
+from game.scene.framing import home_tile
+
+LEFT, MIDDLE, RIGHT = 1, 2, 3
+_MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+
+
+class Window:
+    def __init__(self, art, size=(1024, 600)):
+        open_window(size)
+        pygame.event.clear()
+        self.shell = Shell(art)
+        self.flow = Flow(self.shell)
+        self.position = (0, 0)
+        self._modifiers = 0
+
+    def play(self, session, look_at=None, **view):
+        world = session.world
+        self.flow.resume(session, View(world.terrain.centre(look_at or home_tile(world)), self.shell.size, **view))
+        self.frames()
+        return self
+
+    @property
+    def screen(self):
+        return self.shell.screen
+
+    @property
+    def world(self):
+        return self.screen.session.world if hasattr(self.screen, "session") else self.screen.world
+
+    @property
+    def view(self):
+        return self.screen.viewport.rig.view
+
+    @property
+    def preview(self):
+        return self.screen.tool.preview(self.screen.viewport.pointer())
+
+    @property
+    def said(self):
+        return " ".join([line.text for line in self.preview.lines] + self.shell.messages.texts)
+
+    def picture(self):
+        return pygame.surfarray.array3d(window_surface()).swapaxes(0, 1)
+
+    def frames(self, count=1, seconds=1 / 60):
+        for _ in range(count):
+            self.shell.frame(seconds)
+
+    def wait(self, seconds):
+        self.frames(math.ceil(seconds / 0.25), 0.25)
+
+    def post(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, details))
+        self.frames()
+
+    def resize(self, size):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.frames()
+
+    def pixel(self, tile, above=0.0):
+        x, height, y = self.screen.viewport.rig.terrain.centre(tile)
+        return tuple(math.floor(part) for part in self.view.camera.project((x, height + above, y)))
+
+    def hover(self, position):
+        self.position = position
+        self.post(pygame.MOUSEMOTION, pos=position, rel=(0, 0), buttons=(0, 0, 0))
+
+    def down(self, position, button=LEFT):
+        self.hover(position)
+        self.post(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
+
+    def up(self, button=LEFT):
+        self.post(pygame.MOUSEBUTTONUP, pos=self.position, button=button)
+
+    def click(self, position, button=LEFT):
+        self.down(position, button)
+        self.up(button)
+
+    def drag(self, start, *through, button=LEFT):
+        self.down(start, button)
+        for position in through:
+            self.hover(position)
+        self.up(button)
+
+    def wheel(self, notches):
+        self.post(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches), flipped=False)
+
+    def press_button(self, name):
+        place = self.shell.kit.find(name)
+        assert place is not None, f"no button called {name} is shown"
+        self.click(place.center)
+
+    def _key(self, kind, name):
+        scancode = getattr(pygame, f"KSCAN_{name.upper()}")
+        key = getattr(pygame, f"K_{name}", None) or getattr(pygame, f"K_{name.upper()}")
+        self.post(kind, key=key, scancode=scancode, mod=self._modifiers, unicode="")
+
+    @contextmanager
+    def holding(self, name):
+        modifier = _MODIFIERS.get(name, 0)
+        self._modifiers |= modifier
+        self._key(pygame.KEYDOWN, f"l{name}" if modifier else name)
+        yield
+        self._modifiers &= ~modifier
+        self._key(pygame.KEYUP, f"l{name}" if modifier else name)
+
+    def key(self, chord):
+        first, _, rest = chord.partition("+")
+        with self.holding(first):
+            if rest:
+                self.key(rest)
+
+    def type(self, text):
+        for letter in text:
+            self.post(pygame.TEXTINPUT, text=letter)

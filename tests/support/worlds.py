@@ -1,0 +1,111 @@
+"""Small levels and games, made in a line or two."""
+
+import numpy as np
+
+from game.content.document import Document
+from game.content.grids import GROUND_SYMBOLS, HEIGHT_SYMBOLS
+from game.content.level_file import read_level
+from game.content.rules_file import load_rules
+from game.record.session import Session, Snapshot
+from game.sim.entities import tile_of
+from game.sim.world import NIGHT, PLAYING, World
+from game.terrain import Ground, Terrain
+
+RULES = load_rules()
+
+
+def meadow(width, height, **painted):
+    """Grass, with for example water=[(x, y), ...]."""
+    rows = [["."] * width for _ in range(height)]
+    for name, tiles in painted.items():
+        for x, y in tiles:
+            rows[y][x] = GROUND_SYMBOLS[Ground[name.upper()]]
+    return "\n".join(map("".join, rows))
+
+
+def block(left, top, width, height):
+    return [(x, y) for y in range(top, top + height) for x in range(left, left + width)]
+
+
+def grid_text(values, symbols=HEIGHT_SYMBOLS):
+    return "\n".join("".join(symbols[value] for value in row) for row in np.asarray(values).tolist())
+
+
+def level_text(ground, heights=None, buildings=(), units=(), stock=None, more=""):
+    text = f"[map]\nground = '''\n{ground}\n'''\n" + (f"heights = '''\n{heights}\n'''\n" if heights else "")
+    stock = {"wood": 1000, "stone": 1000, "food": 1000} if stock is None else stock
+    text += "[stock]\n" + "".join(f"{name} = {amount}\n" for name, amount in stock.items())
+    for table, things in (("buildings", buildings), ("units", units)):
+        text += "".join(f'[[{table}]]\nkind = "{kind}"\nat = [{x}, {y}]\n' for kind, (x, y) in things)
+    return text + more
+
+
+def raid(start, night=1, **units):
+    counts = ", ".join(f"{kind} = {count}" for kind, count in units.items())
+    return f"[[raids]]\nnight = {night}\nfrom = [{start[0]}, {start[1]}]\nunits = {{ {counts} }}\n"
+
+
+def goal(kind, **keys):
+    return f'[[goals]]\nkind = "{kind}"\n' + "".join(f"{key} = {value}\n" for key, value in keys.items())
+
+
+def parse_level(text):
+    return read_level(Document.parse("test.toml", text), RULES, "test")
+
+
+def game(*args, **kwargs):
+    return Session(Snapshot(World.start(parse_level(level_text(*args, **kwargs)))))
+
+
+def do(session, *commands):
+    for command in commands:
+        plan = session.submit(command)
+        assert plan.refusal is None
+    return plan
+
+
+def wait(session, seconds, each_tick=None):
+    for _ in range(round(seconds * 20)):
+        session.tick()
+        if each_tick:
+            each_tick()
+
+
+def until_dawn(session, each_tick=None):
+    """Returns the night's length in seconds."""
+    for tick in range(20 * 600):
+        if session.world.phase != NIGHT or session.world.outcome != PLAYING:
+            return tick / 20
+        wait(session, 0.05, each_tick)
+    raise AssertionError("the night never ended")
+
+
+def units_of(world, kind):
+    return world.units[world.units["kind"] == world.rules.unit_number(kind)]
+
+
+def ids_of(world, kind):
+    return tuple(units_of(world, kind)["id"].tolist())
+
+
+def tiles_of(world, kind):
+    return [tile_of(unit) for unit in units_of(world, kind)]
+
+
+def standing(world, kind):
+    return [building.at for building in world.buildings.values() if building.kind.name == kind]
+
+
+def rolling_heights(random, width, height, roughness=6):
+    y, x = np.indices((height + 1, width + 1))
+    waves = (
+        np.sin(x * random.uniform(-0.5, 0.5) + y * random.uniform(-0.5, 0.5) + random.uniform(0, 6)) for _ in range(3)
+    )
+    return np.clip(12 + sum(waves) * roughness / 2 + random.integers(0, 2, x.shape), 0, 35).astype(np.uint8)
+
+
+def rough_terrain(random, width, height, holes=0.04):
+    """Hills, cliffs, sand, water and holes, with nothing growing on them."""
+    kinds = [Ground.GRASS, Ground.SAND, Ground.WATER, Ground.VOID]
+    ground = random.choice(kinds, (height, width), p=[0.8 - holes, 0.1, 0.1, holes]).astype(np.uint8)
+    return Terrain(ground, rolling_heights(random, width, height, random.uniform(0, 12)))

@@ -1,0 +1,326 @@
+import difflib
+import os
+import shutil
+from pathlib import Path
+
+import pygame
+import pytest
+
+from game.app.edit import EditScreen
+from game.app.play import PlayScreen
+from game.app.workshop import Workshop
+from game.content import files, load_level
+from game.content.draft import Draft
+from game.content.toml_edits import Editable
+from game.geometry.view import View
+from game.record import shelf
+from game.sim.state import world_hash
+from game.terrain import Ground
+from game.tools.overlays import OVERLAYS
+from tests.support.window import Window
+from tests.support.worlds import RULES, block, meadow, standing, tiles_of
+
+LEVEL = f"""# My first level
+name = "Dell"  # for now
+
+[map]
+ground = '''
+{"".join(f"  {row}{chr(10)}" for row in meadow(14, 14, water=block(11, 0, 1, 14)).split())}'''
+
+# The seat of power
+[[buildings]]
+kind = "keep"
+at = [1, 1]    # in the corner
+
+[[units]]
+kind = "hero"
+at = [6, 6]
+
+# Added later
+[[buildings]]
+kind = "barracks"
+at = [2, 8]
+"""
+PATH = Path("dell.toml")
+
+
+@pytest.fixture
+def editor(window):
+    PATH.write_bytes(LEVEL.encode())
+    window.flow.edit(Workshop.open(PATH), View((6.5, 0, 6.5), window.shell.size, zoom=44))
+    window.frames()
+    return window
+
+
+@pytest.fixture
+def playing(window):
+    PATH.write_text(LEVEL)
+    window.flow.open(PATH, View((6.5, 0, 6.5), window.shell.size, zoom=44, yaw=20))
+    window.frames()
+    return window
+
+
+def changes(old=LEVEL):
+    return [line for line in difflib.ndiff(old.splitlines(), PATH.read_text().splitlines()) if line[0] in "+-"]
+
+
+def fill_in(window, **fields):
+    for label, text in fields.items():
+        window.press_button(f"{window.shell.menu.title}: {label.replace('_', ' ').capitalize()}")
+        window.key("ctrl+a")
+        window.type(text)
+    window.key("return")
+
+
+def paint_sand(window, tile=(5, 4)):
+    window.press_button("Sand")
+    window.click(window.pixel(tile))
+
+
+def test_one_changed_tile_is_a_one_line_diff_in_the_files_own_encoding(window):
+    PATH.write_bytes(LEVEL.replace("\n", "\r\n").encode("utf-8-sig"))
+    before = PATH.read_bytes()
+    window.flow.edit(Workshop.open(PATH))
+    window.frames()
+    paint_sand(window)
+    window.key("ctrl+s")
+    assert [(old, new) for old, new in zip(before, PATH.read_bytes(), strict=True) if old != new] == [
+        (ord("."), ord(":"))
+    ]
+    assert load_level(PATH).terrain.ground_at((5, 4)) == Ground.SAND
+
+
+@pytest.mark.parametrize(("buttons", "count"), [([], 5), (["Size 3"], 21), (["Rectangle"], 5), (["Fill"], 11 * 14)])
+def test_a_stroke_paints_by_its_shape_and_is_one_undo(editor, buttons, count):
+    for button in ("Sand", *buttons):
+        editor.press_button(button)
+    editor.drag(editor.pixel((4, 5)), editor.pixel((8, 5)))
+    assert (editor.world.terrain.ground == Ground.SAND).sum() == count
+    editor.key("ctrl+z")
+    assert editor.flow.workshop.draft.text == LEVEL
+    editor.key("ctrl+y")
+    assert (editor.world.terrain.ground == Ground.SAND).sum() == count
+
+
+def test_void_can_be_painted_over_again(editor):
+    for ground in ("Void", "Rock"):
+        editor.press_button(ground)
+        editor.click(editor.pixel((8, 3)))
+    assert editor.world.terrain.ground_at((8, 3)) == Ground.ROCK
+
+
+def test_raise_lower_level_and_smooth(editor):
+    def use(tool, *tiles):
+        editor.press_button(tool)
+        editor.drag(*map(editor.pixel, tiles))
+        return editor.world.terrain.heights[4, 6:11].tolist()
+
+    editor.press_button("Height")
+    assert [use("Raise", (7, 4)) for _ in range(5)][-1] == [0, 5, 5, 0, 0]
+    assert use("Lower", (7, 4)) == [0, 4, 4, 0, 0]
+    assert use("Level", (7, 4), (8, 4)) == [0, 4, 4, 4, 0]
+    assert use("Smooth", (7, 4)) == [0, 2, 3, 4, 0]
+    editor.key("ctrl+s")
+    assert all(line.startswith("+") for line in changes())
+
+
+def test_things_are_placed_dragged_turned_and_deleted_with_comments_kept(editor):
+    editor.drag(editor.pixel((2, 2), 1), editor.pixel((3, 2), 1))
+    editor.click(editor.pixel((3, 8), 0.5))
+    editor.key("r")
+    editor.key("ctrl+s")
+    assert changes() == ["- at = [1, 1]    # in the corner", "+ at = [2, 1]    # in the corner", "+ turn = 1"]
+    editor.key("delete")
+    editor.press_button("Buildings")
+    editor.press_button("Wall")
+    editor.drag(editor.pixel((8, 4)), editor.pixel((12, 4)))
+    editor.press_button("Camp")
+    editor.click(editor.pixel((7, 9)))
+    editor.press_button("Units")
+    for button, tile in (("Guard", (5, 7)), ("Raid", (9, 1))):
+        editor.press_button(button)
+        editor.click(editor.pixel(tile))
+    editor.key("x")
+    editor.click(editor.pixel((6, 6), 0.4))
+    editor.key("ctrl+s")
+    level = load_level(PATH)
+    assert [b.kind for b in level.buildings] == ["keep", "wall", "wall", "wall", "wall", "camp"]
+    assert ([(u.kind, u.at) for u in level.units], level.raids[0].start) == ([("guard", (5, 7))], (9, 1))
+    assert all(comment in PATH.read_text() for comment in ("# My first", "# for now", "# The seat", "# Added later"))
+
+
+def test_forms_edit_the_name_stock_raids_goals_and_size(editor):
+    editor.press_button("Level")
+    fill_in(editor, name='The "<b>Dell</b>" é', wood="lots")
+    assert "whole number" in editor.shell.menu.lines[0].text
+    fill_in(editor, wood="75")
+    for buttons, fields in (
+        (("Raids", "Add"), {"from": "9, 9", "brute": "2"}),
+        (("Goals", "Add", "Survive"), {"nights": "3"}),
+        (("Resize",), {"width": "20"}),
+    ):
+        for button in buttons:
+            editor.press_button(button)
+        fill_in(editor, **fields)
+    editor.key("ctrl+s")
+    level = load_level(PATH)
+    assert (level.name, level.stock["wood"], level.terrain.ground.shape) == ('The "<b>Dell</b>" é', 75, (14, 20))
+    assert (level.raids[0].start, level.raids[0].units, level.goals[0].amount) == ((9, 9), {"raider": 3, "brute": 2}, 3)
+
+
+def test_findings_are_live_and_a_click_goes_to_the_tile(editor):
+    editor.press_button("Water")
+    editor.click(editor.pixel((4, 9)))
+    assert [(finding.code, finding.line) for finding in editor.screen.findings] == [("bad-ground", 34)]
+    editor.press_button("Finding 1")
+    assert editor.view.target == (4.5, 0, 9.5)
+    editor.key("f2")
+    assert isinstance(editor.screen, EditScreen) and "Water is in the way" in editor.said
+    editor.key("delete")
+    assert editor.screen.findings == []
+
+
+@pytest.mark.parametrize("name", OVERLAYS)
+def test_each_overlay_shows(window, name):
+    window.flow.edit(Workshop.open(files.shipped_levels()["sandbox" if name == "Tower cover" else "1-first-steps"]))
+    window.frames()
+    before = window.picture()[70:440, 230:760]
+    window.press_button(name)
+    assert (window.picture()[70:440, 230:760] != before).any(axis=2).sum() > 300
+
+
+def test_f2_keeps_the_camera_and_resumes_unless_the_level_changed(playing):
+    playing.key("1")
+    playing.click(playing.pixel((7, 4)))
+    playing.key("f2")
+    playing.key("p")
+    view = playing.view
+    playing.key("f2")
+    assert (standing(playing.world, "house"), playing.view) == ([(7, 4)], view)
+    playing.key("f2")
+    paint_sand(playing)
+    playing.key("f2")
+    playing.key("f5")
+    assert (standing(playing.world, "house"), playing.view) == ([], view)
+    assert len(shelf.newest_first("replays", ".replay")) == 2
+
+
+def test_a_designer_can_start_at_any_night_with_a_chosen_stock(editor):
+    editor.press_button("Start at…")
+    fill_in(editor, night="4", stone="321")
+    assert isinstance(editor.screen, PlayScreen)
+    assert (editor.world.day, editor.world.stock["stone"], editor.flow.workshop.unsaved) == (4, 321, False)
+
+
+def test_quitting_asks_even_from_play(editor):
+    paint_sand(editor)
+    editor.key("f2")
+    editor.post(pygame.QUIT)
+    editor.press_button("Cancel")
+    assert editor.shell.running and not changes()
+    editor.post(pygame.QUIT)
+    editor.press_button("Save")
+    assert not editor.shell.running and len(changes()) == 2
+
+
+def test_work_is_recovered_after_a_crash(editor, art):
+    paint_sand(editor)
+    again = Window(art)
+    again.flow.edit(Workshop.open(PATH))
+    again.frames()
+    again.press_button("Recover")
+    again.key("ctrl+s")
+    assert len(changes()) == 2
+    assert list(files.user_folder("recovery").iterdir()) == []
+
+
+def test_a_file_changed_outside_is_not_overwritten_silently_nor_loaded_over_work(editor):
+    paint_sand(editor)
+    PATH.write_text(LEVEL.replace("Dell", "Dale"))
+    editor.wait(1)
+    editor.key("ctrl+s")
+    assert (editor.shell.menu.title, editor.world.level.name, load_level(PATH).name) == (
+        "Changed outside",
+        "Dell",
+        "Dale",
+    )
+    editor.press_button("Save as")
+    fill_in(editor, file="mine")
+    assert (load_level("mine.toml").name, load_level(PATH).name) == ("Dell", "Dale")
+
+
+def test_a_shipped_level_is_saved_as_a_copy_that_open_then_lists(window):
+    shipped = files.shipped_levels()["sandbox"]
+    before = shipped.read_bytes()
+    window.flow.edit(Workshop.open(shipped))
+    window.frames()
+    paint_sand(window, (26, 28))
+    window.key("ctrl+s")
+    window.key("return")
+    window.press_button("Open")
+    window.press_button("my-sandbox.toml")
+    assert (shipped.read_bytes(), window.world.terrain.ground_at((26, 28))) == (before, Ground.SAND)
+
+
+def save_by_renaming(path, text):
+    path.with_suffix(".tmp").write_text(text)
+    os.replace(path.with_suffix(".tmp"), path)  # noqa: PTH105
+
+
+def test_hot_reload_survives_a_broken_file_and_keeps_the_camera(playing):
+    view, picture, running = playing.view, playing.picture(), world_hash(playing.world)
+    for broken, words in ((LEVEL[:150], "dell.toml:5:10"), (LEVEL.replace('"hero"', '"heor"'), 'Did you mean "hero"')):
+        PATH.write_text(broken)
+        playing.wait(0.75)
+        assert words in playing.shell.troubles["level"][0]
+        assert world_hash(playing.world) == running
+    save_by_renaming(PATH, LEVEL.replace("[6, 6]", "[8, 3]"))
+    playing.wait(0.75)
+    assert (tiles_of(playing.world, "hero"), playing.view, playing.shell.troubles) == ([(8, 3)], view, {})
+    assert (playing.picture()[250:330, 480:540] != picture[250:330, 480:540]).any()
+
+
+def test_a_changed_comment_doesnt_restart_play(playing):
+    session = playing.screen.session
+    PATH.write_text(LEVEL + "# a note\n")
+    playing.wait(0.75)
+    assert playing.screen.session is session
+
+
+def test_rules_and_models_are_reloaded(art, monkeypatch, tmp_path, request):
+    assets = Path(shutil.copytree(files.data_folder("assets"), tmp_path / "game" / "_data" / "assets"))
+    monkeypatch.setattr(files, "__file__", str(tmp_path / "game" / "content" / "files.py"))
+    playing = request.getfixturevalue("playing")
+    i, j = playing.pixel((2, 2), 2.3)
+    keep, rules, session = assets / "models" / "keep.toml", assets / "rules.toml", playing.screen.session
+    model = keep.read_text()
+    keep.write_text(model.replace("roof_blue", "roof_bleu"))
+    playing.wait(0.75)
+    assert "keep.toml:" in playing.shell.troubles["art"][0]
+    save_by_renaming(keep, model.replace("roof_blue", "#ff0000"))
+    playing.wait(0.75)
+    red, _, blue = playing.picture()[j, i].tolist()
+    assert red > blue + 60 and playing.screen.session is session
+    rules.write_text(rules.read_text().replace("cost = { wood = 10 }", "cost = { wood = 11 }"))
+    playing.wait(0.75)
+    assert playing.world.rules.buildings["house"].cost == {"wood": 11}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("stock = { Wood = 1, food = 2 } # s\n", "stock = { Wood = 5, stone = 3 } # s\n"),
+        ("stock.wood = 1\nstock.food = 2\n", "stock.wood = 5\nstock.stone = 3\n"),
+        ("[Stock]\n  wood = 1 # w\n  food = 2\n\n[x]\n", "[Stock]\n  wood = 5 # w\n  stone = 3\n\n[x]\n"),
+        ("a = 1", "a = 1\n\n[stock]\nwood = 5\nstone = 3\n"),
+    ],
+)
+def test_a_table_is_changed_in_the_style_it_was_written(before, after):
+    assert Editable(before).set(("stock",), {"wood": 5, "stone": 3}) == after
+
+
+def test_an_inline_list_stays_inline():
+    text = 'units = [\n  { kind = "hero", at = [0, 0] }, # him\n'
+    text += '  { kind = "guard", at = [1, 0] },\n]\nmap.ground = "..."\n'
+    draft = Draft(text, RULES).with_entries("units", [{"kind": "archer", "at": [2, 0]}])
+    assert draft.without([draft.things[1]]).text == text.replace('"guard", at = [1', '"archer", at = [2')

@@ -1,0 +1,88 @@
+"""The installed program in a real X window, with a real mouse and keyboard."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+from game.geometry.view import View
+from game.render import ids
+from game.sim.world import World
+from tests.support.outside import program
+from tests.support.pictures import look
+from tests.support.worlds import level_text, meadow, parse_level
+
+LEVEL = level_text(meadow(20, 20), "\n".join(["0123456789abcdefghijk"] * 21), units=[("hero", (10, 10))])
+
+
+@pytest.fixture
+def display():
+    reading, writing = os.pipe()
+    command = [program("Xvfb"), "-displayfd", str(writing), "-screen", "0", "1280x720x24", "-noreset"]
+    server = subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL)
+    os.close(writing)
+    with os.fdopen(reading) as pipe:
+        name = f":{pipe.readline().strip()}"
+    yield name
+    server.terminate()
+    server.wait()
+
+
+def eventually(check):
+    for _ in range(900):
+        if result := check():
+            return result
+        time.sleep(0.2)
+    raise AssertionError("it never happened")
+
+
+def test_real_clicks_build_and_move_and_the_save_and_replay_agree(art, cli, display):
+    Path("hill.toml").write_text(LEVEL)
+    world = World.start(parse_level(LEVEL))
+    drawn = look(art, world, View(world.terrain.centre((10, 10)), (1280, 720))).frame.ids
+    environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "no-such-device"}
+    home = Path(environment["TILEHOLD_HOME"])
+
+    def xdotool(*words):
+        return subprocess.run(
+            [program("xdotool"), *map(str, words)], env=environment, capture_output=True, text=True
+        ).stdout.split()
+
+    def click(tile, button):
+        j, i = np.argwhere(drawn == ids.GROUND + tile[1] * 20 + tile[0]).mean(axis=0).astype(int)
+        xdotool("mousemove", "--window", window, i, j, "sleep", 0.1, "click", button)
+
+    def saved_state():
+        xdotool("key", "F5", "sleep", 0.3)
+        return json.loads(cli("info", home / "saves" / "quick.save", "--json")[1] or "null")
+
+    def shows_grass():
+        red, green, _ = ImageGrab.grab(xdisplay=display).getpixel((560, 420))[:3]
+        return green > max(red, 100)
+
+    game = subprocess.Popen(
+        [sys.executable, "-m", "game", "play", "hill.toml"], env=environment, stderr=subprocess.PIPE, text=True
+    )
+    try:
+        eventually(shows_grass)
+        window = xdotool("search", "--onlyvisible", "--pid", game.pid)[-1]
+        xdotool("mousemove", "--window", window, 600, 300, "sleep", 0.2, "key", "5")
+        click((13, 8), 1)
+        xdotool("key", "Escape")
+        click((7, 12), 3)
+        eventually(lambda: (state := saved_state()) and state["units"] == [{"kind": "hero", "at": [7, 12]}])
+        state = eventually(lambda: (one := saved_state()) == saved_state() and one)
+    finally:
+        game.terminate()
+        errors = game.communicate(timeout=60)[1]
+    assert (game.returncode, "Traceback" in errors) == (0, False)
+    assert state["buildings"] == [{"kind": "tower", "at": [13, 8]}]
+    (replay,) = (home / "replays").iterdir()
+    status, out, _ = cli("replay", replay, "--verify", "--json")
+    assert (status, json.loads(out)["hash"]) == (0, state["hash"])

@@ -1,0 +1,169 @@
+import gzip
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.content import InputError
+from game.record import shelf
+from game.record.opening import open_game
+from game.record.replays import Playback, Replay, read_replay, write_replay
+from game.record.saves import write_save
+from game.record.session import Session
+from game.sim.commands import Build, EndDay, Move, Redo, Undo
+from game.sim.state import world_hash
+from tests.support.worlds import block, do, game, ids_of, meadow, raid, standing, wait
+
+
+def battle(seconds=17):
+    """Stopped with arrows in the air, walls hurt and raiders still to come."""
+    buildings = [("keep", (2, 6)), ("house", (0, 0)), ("sawmill", (6, 1)), ("tower", (10, 5))]
+    units = [("hero", (6, 12)), ("archer", (9, 8)), ("guard", (8, 7))]
+    session = game(
+        meadow(24, 15, forest=block(9, 0, 2, 2)),
+        None,
+        buildings,
+        units,
+        more=raid((22, 7), raider=8, runner=3, brute=1),
+    )
+    do(
+        session,
+        Build("wall", (12, 0), (12, 14)),
+        Build("gate", (12, 12)),
+        Move(ids_of(session.world, "hero"), (14, 12)),
+    )
+    wait(session, 6)
+    do(session, EndDay())
+    wait(session, seconds)
+    while seconds and session.world.phase == "night" and session.ticks < 2000 and not len(session.world.arrows):
+        session.tick()
+    return session
+
+
+def edited(path, change):
+    data = json.loads(gzip.decompress(Path(path).read_bytes()))
+    change(data)
+    Path(path).write_bytes(gzip.compress(json.dumps(data).encode()))
+
+
+def test_a_game_loaded_in_a_new_process_runs_on_to_the_same_hash():
+    session = battle()
+    assert session.world.damage and session.world.phase == "night"
+    write_save(Path("fight.save"), session.snapshot())
+    Path("on.txt").write_text("wait 60")
+    wait(session, 60)
+    command = [sys.executable, "-m", "game", "run", "fight.save", "on.txt", "--json"]
+    assert json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": "7"}))["hash"] == world_hash(
+        session.world
+    )
+
+
+def test_caches_never_change_a_result():
+    warm = battle(0)
+    for _ in range(60):
+        twin = Session(warm.snapshot())
+        wait(warm, 0.5), wait(twin, 0.5)
+        assert world_hash(twin.world) == world_hash(warm.world)
+
+
+def test_a_save_keeps_undo_and_redo_and_its_own_rules():
+    session = game(meadow(9, 9), more="[rules.buildings.house]\ncost = { wood = 3 }\n")
+    do(session, Build("house", (1, 1)), Build("house", (2, 2)), Undo())
+    write_save(Path("a.save"), session.snapshot())
+    loaded = Session(open_game(Path("a.save")))
+    do(loaded, Redo(), Undo(), Undo())
+    assert do(loaded, Build("house", (3, 3))).cost == {"wood": 3}
+    assert standing(loaded.world, "house") == [(3, 3)]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda data: data.update(format=99), "newer Tilehold"),
+        (lambda data: data.pop("world"), "damaged"),
+        (lambda data: data["world"]["units"]["x"].__setitem__(0, 10**6), "bad unit x"),
+        (lambda data: data["world"]["units"]["kind"].__setitem__(0, -1), "bad unit kind"),
+        (lambda data: data["world"]["buildings"][0].__setitem__(2, -5), "bad building"),
+        (lambda data: data["world"].update(day="one"), "bad day"),
+    ],
+)
+def test_a_damaged_or_newer_save_is_refused(change, words):
+    write_save(Path("a.save"), battle(1).snapshot())
+    edited("a.save", change)
+    with pytest.raises(InputError, match=words):
+        open_game(Path("a.save"))
+
+
+def test_a_cut_off_save_is_named_as_such():
+    write_save(Path("a.save"), battle(0).snapshot())
+    Path("a.save").write_bytes(Path("a.save").read_bytes()[:-40])
+    with pytest.raises(InputError, match="cut off"):
+        open_game(Path("a.save"))
+
+
+def test_verifying_finds_a_changed_command_and_names_another_simulation(cli):
+    write_replay(Path("a.replay"), Replay.of(battle()))
+    assert cli("replay", "a.replay", "--verify")[0] == 0
+    edited("a.replay", lambda data: data["commands"][1].update(at=[12, 11]) or data.update(simulation=0))
+    status, _, err = cli("replay", "a.replay", "--verify")
+    assert status == 1
+    assert "at tick 200" in err and "simulation version 0" in err
+    assert cli("info", "a.replay")[0] == 0
+
+
+def test_scrubbing_back_and_forth_reaches_the_same_worlds():
+    replay = Replay.of(battle(40))
+    playback, hashes = Playback(replay), {}
+    for tick in (120, 850, 30, 410, 850, 120, 410, 30):
+        playback.seek(tick)
+        assert hashes.setdefault(tick, world_hash(playback.session.world)) == world_hash(playback.session.world)
+    assert len(set(hashes.values())) == 4
+    assert playback.verify() is None
+
+
+def test_a_replay_is_watched_scrubbed_and_taken_over(window):
+    window.flow.watch(Replay.of(battle()))
+    window.wait(1)
+    window.key("space")
+    assert window.screen.playback.session.ticks == pytest.approx(20, abs=2)
+    timeline = window.screen.timeline
+    window.click((timeline.left + timeline.width // 10, timeline.centery))
+    window.press_button("Take over")
+    window.key("1")
+    window.click(window.pixel((6, 10)))
+    window.key("f5")
+    (path,) = shelf.newest_first("replays", ".replay")
+    replay = read_replay(path)
+    assert (replay.last.world.phase, standing(replay.last.world, "house")) == ("day", [(0, 0), (6, 10)])
+    assert Playback(replay).verify() is None
+
+
+def test_autosaves_rotate_and_continue_falls_back_to_the_last_good_one(window):
+    window.play(game(meadow(9, 9)))
+    for _ in range(5):
+        window.key("n")
+        window.wait(0.25)
+    saves = shelf.newest_first("saves", ".save")
+    assert [open_game(path).world.day for path in saves] == [6, 5, 4]
+    saves[0].write_bytes(b"ruined")
+    window.flow.title()
+    window.frames()
+    window.press_button("Continue")
+    assert window.world.day == 5
+    assert any("damaged" in text for text in window.shell.messages.texts)
+
+
+def test_a_named_save_cant_leave_the_saves_folder_and_asks_before_replacing(window):
+    window.play(game(meadow(9, 9)))
+    for _ in range(2):
+        window.press_button("Menu")
+        window.press_button("Save")
+        window.type("../../Été")
+        window.key("return")
+    assert window.shell.menu.title == "Replace it?"
+    assert [str(path.relative_to(os.environ["TILEHOLD_HOME"]).as_posix()) for path in Path.cwd().rglob("*.save")] == [
+        "saves/Été.save"
+    ]
