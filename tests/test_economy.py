@@ -48,7 +48,7 @@ def test_a_sawmill_yields_by_the_forest_in_reach_and_neighbours_share():
 
 def test_a_farm_wants_open_level_grass():
     flat, steep = (
-        game(meadow(6, 6), "\n".join([row] * 7), [("farm", (2, 2))], {}, {"people": 1})
+        game(meadow(6, 6), "\n".join([row] * 7), [("farm", (2, 2))], {}, {"people": 1, "wood": 6})
         for row in ("0000000", "0244468")
     )
     assert (daily(flat, (2, 2)), daily(steep, (2, 2))) == ({"food": 14}, {"food": 4})

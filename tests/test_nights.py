@@ -112,14 +112,14 @@ def test_after_two_minutes_raiders_break_straight_through_a_maze():
 
 
 def test_running_in_circles_cant_stall_the_night():
-    session = siege(units=[("hero", (20, 5))], raider=3)
-    laps = iter([(20, 9), (18, 9), (18, 5), (20, 5)] * 200)
+    session = siege(units=[("hero", (20, 5))], more="[rules.units.hero]\nhealth = 99999\n", raider=3)
+    laps = iter([(20, 10), (16, 10), (16, 5), (20, 5)] * 200)
 
     def run_on():
         if session.ticks % 20 == 0 and session.world.outcome == "playing" and ids_of(session.world, "hero"):
             do(session, Move(ids_of(session.world, "hero"), next(laps)))
 
-    assert night(session, run_on) < 200
+    assert 120 < night(session, run_on) < 200
     assert session.world.outcome == "lost"
 
 

@@ -38,8 +38,9 @@ def battle(seconds=17):
     wait(session, 6)
     do(session, EndDay())
     wait(session, seconds)
-    while seconds and session.world.phase == "night" and session.ticks < 2000 and not len(session.world.arrows):
-        session.tick()
+    for _ in range(seconds * 20):
+        if not (session.world.damage and len(session.world.arrows)):
+            session.tick()
     return session
 
 

@@ -108,6 +108,8 @@ class Steward:
         world, name = self._world, kind.gathers.resource
         forecast = economy.forecast(world)
         soon = world.stock[name] + 3 * (forecast.income[name] - forecast.meals * (name == "food"))
+        if name in kind.cost and not any(b.kind is kind for b in world.buildings.values()):
+            return -_ENOUGH
         if name in self._hoarding() or soon < 0:
             return min(soon / 10, _ENOUGH - 1)
         # Whatever workplaces are made of is wanted most, and food only once there are soldiers to train.

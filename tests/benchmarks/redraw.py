@@ -1,0 +1,73 @@
+"""A full flat redraw against pygame.draw.polygon, and what a finished frame costs."""
+
+import numpy as np
+import pygame
+
+from game.content.files import shipped_levels
+from game.geometry.view import View
+from game.record.opening import open_game
+from game.render.buffers import new_buffers
+from game.render.lens import camera_lens
+from game.render.pipeline import Pipeline
+from game.render.renderer import Renderer
+from game.scene.framing import home_tile
+from game.scene.stage import Stage
+from game.sim.world import World
+from tests.benchmarks.timing import medians
+from tests.support.worlds import grid_text, level_text, meadow, parse_level
+
+SIZE = (1920, 1080)
+
+
+def hills(side=256, objects=2000):
+    """Half the objects are trees, and half houses and towers."""
+    y, x = np.indices((side + 1, side + 1))
+    heights = (9 + 5 * np.sin(x / 11) * np.cos(y / 13) + 3 * np.sin((x + y) / 9)).astype(int)
+    tiles = [divmod(int(index), side) for index in np.random.default_rng(0).choice(side * side, objects, replace=False)]
+    buildings = [(("house", "tower")[number % 2], tile) for number, tile in enumerate(tiles[::2])]
+    return World.start(parse_level(level_text(meadow(side, side, forest=tiles[1::2]), grid_text(heights), buildings)))
+
+
+def against_polygon(art):
+    world = hills()
+    scene = Stage(art, world.terrain).shoot(world).scene
+    lens = camera_lens(View(world.terrain.centre((128, 128)), SIZE, zoom=16).camera)
+    pipeline, buffers, backdrop = Pipeline(scene.land, scene.meshes), new_buffers(*SIZE), np.zeros(SIZE[1], np.uint32)
+
+    def ours():
+        pipeline.begin(lens, scene.light)
+        pipeline.add_ground()
+        pipeline.add_scenery()
+        pipeline.add(scene.objects)
+        pipeline.sort()
+        for band in range(pipeline.band_count):
+            pipeline.redraw(buffers, backdrop, band)
+
+    ours()
+    # The peer gets the triangles already culled, lit, projected, sorted and turned into Python lists.
+    triangles = pipeline.triangles[np.argsort(pipeline.triangles["depth"] + 0.6 * (pipeline.triangles["id"] >> 28 > 0))]
+    corners = np.stack([triangles[f"{axis}{i}"] for i in range(3) for axis in "xy"], axis=1).reshape(-1, 3, 2)
+    polygons = list(zip((triangles["colour"] & 0xFFFFFF).tolist(), corners.astype(int).tolist(), strict=True))
+    surface, polygon = pygame.Surface(SIZE, depth=32), pygame.draw.polygon
+
+    def theirs():
+        surface.fill(0)
+        for colour, points in polygons:
+            polygon(surface, colour, points)
+
+    theirs()
+    greens = pygame.surfarray.array_green(surface).T.astype(int), (buffers.colour >> 8 & 255).astype(int)
+    assert (abs(greens[0] - greens[1]) < 24).mean() > 0.9, "the two pictures differ"
+    our_time, their_time = medians(15, ours, theirs)
+    note = f"{our_time:.1f} ms against {their_time:.0f} ms, {len(triangles):,} triangles"
+    return "redraw_vs_polygon", their_time / our_time, note
+
+
+def finished_frames(art):
+    """Milliseconds for a lit, shadowed and smoothed frame of a shipped level, on all cores."""
+    world = open_game(shipped_levels()["sandbox"]).world
+    stage, renderer = Stage(art, world.terrain), Renderer()
+    for size in ((1280, 720), SIZE):
+        camera = View(world.terrain.centre(home_tile(world)), size).camera
+        (taken,) = medians(60, lambda camera=camera: renderer.draw(stage.shoot(world).scene, camera))
+        yield f"frame_ms_{size[1]}p", taken, "the sandbox at zoom 64, without panels"
