@@ -155,3 +155,10 @@ def test_the_manuals_example_runs_in_someone_elses_program(monkeypatch):
         check=True,
     )
     assert "tile (5, 4)" in result.stdout
+
+
+def test_the_comparison_notices_a_picker_that_ignores_hills(art):
+    terrain = rough_terrain(np.random.default_rng(0), 20, 20)
+    frame = Renderer().draw(bare_scene(art, terrain), View(terrain.centre((10, 10)), (90, 60), 16).camera)
+    flattened = Terrain(terrain.ground, np.full_like(terrain.heights, 12))
+    assert disagreements(flattened, frame, all_pixels((90, 60))[::9])[1] > 100

@@ -56,7 +56,7 @@ class Pipeline:
             self._order = np.empty(needed * 3 // 2, np.uint32)
 
     def fill(self, buffers: Buffers, first: int, stop: int) -> None:
-        fill_bands(buffers, self._lens.width, self._triangles, self._starts, self._order, first, stop)
+        fill_bands(buffers, self._triangles, self._starts, self._order, first, stop)
 
     def redraw(self, buffers: Buffers, backdrop: Array, band: int) -> tuple[int, int]:
         """Clear and fill one band, and return its first row and the row after its last."""

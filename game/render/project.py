@@ -68,7 +68,8 @@ def project_land(
             for x in range(left, min(left + side, width)):
                 if land.solid[y, x]:
                     count = _tile_top(lens, light, land, x, y, ids[0] + y * width + x, out, count)
-                    count = _tile_sides(lens, light, land, x, y, ids[1], out, count)
+                    if _on_an_edge(land, x, y):
+                        count = _tile_sides(lens, light, land, x, y, ids[1], out, count)
     return count
 
 
@@ -90,6 +91,14 @@ def _tile_top(lens: Lens, light: Light, land: Land, x: int, y: int, tile_id: int
 
 
 @helper
+def _on_an_edge(land: Land, x: int, y: int) -> bool:
+    height, width = land.solid.shape
+    if not (0 < x < width - 1 and 0 < y < height - 1):
+        return True
+    return not (land.solid[y, x - 1] & land.solid[y, x + 1] & land.solid[y - 1, x] & land.solid[y + 1, x])
+
+
+@kernel
 def _tile_sides(lens: Lens, light: Light, land: Land, x: int, y: int, side_id: int, out: Array, count: int) -> int:
     height, width = land.solid.shape
     dx, dy = 1, 0
@@ -249,7 +258,7 @@ def _lit(light: Light, paint: int, a: Vector, b: Vector, c: Vector) -> int:
     ux, uy, uz = b[0] - a[0], b[1] - a[1], b[2] - a[2]
     vx, vy, vz = c[0] - a[0], c[1] - a[1], c[2] - a[2]
     nx, ny, nz = uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx
-    scale = 1 / math.sqrt(nx * nx + ny * ny + nz * nz + 1e-30)
+    scale = np.float32(1) / np.sqrt(np.float32(nx * nx + ny * ny + nz * nz + 1e-30))
     towards = light.towards_sun
     sun = max((nx * towards[0] + ny * towards[1] + nz * towards[2]) * scale, 0.0)
     # A little more from the east than the west keeps shaded walls apart from every side.
@@ -257,10 +266,10 @@ def _lit(light: Light, paint: int, a: Vector, b: Vector, c: Vector) -> int:
     red = light.sky[0] * sky + light.sun[0] * sun
     green = light.sky[1] * sky + light.sun[1] * sun
     blue = light.sky[2] * sky + light.sun[2] * sun
-    share = light.sun[1] * sun / green
+    share = np.float32(light.sun[1] * sun) / np.float32(green)
     if paint >> 24:
         red, green, blue = red + (1.2 - red) * light.glow, green + (1.2 - green) * light.glow, blue
-        share *= 1 - light.glow
+        share *= np.float32(1 - light.glow)
     return (
         int(share * 255) << 24
         | min(int((paint >> 16 & 255) * red), 255) << 16
@@ -307,7 +316,7 @@ def _crossing(inside: Vertex, outside: Vertex) -> Vertex:
 
 @helper
 def _on_screen(vertex: Vertex) -> Vector:
-    scale = 1 / vertex[3]
+    scale = 1.0 if vertex[3] == 1 else 1 / vertex[3]
     return vertex[0] * scale, vertex[1] * scale, vertex[2] * scale
 
 
@@ -329,11 +338,11 @@ def _append(
     if area == 0:
         return count
     if count < len(out):
-        triangle = out[count]
+        triangle, per_area = out[np.uint64(count)], 1 / area
         triangle["x0"], triangle["y0"], triangle["depth"] = a
         triangle["x1"], triangle["y1"], triangle["x2"], triangle["y2"] = b[0], b[1], c[0], c[1]
-        triangle["depth_dx"] = ((b[2] - a[2]) * (c[1] - a[1]) - (c[2] - a[2]) * (b[1] - a[1])) / area
-        triangle["depth_dy"] = ((c[2] - a[2]) * (b[0] - a[0]) - (b[2] - a[2]) * (c[0] - a[0])) / area
+        triangle["depth_dx"] = ((b[2] - a[2]) * (c[1] - a[1]) - (c[2] - a[2]) * (b[1] - a[1])) * per_area
+        triangle["depth_dy"] = ((c[2] - a[2]) * (b[0] - a[0]) - (b[2] - a[2]) * (c[0] - a[0])) * per_area
         triangle["colour"], triangle["id"] = colour, owner
     return count + 1
 

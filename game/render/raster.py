@@ -16,15 +16,17 @@ from game.arrays import Array, Record
 from game.jit import helper, kernel
 
 LANES = 8  # pixels tested and written at once
-BAND = 16  # rows that stay in the processor's cache together
+BAND = 24  # rows that stay in the processor's cache together
 FAR = -3e38
+
+_SLACK = 0.002  # by which rounding may put a row's end outside its triangle's corners
 
 
 @intrinsic  # type: ignore[untyped-decorator]
 def _write_block(typing: Any, buffers: Any, row_start: Any, x: Any, span: Any, depth: Any, paint: Any) -> Any:
-    """Depth-test and write the block at `x`, as far as it lies in `span`, with no branch.
+    """Depth-test and write the block at `x`, where its centres lie in `span`, with no branch.
 
-    `depth` is the value at the span's first pixel and its slope; `paint` is the colour and the id.
+    `depth` is the value at the span's left end and its slope; `paint` is the colour and the id.
     Spans are mostly too short for the compiler to vectorise, so the vector code is spelled out.
     """
 
@@ -45,22 +47,23 @@ def _write_block(typing: Any, buffers: Any, row_start: Any, x: Any, span: Any, d
             array = context.make_array(buffers[index])(context, builder, builder.extract_value(arrays, index))
             return builder.bitcast(builder.gep(array.data, [builder.add(row_start, x)]), vector.as_pointer())
 
-        (left, right), (colour, owner) = spread_pair(span, integers), spread_pair(paint, integers)
+        (left, right), (colour, owner) = spread_pair(span, floats), spread_pair(paint, integers)
         first_depth, slope = spread_pair(depth, floats)
-        columns = builder.add(spread(x, integers), integers(list(range(LANES))))
-        depths = builder.fadd(first_depth, builder.fmul(slope, builder.sitofp(builder.sub(columns, left), floats)))
+        column = spread(builder.sitofp(x, floats.element), floats)
+        centres = builder.fadd(column, floats([lane + 0.5 for lane in range(LANES)]))
+        depths = builder.fadd(first_depth, builder.fmul(slope, builder.fsub(centres, left)))
         new = (colour, depths, owner)
         addresses = [block(index, values.type) for index, values in enumerate(new)]
         old = [builder.load(address, align=4) for address in addresses]
         # Stops LLVM from fusing load, select and store into a masked store, which is very slow on AMD.
         builder.fence("acq_rel", "singlethread")
-        inside = builder.and_(builder.icmp_signed(">=", columns, left), builder.icmp_signed("<", columns, right))
+        inside = builder.and_(builder.fcmp_ordered(">=", centres, left), builder.fcmp_ordered("<", centres, right))
         wins = builder.and_(inside, builder.fcmp_ordered(">", depths, old[1]))
         for address, new_values, old_values in zip(addresses, new, old, strict=True):
             builder.store(builder.select(wins, new_values, old_values), address, align=4)
 
-    pair = types.UniTuple(types.int64, 2)
-    return types.void(buffers, types.int64, types.int64, pair, types.UniTuple(types.float32, 2), pair), generate
+    pair = types.UniTuple(types.float32, 2)
+    return types.void(buffers, types.int64, types.int64, pair, pair, types.UniTuple(types.int64, 2)), generate
 
 
 @kernel
@@ -110,7 +113,6 @@ def clear_rows(buffers: tuple[Array, Array, Array], top: int, bottom: int, backd
 @kernel
 def fill_bands(
     buffers: tuple[Array, Array, Array],
-    width: int,
     triangles: Array,
     starts: Array,
     order: Array,
@@ -120,25 +122,42 @@ def fill_bands(
     height = buffers[0].shape[0]
     for band in range(first, stop):
         for entry in range(starts[band], starts[band + 1]):
-            _fill(buffers, width, triangles[order[entry]], band * BAND, min((band + 1) * BAND, height))
+            _fill(buffers, triangles[order[entry]], band * BAND, min((band + 1) * BAND, height))
 
 
 @helper
-def _fill(buffers: tuple[Array, Array, Array], width: int, triangle: Record, top: int, bottom: int) -> None:
-    x0, y0 = np.float64(triangle["x0"]), np.float64(triangle["y0"])
-    x1, y1 = np.float64(triangle["x1"]), np.float64(triangle["y1"])
-    x2, y2 = np.float64(triangle["x2"]), np.float64(triangle["y2"])
-    long_slope, upper_slope, lower_slope = (x2 - x0) / (y2 - y0), (x1 - x0) / (y1 - y0), (x2 - x1) / (y2 - y1)
-    depth, depth_dx, depth_dy = triangle["depth"], triangle["depth_dx"], triangle["depth_dy"]
+def _fill(buffers: tuple[Array, Array, Array], triangle: Record, top: int, bottom: int) -> None:
+    x0, y0, x1, y1 = triangle["x0"], triangle["y0"], triangle["x1"], triangle["y1"]
+    x2, y2 = triangle["x2"], triangle["y2"]
+    edges = (x0, y0, x1, y1, (x2 - x0) / (y2 - y0), (x1 - x0) / (y1 - y0), (x2 - x1) / (y2 - y1))
+    plane = triangle["depth"], triangle["depth_dx"], triangle["depth_dy"]
     paint = np.int64(triangle["colour"]), np.int64(triangle["id"])
     stride = buffers[0].shape[1]
-    for row in range(max(_first_centre(y0), top), min(_first_centre(y2), bottom)):
-        y = row + 0.5
-        one = x0 + (y - y0) * long_slope
-        other = x0 + (y - y0) * upper_slope if y < y1 else x1 + (y - y1) * lower_slope
-        left, right = max(_first_centre(min(one, other)), 0), min(_first_centre(max(one, other)), width)
-        first_depth = np.float32(depth + depth_dy * (y - y0) + depth_dx * (left + 0.5 - x0))
-        x = left & -LANES
-        while x < right:
-            _write_block(buffers, row * stride, x, (left, right), (first_depth, depth_dx), paint)
+    rows = range(max(_first_centre(y0), top), min(_first_centre(y2), bottom))
+    first, stop = max(_first_centre(min(x0, x1, x2) - _SLACK), 0), min(_first_centre(max(x0, x1, x2) + _SLACK), stride)
+    if stop - first <= 2 * LANES:
+        # Down whole columns of blocks: for a small triangle, finding each row's ends costs more than it saves.
+        while first < stop:
+            x = min(first, stride - LANES)
+            for row in rows:
+                span, depth = _span(edges, plane, row)
+                _write_block(buffers, row * stride, x, span, depth, paint)
+            first += LANES
+        return
+    for row in rows:
+        span, depth = _span(edges, plane, row)
+        x, stop = max(_first_centre(span[0]), 0) & -LANES, min(_first_centre(span[1]), stride)
+        while x < stop:
+            _write_block(buffers, row * stride, x, span, depth, paint)
             x += LANES
+
+
+@helper
+def _span(edges: tuple[Any, ...], plane: tuple[Any, ...], row: int) -> tuple[tuple[Any, Any], tuple[Any, Any]]:
+    """A row's left and right ends, and the depth at the left end with its slope, all in float32."""
+    x0, y0, x1, y1, long_slope, upper_slope, lower_slope = edges
+    y = np.float32(row) + np.float32(0.5)
+    x, start, slope = (x0, y0, upper_slope) if y < y1 else (x1, y1, lower_slope)
+    one, other = x0 + (y - y0) * long_slope, x + (y - start) * slope
+    left = min(one, other)
+    return (left, max(one, other)), (plane[0] + plane[2] * (y - y0) + plane[1] * (left - x0), plane[1])

@@ -135,7 +135,14 @@ class Stage:
         shadows = marks(self.art, "disc", places - np.multiply(SUN_LEAN, 0.12), Tone.SHADOW, 70, 0.55, layer=0)
         rings = marks(self.art, "ring", places[np.isin(poses.ids, list(selected))], Tone.GOOD, 255, 0.8, layer=5)
         followed = {*selected} if leader is None else {*selected, int(leader["id"])}
-        return [shadows, rings, *signs.unit_routes(self.art, world, poses, followed), *self.effects.ground_marks()]
+        foes = marks(self.art, "ring", places[world.units_that("enemy")], Tone.BAD, 200, 0.7, layer=1)
+        return [
+            shadows,
+            foes,
+            rings,
+            *signs.unit_routes(self.art, world, poses, followed),
+            *self.effects.ground_marks(),
+        ]
 
     def _raid_marks(self, world: World, preview: Preview) -> list[Array]:
         if world.phase != DAY or preview.all_raids:

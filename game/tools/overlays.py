@@ -149,7 +149,7 @@ class _Painter:
                 (gain > 0) & (gain >= rivals),
                 _YIELD_TONES[resource],
                 size=0.85,
-                opacity=np.minimum(30 + gain * 12, 230),
+                opacity=np.minimum(20 + gain * (4 if resource == "food" else 14), 230),
                 layer=2,
             )
         for key, harvest in economy.forecast(world).harvests.items():

@@ -66,10 +66,11 @@ def _raid_lines(world: World) -> list[Line]:
         later = min((raid.night for raid in world.level.raids if raid.night > world.day), default=None)
         return [Line("No raid tonight." + (f" The next is on night {later}." if later else ""), Tone.QUIET)]
     lines = [
-        Line(f"From the {_bearing(world.terrain, raid.start)}: {describe_raid(raid)}", Tone.WARNING) for raid in tonight
+        Line(f"{_bearing(world.terrain, raid.start).capitalize()}: {describe_raid(raid)}", Tone.WARNING)
+        for raid in tonight
     ]
     more = [Line(f"and {len(lines) - _MOST_RAIDS_LISTED} more raids", Tone.WARNING)] * (len(lines) > _MOST_RAIDS_LISTED)
-    return [Line("Tonight", Tone.QUIET), *lines[:_MOST_RAIDS_LISTED], *more]
+    return [Line("Raids tonight", Tone.QUIET), *lines[:_MOST_RAIDS_LISTED], *more]
 
 
 def _bearing(terrain: Terrain, tile: Tile) -> str:

@@ -44,6 +44,7 @@ def gui_theme(scale: float) -> dict[str, Any]:
             "normal_border": "#4c7cb8",
             "normal_text": "#ffffff",
             "selected_bg": "#4c7cb8",
+            "selected_text": "#ffffff",
         },
         "font": {"name": "noto_sans", "size": str(round(15 * scale))},
         "misc": shape | {"border_width": "1", "padding": f"{round(6 * scale)},1"},

@@ -8,7 +8,7 @@ from tests.benchmarks import bot, picking, redraw
 def main():
     art = Art.load()
     cases = {
-        "redraw": lambda: [redraw.against_polygon(art), *redraw.finished_frames(art)],
+        "redraw": lambda: [*redraw.against_polygon(art), *redraw.finished_frames(art)],
         "picking": lambda: [picking.agreement(art)],
         "bot": lambda: [bot.generated_levels()],
     }

@@ -1,5 +1,7 @@
 """A full flat redraw against pygame.draw.polygon, and what a finished frame costs."""
 
+import gc
+
 import numpy as np
 import pygame
 
@@ -34,33 +36,44 @@ def against_polygon(art):
     lens = camera_lens(View(world.terrain.centre((128, 128)), SIZE, zoom=16).camera)
     pipeline, buffers, backdrop = Pipeline(scene.land, scene.meshes), new_buffers(*SIZE), np.zeros(SIZE[1], np.uint32)
 
-    def ours():
+    surface, polygon = pygame.Surface(SIZE, depth=32), pygame.draw.polygon
+
+    def project():
         pipeline.begin(lens, scene.light)
         pipeline.add_ground()
         pipeline.add_scenery()
         pipeline.add(scene.objects)
+
+    def fill():
         pipeline.sort()
         for band in range(pipeline.band_count):
             pipeline.redraw(buffers, backdrop, band)
 
-    ours()
-    # The peer gets the triangles already culled, lit, projected, sorted and turned into Python lists.
-    triangles = pipeline.triangles[np.argsort(pipeline.triangles["depth"] + 0.6 * (pipeline.triangles["id"] >> 28 > 0))]
-    corners = np.stack([triangles[f"{axis}{i}"] for i in range(3) for axis in "xy"], axis=1).reshape(-1, 3, 2)
-    polygons = list(zip((triangles["colour"] & 0xFFFFFF).tolist(), corners.astype(int).tolist(), strict=True))
-    surface, polygon = pygame.Surface(SIZE, depth=32), pygame.draw.polygon
+    def painters_lists():
+        """Far to near, with objects over the ground they stand on, as the lists that pygame reads fastest."""
+        triangles = pipeline.triangles
+        order = np.argsort(triangles["depth"] + 0.6 * (triangles["id"] >> 28 > 0))
+        rows = triangles.view(np.float32).reshape(len(triangles), -1)[order]
+        gc.disable()  # collecting while making so many lists would be most of its time
+        lists = (triangles["colour"][order] & 0xFFFFFF).tolist(), rows[:, :6].astype(int).reshape(-1, 3, 2).tolist()
+        gc.enable()
+        return lists
 
-    def theirs():
+    def paint(colours, corners):
         surface.fill(0)
-        for colour, points in polygons:
+        for colour, points in zip(colours, corners, strict=True):
             polygon(surface, colour, points)
 
-    theirs()
+    project(), fill()
+    ready = painters_lists()
+    paint(*ready)
     greens = pygame.surfarray.array_green(surface).T.astype(int), (buffers.colour >> 8 & 255).astype(int)
     assert (abs(greens[0] - greens[1]) < 24).mean() > 0.9, "the two pictures differ"
-    our_time, their_time = medians(15, ours, theirs)
-    note = f"{our_time:.1f} ms against {their_time:.0f} ms, {len(triangles):,} triangles"
-    return "redraw_vs_polygon", their_time / our_time, note
+    ours, theirs, our_fill, their_fill = medians(
+        21, lambda: (project(), fill()), lambda: (project(), paint(*painters_lists())), fill, lambda: paint(*ready)
+    )
+    yield "redraw_vs_polygon", theirs / ours, f"{ours:.1f} ms against {theirs:.0f} ms, {len(ready[0]):,} triangles"
+    yield "fill_vs_polygon", their_fill / our_fill, f"{our_fill:.1f} ms against {their_fill:.0f} ms"
 
 
 def finished_frames(art):

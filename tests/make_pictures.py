@@ -1,0 +1,60 @@
+"""Makes the manual's pictures by playing the game: `python -m tests.make_pictures`."""
+
+import os
+import tempfile
+
+from PIL import Image
+
+from game.content.files import shipped_levels
+from game.playtest.runner import run_script
+from game.playtest.script import read_script
+from game.record.opening import open_game
+from game.record.session import Session
+from game.scene.art import Art
+from tests.support.outside import ROOT
+from tests.support.window import Window
+
+
+def save(window, name):
+    window.frames(2)
+    Image.fromarray(window.picture()).save(ROOT / "docs" / "pictures" / f"{name}.png", optimize=True)
+
+
+def evening_before(name, night):
+    session = Session(open_game(shipped_levels()[name]))
+    steps = read_script(ROOT / "tests" / "wins" / f"{name}.txt", session.world.rules)
+    dusks = [index for index, step in enumerate(steps) if step.verb == "end-day"]
+    run_script(session, steps[: dusks[night - 1]])
+    return session
+
+
+def main():
+    window = Window(Art.load(), (1280, 720))
+    window.play(evening_before("2-two-fords", 6), look_at=(18, 23), zoom=48).key("8")
+    window.down(window.pixel((13, 29)))
+    window.hover(window.pixel((18, 29)))
+    save(window, "town")
+    window.key("escape")
+    window.play(Session(open_game(shipped_levels()["sandbox"])), look_at=(23, 19), zoom=96).key("f3")
+    window.hover(window.pixel((26, 18), above=1.5))
+    window.key("f4")
+    window.press_button("Id buffer")
+    save(window, "picking-ids")
+    window.press_button("Id buffer")
+    with window.holding("alt"):
+        window.drag((900, 400), (760, 400))
+    save(window, "picking-ray")
+    window.flow.edit_this_game(window.world)
+    window.frames()
+    window.press_button("Tower cover")
+    window.press_button("Forest")
+    window.hover((500, 400))
+    window.wheel(-4)
+    window.wait(1)
+    save(window, "editor")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SDL_VIDEODRIVER="dummy", TILEHOLD_HOME=home)
+        main()
