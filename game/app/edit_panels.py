@@ -172,7 +172,10 @@ def _draw_findings(screen: "EditScreen") -> None:
         if findings
         else Line("No findings", Tone.GOOD)
     )
-    texts = [_finding_text(kit, f"Line {f.line}: {f.message.split('. ')[0]}") for f in findings[:_MOST_FINDINGS]]
+    texts = [
+        _finding_text(kit, f"Line {f.line}: " * bool(f.line) + f.message.split(". ")[0])
+        for f in findings[:_MOST_FINDINGS]
+    ]
     place = kit.rect(AGENDA_WIDTH, 38)
     place.height += sum(text.height + kit.px(12) for text in texts)
     room = kit.panel(place.move_to(bottomleft=kit.inside.bottomleft))

@@ -64,7 +64,9 @@ def save_as(flow: "Flow", workshop: Workshop, then: Action | None = None) -> Non
         else:
             _write(flow, workshop, path, then)
 
-    lines = [Line("A shipped level is saved as a copy.", Tone.QUIET)] * (workshop.path != workshop.own_path)
+    lines = [Line("A shipped level or a Tiled map is saved as a copy.", Tone.QUIET)] * (
+        workshop.path != workshop.own_path
+    )
     footer = [Choice("Save", check, primary=True), Choice("Cancel", flow.shell.close_menu)]
     menu = Menu("Save as", lines, fields={"File": str(workshop.suggested_path)}, footer=footer, width=700)
     flow.shell.open_menu(menu)

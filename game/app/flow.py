@@ -113,9 +113,10 @@ class Flow:
             self._game.viewport.rig.view = view
             self.shell.show(self._game)
             return
-        draft.document.raise_problems()
-        self.resume(Session(Snapshot(World.start(draft.level, *self.opening))), view)
+        self.resume(Session(Snapshot(World.start(draft.sound_level(), *self.opening))), view)
         self._played = draft
+        for warning in draft.imported.warnings[:2] if draft.imported else ():
+            self.shell.messages.add(Line(str(warning), Tone.WARNING))
 
     def _differs(self, draft: Draft) -> bool:
         """Comments and layout don't count."""

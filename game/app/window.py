@@ -8,7 +8,7 @@ from game.content.problems import InputError, Problem
 
 _NO_DISPLAY = (
     "there is no display, so no window can open. "
-    "These commands need none: info, render, pick, path, run, check, playtest, new and replay --verify."
+    "These commands need none: info, render, pick, path, run, check, playtest, new, convert and replay --verify."
 )
 _STOCK_PYGAME = (
     "pygame is installed in place of pygame-ce. Mend it with: "

@@ -9,7 +9,6 @@ from game.content import InputError
 from game.content.draft import Draft
 from game.content.files import (
     data_folder,
-    decode_text,
     encode_like,
     make_folder,
     read_bytes,
@@ -19,7 +18,9 @@ from game.content.files import (
 )
 from game.content.level import Level
 from game.content.level_text import level_text
+from game.content.opening import open_draft
 from game.content.rules_file import load_rules
+from game.content.tiled.importing import is_tiled
 from game.content.watching import Watcher
 from game.record.shelf import file_stem
 from game.tools.history import History
@@ -32,12 +33,15 @@ class Workshop:
         self._on_disk = on_disk
         self._saved_text = draft.text
         self._wrote_recovery = False
-        self.watcher = Watcher(lambda: filter(None, (self.path, data_folder("assets") / "rules.toml")))
+        self.watcher = Watcher(self._watched)
+
+    def _watched(self) -> list[Path]:
+        imported = self.draft.imported
+        return [*filter(None, [self.path]), data_folder("assets") / "rules.toml", *(imported.files if imported else ())]
 
     @classmethod
     def open(cls, path: Path) -> "Workshop":
-        data = read_bytes(path)
-        draft = Draft(decode_text(path, data), load_rules(), str(path), path.stem)
+        data, draft = read_bytes(path), open_draft(path)
         assert draft.level
         return cls(draft, path, data)
 
@@ -57,8 +61,8 @@ class Workshop:
 
     @property
     def own_path(self) -> Path | None:
-        """Where Save writes. A shipped level has none, since it is saved as a copy."""
-        return None if self.path is None or is_shipped(self.path) else self.path
+        """Where Save writes. Shipped levels and Tiled maps have none, since they are saved as a copy."""
+        return None if self.path is None or is_shipped(self.path) or is_tiled(self.path) else self.path
 
     @property
     def suggested_path(self) -> Path:
@@ -69,24 +73,29 @@ class Workshop:
         return self.path is not None and self.path.exists() and read_bytes(self.path) != self._on_disk
 
     def save(self, path: Path) -> None:
-        data = encode_like(self.draft.text, self._on_disk)
+        data = encode_like(self.draft.text, b"" if self.draft.imported else self._on_disk)
         if path.parent == user_folder("levels"):
             make_folder(path.parent)
         write_bytes(path, data)
         self.drop_recovery()
         self.path, self._on_disk, self._saved_text = path, data, self.draft.text
-        self.history.draft = replace(self.draft, file=str(path))
+        self.history.draft = replace(self.draft, file=str(path), imported=None)
 
     def reload(self) -> bool:
         """Take up changed rules and a changed file. False if unsaved work keeps the file out."""
         rules = load_rules()
         if rules.source != self.draft.rules.source:
             self.history.draft = replace(self.draft, rules=rules)
-        if self.path is None or (data := read_bytes(self.path)) == self._on_disk:
+        if self.path is None:
             return True
-        if self.unsaved:
-            return False
-        self.history.commit(replace(self.draft, text=decode_text(self.path, data)))
+        data, fresh = read_bytes(self.path), open_draft(self.path)
+        if fresh.text != self._saved_text:
+            if self.unsaved:
+                return False
+            self.history.commit(fresh)
+        elif self.unsaved:
+            self._on_disk = data
+            return True
         self._on_disk, self._saved_text = data, self.draft.text
         return True
 

@@ -8,7 +8,7 @@ from game import __version__
 
 LARGEST_PICTURE = 8192
 
-_FILE = "a level, a save, or a shipped level's name"
+_FILE = "a level, a Tiled map, a save, or a shipped level's name"
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -86,7 +86,35 @@ def _parser() -> argparse.ArgumentParser:
         "replay", "games:replay", "show a replay, or re-run it and compare", "a replay", view=True, json=True
     )
     replay.add_argument("--verify", action="store_true", help="re-run it without a window, and exit 1 if it differs")
+    _add_convert(
+        command(
+            "convert",
+            "conversion:convert",
+            "turn a level into a Tiled map or back, or a heightmap into a level",
+            "a level, a Tiled map or a heightmap picture",
+        )
+    )
     return parser
+
+
+def _add_convert(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("output", metavar="OUT", help="a .toml, .tmx or .tmj file")
+    parser.add_argument("--force", action="store_true", help="replace OUT if it exists")
+    group = parser.add_argument_group("heightmap")
+    group.add_argument(
+        "--size", type=_size(1024), metavar="WxH", help="in tiles; default: the picture's shape, up to 128"
+    )
+    group.add_argument("--heights", type=_height_range, metavar="LOW,HIGH", help="of black and white; default: 0,24")
+    group.add_argument(
+        "--sea-level", type=_whole(-1, 35), metavar="STEP", help="-1 for no sea; default: a twelfth of the way up"
+    )
+
+
+def _height_range(text: str) -> tuple[int, int]:
+    low, high = _pair(text)
+    if not 0 <= low <= high <= 35:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a rising range within 0,35")
+    return low, high
 
 
 def _add_start(parser: argparse.ArgumentParser) -> None:

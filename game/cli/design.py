@@ -12,7 +12,7 @@ from rich.progress import Progress
 
 from game.cli.inputs import game_of
 from game.cli.main import FINDING, FINE
-from game.content.files import write_bytes
+from game.content.files import read_bytes, write_bytes
 from game.content.problems import InputError, Problem, printable
 from game.playtest.check import check_file
 from game.playtest.chronicle import Chronicle
@@ -62,10 +62,16 @@ def check(options: Namespace) -> int:
 def _levels_in(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    found = sorted(inner for inner in path.rglob("*") if inner.suffix.lower() == ".toml" and inner.is_file())
+    found = sorted(inner for inner in path.rglob("*") if inner.is_file() and _holds_a_level(inner))
     if not found:
         raise InputError(Problem(str(path), "there is no level in this folder."))
     return found
+
+
+def _holds_a_level(path: Path) -> bool:
+    """A .json may as well be a tileset, or nothing of Tiled's."""
+    suffix = path.suffix.lower()
+    return suffix in (".toml", ".tmx", ".tmj") or (suffix == ".json" and b'"layers"' in read_bytes(path))
 
 
 def _findings(path: Path) -> list[Problem]:

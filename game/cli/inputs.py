@@ -1,7 +1,9 @@
 """Turns parsed options into the game's own values."""
 
+import sys
 from argparse import Namespace
 
+from game.content.draft import Draft
 from game.content.problems import InputError, Problem
 from game.geometry.view import View
 from game.record.archive import is_archive
@@ -11,9 +13,23 @@ from game.scene.framing import home_tile
 from game.sim.world import World
 from game.terrain import Tile
 
+_MOST_WARNINGS = 5
+
 
 def game_of(options: Namespace) -> Snapshot:
-    return open_game(locate(options.file))
+    return open_game(locate(options.file), tell_of_import)
+
+
+def tell_of_import(draft: Draft) -> None:
+    if draft.imported is None:
+        return
+    summary, warnings = draft.imported.summary, draft.imported.warnings
+    lines = [f"{summary}."] * bool(summary) + [f"warning: {warning.message}" for warning in warnings[:_MOST_WARNINGS]]
+    lines += [f"{len(warnings) - _MOST_WARNINGS} more warnings; `tilehold check` lists them."] * (
+        len(warnings) > _MOST_WARNINGS
+    )
+    for line in lines:
+        print(Problem(draft.file, line), file=sys.stderr)
 
 
 def start_of(options: Namespace) -> Snapshot:

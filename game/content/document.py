@@ -26,11 +26,15 @@ _ADVICE = {
 class Document:
     """`text` is absent for data that was embedded in a save."""
 
-    def __init__(self, name: str, data: dict[str, Any], text: str | None = None) -> None:
+    def __init__(
+        self, name: str, data: dict[str, Any], text: str | None = None, most_problems: float = _MOST_PROBLEMS
+    ) -> None:
         self.name = name
         self.data = data
         self.text = text
         self.problems: list[Problem] = []
+        self.problem_paths: list[KeyPath] = []
+        self._most_problems = most_problems
 
     @classmethod
     def read(cls, path: Path) -> "Document":
@@ -57,11 +61,12 @@ class Document:
         return self.spans.get(path, Span(0, 0, 0))
 
     def report(self, path: KeyPath, message: str, tile: Tile | None = None, code: str = "bad-value") -> None:
+        self.problem_paths.append(path)
         self.report_at(self.span(path).start, message, tile, code)
 
     def report_at(self, offset: int, message: str, tile: Tile | None, code: str) -> None:
         self.problems.append(self.problem_at(offset, message, tile, code))
-        if len(self.problems) >= _MOST_PROBLEMS:
+        if len(self.problems) >= self._most_problems:
             self.raise_problems()
 
     def problem_at(self, offset: int, message: str, tile: Tile | None, code: str) -> Problem:

@@ -12,6 +12,7 @@ from game.content.level_text import with_terrain
 from game.content.positions import KeyPath
 from game.content.rules import Rules
 from game.content.table import Table
+from game.content.tiled.importing import Imported
 from game.content.toml_edits import Editable
 from game.terrain import Terrain, Tile
 
@@ -40,10 +41,13 @@ class Draft:
     rules: Rules
     file: str = "level.toml"  # for messages
     stem: str = "level"  # the level's name, if it gives none
+    imported: Imported | None = None  # where the text was made from a Tiled map
 
     @cached_property
     def _reading(self) -> tuple[Document, Level]:
         document = Document.parse(self.file, self.text)
+        if self.imported:  # its lines are not the lines of any file
+            document = Document(self.file, document.data)
         return document, salvage_level(document, self.rules, self.stem)
 
     @property
@@ -54,6 +58,11 @@ class Draft:
     def level(self) -> Level:
         """Without what is wrong in it. Raises `InputError` where there is no land to show."""
         return self._reading[1]
+
+    def sound_level(self) -> Level:
+        """Raises `InputError` if anything in it is wrong."""
+        self.document.raise_problems()
+        return self.level
 
     def entries(self, table: str) -> list[dict[str, Any]]:
         found = self.level.source.get(table)

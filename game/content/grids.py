@@ -1,13 +1,14 @@
-"""The two grids of characters in a level's [map]."""
+"""The grids of characters in a level's [map]."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from game.arrays import Array
 from game.content.problems import quoted
 from game.content.table import Table
-from game.terrain import MAX_SIDE, Terrain
+from game.terrain import COLOURED, MAX_SIDE, Terrain
 
 GROUND_SYMBOLS = ".:~T^_"  # in the order of `Ground`
 HEIGHT_SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyz"
@@ -15,10 +16,18 @@ HEIGHT_SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyz"
 _GROUND_LEGEND = "Use . grass, : sand, ~ water, T forest, ^ rock or _ void."
 _HEIGHT_LEGEND = "Use 0 to 9, then a to z for 10 to 35."
 _UNKNOWN = 255
+_COLOUR_ROW = re.compile(r"(?:(?:[0-9a-fA-F]{6}|-)(?:\s+|$))++")
 
 
 def read_terrain(table: Table) -> Terrain | None:
     """None after reporting why there is none."""
+    terrain = _read_shape(table)
+    if "colours" not in table or terrain is None:
+        return terrain
+    return replace(terrain, colours=_Grid(table, "colours").decode_colours(terrain.width, terrain.height))
+
+
+def _read_shape(table: Table) -> Terrain | None:
     has_heights = "heights" in table
     if "ground" not in table:
         table.report("ground", "there is no ground. Add a [map] section with ground = '''...''', a row a line.")
@@ -69,6 +78,20 @@ class _Grid:
                 self.report(min(len(row), usual), y, f"{message} Make all rows the same length.")
                 sound = False
         return np.stack(rows) if sound else None
+
+    def decode_colours(self, width: int, height: int) -> Array | None:
+        if len(self._rows) != height:
+            self.report(0, 0, f"colours has {len(self._rows)} rows, and the ground has {height}.")
+            return None
+        for y, row in enumerate(self._rows):
+            if len(row.split(None, width)) != width or not _COLOUR_ROW.fullmatch(row):
+                self.report(
+                    0, y, f"this row of colours needs {width} words, each a colour such as 80a040 or a - for none."
+                )
+                return None
+        return np.array(
+            [[0 if word == "-" else COLOURED | int(word, 16) for word in row.split()] for row in self._rows], np.uint32
+        )
 
     def report(self, x: int, y: int, message: str) -> None:
         document = self._table.document

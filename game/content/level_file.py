@@ -1,15 +1,12 @@
 """Reading a level file, with all its mistakes reported at once."""
 
-import os
-from pathlib import Path
-
 from game.content.document import Document
 from game.content.footprints import footprint, ground_faults, walking_fault
 from game.content.grids import read_terrain
 from game.content.level import Goal, Level, Placed, Raid
 from game.content.problems import InputError
 from game.content.rules import RESOURCES, TICKS_PER_SECOND, Rules
-from game.content.rules_file import load_rules, override_rules
+from game.content.rules_file import override_rules
 from game.content.table import Table
 from game.terrain import Ground, Terrain, Tile
 
@@ -23,21 +20,16 @@ MAX_DAY = 10_000
 GOAL_KINDS = ("survive", "stock", "population", "build", "reach", "destroy")
 
 
-def load_level(path: str | os.PathLike[str]) -> Level:
-    """Read a level. A broken one raises `InputError`, whose text names each mistake's place and cause."""
-    return read_level(Document.read(Path(path)), load_rules(), Path(path).stem)
-
-
 def read_level(document: Document, base_rules: Rules, default_name: str) -> Level:
     level = salvage_level(document, base_rules, default_name)
     document.raise_problems()
     return level
 
 
-def salvage_level(document: Document, base_rules: Rules, default_name: str) -> Level:
+def salvage_level(document: Document, base_rules: Rules, default_name: str, terrain: Terrain | None = None) -> Level:
     """The level without whatever is wrong in it, which is left in `document.problems`.
 
-    It raises only where there is no land to show.
+    It raises only where there is no land to show. A `terrain` stands in for the document's [map].
     """
     top = Table(document)
     version = top.integer("format", LEVEL_FORMAT, low=1)
@@ -48,7 +40,7 @@ def salvage_level(document: Document, base_rules: Rules, default_name: str) -> L
     rules = override_rules(base_rules, top)
     rules = rules if len(document.problems) == known_problems else base_rules
     grids = top.table("map")
-    terrain = read_terrain(grids)
+    terrain = terrain or read_terrain(grids)
     grids.finish()
     name, about = top.text("name", default_name), top.text("about", "")
     stock = top.counts("stock", (*RESOURCES, "people")) if "stock" in top else dict(rules.stock)

@@ -12,11 +12,17 @@ from game.content.toml_edits import Editable, section, written
 from game.terrain import Terrain
 
 _LEGEND = "# . grass   : sand   ~ water   T forest   ^ rock   _ void (no ground)"
-_LISTS = ("buildings", "units", "raids", "goals", "hints")
+_LISTS = ("buildings", "units", "raids", "goals")
 
 
 def grid_rows(values: Array, symbols: str) -> list[str]:
     return [row.tobytes().decode() for row in np.frombuffer(symbols.encode(), np.uint8)[values]]
+
+
+def _colour_source(colours: Array) -> str:
+    return _grid_source(
+        [" ".join(f"{colour & 0xFFFFFF:06x}" if colour else "-" for colour in row) for row in colours.tolist()]
+    )
 
 
 def _grid_source(rows: list[str]) -> str:
@@ -32,6 +38,8 @@ def level_text(terrain: Terrain, data: dict[str, Any]) -> str:
         text += (
             f"# One digit (0-9, a-z) a corner\nheights = {_grid_source(grid_rows(terrain.heights, HEIGHT_SYMBOLS))}\n"
         )
+    if terrain.colours is not None:
+        text += f"colours = {_colour_source(terrain.colours)}\n"
     text += section("[stock]", data["stock"]) if "stock" in data else ""
     text += "".join(section(f"[[{key}]]", entry) for key in _LISTS for entry in data.get(key, ()))
     return text + (section("[rules]", data["rules"]) if "rules" in data else "")
@@ -39,6 +47,8 @@ def level_text(terrain: Terrain, data: dict[str, Any]) -> str:
 
 def with_terrain(text: str, old: Terrain, new: Terrain) -> str:
     """Rewrites only the characters that differ, where the size is the same."""
+    if new.colours is not None and not (old.colours is not None and np.array_equal(old.colours, new.colours)):
+        text = Editable(text).set_source(("map", "colours"), _colour_source(new.colours))
     for key, symbols in (("ground", GROUND_SYMBOLS), ("heights", HEIGHT_SYMBOLS)):
         before, after = getattr(old, key), getattr(new, key)
         if np.array_equal(before, after):

@@ -138,6 +138,7 @@ class Table:
         """Report the keys that nothing asked for."""
         for key in self._spelling:
             if key not in self._asked:
+                self.document.problem_paths.append(self.path_to(key))
                 offset = self.document.span(self.path_to(key)).key
                 self.document.report_at(
                     offset, f"unknown key {quoted(key)}. {suggestion(key, self._asked)}", None, "unknown-key"

@@ -8,12 +8,11 @@ import numpy as np
 
 from game.arrays import Mask
 from game.content.draft import Draft
-from game.content.files import read_text
 from game.content.level import Goal
 from game.content.models import model_files
+from game.content.opening import open_draft
 from game.content.problems import InputError, Problem, quoted, suggestion
 from game.content.rules import SUBTILE
-from game.content.rules_file import load_rules
 from game.playtest.affordability import shortfall
 from game.sim import raids
 from game.sim.goals import describe_goal
@@ -26,7 +25,7 @@ _CRAMPED = 12  # tiles; a unit with less room than this can't have been meant to
 
 def check_file(path: Path) -> list[Problem]:
     try:
-        return check_draft(Draft(read_text(path), load_rules(), str(path), path.stem))
+        return check_draft(open_draft(path))
     except InputError as error:
         return list(error.problems)
 
@@ -37,6 +36,7 @@ def check_draft(draft: Draft) -> list[Problem]:
     except InputError as error:
         return list(error.problems)
     findings = [*draft.document.problems, *checker.units(), *checker.raids(), *checker.goals(), *checker.models()]
+    findings += draft.imported.warnings if draft.imported else []
     return sorted(findings, key=lambda finding: finding.line or 0)
 
 

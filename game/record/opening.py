@@ -1,10 +1,12 @@
 """Opens whatever a user names as FILE: a level, a save, a replay's end, or a shipped level's name."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
-from game.content import load_level
+from game.content.draft import Draft
 from game.content.files import shipped_levels
+from game.content.opening import open_draft
 from game.content.problems import InputError, Problem, suggestion
 from game.record.archive import is_archive, read_archive
 from game.record.replays import decode_replay
@@ -24,8 +26,9 @@ def locate(name: str) -> Path:
     return Path(name)
 
 
-def open_game(path: Path) -> Snapshot:
+def open_game(path: Path, on_draft: Callable[[Draft], None] = lambda draft: None) -> Snapshot:
     if not is_archive(path):
-        return Snapshot(World.start(load_level(path)))
+        on_draft(draft := open_draft(path))
+        return Snapshot(World.start(draft.sound_level()))
     data = read_archive(path)
     return decode_save(path, data) if data["type"] == "save" else decode_replay(path, data).last

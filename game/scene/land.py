@@ -11,6 +11,7 @@ from game.scene.art import Art
 from game.terrain import MAX_SLOPE, STEP, Ground, Terrain
 
 _EARTH_DEPTH = 0.9
+_FULL_SUN_EVENS = np.array([0.93, 0.95, 0.97])  # so that a given colour looks like itself on level ground
 _SCENERY_HEIGHT = 2.0
 _SCENERY = {
     Ground.FOREST: ("pine", "pine", "pine", "pine", "pine", "oak", "oak", "oak", "birch"),
@@ -69,6 +70,11 @@ def _colours(terrain: Terrain, art: Art) -> Array:
     mix(grass, "grass_lush", np.clip(-dryness, 0, 1))
     mix(water, "water_deep", np.clip(_share_around(water) * 2 - 1.1, 0, 1))
     mix(~water & (terrain.slope > MAX_SLOPE), "cliff", 0.9)
+    if terrain.colours is not None:
+        own = terrain.colours[terrain.colours != 0]
+        colours[terrain.colours != 0] = (
+            np.stack([own >> shift & 255 for shift in (16, 8, 0)], axis=-1) * _FULL_SUN_EVENS
+        )
     grain = np.where(water, 0.02, 0.035)
     packed = []
     for half in (0, 1):
@@ -93,6 +99,8 @@ def _scenery(terrain: Terrain, art: Art) -> Array:
         origins = np.stack([east, terrain.surface(east, south), south], axis=1)
         axes = turned(_chance(x, y, 4) * math.tau, 0.85 + _chance(x, y, 5) * 0.4)
         shade = (_chance(x, y, 6) * 40).astype(np.uint32) << 24 | 0x20402C
+        if terrain.colours is not None:
+            shade = np.where(terrain.colours[y, x] != 0, terrain.colours[y, x] | 0xB0000000, shade)
         chosen = (_chance(x, y, 7) * len(models)).astype(int)
         owners = ids.SCENERY + y * terrain.width + x
         for number, name in enumerate(models):

@@ -1,9 +1,10 @@
 """Tiles and heights, in integers."""
 
-from game.terrain.grid import MAX_HEIGHT, MAX_SIDE, MAX_SLOPE, SIDES, STEP, Ground, Terrain, Tile
-from game.terrain.shaping import corners_of, limit_slopes
+from game.terrain.grid import COLOURED, MAX_HEIGHT, MAX_SIDE, MAX_SLOPE, SIDES, STEP, Ground, Terrain, Tile
+from game.terrain.shaping import corners_of, limit_slopes, middle_of_largest_area
 
 __all__ = [
+    "COLOURED",
     "MAX_HEIGHT",
     "MAX_SIDE",
     "MAX_SLOPE",
@@ -14,4 +15,5 @@ __all__ = [
     "Tile",
     "corners_of",
     "limit_slopes",
+    "middle_of_largest_area",
 ]

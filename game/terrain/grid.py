@@ -14,6 +14,7 @@ Tile = tuple[int, int]
 STEP = 0.25  # world units in one step of height
 MAX_HEIGHT = 35
 MAX_SIDE = 1024
+COLOURED = 1 << 24
 MAX_SLOPE = 2  # steps between corners that can still be walked and built on
 SIDES: tuple[Tile, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))  # east, then clockwise
 
@@ -37,6 +38,7 @@ class Terrain:
 
     ground: Array
     heights: Array
+    colours: Array | None = None  # uint32 [y, x]: COLOURED | 0xRRGGBB, or 0 for the ground's own
 
     def __post_init__(self) -> None:
         if self.heights.shape != (self.height + 1, self.width + 1):
@@ -54,9 +56,8 @@ class Terrain:
         return 0 <= tile[0] < self.width and 0 <= tile[1] < self.height
 
     def matches(self, other: "Terrain") -> bool:
-        return self is other or (
-            np.array_equal(self.ground, other.ground) and np.array_equal(self.heights, other.heights)
-        )
+        grids = ("ground", "heights", "colours")
+        return self is other or all(np.array_equal(getattr(self, name), getattr(other, name)) for name in grids)
 
     def ground_at(self, tile: Tile) -> Ground:
         return Ground(self.ground[tile[1], tile[0]])

@@ -1,4 +1,4 @@
-"""Operations on whole grids of corners."""
+"""Operations on whole grids."""
 
 import numpy as np
 
@@ -20,3 +20,26 @@ def limit_slopes(heights: Floats, steps: float) -> Floats:
         if np.array_equal(lowered, heights):
             return heights
         heights = lowered
+
+
+def middle_of_largest_area(tiles: Mask) -> tuple[int, int] | None:
+    """The tile nearest the middle of the largest patch that is joined by its sides."""
+    starts = tiles & ~np.pad(tiles, ((0, 0), (1, 0)))[:, :-1]
+    runs = starts.cumsum().reshape(tiles.shape) * tiles  # each unbroken stretch of a row has a number
+    parents = list(range(int(runs.max()) + 1))
+
+    def root(run: int) -> int:
+        while parents[run] != run:
+            parents[run] = parents[parents[run]]
+            run = parents[run]
+        return run
+
+    touching = tiles[1:] & tiles[:-1] & (starts[1:] | starts[:-1])
+    for above, below in zip(runs[:-1][touching].tolist(), runs[1:][touching].tolist(), strict=True):
+        parents[root(below)] = root(above)
+    if len(parents) == 1:
+        return None
+    areas = np.array([root(run) for run in range(len(parents))])[runs]
+    places = np.argwhere(areas == np.bincount(areas[tiles]).argmax())
+    y, x = places[((places - places.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
+    return x, y

@@ -1,5 +1,7 @@
 """Changes to the land. Each takes a terrain and gives a new one."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from game.arrays import Mask
@@ -32,7 +34,8 @@ def flood(terrain: Terrain, tile: Tile) -> Mask:
 
 
 def painted(terrain: Terrain, area: Mask, ground: Ground) -> Terrain:
-    return Terrain(np.where(area, np.uint8(ground), terrain.ground), terrain.heights)
+    colours = None if terrain.colours is None else terrain.colours * ~area
+    return Terrain(np.where(area, np.uint8(ground), terrain.ground), terrain.heights, colours)
 
 
 def sculpted(terrain: Terrain, area: Mask, how: str, level: int) -> Terrain:
@@ -43,11 +46,14 @@ def sculpted(terrain: Terrain, area: Mask, how: str, level: int) -> Terrain:
         wanted = (sum(padded[dy : dy + rows, dx : dx + columns] for dy in range(3) for dx in range(3)) + 4) // 9
     else:
         wanted = {"raise": heights + 1, "lower": heights - 1, "level": np.full_like(heights, level)}[how]
-    return Terrain(terrain.ground, np.where(corners_of(area), np.clip(wanted, 0, MAX_HEIGHT), heights).astype(np.uint8))
+    return replace(
+        terrain, heights=np.where(corners_of(area), np.clip(wanted, 0, MAX_HEIGHT), heights).astype(np.uint8)
+    )
 
 
 def resized(terrain: Terrain, width: int, height: int) -> Terrain:
     """The north-west corner stays, so nothing has to move. New land is grass at the height of the old edge."""
     more = (0, max(height - terrain.height, 0)), (0, max(width - terrain.width, 0))
     ground, heights = np.pad(terrain.ground, more), np.pad(terrain.heights, more, mode="edge")
-    return Terrain(ground[:height, :width].copy(), heights[: height + 1, : width + 1].copy())
+    colours = None if terrain.colours is None else np.pad(terrain.colours, more)[:height, :width]
+    return Terrain(ground[:height, :width].copy(), heights[: height + 1, : width + 1].copy(), colours)

@@ -1,0 +1,70 @@
+"""The `convert` command."""
+
+import io
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from rich.console import Console
+
+from game.cli.design import refuse_to_overwrite
+from game.cli.inputs import tell_of_import
+from game.cli.main import FINE
+from game.content.draft import Draft
+from game.content.files import write_bytes
+from game.content.heightmap import import_heightmap
+from game.content.level import Level
+from game.content.opening import open_draft
+from game.content.problems import InputError, Problem, printable
+from game.content.rules_file import load_rules
+from game.content.tiled.exporting import MAX_COLOURS, as_xml, map_values, own_colours
+from game.content.tiled.importing import is_tiled
+from game.record.opening import locate
+
+_PICTURES = (".png", ".tif", ".tiff", ".bmp", ".jpg", ".jpeg")
+
+
+def convert(options: Namespace) -> int:
+    source, target = locate(options.file), Path(options.output)
+    if target.suffix.lower() != ".toml" and not is_tiled(target):
+        raise InputError(Problem(str(target), "must end in .toml, .tmx or .tmj, to say what to write."))
+    refuse_to_overwrite(target, options.force)
+    with Console(stderr=True).status("Converting"):
+        draft = _draft_of(source, options)
+        tell_of_import(draft)
+        level = draft.sound_level()
+        if is_tiled(target):
+            _export(level, target, options.force)
+        else:
+            write_bytes(target, draft.text.encode())
+    print(printable(f"Wrote {target}: {level.terrain.width}×{level.terrain.height} tiles."), file=sys.stderr)
+    return FINE
+
+
+def _draft_of(source: Path, options: Namespace) -> Draft:
+    if source.suffix.lower() in _PICTURES:
+        text = import_heightmap(source, options.size, options.heights or (0, 24), options.sea_level)
+        return Draft(text, load_rules(), str(source), source.stem)
+    if (options.size, options.heights, options.sea_level) != (None, None, None):
+        raise InputError(
+            Problem(str(source), "is not a picture, and --size, --heights and --sea-level are for heightmaps.")
+        )
+    return open_draft(source)
+
+
+def _export(level: Level, target: Path, force: bool) -> None:
+    from game.scene.art import Art
+    from game.scene.tileset import draw_tileset
+
+    colours, image, picture = own_colours(level), target.with_name(f"{target.stem}-tiles.png"), io.BytesIO()
+    if len(colours) > MAX_COLOURS:
+        raise InputError(
+            Problem(str(target), f"would need {len(colours):,} colour tiles, and the limit is {MAX_COLOURS:,}.")
+        )
+    draw_tileset(Art.load(), colours).save(picture, "PNG")
+    if not (image.is_file() and image.read_bytes() == picture.getvalue()):
+        refuse_to_overwrite(image, force)
+    values = map_values(level, image.name)
+    write_bytes(target, as_xml(values) if target.suffix.lower() in (".tmx", ".xml") else json.dumps(values).encode())
+    write_bytes(image, picture.getvalue())

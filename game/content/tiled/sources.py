@@ -1,0 +1,140 @@
+"""Reads a map, tileset or template, in XML or JSON, as the values of Tiled's JSON format."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from xml.parsers import expat
+
+from game.content.files import decode_text, read_bytes
+from game.content.problems import InputError, Problem
+
+MAX_NESTING = 64
+MAX_ELEMENTS = 500_000
+MAX_XML_CELLS = 2 * 1024 * 1024
+
+_LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+_SHAPES = ("ellipse", "point", "polygon", "polyline", "text", "capsule")
+
+
+def read_source(path: Path) -> dict[str, Any]:
+    """The content decides the format, since `.json` and `.xml` say nothing."""
+    data = read_bytes(path)
+    if data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+        # An editor that saves as UTF-16 leaves the declaration saying UTF-8, so there the bytes decide.
+        root = _parse_xml(path, decode_text(path, data) if b"\0" in data[:4] else data)
+        return _values(root) | {"type": root.tag}
+    text = decode_text(path, data)
+    if text.count("[") + text.count("{") > 2 * MAX_ELEMENTS:
+        raise InputError(Problem(str(path), f"has more than the limit of {2 * MAX_ELEMENTS:,} lists and tables."))
+    try:
+        value = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            Problem(str(path), f"this is neither XML nor valid JSON: {error.msg.lower()}.", error.lineno, error.colno)
+        ) from error
+    if not isinstance(value, dict):
+        raise InputError(Problem(str(path), "is not a Tiled file."))
+    return value
+
+
+@dataclass(slots=True)
+class _Element:
+    tag: str
+    attributes: dict[str, str]
+    line: int
+    children: list["_Element"] = field(default_factory=list)
+    text: list[str] = field(default_factory=list)
+    gids: list[str] = field(default_factory=list)  # of the oldest encoding, which has an element for each cell
+
+
+def _parse_xml(path: Path, data: bytes | str) -> _Element:
+    """Straight from expat, so that limits stop a hostile file before it is held in memory."""
+    parser, stack = expat.ParserCreate(), [_Element("", {}, 0)]
+    elements = cells = 0
+
+    def refuse(message: str) -> None:
+        raise InputError(Problem(str(path), message, parser.CurrentLineNumber, parser.CurrentColumnNumber + 1))
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal elements, cells
+        parent = stack[-1]
+        if tag == "tile" and parent.tag in ("data", "chunk"):
+            parent.gids.append(attributes.get("gid", "0"))
+            stack.append(parent)
+            cells += 1
+        else:
+            stack.append(_Element(tag, attributes, parser.CurrentLineNumber))
+            parent.children.append(stack[-1])
+            elements += 1
+        if len(stack) > MAX_NESTING:
+            refuse(f"is nested deeper than the limit of {MAX_NESTING}.")
+        if elements > MAX_ELEMENTS or cells > MAX_XML_CELLS:
+            refuse(f"passes the limit of {MAX_ELEMENTS:,} elements or {MAX_XML_CELLS:,} XML cells. Save layers as CSV.")
+
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = start, lambda tag: stack.pop()
+    parser.CharacterDataHandler = lambda text: stack[-1].text.append(text)
+    parser.EntityDeclHandler = lambda *_: refuse("declares an XML entity, which Tiled never does. Remove it.")
+    try:
+        parser.Parse(data, True)
+    except expat.ExpatError as error:
+        raise InputError(
+            Problem(
+                str(path), f"this is not valid XML: {expat.ErrorString(error.code)}.", error.lineno, error.offset + 1
+            )
+        ) from error
+    return stack[0].children[0]
+
+
+def _values(element: _Element) -> dict[str, Any]:
+    values: dict[str, Any] = element.attributes | {"line": element.line}
+    for child in element.children:
+        tag = child.tag
+        if tag in _LAYER_TYPES and element.tag != "tile":  # in a tile, it is a collision shape
+            values.setdefault("layers", []).append(_values(child) | {"type": _LAYER_TYPES[tag]})
+        elif tag == "properties":
+            values["properties"] = [_property(entry) for entry in child.children]
+        elif tag in ("data", "chunk"):
+            cells = _values(child) | {"data": child.gids or "".join(child.text)}
+            if tag == "chunk":
+                values.setdefault("chunks", []).append(cells)
+            else:
+                values |= cells
+        elif tag == "image":
+            values |= {"image": child.attributes.get("source"), "transparentcolor": child.attributes.get("trans", "")}
+        elif tag in _SHAPES:
+            values[tag] = True
+        elif tag in ("wangsets", "terraintypes"):
+            values["wangsets" if tag == "wangsets" else "terrains"] = [_values(entry) for entry in child.children]
+        elif element.tag == "template":
+            values[tag] = _values(child)
+        elif tag in ("tileset", "tile", "object", "wangtile", "wangcolor"):
+            values.setdefault("colors" if tag == "wangcolor" else f"{tag}s", []).append(_values(child))
+    return values
+
+
+def _property(element: _Element) -> dict[str, Any]:
+    kind, value = element.attributes.get("type", "string"), element.attributes.get("value", "".join(element.text))
+    entry: dict[str, Any] = {"name": element.attributes.get("name", ""), "type": kind, "value": value}
+    if kind == "class":
+        members = (_property(member) for child in element.children for member in child.children)
+        entry["value"] = {member["name"]: typed(member) for member in members}
+    elif kind == "list":
+        entry["value"] = [_property(item) for item in element.children]
+    return entry
+
+
+def typed(entry: dict[str, Any]) -> Any:
+    """A property's value as its own type."""
+    value = entry.get("value")
+    match entry.get("type"):
+        case "int" | "object":
+            return int(float(value or 0))
+        case "float":
+            return float(value or 0)
+        case "bool":
+            return value in (True, "true", "1")
+        case "list":
+            return [typed(item) for item in value or ()]
+    return value

@@ -1,0 +1,61 @@
+"""The average colour of a tile's image."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from game.content.images import open_image
+from game.content.problems import InputError
+from game.content.tiled.model import Picture, TileInfo, Tileset
+
+Swatch = tuple[float, float, float, float]  # red, green, blue, and the pixels that it covers
+
+
+class Swatches:
+    def __init__(self) -> None:
+        self.unreadable: dict[Path, None] = {}
+        self._open: tuple[Path, Image.Image | None] | None = None  # tiles are asked for in order, so one will do
+
+    def of(self, tileset: Tileset, number: int) -> Swatch | None:
+        picture = tileset.tiles.get(number, TileInfo()).picture or (Picture(tileset.image) if tileset.image else None)
+        image = self._image(picture.path) if picture else None
+        if picture is None or image is None:
+            return None
+        box = picture.box or (0, 0, *image.size)
+        if picture.path == tileset.image and min(tileset.tile_size) > 0:
+            (width, height), margin, spacing = tileset.tile_size, tileset.margin, max(tileset.spacing, 0)
+            row, column = divmod(
+                number, max(tileset.columns or (image.width - margin + spacing) // (width + spacing), 1)
+            )
+            box = margin + column * (width + spacing), margin + row * (height + spacing), width, height
+        left, top, right, bottom = (
+            max(box[0], 0),
+            max(box[1], 0),
+            min(box[0] + box[2], image.width),
+            min(box[1] + box[3], image.height),
+        )
+        if left >= right or top >= bottom:
+            return None
+        piece = image.crop((left, top, right, bottom))
+        step = max(piece.size) // 256 + 1
+        pixels = np.asarray(piece.convert("RGBA"))[::step, ::step].reshape(-1, 4).astype(np.int64)
+        weights = pixels[:, 3] / 255
+        if len(tileset.transparent) == 6 and set(tileset.transparent.lower()) <= set("0123456789abcdef"):
+            weights = weights * (pixels[:, :3] != list(bytes.fromhex(tileset.transparent))).any(axis=1)
+        red, green, blue = (weights @ pixels[:, :3] / max(weights.sum(), 1e-9)).tolist()
+        return red, green, blue, float(weights.sum()) * step * step
+
+    def _image(self, path: Path) -> Image.Image | None:
+        if self._open is None or self._open[0] != path:
+            self._open = path, _opened(path)
+            if self._open[1] is None:
+                self.unreadable[path] = None
+        return self._open[1]
+
+
+def _opened(path: Path) -> Image.Image | None:
+    try:
+        return open_image(path)
+    except InputError:
+        return None

@@ -1,0 +1,65 @@
+"""A tileset's values as a `Tileset`, in the shapes of every Tiled version."""
+
+from pathlib import Path
+from typing import Any
+
+from game.content.tiled.model import Picture, Properties, TileInfo, Tileset
+from game.content.tiled.sources import typed
+
+
+def beside(holder: Path, written: str) -> Path:
+    """A path as a Tiled file writes it: relative to that file, and perhaps with backslashes."""
+    return holder.parent / written.replace("\\", "/")
+
+
+def class_of(values: dict[str, Any]) -> str:
+    return str(values.get("type") or values.get("class") or "")
+
+
+def properties_of(values: dict[str, Any]) -> Properties:
+    stored = values.get("properties") or []
+    if isinstance(stored, dict):  # before Tiled 1.2
+        types = values.get("propertytypes") or {}
+        stored = [{"name": name, "type": types.get(name), "value": value} for name, value in stored.items()]
+    return {str(entry["name"]): typed(entry) for entry in stored}
+
+
+def read_tileset(values: dict[str, Any], holder: Path) -> Tileset:
+    stored, tiles = values.get("tiles") or [], dict[int, TileInfo]()
+    terrain_names = [str(terrain.get("name", "")) for terrain in values.get("terrains") or ()]
+    for tile in [tile | {"id": key} for key, tile in stored.items()] if isinstance(stored, dict) else stored:
+        info = tiles[int(tile["id"])] = TileInfo(class_of(tile), properties_of(tile))
+        info.terrains = [
+            terrain_names[index] for index in _numbers(tile.get("terrain")) if 0 <= index < len(terrain_names)
+        ]
+        if tile.get("image"):
+            left, top, width, height = (int(tile.get(key, 0)) for key in ("x", "y", "width", "height"))
+            info.picture = Picture(
+                beside(holder, tile["image"]), (left, top, width, height) if width and height else None
+            )
+    for key, properties in (values.get("tileproperties") or {}).items():
+        tiles.setdefault(int(key), TileInfo()).properties |= properties
+    for wangset in values.get("wangsets") or ():
+        names = [str(colour.get("name", "")) for colour in wangset.get("colors") or ()]
+        for tile in wangset.get("wangtiles") or ():
+            used = [names[index - 1] for index in _numbers(tile.get("wangid")) if 0 < index <= len(names)]
+            tiles.setdefault(int(tile["tileid"]), TileInfo()).terrains += [
+                name or str(wangset.get("name", "")) for name in used
+            ]
+    return Tileset(
+        name=str(values.get("name", "")),
+        tile_size=(int(values.get("tilewidth", 0)), int(values.get("tileheight", 0))),
+        margin=int(values.get("margin", 0)),
+        spacing=int(values.get("spacing", 0)),
+        columns=int(values.get("columns", 0)),
+        image=beside(holder, values["image"]) if values.get("image") else None,
+        transparent=str(values.get("transparentcolor") or "").lstrip("#"),
+        alignment=str(values.get("objectalignment", "unspecified")),
+        tiles=tiles,
+    )
+
+
+def _numbers(value: Any) -> list[int]:
+    if isinstance(value, str):
+        return [int(part) for part in value.split(",") if part.strip().isdigit()]
+    return [int(part) for part in value or ()]
