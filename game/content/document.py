@@ -11,6 +11,8 @@ from game.content.positions import KeyPath, Span, find_spans, line_and_column
 from game.content.problems import InputError, Problem
 from game.terrain import Tile
 
+MAX_PIECES = 400_000
+
 _MOST_PROBLEMS = 200
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.S)
 _ADVICE = {
@@ -42,6 +44,8 @@ class Document:
 
     @classmethod
     def parse(cls, name: str, text: str) -> "Document":
+        if sum(map(text.count, "\n=[{,")) > MAX_PIECES:  # counted first, because parsing them would be slow
+            raise InputError(Problem(name, f"has more than the limit of {MAX_PIECES:,} lines, keys and values."))
         try:
             return cls(name, tomllib.loads(text), text)
         except tomllib.TOMLDecodeError as error:

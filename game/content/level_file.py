@@ -11,8 +11,8 @@ from game.content.table import Table
 from game.terrain import Ground, Terrain, Tile
 
 LEVEL_FORMAT = 1
-MAX_BUILDINGS = 50_000
-MAX_UNITS = 20_000
+MAX_BUILDINGS = 20_000
+MAX_UNITS = 10_000
 MAX_RAIDS = 1_000
 MAX_GOALS = 20
 MAX_DAY = 10_000

@@ -38,7 +38,7 @@ class Kit:
         self.use_art(art)
         self._widgets: dict[Hashable, UIButton | UITextEntryLine] = {}
         self._actions: dict[Hashable, Action] = {}
-        self._named: dict[str, pygame.Rect] = {}
+        self.shown: dict[str, pygame.Rect] = {}  # where each button and field last was, by name
         self._declared: set[Hashable] = set()
         self._covered: list[pygame.Rect] = []
         self._tip: tuple[pygame.Rect, Sequence[Line]] | None = None
@@ -60,7 +60,7 @@ class Kit:
         elif self._manager.window_resolution != self.area.size:
             self._manager.set_window_resolution(self.area.size)
         self._manager.update(seconds)
-        self._declared, self._covered, self._actions, self._named, self._tip = set(), [], {}, {}, None
+        self._declared, self._covered, self._actions, self.shown, self._tip = set(), [], {}, {}, None
         self.inert = False
 
     def end(self) -> None:
@@ -80,14 +80,6 @@ class Kit:
 
     def covers(self, position: tuple[int, int]) -> bool:
         return any(rect.collidepoint(position) for rect in self._covered)
-
-    def find(self, name: str) -> pygame.Rect | None:
-        """Where the button or field of this name was last shown."""
-        return self._named.get(name)
-
-    @property
-    def typing(self) -> bool:
-        return any(isinstance(widget, UITextEntryLine) and widget.is_focused for widget in self._widgets.values())
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -192,7 +184,7 @@ class Kit:
     def _show(self, key: Hashable, name: str, place: pygame.Rect) -> None:
         self._declared.add(key)
         self._covered.append(place.copy())
-        self._named[name] = place.copy()
+        self.shown[name] = place.copy()
         if (image := self._widgets[key].image) is not None:
             self.surface.blit(image, place, special_flags=pygame.BLEND_PREMULTIPLIED)
 

@@ -97,7 +97,7 @@ class Window:
         self.post(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches), flipped=False)
 
     def press_button(self, name):
-        place = self.shell.kit.find(name)
+        place = self.shell.kit.shown.get(name)
         assert place is not None, f"no button called {name} is shown"
         self.click(place.center)
 

@@ -21,6 +21,7 @@ def read_source(path: Path) -> dict[str, Any]:
     """The content decides the format, since `.json` and `.xml` say nothing."""
     data = read_bytes(path)
     if data.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+        _limit_elements(path, data.replace(b"\0", b""))
         # An editor that saves as UTF-16 leaves the declaration saying UTF-8, so there the bytes decide.
         root = _parse_xml(path, decode_text(path, data) if b"\0" in data[:4] else data)
         return _values(root) | {"type": root.tag}
@@ -38,6 +39,14 @@ def read_source(path: Path) -> dict[str, Any]:
     return value
 
 
+def _limit_elements(path: Path, data: bytes) -> None:
+    """Counted first, because parsing them would be slow."""
+    cells = sum(map(data.count, (b"<tile gid", b"<tile/>", b"<tile />")))
+    if cells > MAX_XML_CELLS or data.count(b"<") - data.count(b"</") - cells > MAX_ELEMENTS:
+        limit = f"{MAX_ELEMENTS:,} elements or {MAX_XML_CELLS:,} XML cells"
+        raise InputError(Problem(str(path), f"passes the limit of {limit}. Save its layers as CSV."))
+
+
 @dataclass(slots=True)
 class _Element:
     tag: str
@@ -51,26 +60,20 @@ class _Element:
 def _parse_xml(path: Path, data: bytes | str) -> _Element:
     """Straight from expat, so that limits stop a hostile file before it is held in memory."""
     parser, stack = expat.ParserCreate(), [_Element("", {}, 0)]
-    elements = cells = 0
 
     def refuse(message: str) -> None:
         raise InputError(Problem(str(path), message, parser.CurrentLineNumber, parser.CurrentColumnNumber + 1))
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal elements, cells
         parent = stack[-1]
         if tag == "tile" and parent.tag in ("data", "chunk"):
             parent.gids.append(attributes.get("gid", "0"))
             stack.append(parent)
-            cells += 1
         else:
             stack.append(_Element(tag, attributes, parser.CurrentLineNumber))
             parent.children.append(stack[-1])
-            elements += 1
         if len(stack) > MAX_NESTING:
             refuse(f"is nested deeper than the limit of {MAX_NESTING}.")
-        if elements > MAX_ELEMENTS or cells > MAX_XML_CELLS:
-            refuse(f"passes the limit of {MAX_ELEMENTS:,} elements or {MAX_XML_CELLS:,} XML cells. Save layers as CSV.")
 
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = start, lambda tag: stack.pop()
