@@ -22,7 +22,12 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(**options)(function))
 
 
-def helper(function: Function) -> Function:
+def helper(function: Function, fastmath: bool | set[str] = False) -> Function:
     """Compile a function that only kernels call, and that is cached as part of them."""
-    options = {"error_model": "numpy", "_nrt": False, "forceinline": True}
+    options = {"error_model": "numpy", "_nrt": False, "forceinline": True, "fastmath": fastmath}
     return cast(Function, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(function))
+
+
+def shading_helper(function: Function) -> Function:
+    """A helper that may round differently for speed. Nothing that is picked or simulated may depend on it."""
+    return helper(function, {"contract", "arcp", "nsz", "reassoc"})

@@ -28,6 +28,23 @@ def evening_before(name, night):
     return session
 
 
+def film(window):
+    """Dusk and a raid, as the README's animation."""
+    window.play(evening_before("6-the-siege", 7), look_at=(27, 26), zoom=56, perspective=True, pitch=36).key("n")
+    frames = []
+    for number in range(64):
+        if number == 12:
+            window.screen.pace.set_speed(4)
+            window.wait(5)
+            window.screen.pace.set_speed(2)
+        window.screen.viewport.rig.orbit(-1.2, 0)
+        window.frames(1, 0.125)
+        frames.append(Image.fromarray(window.picture()).resize((640, 360), Image.Resampling.LANCZOS))
+    frames[0].save(
+        ROOT / "docs" / "pictures" / "night.webp", save_all=True, append_images=frames[1:], duration=125, quality=70
+    )
+
+
 def main():
     window = Window(Art.load(), (1280, 720))
     window.play(evening_before("2-two-fords", 6), look_at=(18, 23), zoom=48).key("8")
@@ -35,6 +52,7 @@ def main():
     window.hover(window.pixel((18, 29)))
     save(window, "town")
     window.key("escape")
+    film(window)
     window.play(Session(open_game(shipped_levels()["sandbox"])), look_at=(23, 19), zoom=96).key("f3")
     window.hover(window.pixel((26, 18), above=1.5))
     window.key("f4")
@@ -56,5 +74,5 @@ def main():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SDL_VIDEODRIVER="dummy", TILEHOLD_HOME=home)
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", TILEHOLD_HOME=home)
         main()

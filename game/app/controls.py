@@ -53,6 +53,7 @@ class Controls:
         self.double_click = False
         self.bind({})
         self._held: set[int] = set()
+        self._letters: dict[int, str] = {}  # what this keyboard has on each key that was pressed
         self._modifiers = 0
         self._last_click: tuple[float, Position] | None = None
 
@@ -60,9 +61,18 @@ class Controls:
         self._keys = {action: changes.get(action, scancode) for action, (_, scancode) in ACTIONS.items()}
         self._actions = _ARROWS | {scancode: action for action, scancode in self._keys.items()}
 
+    def rebound(self, action: str, scancode: int) -> dict[str, int]:
+        """The changes from the usual keys, after giving `action` this one. Its last owner gets the old one."""
+        keys = {name: self._keys[action] if key == scancode else key for name, key in self._keys.items()} | {
+            action: scancode
+        }
+        return {name: key for name, key in keys.items() if key != ACTIONS[name][1]}
+
     def track(self, event: pygame.Event, clock: float) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._modifiers = event.mod
+            if pygame.K_a <= event.key <= pygame.K_z:
+                self._letters[event.scancode] = chr(event.key).upper()
             (self._held.add if event.type == pygame.KEYDOWN else self._held.discard)(event.scancode)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.position = event.pos
@@ -108,7 +118,7 @@ class Controls:
         return self._actions.get(event.scancode)
 
     def key_name(self, action: str) -> str:
-        return _KEY_NAMES.get(self._keys[action], "?")
+        return self._letters.get(self._keys[action]) or _KEY_NAMES.get(self._keys[action], "?")
 
 
 def digit_place(event: pygame.Event) -> int | None:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 class EditScreen(Screen):
     def __init__(self, flow: "Flow", workshop: Workshop, view: View | None = None) -> None:
         self.flow, self.shell, self.workshop = flow, flow.shell, workshop
-        self.desk = Desk(self.shell.art, lambda: workshop.draft, self.commit, self.shell.messages.add)
+        self.desk = Desk(self.shell.art, lambda: workshop.draft, self.commit, self.shell.tell)
         self.overlays = Overlays(self.shell.art)
         self._arrange = ArrangeTool(self.desk, self._open_form)
         self.tool: Tool = self._arrange

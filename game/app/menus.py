@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from game.app.controls import ACTIONS
 from game.app.keeper import Keeper
-from game.content import InputError, load_level
-from game.content.files import own_levels, shipped_levels
+from game.app.level_list import level_menu
+from game.app.settings_menus import settings
+from game.content.files import shipped_levels
 from game.record import shelf
 from game.record.replays import read_replay
 from game.record.session import Session
@@ -51,12 +52,15 @@ def title(flow: "Flow") -> None:
         """The newest save that opens."""
         any(_opening(flow, path)() for path in saved)
 
+    shipped = shipped_levels()
+    upcoming = next((path for name, path in shipped.items() if name not in flow.shell.settings.won), shipped["sandbox"])
     saved = shelf.newest_first("saves", ".save")
     choices = [Choice("Continue", carry_on, primary=True)] * bool(saved) + [
-        Choice("Play", _opening(flow, next(iter(shipped_levels().values()))), primary=not saved),
+        Choice("Play", _opening(flow, upcoming), primary=not saved),
         Choice("Levels", partial(levels, flow)),
         Choice("Load", partial(saves, flow)),
         Choice("Replays", partial(replays, flow)),
+        Choice("Settings", partial(settings, flow.shell)),
         Choice("Controls", partial(controls, flow)),
         Choice("Quit", flow.shell.quit),
     ]
@@ -69,14 +73,7 @@ def _list(flow: "Flow", name: str, choices: list[Choice], empty: str) -> None:
 
 
 def levels(flow: "Flow") -> None:
-    choices = []
-    for path in (*shipped_levels().values(), *own_levels()):
-        try:
-            level = load_level(path)
-            choices.append(Choice(level.name, _opening(flow, path), level.about))
-        except InputError:
-            choices.append(Choice(path.stem, _opening(flow, path), "broken"))
-    _list(flow, "Levels", choices, "There are no levels.")
+    flow.shell.open_menu(level_menu(flow.shell, partial(_opening, flow)))
 
 
 def saves(flow: "Flow") -> None:
@@ -111,6 +108,7 @@ def pause(screen: "PlayScreen") -> None:
         Choice("Load", partial(saves, flow)),
         Choice("Retry from dawn", partial(_retry, screen)),
         Choice("Restart level", lambda: flow.restart(screen.session.world)),
+        Choice("Settings", partial(settings, flow.shell)),
         Choice("Controls", partial(controls, flow)),
         Choice("Title screen", flow.title),
         Choice("Quit", flow.shell.quit),
@@ -143,6 +141,9 @@ def ending(screen: "PlayScreen", reason: str) -> None:
     won, shipped = world.outcome == WON, list(shipped_levels().values())
     played = flow.workshop.path if flow.workshop else None
     following = shipped[shipped.index(played) + 1 :] if played in shipped else []
+    if won and played and played.stem not in flow.shell.settings.won:
+        flow.shell.settings.won.append(played.stem)
+        flow.shell.keep_settings()
     if not won:
         first = Choice("Retry from dawn", partial(_retry, screen), primary=True)
     elif following:

@@ -10,6 +10,7 @@ from game.app.controls import digit_place
 from game.app.keeper import Keeper
 from game.app.pace import Pace
 from game.app.shell import Screen
+from game.app.sound import sounds_of
 from game.app.viewport import Viewport
 from game.content.rules import BuildingKind
 from game.geometry.view import View
@@ -33,7 +34,7 @@ class PlayScreen(Screen):
         self.flow, self.session = flow, session
         self.shell = shell = flow.shell
         self.viewport = Viewport(shell, session.world, view)
-        self.player = Player(session, shell.art, shell.messages.add)
+        self.player = Player(session, shell.art, shell.tell)
         self.keeper, self.pace = Keeper(shell, session), Pace()
         self._select, self._orders = SelectTool(self.player), Orders(self.player)
         self.tool: Tool = self._select
@@ -158,6 +159,8 @@ class PlayScreen(Screen):
 
     def _react(self, events: list[Event]) -> None:
         self.viewport.stage.effects.add(events)
+        for name in sounds_of(events):
+            self.shell.sound(name)
         messages = self.shell.messages
         for event in events:
             match event.what:

@@ -8,7 +8,8 @@ import pygame
 from game.content.rules import SUBTILE, TICKS_PER_SECOND, describe_goods
 from game.scene.marks import Line, Tone
 from game.sim.commands import EndDay, Redo, Repair, Undo
-from game.sim.world import DAY
+from game.sim.hints import current_hint
+from game.sim.world import DAY, PLAYING
 from game.tools.command import AimTool
 from game.tools.construction import BuildTool, DemolishTool
 from game.ui import status
@@ -23,8 +24,10 @@ def draw(screen: "PlayScreen") -> None:
     kit, world = screen.shell.kit, screen.session.world
     stock = status.draw_stock(kit, world)
     _draw_day_buttons(screen, status.draw_agenda(kit, world))
-    if slots := _building_slots(screen) if world.phase == DAY else _ability_slots(screen):
-        draw_toolbar(kit, slots, world.stock)
+    slots = _building_slots(screen) if world.phase == DAY else _ability_slots(screen)
+    top = draw_toolbar(kit, slots, world.stock).top if slots else kit.inside.bottom
+    if (hint := current_hint(world)) and world.outcome == PLAYING:
+        status.draw_hint(kit, hint.text, top, kit.shown.get(hint.until.capitalize()))
     draw_inspector(kit, world, screen.player.selection.ids, screen.player.do, screen.shell.controls.key_name)
     screen.viewport.draw_panels(world, stock.bottom + kit.px(8))
 

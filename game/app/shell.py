@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 import pygame
 
-from game.app.controls import Controls
-from game.app.window import window_surface
+from game.app.controls import Controls, digit_place
+from game.app.sound import Speaker
+from game.app.window import fill_screen, window_surface
 from game.content.problems import InputError
+from game.content.settings import Settings, load_settings, set_settings_aside, store_settings
 from game.render.renderer import Renderer
 from game.scene.art import Art
 from game.scene.marks import Line, Tone
@@ -51,6 +53,29 @@ class Shell:
         self.running = True
         self.clock = 0.0
         self._shown: Screen | None = None
+        self.speaker, self.settings = Speaker(), Settings()
+        if not self.attempt(lambda: setattr(self, "settings", load_settings())):
+            self.attempt(
+                lambda: self.messages.add(Line(f"Using the usual settings. Yours are kept as {set_settings_aside()}"))
+            )
+        self._use_settings()
+
+    def _use_settings(self) -> None:
+        self.renderer.quality = self.settings.quality
+        self.controls.bind(self.settings.keys)
+        fill_screen(self.settings.full_screen)
+
+    def keep_settings(self) -> None:
+        self._use_settings()
+        self.attempt(lambda: store_settings(self.settings))
+
+    def sound(self, name: str) -> None:
+        self.speaker.play(name, self.settings.volume, self.clock)
+
+    def tell(self, line: Line) -> None:
+        self.messages.add(line)
+        if line.tone is Tone.BAD:
+            self.sound("refuse")
 
     @property
     def size(self) -> tuple[int, int]:
@@ -129,6 +154,9 @@ class Shell:
         if action == "back":
             if menu.closable:
                 self.close_menu()
+        elif menu.on_key and event.type == pygame.KEYDOWN:
+            if digit_place(event) is None and 0 < event.scancode < pygame.KSCAN_LCTRL:
+                menu.on_key(event.scancode)
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and menu.default:
             menu.default.action()
         elif action in ("quick_save", "quick_load"):
@@ -144,7 +172,7 @@ class Shell:
     def _draw(self, seconds: float) -> None:
         kit, self._shown = self.kit, self.screen
         kit.pointer = self.controls.position
-        kit.begin(window_surface(), seconds)
+        kit.begin(window_surface(), seconds, self.settings.interface_scale / 100)
         kit.inert = self.menu is not None and self.menu.modal
         self.screen.draw(seconds)
         kit.inert = False

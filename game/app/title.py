@@ -23,7 +23,7 @@ class TitleScreen(Screen):
 
     def update(self, seconds: float) -> None:
         rig = self._viewport.rig
-        rig.view = replace(rig.view, yaw=rig.view.yaw + _DEGREES_PER_SECOND * seconds)
+        rig.view = replace(rig.view, yaw=rig.view.yaw + _DEGREES_PER_SECOND * seconds * (not self._viewport.stage.calm))
         for _ in range(self._pace.ticks(seconds)):
             self._viewport.stage.motion.remember(self._world)
             step(self._world)

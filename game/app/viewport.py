@@ -126,6 +126,7 @@ class Viewport:
             if right or down:
                 step = pygame.Vector2(right, down).normalize() * _PAN_SPEED * shell.size[1] * seconds
                 self.rig.pan(step.x, step.y)
+        self.rig.eased = not shell.settings.reduced_motion
         self.rig.update(seconds)
 
     def _edge_push(self, seconds: float) -> tuple[int, int]:
@@ -133,7 +134,7 @@ class Viewport:
         x, y = position or (width // 2, height // 2)
         push = (x >= width - _EDGE) - (x < _EDGE), (y >= height - _EDGE) - (y < _EDGE)
         self._at_edge = self._at_edge + seconds if any(push) else 0.0
-        return push if self._at_edge > _EDGE_DELAY else (0, 0)
+        return push if self._at_edge > _EDGE_DELAY and self._shell.settings.edge_scrolling else (0, 0)
 
     def draw_world(
         self,
@@ -150,6 +151,7 @@ class Viewport:
         if self.stage.art is not self._shell.art or not self.stage.terrain.matches(world.terrain):
             self.stage = Stage(self._shell.art, world.terrain)
         self.stage.terrain = self.rig.terrain = world.terrain
+        self.stage.calm = self._shell.settings.reduced_motion
         camera, shot = self.rig.view.camera, self.stage.shoot(world, preview, selected, seconds, between)
         frame = self._shell.renderer.draw(shot.scene, camera)
         self.sight = Sight(world.terrain, camera, shot.bodies, frame)
@@ -162,7 +164,7 @@ class Viewport:
         if captioned:
             captions.draw_health(kit, camera, world, shot.bodies, selected)
             room = pygame.Rect(
-                kit.px(24), kit.px(84), kit.area.width - kit.px(AGENDA_WIDTH + 54), kit.area.height - kit.px(216)
+                kit.px(24), kit.px(84), kit.area.width - kit.px(AGENDA_WIDTH + 54), kit.area.height - kit.px(256)
             )
             captions.draw_tags(kit, camera, shot.tags, room)
 

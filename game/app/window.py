@@ -14,6 +14,7 @@ _STOCK_PYGAME = (
     "pygame is installed in place of pygame-ce. Mend it with: "
     "pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
 )
+_WINDOWED = (1280, 720)
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -42,3 +43,8 @@ def window_surface() -> pygame.Surface:
     surface = pygame.display.get_surface()
     assert surface is not None
     return surface
+
+
+def fill_screen(wanted: bool) -> None:
+    if wanted != pygame.display.is_fullscreen():
+        pygame.display.set_mode(*(((0, 0), pygame.FULLSCREEN) if wanted else (_WINDOWED, pygame.RESIZABLE)))

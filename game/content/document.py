@@ -90,6 +90,8 @@ def _syntax_problem(name: str, text: str, error: str) -> Problem:
     unclosed = next((quotes for quotes in ("'''", '"""') if text.count(quotes) % 2), None)
     if re.search("[“”‘’]", text.split("\n")[line - 1]):
         advice = "Replace the curly quotes with straight ones."
+    elif "\u00a0" in text.split("\n")[line - 1]:
+        advice = "Replace the no-break space on this line with a plain one."
     elif unclosed and not (match and match[2]):
         line, column = line_and_column(text, text.rfind(unclosed))
         cause, advice = "this text never ends", f"Close it with {unclosed}."

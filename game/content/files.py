@@ -29,7 +29,7 @@ def own_levels() -> list[Path]:
 
 
 def user_folder(name: str) -> Path:
-    """`saves`, `replays`, `levels` or `recovery`."""
+    """`saves`, `replays`, `levels` or `recovery`; or nothing, for the folder that holds them."""
     home = os.environ.get("TILEHOLD_HOME") or platformdirs.user_data_dir("tilehold", appauthor=False)
     return Path(home) / name
 

@@ -40,6 +40,15 @@ class Goal:
     entry: int = 0
 
 
+@dataclass(frozen=True)
+class Hint:
+    text: str
+    day: int | None
+    phase: str
+    until: str  # a kind of building or unit, "moved", or nothing
+    count: int
+
+
 @dataclass(frozen=True, eq=False)
 class Level:
     name: str
@@ -52,6 +61,7 @@ class Level:
     units: tuple[Placed, ...]
     raids: tuple[Raid, ...]
     goals: tuple[Goal, ...]
+    hints: tuple[Hint, ...]
     source: dict[str, Any]  # as written, for embedding in a save
 
     @cached_property

@@ -3,7 +3,7 @@
 from game.content.document import Document
 from game.content.footprints import footprint, ground_faults, walking_fault
 from game.content.grids import read_terrain
-from game.content.level import Goal, Level, Placed, Raid
+from game.content.level import Goal, Hint, Level, Placed, Raid
 from game.content.problems import InputError
 from game.content.rules import RESOURCES, TICKS_PER_SECOND, Rules
 from game.content.rules_file import override_rules
@@ -15,6 +15,7 @@ MAX_BUILDINGS = 20_000
 MAX_UNITS = 10_000
 MAX_RAIDS = 1_000
 MAX_GOALS = 20
+MAX_HINTS = 200
 MAX_DAY = 10_000
 
 GOAL_KINDS = ("survive", "stock", "population", "build", "reach", "destroy")
@@ -51,6 +52,7 @@ def salvage_level(document: Document, base_rules: Rules, default_name: str, terr
     units = [reader.unit(table) for table in top.tables("units", MAX_UNITS)]
     raids = [reader.raid(table) for table in top.tables("raids", MAX_RAIDS)]
     goals = [goal for table in top.tables("goals", MAX_GOALS) for goal in reader.goals(table)]
+    hints = [_hint(table, rules) for table in top.tables("hints", MAX_HINTS)]
     top.finish()
     if terrain is None:
         raise InputError(*sorted(document.problems, key=lambda problem: problem.line or 0))
@@ -65,8 +67,21 @@ def salvage_level(document: Document, base_rules: Rules, default_name: str, terr
         units=tuple(filter(None, units)),
         raids=tuple(filter(None, raids)),
         goals=tuple(goals),
+        hints=tuple(hints),
         source={key.lower(): value for key, value in document.data.items()} | {"name": name},
     )
+
+
+def _hint(table: Table, rules: Rules) -> Hint:
+    hint = Hint(
+        text=table.text("text"),
+        day=table.integer("day", low=1, high=MAX_DAY) if "day" in table else None,
+        phase=table.choice("phase", ("day", "night"), "day"),
+        until=table.choice("until", [*rules.buildings, *rules.units, "moved"], ""),
+        count=table.integer("count", 1, low=1),
+    )
+    table.finish()
+    return hint
 
 
 class _Contents:

@@ -12,7 +12,7 @@ from game.content.toml_edits import Editable, section, written
 from game.terrain import Terrain
 
 _LEGEND = "# . grass   : sand   ~ water   T forest   ^ rock   _ void (no ground)"
-_LISTS = ("buildings", "units", "raids", "goals")
+_LISTS = ("buildings", "units", "raids", "goals", "hints")
 
 
 def grid_rows(values: Array, symbols: str) -> list[str]:

@@ -28,7 +28,7 @@ INSTANCE = np.dtype(
 class Meshes(NamedTuple):
     vertices: Array  # float32 [n, 3]
     faces: Array  # uint32 [n, 3], counted from the mesh's first vertex
-    colours: Array  # uint32 for each face; a top byte other than zero makes it glow
+    colours: Array  # uint32 for each face; the top byte is how much it glows at night
     ranges: Array  # int32 [mesh, 4]: first vertex, vertex count, first face, face count
     radii: Array  # of a sphere about each mesh's origin that holds it
     most_vertices: int
@@ -40,7 +40,7 @@ class Land(NamedTuple):
     wet: Mask
     kinds: Array  # differs wherever the scenery or the ground does
     main_diagonal: Mask
-    colours: Array  # uint32 [y, x, 2], one for each triangle
+    colours: Array  # uint32 [y, x, 2], one for each triangle, with a top byte as in `Meshes`
     base: float  # how low the earthen sides reach
     side_colours: Array  # uint32 [2]: the turf, and the earth below it
     chunk_spans: Array  # float32 [y, x, 2]: the lowest and highest point in each chunk
@@ -82,7 +82,7 @@ def instances(mesh: ArrayLike, origins: ArrayLike, axes: ArrayLike | None = None
 
 def joined(groups: Sequence[Array]) -> Array:
     # As bytes, because numpy joins structured arrays field by field, which is many times slower.
-    raw = [np.ascontiguousarray(group).view(np.uint8) for group in groups]
+    raw = [np.ascontiguousarray(group).view(np.uint8) for group in groups if len(group)]
     return np.concatenate(raw).view(INSTANCE) if raw else np.zeros(0, INSTANCE)
 
 

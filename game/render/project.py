@@ -268,8 +268,9 @@ def _lit(light: Light, paint: int, a: Vector, b: Vector, c: Vector) -> int:
     blue = light.sky[2] * sky + light.sun[2] * sun
     share = np.float32(light.sun[1] * sun) / np.float32(green)
     if paint >> 24:
-        red, green, blue = red + (1.2 - red) * light.glow, green + (1.2 - green) * light.glow, blue
-        share *= np.float32(1 - light.glow)
+        glow = light.glow * (paint >> 24) / 255
+        red, green, blue = red + (1.6 - red) * glow, green + (1.1 - green) * glow, blue + (0.7 - blue) * glow
+        share *= np.float32(1 - glow)
     return (
         int(share * 255) << 24
         | min(int((paint >> 16 & 255) * red), 255) << 16

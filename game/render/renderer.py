@@ -36,6 +36,7 @@ class Scene:
     light: Light
     backdrop: tuple[int, int]  # the colours at the top and the bottom
     grid: float = 0.0
+    foam: float = 1.0  # how strongly shores show, which swells and ebbs
     casters: Array = field(default_factory=_nothing)  # only their shadows; the same array until they change
     objects: Array = field(default_factory=_nothing)
     marks: Array = field(default_factory=_nothing)  # this and the rest can't be picked
@@ -51,11 +52,11 @@ def _pool() -> ThreadPoolExecutor:
 
 
 class Renderer:
-    _lighting: Lighting
-
     def __init__(self, threads: int | None = None) -> None:
         self._threads = min(threads or os.cpu_count() or 1, _MOST_THREADS)
+        self.quality = "high"  # medium leaves out smoothing, and low shadows too. None changes depth or ids.
         self._drawn: Scene | None = None
+        self._lighting: Lighting | None = None
         self._size = (0, 0)
 
     def draw(self, scene: Scene, camera: Camera) -> Frame:
@@ -72,12 +73,16 @@ class Renderer:
             scratch = np.empty((SCRATCH_ROWS, buffers.colour.shape[1]), np.float32)
             for band in bands:
                 top, bottom = pipeline.redraw(buffers, backdrop, band)
-                shade_rows(buffers, top, bottom, lens.inverse, self._lighting.maps, finish, scratch)
+                if self._lighting:
+                    shade_rows(buffers, top, bottom, lens.inverse, self._lighting.maps, finish, scratch)
 
         def smooth_strips(strips: Iterator[int]) -> None:
             for strip in strips:
                 top, bottom = (lens.height * edge // self._threads for edge in (strip, strip + 1))
-                smooth_rows(buffers.colour, top, bottom, self._picture)
+                if self.quality == "high":
+                    smooth_rows(buffers.colour, top, bottom, self._picture)
+                else:
+                    self._picture[top:bottom] = buffers.colour[top:bottom, : lens.width]
 
         self._share(draw_bands, pipeline.band_count)
         for style, instances in enumerate(
@@ -92,9 +97,11 @@ class Renderer:
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
         if self._drawn is None or self._drawn.land is not scene.land or self._drawn.meshes is not scene.meshes:
             self._pipeline = Pipeline(scene.land, scene.meshes)
-            if self._drawn is None or not self._lighting.follow(scene.land, scene.meshes):
-                self._lighting = Lighting(scene.land, scene.meshes)
-        self._lighting.update(scene.casters)
+            if self._lighting and not self._lighting.follow(scene.land, scene.meshes):
+                self._lighting = None
+        self._lighting = None if self.quality == "low" else self._lighting or Lighting(scene.land, scene.meshes)
+        if self._lighting:
+            self._lighting.update(scene.casters)
         self._drawn = scene
         if size != self._size:
             self._size = width, height = size
@@ -134,5 +141,10 @@ def _finish(scene: Scene, camera: Camera) -> Finish:
     pixels_per_unit = float(camera.projection_matrix[1, 1]) * camera.viewport[1] / 2
     ground_ids = (ids.GROUND, ids.GROUND + ids.NUMBER_MASK)
     return Finish(
-        float(scene.grid), pixels_per_unit, camera.is_perspective, ground_ids, (red / green, 1.0, blue / green)
+        float(scene.grid),
+        float(scene.foam),
+        pixels_per_unit,
+        camera.is_perspective,
+        ground_ids,
+        (min(red / green, 1.25), 1.0, min(blue / green, 1.25)),
     )

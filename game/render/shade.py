@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.arrays import Array, Floats
-from game.jit import helper, kernel
+from game.jit import kernel, shading_helper
 
 f32 = np.float32
 i32 = np.int32
@@ -17,8 +17,9 @@ i32 = np.int32
 HEIGHT_SCALE = 2048.0  # the sun map's counts for one unit of height
 HEIGHT_FLOOR = 2.0  # how far below zero they start
 NEUTRAL_TONE = 128
-SCRATCH_ROWS = 7
+SCRATCH_ROWS = 9
 
+_FAINT = 0.06  # grid lines lighter than this look the same when two rows share them
 _SHADOW_BIAS = 0.07  # a surface this close below a caster is the caster itself
 _SHADOW_FADE = 0.12
 
@@ -38,6 +39,7 @@ class LightMaps(NamedTuple):
 
 class Finish(NamedTuple):
     grid: float  # how dark the lines between tiles are, 0 to 1
+    foam: float
     pixels_per_unit: float  # times depth, in perspective
     perspective: bool
     ground_ids: tuple[int, int]
@@ -57,39 +59,49 @@ def shade_rows(
     """`scratch` is float32 [SCRATCH_ROWS, row length]."""
     index, upper, lower = scratch[0].view(np.uint32), scratch[1].view(np.uint32), scratch[2].view(np.uint32)
     across, down, height, line = scratch[3], scratch[4], scratch[5], scratch[6]
-    texels = maps.texels
-    columns = np.uint32(texels.shape[2])
-    for row in range(top, bottom):
-        colour, depth, ids = buffers[0][row], buffers[1][row], buffers[2][row]
-        first, stop = _drawn_range(ids)
-        _unproject(depth[first:stop], first, row, inverse, across, height, down)
-        _grid_lines(depth[first:stop], ids[first:stop], finish, across, down, line)
-        _texel_positions(ids[first:stop], maps, finish, height, across, down, index)
+    xs, ys = scratch[7], scratch[8]
+    texels, columns = maps.texels, np.uint32(maps.texels.shape[2])
+    # Light changes slowly from row to row, so each pair of rows shares one look-up.
+    for row in range(top, bottom, 2):
+        last = min(row + 1, bottom - 1)
+        (first, stop), (next_first, next_stop) = _drawn_range(buffers[2][row]), _drawn_range(buffers[2][last])
+        first, stop = min(first, next_first), max(stop, next_stop)
+        if first >= stop:
+            continue
+        ids = buffers[2][row, first:stop]
+        _unproject(buffers[1][row, first:stop], first, row, inverse, across, height, down)
+        _grid_lines(buffers[1][row, first:stop], ids, finish, across, down, line)
+        _texel_positions(ids, maps, finish, height, across, down, index)
         for x in range(stop - first):
             at = index[x]
             upper[x] = texels.flat[at] | texels.flat[at + np.uint32(1)] << 16
             lower[x] = texels.flat[at + columns] | texels.flat[at + columns + np.uint32(1)] << 16
-        _blend_texels(ids[first:stop], finish, upper, lower, across, down, height)
-        _darken(colour[first:stop], ids[first:stop], finish, across, down, line)
+        _blend_texels(ids, finish, upper, lower, across, down, height)
+        _darken(buffers[0][row, first:stop], ids, finish, across, down, line)
+        if last != row:
+            if finish.grid > _FAINT:
+                _unproject(buffers[1][last, first:stop], first, last, inverse, xs, height, ys)
+                _grid_lines(buffers[1][last, first:stop], buffers[2][last, first:stop], finish, xs, ys, line)
+            _darken(buffers[0][last, first:stop], buffers[2][last, first:stop], finish, across, down, line)
 
 
-@helper
+@shading_helper
 def _drawn_range(ids: Array) -> tuple[int, int]:
     first, stop = 0, len(ids)
     while first < stop and not ids[np.uint32(first)]:
         first += 1
     while stop > first and not ids[np.uint32(stop - 1)]:
         stop -= 1
-    return first, stop
+    return (first, stop) if first < stop else (len(ids), 0)
 
 
-@helper
+@shading_helper
 def _terms(inverse: Floats, axis: int, first: int, row: int) -> tuple[np.float32, np.float32, np.float32]:
     start = inverse[axis, 0] * (first + 0.5) + inverse[axis, 1] * (row + 0.5) + inverse[axis, 3]
     return f32(start), f32(inverse[axis, 0]), f32(inverse[axis, 2])
 
 
-@helper
+@shading_helper
 def _unproject(depth: Array, first: int, row: int, inverse: Floats, xs: Array, heights: Array, ys: Array) -> None:
     x, h = _terms(inverse, 0, first, row), _terms(inverse, 1, first, row)
     y, w = _terms(inverse, 2, first, row), _terms(inverse, 3, first, row)
@@ -101,12 +113,12 @@ def _unproject(depth: Array, first: int, row: int, inverse: Floats, xs: Array, h
         ys[i] = (y[0] + y[1] * column + y[2] * near) * scale
 
 
-@helper
+@shading_helper
 def _is_ground(owner: int, finish: Finish) -> bool:
     return bool((i32(owner) >= i32(finish.ground_ids[0])) & (i32(owner) < i32(finish.ground_ids[1])))
 
 
-@helper
+@shading_helper
 def _grid_lines(depth: Array, ids: Array, finish: Finish, xs: Array, ys: Array, line: Array) -> None:
     fixed = f32(0 if finish.perspective else finish.pixels_per_unit)
     by_depth = f32(finish.pixels_per_unit if finish.perspective else 0)
@@ -119,7 +131,7 @@ def _grid_lines(depth: Array, ids: Array, finish: Finish, xs: Array, ys: Array, 
         line[i] = f32(1) - darkness * strength if _is_ground(ids[i], finish) else f32(1)
 
 
-@helper
+@shading_helper
 def _texel_positions(
     ids: Array, maps: LightMaps, finish: Finish, heights: Array, xs: Array, ys: Array, index: Array
 ) -> None:
@@ -139,19 +151,19 @@ def _texel_positions(
         index[i] = i32(i32(v) * i32(columns)) + i32(u) + (i32(0) if ground else plane)
 
 
-@helper
+@shading_helper
 def _sunlight(texel: np.int32, ground: bool, limit: np.float32) -> np.float32:
     past_caster = (limit - f32(texel)) * f32(1 / (_SHADOW_FADE * HEIGHT_SCALE))
     return f32(i32(texel & 255)) * f32(1 / 255) if ground else min(max(past_caster, f32(0)), f32(1))
 
 
-@helper
+@shading_helper
 def _bilinear(a: np.float32, b: np.float32, c: np.float32, d: np.float32, u: np.float32, v: np.float32) -> np.float32:
     above = a + (b - a) * u
     return above + (c + (d - c) * u - above) * v
 
 
-@helper
+@shading_helper
 def _blend_texels(ids: Array, finish: Finish, upper: Array, lower: Array, us: Array, vs: Array, heights: Array) -> None:
     """Leave each pixel's sunlight in `us` and its brightness in `vs`."""
     for i in range(len(ids)):
@@ -168,25 +180,26 @@ def _blend_texels(ids: Array, finish: Finish, upper: Array, lower: Array, us: Ar
         )
         tone = _bilinear(f32(i32(a >> 8)), f32(i32(b >> 8)), f32(i32(c >> 8)), f32(i32(d >> 8)), u, v)
         vs[i] = tone * f32(1 / NEUTRAL_TONE) if ground else f32(1)
+        us[i] = us[i] if ids[i] else f32(1)
 
 
-@helper
+@shading_helper
 def _darken(colour: Array, ids: Array, finish: Finish, sunlight: Array, tones: Array, line: Array) -> None:
     for i in range(len(colour)):
         paint = colour[i]
         shadow = (f32(1) - sunlight[i]) * f32(i32(paint >> 24)) * f32(1 / 255)
-        tone, lift = min(tones[i], f32(1)) * line[i], max(tones[i] - f32(1), f32(0))
+        tone, lift = min(tones[i], f32(1)) * line[i], max(tones[i] - f32(1), f32(0)) * f32(finish.foam)
         red = _channel(paint >> 16, tone * (f32(1) - shadow * f32(finish.shadow[0])), lift)
         green = _channel(paint >> 8, tone * (f32(1) - shadow * f32(finish.shadow[1])), lift)
         blue = _channel(paint, tone * (f32(1) - shadow * f32(finish.shadow[2])), lift)
         colour[i] = np.uint32(red << 16 | green << 8 | blue) if ids[i] else paint
 
 
-@helper
+@shading_helper
 def _channel(value: int, factor: np.float32, lift: np.float32) -> np.int32:
     """A brightness above neutral pales the colour, as shallows and foam do."""
     level = f32(i32(value & 255))
-    return i32(max((level + (f32(255) - level) * lift) * factor, f32(0)))
+    return i32((level + (f32(255) - level) * lift) * factor)
 
 
 @kernel
@@ -203,11 +216,11 @@ def smooth_rows(colour: Array, top: int, bottom: int, picture: Array) -> None:
             out[i + 1] = _mean(here[i + 1], along)
 
 
-@helper
+@shading_helper
 def _mean(a: np.uint32, b: np.uint32) -> np.uint32:
     return np.uint32((a & b) + (np.uint32((a ^ b) & 0xFEFEFE) >> np.uint32(1)))
 
 
-@helper
+@shading_helper
 def _contrast(a: np.uint32, b: np.uint32) -> np.int32:
     return i32(abs(i32(i32(a >> 8 & 255) + i32(a >> 16 & 255) - i32(b >> 8 & 255) - i32(b >> 16 & 255))))

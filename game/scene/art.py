@@ -10,7 +10,7 @@ from game.content.models import Model, Palette, load_models, load_palette
 from game.content.solids import normals, rotation, shape_triangles
 from game.render.meshes import Meshes, pack_meshes
 
-_GLOWS = 1 << 24
+_GLOWS = 0xFF << 24
 _STAND_IN = "crate"
 
 
@@ -57,6 +57,7 @@ def _mark_shapes() -> dict[str, Floats]:
     return {
         "tile": shape_triangles("patch", 4, (1, 1)),
         "frame": _band(4, math.sqrt(0.5), math.sqrt(0.5) * 0.88),
+        "streak": bar,
         "puff": shape_triangles("ball", 5, (1, 1)) - (0, 0.5, 0),
         "disc": _band(12, 0.5, 0),
         "ring": _band(20, 0.5, 0.41),

@@ -108,11 +108,11 @@ class Effects:
             self._art.marks["puff"], origins, turned(angles, sizes), id=int(220 * (1 - done)), tint=0xFF000000 | colour
         )
 
-    def smoke(self, chimneys: Floats, fires: Floats) -> Array:
+    def smoke(self, chimneys: Floats, fires: Floats, clock: float) -> Array:
         made = []
         for sources, colour, size in ((chimneys, _SMOKE, 0.2), (fires, _SOOT, 0.45)):
             starts = np.repeat(sources, 3, axis=0)
-            age = (self._clock * 0.3 + np.arange(len(starts)) / 3 + starts[:, 0] * 0.37 + starts[:, 2] * 0.61) % 1
+            age = (clock * 0.3 + np.arange(len(starts)) / 3 + starts[:, 0] * 0.37 + starts[:, 2] * 0.61) % 1
             origins = starts + np.outer(age, (0, size * 3.5, 0)) + np.outer(age * age, (0.25, 0, -0.15))
             axes, opacity = turned(age * 2, size * (0.4 + age)), (170 * (1 - age)).astype(np.uint32)
             made.append(instances(self._art.marks["puff"], origins, axes, id=opacity, tint=0xFF000000 | colour))

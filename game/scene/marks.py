@@ -16,6 +16,7 @@ from game.sim.raids import Approach
 from game.terrain import Tile
 
 _FLOATING = 0.1  # a mark is drawn this far towards the camera, so that it covers roads
+_NONE = joined([])
 
 
 class Tone(IntEnum):
@@ -72,7 +73,10 @@ def marks(
     layer: int = 1,
 ) -> Array:
     """`places` are map positions [n, 2]. Where marks overlap, only the highest layer shows."""
-    origins = np.insert(np.reshape(places, (-1, 2)).astype(np.float64), 1, 0, axis=1)
+    flat = np.asarray(places, np.float64).reshape(-1, 2)
+    if not len(flat):
+        return _NONE
+    origins = flat[:, [0, 0, 1]] * (1, 0, 1)
     axes = turned(np.broadcast_to(angles, len(origins)), size)
     return instances(
         art.marks[shape],

@@ -44,6 +44,7 @@ def flags(art: Art, world: World, all_raids: bool) -> tuple[list[Array], list[Ar
     banners = [
         instances(art.figure(model).meshes[0], np.insert(centres(tiles), 1, 0, axis=1), draped=True, id=255)
         for model, tiles in (("raid_banner", tonight), ("goal_flag", goals))
+        if tiles
     ]
     rings = ((tonight, Tone.BAD, 255), (later, Tone.BAD, 130), (goals, Tone.GOLD, 255))
     return banners, [marks(art, "ring", centres(tiles), tone, opacity, layer=3) for tiles, tone, opacity in rings]

@@ -1,5 +1,6 @@
 """Puts a world, its effects and a tool's preview together into a scene."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from game.render.lighting import SUN_LEAN
 from game.render.meshes import joined
 from game.render.renderer import Scene
 from game.scene import signs
+from game.scene.ambience import Ambience
 from game.scene.art import Art
 from game.scene.daylight import backdrop_at, light_at
 from game.scene.effects import Effects
@@ -53,6 +55,8 @@ class Stage:
         self.art = art
         self.terrain = terrain
         self.land = build_land(terrain, art)
+        self.calm = False  # for reduced motion: nothing moves that need not
+        self._ambience = Ambience(art, self.land)
         self._mason = Mason(art, terrain)
         self.motion, self.effects = Motion(), Effects(art, self._mason)
         self._town: tuple[Layout, Town] | None = None
@@ -74,7 +78,8 @@ class Stage:
         poses = self.motion.poses(world, town, between, seconds, self._clock)
         units = unit_parts(art, world, poses)
         objects = joined([self._buildings(world, town), units])
-        self.effects.animate(objects)
+        if not self.calm:
+            self.effects.animate(objects)
         banners, rings = signs.flags(art, world, preview.all_raids)
         sights = [*banners, *self.effects.sights(world), arrow_parts(art, world, town, poses, between)]
         darkness = self._dim(world, seconds)
@@ -84,12 +89,19 @@ class Stage:
             light=light_at(darkness),
             backdrop=backdrop_at(darkness, art.palette),
             grid=_BUILDING_GRID if preview.grid else _FAINT_GRID,
+            foam=(0.85 + 0.25 * math.sin(self._ambient_clock * 1.3)) * (1 - 0.5 * darkness),
             casters=town.parts,
             objects=objects,
             marks=joined(
-                [*self._unit_marks(world, poses, selected), *self._raid_marks(world, preview), *rings, *preview.marks]
+                [
+                    self._ambience.glints(self._ambient_clock),
+                    *self._unit_marks(world, poses, selected),
+                    *self._raid_marks(world, preview),
+                    *rings,
+                    *preview.marks,
+                ]
             ),
-            effects=joined([*sights, self.effects.smoke(town.chimneys, _fires(world, town))]),
+            effects=joined([*sights, self.effects.smoke(town.chimneys, _fires(world, town), self._ambient_clock)]),
             ghosts=joined([self._ghost(world, index, preview) for index in range(len(preview.ghosts))]),
             silhouettes=_silhouettes(world, units),
             highlights=_highlights(objects, dict.fromkeys(selected, Tone.PLAIN) | preview.highlights),
@@ -102,9 +114,14 @@ class Stage:
             + preview.tags,
         )
 
+    @property
+    def _ambient_clock(self) -> float:
+        return 0.0 if self.calm else self._clock
+
     def _town_of(self, world: World) -> Town:
         if self._town is None or self._town[0] is not world.layout:
             self._town = world.layout, self._mason.town(world.layout)
+            self._ambience.light_lamps(world.layout)
         return self._town[1]
 
     def _dim(self, world: World, seconds: float) -> float:
@@ -117,7 +134,7 @@ class Stage:
         parts = joined([town.parts])
         if len(town.spinning):
             spinning = parts[town.spinning]
-            swing_about(spinning, town.pivots, self._clock * 1.2 + spinning["origin"][:, 0])
+            swing_about(spinning, town.pivots, self._ambient_clock * 1.2 + spinning["origin"][:, 0])
             parts[town.spinning] = spinning
         for key, damage in world.damage.items():
             soot = min(damage * 130 // world.buildings[key].kind.health, 130)
@@ -149,10 +166,10 @@ class Stage:
             return []
         now = raids.approaches(world.layout, world.day)
         if preview.approaches is None:
-            return signs.raid_routes(self.art, now, Tone.BAD, self._clock)
+            return signs.raid_routes(self.art, now, Tone.BAD, self._ambient_clock)
         replaced = [approach for approach in now if approach not in preview.approaches]
         faded = signs.raid_routes(self.art, replaced, Tone.SHADOW, 0, 50)
-        return signs.raid_routes(self.art, preview.approaches, Tone.BAD, self._clock) + faded
+        return signs.raid_routes(self.art, preview.approaches, Tone.BAD, self._ambient_clock) + faded
 
     def _bodies(self, world: World, town: Town, poses: Poses) -> Bodies:
         heights = np.array([self.art.figure(kind.model).high[1] for kind in world.rules.unit_kinds]) * UNIT_SCALE

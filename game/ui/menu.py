@@ -7,10 +7,11 @@ from functools import partial
 import pygame
 
 from game.scene.marks import Line, Tone
+from game.ui import theme
 from game.ui.kit import Action, Kit
 from game.ui.toolbar import button_row
 
-_BUTTON, _GAP, _RIM, _ROW, _TITLE, _CARD = 34, 6, 18, 22, 40, 168
+_BUTTON, _GAP, _RIM, _ROW, _TITLE, _CARD = 34, 6, 18, 22, 40, 196
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Menu:
     modal: bool = True  # otherwise it stands aside, and playing on closes it
     closable: bool = True
     page: int = 0
+    on_key: Callable[[int], None] | None = None  # takes the next key's scancode
 
     @property
     def default(self) -> Choice | None:
@@ -61,6 +63,8 @@ def draw_menu(kit: Kit, menu: Menu) -> None:
     place = pygame.Rect(0, 0, kit.px(menu.width), fixed + rows * pitch).move_to(center=kit.area.center)
     if not menu.modal:
         place.left = kit.inside.left
+    if menu.modal:
+        kit.surface.fill((130, 135, 155), special_flags=pygame.BLEND_RGB_MULT)
     kit.panel(place)
     room = place.inflate(-kit.px(2 * _RIM), -kit.px(2 * _RIM))
     kit.write(menu.title, size=24, bold=True, most=room.width, topleft=room.topleft)
@@ -107,10 +111,13 @@ def _draw_choice(kit: Kit, choice: Choice, cell: pygame.Rect) -> None:
     kit.button(choice.name, cell, choice.action, None if plain else "", primary=choice.primary and plain)
     room = cell.inflate(-kit.px(16), -kit.px(12))
     if choice.picture:
-        if picture := choice.picture((room.width, room.height - kit.px(42))):
+        if picture := choice.picture((room.width, room.height - kit.px(58))):
             kit.surface.blit(picture, room)
-        kit.write(choice.name, bold=True, most=room.width, bottomleft=(room.left, room.bottom - kit.px(18)))
-        kit.write(choice.note, Tone.QUIET, 12, most=room.width, bottomleft=room.bottomleft)
+        kit.write(choice.name, bold=True, most=room.width, bottomleft=(room.left, room.bottom - kit.px(35)))
+        about = kit.words(choice.note, Tone.QUIET, 12, width=room.width / kit.scale)
+        kit.surface.blit(
+            about, (room.left, room.bottom - kit.px(35)), (0, 0, room.width, 2 * theme.font(kit.px(12)).get_linesize())
+        )
     elif not plain:
         note = kit.write(choice.note, Tone.QUIET, 13, most=room.width * 3 // 5, midright=room.midright)
         kit.write(choice.name, bold=True, most=note.left - room.left - kit.px(8), midleft=room.midleft)

@@ -1,4 +1,4 @@
-"""The whole level in a corner, turned as the view is."""
+"""The whole level in a corner, turned to the quarter nearest the view."""
 
 import math
 
@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from game.arrays import Array, Floats
+from game.content.rules import SUBTILE
 from game.geometry.view import View
 from game.render.meshes import Land
 from game.scene.marks import Tone
@@ -43,8 +44,9 @@ class Minimap:
         frame = kit.rect(*_SIZE, bottomright=kit.inside.bottomright)
         kit.panel(frame)
         self.place = frame.inflate(-kit.px(12), -kit.px(12))
-        self._fit(world, view.yaw)
-        key = (world.layout, view.yaw, self.place.size)
+        yaw = round(view.yaw / 90) * 90  # it would cost half a frame to repaint at every angle
+        self._fit(world, yaw)
+        key = (world.layout, yaw, self.place.size)
         if self._picture is None or self._picture[0] != key:
             self._picture = key, self._paint(world, land)
         surface = kit.surface
@@ -69,7 +71,7 @@ class Minimap:
         pixels = np.stack(np.meshgrid(np.arange(self.place.width), np.arange(self.place.height)), axis=-1)
         places = np.floor(self._to_map(pixels + 0.5 + self.place.topleft))
         x, y = np.moveaxis(np.clip(places, 0, self._size - 1).astype(np.intp), -1, 0)
-        colours: Array = land.colours[y, x, 0]
+        colours: Array = land.colours[y, x, 0] & 0xFFFFFF
         colours = np.where(np.isin(world.terrain.ground[y, x], _DARKER), colours - (colours >> 2 & 0x3F3F3F), colours)
         standing = world.layout.occupants[y, x]
         keys, which = np.unique(standing, return_inverse=True)
@@ -87,7 +89,7 @@ class Minimap:
     def _draw_units(self, kit: Kit, world: World) -> None:
         shown = np.flatnonzero(~world.units_that("worker"))
         shown = shown[:: len(shown) // _MOST_DOTS + 1]
-        places = self.position_of(np.stack([world.units["x"][shown], world.units["y"][shown]], axis=1) / 256)
+        places = self.position_of(np.stack([world.units["x"][shown], world.units["y"][shown]], axis=1) / SUBTILE)
         for place, enemy in zip(places.tolist(), world.units_that("enemy")[shown], strict=True):
             kit.surface.fill(
                 theme.colour(0xE02020 if enemy else 0x1F4FD8), kit.rect(4, 4, center=place).clip(self.place)

@@ -9,6 +9,7 @@ from game.sim import economy, goals, raids
 from game.sim.crowd import RAID
 from game.sim.world import DAY, World
 from game.terrain import Terrain, Tile
+from game.ui import theme
 from game.ui.kit import Kit
 
 AGENDA_WIDTH = 226
@@ -54,6 +55,14 @@ def draw_agenda(kit: Kit, world: World) -> pygame.Rect:
     place.height = kit.measure(lines, AGENDA_WIDTH - 20).height
     kit.card(lines, place, AGENDA_WIDTH - 20)
     return place
+
+
+def draw_hint(kit: Kit, text: str, bottom: int, button: pygame.Rect | None) -> None:
+    """Above the toolbar, with a ring round the button that it speaks of."""
+    lines = [Line(text, Tone.GOLD)]
+    kit.card(lines, kit.measure(lines, 700).move_to(midbottom=(kit.area.centerx, bottom - kit.px(6))), 700, solid=False)
+    if button:
+        pygame.draw.rect(kit.surface, theme.colour(Tone.GOLD), button.inflate(4, 4), kit.px(3), kit.px(9))
 
 
 def _raid_lines(world: World) -> list[Line]:

@@ -6,8 +6,7 @@ from typing import Any
 
 import pygame
 
-PANEL = (30, 37, 54, 232)
-RIM = (255, 255, 255, 36)
+PANEL = (30, 37, 54, 244)
 INK = 0x222A3C
 RADIUS = 10
 

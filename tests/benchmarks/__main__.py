@@ -2,13 +2,14 @@ import argparse
 import json
 
 from game.scene.art import Art
-from tests.benchmarks import bot, picking, redraw
+from tests.benchmarks import bot, picking, playing, redraw
 
 
 def main():
     art = Art.load()
     cases = {
-        "redraw": lambda: [*redraw.against_polygon(art), *redraw.finished_frames(art)],
+        "redraw": lambda: list(redraw.against_polygon(art)),
+        "play": lambda: list(playing.frame_rates(art)),
         "picking": lambda: [picking.agreement(art)],
         "bot": lambda: [bot.generated_levels()],
     }

@@ -1,18 +1,14 @@
-"""A full flat redraw against pygame.draw.polygon, and what a finished frame costs."""
+"""A full flat redraw against pygame.draw.polygon."""
 
 import gc
 
 import numpy as np
 import pygame
 
-from game.content.files import shipped_levels
 from game.geometry.view import View
-from game.record.opening import open_game
 from game.render.buffers import new_buffers
 from game.render.lens import camera_lens
 from game.render.pipeline import Pipeline
-from game.render.renderer import Renderer
-from game.scene.framing import home_tile
 from game.scene.stage import Stage
 from game.sim.world import World
 from tests.benchmarks.timing import medians
@@ -74,13 +70,3 @@ def against_polygon(art):
     )
     yield "redraw_vs_polygon", theirs / ours, f"{ours:.1f} ms against {theirs:.0f} ms, {len(ready[0]):,} triangles"
     yield "fill_vs_polygon", their_fill / our_fill, f"{our_fill:.1f} ms against {their_fill:.0f} ms"
-
-
-def finished_frames(art):
-    """Milliseconds for a lit, shadowed and smoothed frame of a shipped level, on all cores."""
-    world = open_game(shipped_levels()["sandbox"]).world
-    stage, renderer = Stage(art, world.terrain), Renderer()
-    for size in ((1280, 720), SIZE):
-        camera = View(world.terrain.centre(home_tile(world)), size).camera
-        (taken,) = medians(60, lambda camera=camera: renderer.draw(stage.shoot(world).scene, camera))
-        yield f"frame_ms_{size[1]}p", taken, "the sandbox at zoom 64, without panels"

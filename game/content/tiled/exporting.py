@@ -88,6 +88,8 @@ def _settings(level: Level) -> dict[str, Any]:
     ):
         if (edge != inner).any():
             settings[key] = "".join(HEIGHT_SYMBOLS[step] for step in edge.tolist())
+    if level.hints:
+        settings["hints"] = "".join(section("[[hints]]", hint) for hint in level.source["hints"]).strip()
     return settings | ({"rules": section("", level.source["rules"]).strip()} if "rules" in level.source else {})
 
 

@@ -114,13 +114,12 @@ def _settings(path: Path, tiled: TiledMap) -> dict[str, Any]:
                 data[key] = str(json.loads(data[key])) if properties.get(f"{key}_is_json") else data[key]
     if stock := {key: properties[key] for key in (*RESOURCES, "people") if key in properties}:
         data["stock"] = stock
-    if properties.get("rules"):
+    for key in filter(properties.get, ("rules", "hints")):
         try:
-            data["rules"] = tomllib.loads(str(properties["rules"]))
+            parsed = tomllib.loads(str(properties[key]))
         except (ValueError, RecursionError) as error:
-            raise InputError(
-                Problem(str(path), f"its property {quoted('rules')} is not valid TOML: {error}.")
-            ) from error
+            raise InputError(Problem(str(path), f"its property {quoted(key)} is not valid TOML: {error}.")) from error
+        data[key] = parsed.get(key, parsed)
     return data
 
 

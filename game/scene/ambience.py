@@ -1,0 +1,59 @@
+"""What makes the land itself look alive: glints on water, and lamplight round the town at night."""
+
+import numpy as np
+
+from game.arrays import Array
+from game.render.meshes import Land
+from game.scene.art import Art
+from game.scene.marks import Tone, marks
+from game.sim.layout import Layout
+
+_MOST_GLINTS = 500
+_LAMP_REACH = 2.3  # tiles beyond a building's walls
+_BRIGHTEST = 190
+# The middles of a tile's two triangles, when it is split the other way and along its main diagonal.
+_MIDDLES = np.array([[(2, 2), (1, 1)], [(1, 2), (2, 1)]]) / 3
+
+
+class Ambience:
+    def __init__(self, art: Art, land: Land) -> None:
+        self._art, self._land = art, land
+        tiles = np.argwhere(land.wet)[:, ::-1]
+        dice = np.random.default_rng(0)
+        chosen = tiles[dice.permutation(len(tiles))[: min(len(tiles) // 2, _MOST_GLINTS)]]
+        self._glints, self._phases = chosen + dice.uniform(0.35, 0.65, chosen.shape), dice.random(len(chosen))
+        self._lit: list[tuple[slice, slice]] = []
+
+    def glints(self, clock: float) -> Array:
+        age = (clock * 0.22 + self._phases) % 1
+        swell = np.sin(age * np.pi)
+        made = marks(
+            self._art,
+            "streak",
+            self._glints + (age[:, None] - 0.5) * 0.22,
+            Tone.PLAIN,
+            0,
+            0.2 + 0.35 * swell,
+            -np.pi / 4,
+            layer=0,
+        )
+        made["tint"] |= (swell**2 * 120).astype(np.uint32) << 24
+        return made
+
+    def light_lamps(self, layout: Layout) -> None:
+        """Sets how much each ground triangle glows, in the top byte of its colour."""
+        colours, (rows, columns) = self._land.colours, self._land.solid.shape
+        for area in self._lit:
+            colours[area] &= 0xFFFFFF
+        self._lit = []
+        for building in layout.buildings.values():
+            if not any(part.glows.any() for part in self._art.figure(building.kind.model).model.parts):
+                continue
+            (x, y), (width, height) = building.at, building.size
+            area = slice(max(y - 3, 0), min(y + height + 3, rows)), slice(max(x - 3, 0), min(x + width + 3, columns))
+            tiles = np.moveaxis(np.mgrid[area][::-1], 0, -1)[:, :, None]
+            offsets = tiles + _MIDDLES[self._land.main_diagonal[area].astype(int)] - (x + width / 2, y + height / 2)
+            beyond = np.linalg.norm(offsets, axis=-1) - min(width, height) / 2
+            glow = (np.clip(1 - beyond / _LAMP_REACH, 0, 1) ** 1.5 * _BRIGHTEST).astype(np.uint32)
+            colours[area] = np.maximum(colours[area], colours[area] & 0xFFFFFF | glow << 24)
+            self._lit.append(area)
