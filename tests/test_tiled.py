@@ -223,7 +223,7 @@ def tiled_program(name, *words):
 def facts(path):
     level = load_level(path)
     colours = None if level.terrain.colours is None else level.terrain.colours.tolist()
-    return describe(World.start(level)), level.about, level.buildings, level.raids, colours
+    return describe(World.start(level)), level.about, level.buildings, level.raids, level.hints, colours
 
 
 @pytest.mark.parametrize(("ours", "theirs"), [("tmx", "tmx"), ("tmj", "tmx"), ("tmx", "json")])
@@ -248,7 +248,7 @@ def test_a_level_comes_back_whole_through_tiled(cli, ours, theirs):
 @pytest.mark.parametrize("name", shipped_levels())
 def test_shipped_levels_come_back_with_the_same_hash(cli, name):
     cli("convert", name, "a.tmx")
-    assert facts("a.tmx")[0] == facts(shipped_levels()[name])[0]
+    assert facts("a.tmx") == facts(shipped_levels()[name])
     assert cli("convert", name, "a.tmx")[0] == 2
 
 

@@ -42,7 +42,9 @@ _ARROWS = {
     pygame.KSCAN_RIGHT: "pan_right",
 }
 _KEY_NAMES = {
-    value: name.removeprefix("KSCAN_").capitalize() for name, value in vars(pygame).items() if name.startswith("KSCAN_")
+    value: name.removeprefix("KSCAN_").replace("PAGE", "PAGE ").capitalize()
+    for name, value in vars(pygame).items()
+    if name.startswith("KSCAN_")
 }
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.4, 6
 

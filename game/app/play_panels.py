@@ -26,7 +26,7 @@ def draw(screen: "PlayScreen") -> None:
     _draw_day_buttons(screen, status.draw_agenda(kit, world))
     slots = _building_slots(screen) if world.phase == DAY else _ability_slots(screen)
     top = draw_toolbar(kit, slots, world.stock).top if slots else kit.inside.bottom
-    if (hint := current_hint(world)) and world.outcome == PLAYING:
+    if (hint := current_hint(world)) and world.outcome == PLAYING and not kit.has_tip:
         status.draw_hint(kit, hint.text, top, kit.shown.get(hint.until.capitalize()))
     draw_inspector(kit, world, screen.player.selection.ids, screen.player.do, screen.shell.controls.key_name)
     screen.viewport.draw_panels(world, stock.bottom + kit.px(8))

@@ -269,7 +269,7 @@ def _lit(light: Light, paint: int, a: Vector, b: Vector, c: Vector) -> int:
     share = np.float32(light.sun[1] * sun) / np.float32(green)
     if paint >> 24:
         glow = light.glow * (paint >> 24) / 255
-        red, green, blue = red + (1.6 - red) * glow, green + (1.1 - green) * glow, blue + (0.7 - blue) * glow
+        red, green, blue = red + (2.1 - red) * glow, green + (1.0 - green) * glow, blue + (0.8 - blue) * glow
         share *= np.float32(1 - glow)
     return (
         int(share * 255) << 24

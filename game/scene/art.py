@@ -64,7 +64,7 @@ def _mark_shapes() -> dict[str, Floats]:
         "range": _band(96, 0.5, 0.492),
         "cross": np.concatenate([bar * 0.8 @ rotation(1, angle).T for angle in (45, -45)]),
         "chevron": np.concatenate(
-            [(bar * (0.7, 1, 1.6) - (0.24, 0, 0)) @ rotation(1, angle).T + (0.2, 0, 0) for angle in (45, -45)]
+            [(bar * (0.62, 1, 1.15) - (0.23, 0, 0)) @ rotation(1, angle).T + (0.2, 0, 0) for angle in (45, -45)]
         ),
     }
 

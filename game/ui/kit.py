@@ -51,7 +51,7 @@ class Kit:
     def begin(self, surface: pygame.Surface, seconds: float, magnification: float = 1.0) -> None:
         self.surface, self.area = surface, surface.get_rect()
         fit = min(self.area.width / _DESIGN_SIZE[0], self.area.height / _DESIGN_SIZE[1])
-        scale = max(round(min(fit, max(fit**0.6, fit * 0.8) * magnification) * 20 - 0.49) / 20, 0.6)
+        scale = max(round(min(fit * 1.2, min(fit, max(fit**0.6, fit * 0.8)) * magnification) * 20 - 0.49) / 20, 0.6)
         if self._manager is None or scale != self.scale:
             self._manager = pygame_gui.UIManager(
                 self.area.size, theme.gui_theme(scale), enable_live_theme_updates=False
@@ -77,6 +77,10 @@ class Kit:
     def handle(self, event: pygame.Event) -> None:
         if self._manager is not None:
             self._manager.process_events(event)
+
+    @property
+    def has_tip(self) -> bool:
+        return self._tip is not None
 
     def covers(self, position: tuple[int, int]) -> bool:
         return any(rect.collidepoint(position) for rect in self._covered)

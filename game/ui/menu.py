@@ -64,7 +64,7 @@ def draw_menu(kit: Kit, menu: Menu) -> None:
     if not menu.modal:
         place.left = kit.inside.left
     if menu.modal:
-        kit.surface.fill((130, 135, 155), special_flags=pygame.BLEND_RGB_MULT)
+        kit.surface.fill((170, 180, 205), special_flags=pygame.BLEND_RGB_MULT)
     kit.panel(place)
     room = place.inflate(-kit.px(2 * _RIM), -kit.px(2 * _RIM))
     kit.write(menu.title, size=24, bold=True, most=room.width, topleft=room.topleft)
