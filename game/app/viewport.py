@@ -6,8 +6,11 @@ import pygame
 
 from game.app.controls import Position
 from game.app.shell import Shell
+from game.geometry import Camera
 from game.geometry.view import View
 from game.picking.backends import Sight
+from game.render.buffers import Frame
+from game.render.renderer import Renderer, Scene
 from game.scene.framing import home_tile
 from game.scene.marks import Preview
 from game.scene.stage import Stage
@@ -23,6 +26,7 @@ _PAN_SPEED = 1.1  # window heights a second
 _EDGE = 3  # pixels
 _EDGE_DELAY = 0.15  # seconds, so that a mouse on its way out doesn't pan
 _SIDEWAYS_SCROLL = 40
+_OUR_MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 
 
 class Viewport:
@@ -153,11 +157,9 @@ class Viewport:
         self.stage.terrain = self.rig.terrain = world.terrain
         self.stage.calm = self._shell.settings.reduced_motion
         camera, shot = self.rig.view.camera, self.stage.shoot(world, preview, selected, seconds, between)
-        frame = self._shell.renderer.draw(shot.scene, camera)
-        self.sight = Sight(world.terrain, camera, shot.bodies, frame)
-        picture = pygame.image.frombuffer(frame.colour.data, camera.viewport, "BGRA")
-        picture.set_alpha(None)
-        kit.surface.blit(picture, (0, 0))
+        self.sight = Sight(
+            world.terrain, camera, shot.bodies, _show(self._shell.renderer, shot.scene, camera, kit.surface)
+        )
         if self.picking.shown:
             pointer = self.pointer()
             self.picking.draw_in_world(kit, world, self.sight, pointer.pixel if pointer.over_world else None)
@@ -173,3 +175,15 @@ class Viewport:
         self.minimap.draw(kit, world, self.stage.land, self.rig.view)
         if self.picking.shown:
             self.picking.draw(kit, self.sight, top, self._shell.controls.key_name("freeze"))
+
+
+def _show(renderer: Renderer, scene: Scene, camera: Camera, surface: pygame.Surface) -> Frame:
+    """Straight into the window's pixels where they are laid out like ours, which saves a copy."""
+    if surface.get_masks() == _OUR_MASKS and surface.get_pitch() == 4 * surface.width:
+        # The surface is locked for as long as this view of it lives.
+        return renderer.draw(scene, camera, pygame.surfarray.pixels2d(surface).T)
+    frame = renderer.draw(scene, camera)
+    picture = pygame.image.frombuffer(frame.colour.data, camera.viewport, "BGRA")
+    picture.set_alpha(None)
+    surface.blit(picture, (0, 0))
+    return frame

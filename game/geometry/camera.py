@@ -79,12 +79,16 @@ class Camera:
     @property
     def view_matrix(self) -> Floats:
         """World to camera space, for column vectors."""
-        return np.array(self._view)
+        return self._arrays[0].copy()
 
     @property
     def projection_matrix(self) -> Floats:
         """Camera space to clip space, for column vectors."""
-        return np.array(self._projection)
+        return self._arrays[1].copy()
+
+    @cached_property
+    def _arrays(self) -> tuple[Floats, Floats]:
+        return np.array(self._view), np.array(self._projection)
 
     @cached_property
     def axes(self) -> tuple[Point, Point, Point]:

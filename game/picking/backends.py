@@ -90,7 +90,9 @@ def buffer(sight: Sight, pixel: Pixel) -> list[Hit]:
 
 
 def _near_the_ray(ray: Ray, centres: Floats, radii: Floats) -> list[int]:
-    return list(np.flatnonzero(np.linalg.norm(np.cross(centres - ray.origin, ray.direction), axis=1) <= radii).tolist())
+    offsets = centres - ray.origin
+    beside = offsets - np.outer(offsets @ ray.direction, ray.direction)
+    return list(np.flatnonzero((beside * beside).sum(axis=1) <= radii * radii).tolist())
 
 
 def _on_body(bodies: Bodies, index: int, ray: Ray, point: Point) -> Hit:

@@ -40,7 +40,7 @@ class Frame:
     """One finished picture. Its arrays are the renderer's own, and the next frame overwrites them."""
 
     camera: Camera
-    colour: Array  # contiguous, so a window can show it without a copy
+    colour: Array
     depth: Array
     ids: Array
 

@@ -10,6 +10,8 @@ from game.arrays import Array, Floats, Mask
 
 CHUNK = 8  # tiles along each side of the squares that are culled whole
 
+_UNTURNED = np.eye(3)
+
 INSTANCE = np.dtype(
     [
         ("mesh", np.int32),
@@ -74,7 +76,7 @@ def instances(mesh: ArrayLike, origins: ArrayLike, axes: ArrayLike | None = None
     """One instance at each origin. Every other argument is one value, or one for each."""
     points = np.reshape(origins, (-1, 3))
     made = np.zeros(len(points), INSTANCE)
-    made["mesh"], made["origin"], made["axes"] = mesh, points, np.eye(3) if axes is None else axes
+    made["mesh"], made["origin"], made["axes"] = mesh, points, _UNTURNED if axes is None else axes
     for name, value in fields.items():
         made[name] = value
     return made

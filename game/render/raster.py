@@ -16,7 +16,7 @@ from game.arrays import Array, Record
 from game.jit import helper, kernel
 
 LANES = 8  # pixels tested and written at once
-BAND = 24  # rows that stay in the processor's cache together
+BAND = 16  # rows that stay in the processor's cache together
 FAR = -3e38
 
 _SLACK = 0.002  # by which rounding may put a row's end outside its triangle's corners

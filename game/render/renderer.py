@@ -59,8 +59,10 @@ class Renderer:
         self._lighting: Lighting | None = None
         self._size = (0, 0)
 
-    def draw(self, scene: Scene, camera: Camera) -> Frame:
+    def draw(self, scene: Scene, camera: Camera, onto: Array | None = None) -> Frame:
+        """With `onto`, the finished picture goes there, and the frame's own colours lack the smoothing."""
         self._prepare(scene, camera.viewport)
+        picture = self._picture if onto is None else onto
         lens, pipeline, buffers = camera_lens(camera), self._pipeline, self._buffers
         pipeline.begin(lens, scene.light)
         pipeline.add_ground()
@@ -80,9 +82,9 @@ class Renderer:
             for strip in strips:
                 top, bottom = (lens.height * edge // self._threads for edge in (strip, strip + 1))
                 if self.quality == "high":
-                    smooth_rows(buffers.colour, top, bottom, self._picture)
+                    smooth_rows(buffers.colour, top, bottom, picture)
                 else:
-                    self._picture[top:bottom] = buffers.colour[top:bottom, : lens.width]
+                    picture[top:bottom] = buffers.colour[top:bottom, : lens.width]
 
         self._share(draw_bands, pipeline.band_count)
         for style, instances in enumerate(
@@ -92,7 +94,8 @@ class Renderer:
                 pipeline.begin(lens, scene.light)
                 self._lay_over(instances, style)
         self._share(smooth_strips, self._threads)
-        return Frame(camera, self._picture, buffers.depth[:, : lens.width], buffers.ids[:, : lens.width])
+        colour, depth, owners = (buffer[:, : lens.width] for buffer in buffers)
+        return Frame(camera, picture if onto is None else colour, depth, owners)
 
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
         if self._drawn is None or self._drawn.land is not scene.land or self._drawn.meshes is not scene.meshes:
@@ -121,10 +124,13 @@ class Renderer:
     def _share(self, work: Callable[[Iterator[int]], None], count: int) -> None:
         """Every thread takes its next job from one iterator, so none waits while work is left."""
         jobs = iter(range(count))
-        helpers = [_pool().submit(work, jobs) for _ in range(self._threads - 1)]
+        # Handed over in a list that is emptied, so that no thread keeps hold of the work's arrays.
+        task = [work]
+        helpers = [_pool().submit(lambda: task[0](jobs)) for _ in range(self._threads - 1)]
         work(jobs)
         for helper in helpers:
             helper.result()
+        task.clear()
 
 
 def _gradient(ends: tuple[int, int], rows: int) -> Array:

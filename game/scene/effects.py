@@ -111,6 +111,8 @@ class Effects:
     def smoke(self, chimneys: Floats, fires: Floats, clock: float) -> Array:
         made = []
         for sources, colour, size in ((chimneys, _SMOKE, 0.2), (fires, _SOOT, 0.45)):
+            if not len(sources):
+                continue
             starts = np.repeat(sources, 3, axis=0)
             age = (clock * 0.3 + np.arange(len(starts)) / 3 + starts[:, 0] * 0.37 + starts[:, 2] * 0.61) % 1
             origins = starts + np.outer(age, (0, size * 3.5, 0)) + np.outer(age * age, (0.25, 0, -0.15))

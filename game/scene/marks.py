@@ -77,7 +77,7 @@ def marks(
     if not len(flat):
         return _NONE
     origins = flat[:, [0, 0, 1]] * (1, 0, 1)
-    axes = turned(np.broadcast_to(angles, len(origins)), size)
+    axes = turned(angles, size)
     return instances(
         art.marks[shape],
         origins,

@@ -88,6 +88,8 @@ def standing_tags(world: World) -> list[Tag]:
 
 
 def unit_routes(art: Art, world: World, poses: Poses, unit_ids: Collection[int]) -> list[Array]:
+    if not world.routes:
+        return []
     made, ends = [], list[Tile]()
     marching = np.flatnonzero(np.isin(poses.ids, list(unit_ids)) & (world.units["order"] == MOVE))
     for count, index in enumerate(marching.tolist()):

@@ -199,6 +199,8 @@ def _silhouettes(world: World, units: Array) -> Array:
 
 
 def _highlights(objects: Array, tones: dict[int, Tone]) -> Array:
+    if not tones:
+        return objects[:0]
     owners = objects["id"] & ids.NUMBER_MASK
     parts = objects[np.isin(owners, list(tones))]
     parts["unlit"], parts["tint"] = True, [tones[owner] for owner in (parts["id"] & ids.NUMBER_MASK).tolist()]

@@ -238,4 +238,5 @@ def plate(size: tuple[int, int], radius: int) -> pygame.Surface:
     for x, y in ((0, 0), (1, 0), (0, 1), (1, 1)):
         corner = pygame.Rect(x * radius, y * radius, radius, radius)
         made.blit(disc, (x * (made.width - radius), y * (made.height - radius)), corner, pygame.BLEND_RGBA_MIN)
+    made.set_alpha(255, pygame.RLEACCEL)  # its solid middle is then copied, not blended
     return made

@@ -6,7 +6,7 @@ from typing import Any
 
 import pygame
 
-PANEL = (30, 37, 54, 244)
+PANEL = (30, 37, 54, 255)
 INK = 0x222A3C
 RADIUS = 10
 
