@@ -18,7 +18,8 @@ from game.scene.marks import fault_marks
 from game.sim.world import World
 from game.terrain import Terrain
 from game.tools.base import Tool
-from game.tools.editing import ArrangeTool, Desk, EraseTool, LandTool
+from game.tools.desk import Desk
+from game.tools.editing import ArrangeTool, EraseTool, LandTool
 from game.tools.overlays import Overlays
 from game.ui import captions
 

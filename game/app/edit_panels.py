@@ -10,7 +10,8 @@ from game.app import editor_forms, editor_menus
 from game.scene.marks import Line, Tone
 from game.terrain import Ground
 from game.tools.base import Pointer
-from game.tools.editing import SCULPTINGS, SHAPES, ArrangeTool, EraseTool, LandTool, PlaceTool
+from game.tools.desk import SHAPES
+from game.tools.editing import SCULPTINGS, ArrangeTool, EraseTool, LandTool, PlaceTool
 from game.tools.overlays import OVERLAYS
 from game.ui.kit import Action, Kit
 from game.ui.status import AGENDA_WIDTH

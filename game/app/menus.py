@@ -14,7 +14,7 @@ from game.record import shelf
 from game.record.replays import read_replay
 from game.record.session import Session
 from game.scene.marks import Line, Tone
-from game.sim.world import WON, World
+from game.sim.world import DAY, WON, World
 from game.ui.kit import Action
 from game.ui.menu import Choice, Menu
 
@@ -96,6 +96,11 @@ def controls(flow: "Flow") -> None:
     flow.shell.open_menu(Menu("Controls", table=[*_GESTURES, *keys], footer=[back(flow)], width=740))
 
 
+def _retry_name(screen: "PlayScreen") -> str:
+    """A game that was loaded in mid-fight has no dawn to go back to."""
+    return "Retry from dawn" if screen.keeper.dawn.world.phase == DAY else "Retry from the save"
+
+
 def _retry(screen: "PlayScreen") -> None:
     screen.flow.resume(Session(screen.keeper.dawn), screen.viewport.rig.view)
 
@@ -106,7 +111,7 @@ def pause(screen: "PlayScreen") -> None:
         Choice("Resume", flow.shell.close_menu, primary=True),
         Choice("Save", partial(save_as, flow, screen.keeper, screen.session.world)),
         Choice("Load", partial(saves, flow)),
-        Choice("Retry from dawn", partial(_retry, screen)),
+        Choice(_retry_name(screen), partial(_retry, screen)),
         Choice("Restart level", lambda: flow.restart(screen.session.world)),
         Choice("Settings", partial(settings, flow.shell)),
         Choice("Controls", partial(controls, flow)),
@@ -145,7 +150,7 @@ def ending(screen: "PlayScreen", reason: str) -> None:
         flow.shell.settings.won.append(played.stem)
         flow.shell.keep_settings()
     if not won:
-        first = Choice("Retry from dawn", partial(_retry, screen), primary=True)
+        first = Choice(_retry_name(screen), partial(_retry, screen), primary=True)
     elif following:
         first = Choice("Next level", _opening(flow, following[0]), primary=True)
     else:

@@ -1,5 +1,9 @@
 """Sound effects, made from a few plucked notes and bursts of noise when they are first needed."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 import pygame
 
@@ -51,6 +55,19 @@ def synthesise(name: str) -> Floats:
     return np.asarray(np.tanh(samples))
 
 
+@contextmanager
+def _errors_hushed() -> Iterator[None]:
+    """ALSA writes a page of complaints straight to standard error when there is no device."""
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)
+
+
 class Speaker:
     """Silent where there is no sound device."""
 
@@ -58,9 +75,10 @@ class Speaker:
         self.started: dict[str, float] = {}  # when each sound last began
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         try:
-            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+            with _errors_hushed():
+                pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
             self._audible = True
-        except (pygame.error, NotImplementedError):  # the second, where pygame was built without a mixer
+        except (RuntimeError, OSError):  # no device, or a pygame built without its mixer
             self._audible = False
 
     def play(self, name: str, volume: int, clock: float) -> None:

@@ -1,14 +1,13 @@
 """Whether a goal can be paid for, judged by a bound that no player can beat."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from game.content.level import Goal
 from game.content.rules import RESOURCES, BuildingKind, Goods
 from game.sim.goals import progress
-from game.sim.survey import sites_for, window_sums
+from game.sim.survey import sites_either_way, window_sums
 from game.sim.world import World
 
 
@@ -60,7 +59,7 @@ def _most_daily(world: World, kind: BuildingKind) -> dict[str, float]:
     count = terrain.ground.size if kind.buildable else sum(b.kind is kind for b in world.buildings.values())
     daily: dict[str, float] = {name: amount * count for name, amount in kind.yields.items()}
     if gathers := kind.gathers:
-        sites = sites_for(terrain, kind) | sites_for(terrain, replace(kind, size=kind.turned_size(1)))
+        sites = sites_either_way(terrain, kind)
         in_reach = window_sums(sites, (1, 1), gathers.reach + side - 1) > 0
         tiles = np.count_nonzero(in_reach & (terrain.ground == gathers.ground))
         # Each workplace rounds its share, by at most half a unit, and only where it has half a unit to round.

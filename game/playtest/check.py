@@ -16,7 +16,7 @@ from game.content.rules import SUBTILE
 from game.playtest.affordability import shortfall
 from game.sim import raids
 from game.sim.goals import describe_goal
-from game.sim.survey import engineers_grid, sites_for
+from game.sim.survey import engineers_grid, sites_either_way, sites_for
 from game.sim.world import World
 from game.terrain import Tile
 
@@ -129,10 +129,7 @@ class _Checker:
             kind, standing = level.rules.buildings[goal.subject], sum(b.kind == goal.subject for b in level.buildings)
             if standing < goal.amount and not kind.buildable:
                 return f"the {kind.name} can't be built."
-            room = sites_for(level.terrain, kind).sum() + sites_for(
-                level.terrain, replace(kind, size=kind.turned_size(1))
-            ).sum() * (kind.size[0] != kind.size[1])
-            if room < goal.amount:
+            if sites_either_way(level.terrain, kind).sum() < goal.amount:
                 return "the land has no room for that."
         return self._obstacle_to_destroying(goal) if goal.kind == "destroy" else None
 
@@ -141,13 +138,10 @@ class _Checker:
         armed = {name: kind.weapon for name, kind in level.rules.units.items() if kind.weapon and not kind.enemy}
         present = [unit for unit in level.units if unit.kind in armed]
         trainable = {name for kind in level.rules.buildings.values() for name in kind.trains if name in armed}
-        if trainable:  # a barracks can be built on any land that has room, and soldiers start from there
-            school = next(kind for kind in level.rules.buildings.values() if kind.trains)
-            ys, xs = sites_for(level.terrain, school, self._outside_territories()).nonzero()
-            starts = list(zip(xs.tolist(), ys.tolist(), strict=True))
-        else:
-            starts = []
-        stood_on = grid.region_mask([unit.at for unit in present] + starts)
+        starts = np.zeros(level.terrain.ground.shape, bool)
+        for school in (kind for kind in level.rules.buildings.values() if kind.trains):
+            starts |= sites_for(level.terrain, school, self._outside_territories())  # soldiers can be trained there
+        stood_on = grid.region_mask(unit.at for unit in present) | grid.joined_to(starts)
         reach = (
             max((armed[name].range // SUBTILE for name in {unit.kind for unit in present} | trainable), default=0) + 1
         )

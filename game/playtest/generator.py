@@ -12,8 +12,6 @@ from game.sim.paths import Field, Grid
 from game.sim.survey import window_sums
 from game.terrain import MAX_HEIGHT, MAX_SLOPE, Ground, Terrain, Tile, corners_of, limit_slopes
 
-MIN_SIDE = 16
-
 _NIGHTS = 5
 _MARCH = 26  # tiles that raiders walk, where the map has room
 _NAMES = (

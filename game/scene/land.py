@@ -6,12 +6,15 @@ import numpy as np
 
 from game.arrays import Array, Floats
 from game.render import ids
+from game.render.lighting import TOWARDS_SUN
 from game.render.meshes import CHUNK, Land, instances, joined, turned
 from game.scene.art import Art
+from game.scene.daylight import light_at
 from game.terrain import MAX_SLOPE, STEP, Ground, Terrain
 
 _EARTH_DEPTH = 0.9
 _FULL_SUN_EVENS = np.array([0.93, 0.95, 0.97])  # so that a given colour looks like itself on level ground
+_EVENNESS = 0.6
 _SCENERY_HEIGHT = 2.0
 _SCENERY = {
     Ground.FOREST: ("pine", "pine", "pine", "pine", "pine", "oak", "oak", "oak", "birch"),
@@ -68,7 +71,7 @@ def _colours(terrain: Terrain, art: Art) -> Array:
     grass, water = terrain.ground == Ground.GRASS, terrain.ground == Ground.WATER
     mix(grass, "grass_dry", np.clip(dryness, 0, 1))
     mix(grass, "grass_lush", np.clip(-dryness, 0, 1))
-    mix(water, "water_deep", np.clip(_share_around(water) * 2 - 1.1, 0, 1))
+    mix(water, "water_deep", np.clip(_mean_around(water) * 2 - 1.1, 0, 1))
     mix(~water & (terrain.slope > MAX_SLOPE), "cliff", 0.9)
     if terrain.colours is not None:
         own = terrain.colours[terrain.colours != 0]
@@ -76,19 +79,40 @@ def _colours(terrain: Terrain, art: Art) -> Array:
             np.stack([own >> shift & 255 for shift in (16, 8, 0)], axis=-1) * _FULL_SUN_EVENS
         )
     grain = np.where(water, 0.02, 0.035)
-    packed = []
+    packed, evening_out = [], _evening_out(terrain)
     for half in (0, 1):
-        shaded = colours * (1 + (_chance(x, y, half) - 0.5) * grain)[..., None]
+        shaded = colours * (evening_out[half] + (_chance(x, y, half) - 0.5) * grain)[..., None]
         red, green, blue = np.moveaxis(np.clip(shaded, 0, 255).astype(np.uint32), -1, 0)
         packed.append(red << 16 | green << 8 | blue)
     return np.stack(packed, axis=-1)
 
 
-def _share_around(mask: Array) -> Floats:
-    """The share of the 5×5 tiles round each that are set."""
-    padded = np.pad(mask, 2, mode="edge").astype(np.float32)
-    across = sum(padded[:, i : i + mask.shape[1]] for i in range(5))
-    return np.asarray(sum(np.asarray(across)[i : i + mask.shape[0]] for i in range(5)) / 25)
+def _evening_out(terrain: Terrain) -> list[Array]:
+    """For each half of a tile, a factor that lights it more like the hillside round it.
+
+    Heights are whole steps, so a gentle slope is a staircase, and lit facet by facet it looks blotchy.
+    """
+
+    def brightness(east: Array, south: Array) -> Array:
+        light, (x, up, y) = light_at(0), TOWARDS_SUN
+        facing = np.maximum((up - east * x - south * y) / np.sqrt(1 + east * east + south * south), 0)
+        return np.asarray(light.sky[1] + light.sun[1] * facing)
+
+    heights, main = terrain.heights.astype(np.float32) * np.float32(STEP), terrain.main_diagonal
+    east, south = np.diff(heights, axis=1), np.diff(heights, axis=0)
+    hillside = brightness(_mean_around(east[1:]), _mean_around(south[:, 1:]))
+    halves = (
+        (east[1:], np.where(main, south[:, :-1], south[:, 1:])),
+        (east[:-1], np.where(main, south[:, 1:], south[:, :-1])),
+    )
+    return [1 + (hillside / brightness(*slopes) - 1) * _EVENNESS * (terrain.slope <= MAX_SLOPE) for slopes in halves]
+
+
+def _mean_around(values: Array) -> Floats:
+    """Over the 5×5 tiles round each."""
+    padded = np.pad(values, 2, mode="edge").astype(np.float32)
+    across = sum(padded[:, i : i + values.shape[1]] for i in range(5))
+    return np.asarray(sum(np.asarray(across)[i : i + values.shape[0]] for i in range(5)) / 25)
 
 
 def _scenery(terrain: Terrain, art: Art) -> Array:

@@ -74,6 +74,10 @@ class Grid:
         """Everywhere that can be reached from any of `tiles`."""
         return np.isin(self._regions, [region for tile in tiles if (region := self.region(tile))])
 
+    def joined_to(self, area: Array) -> Array:
+        """As `region_mask`, for a mask of tiles."""
+        return np.isin(self._regions, self._regions[area & (self._regions > 0)])
+
     def route(self, start: Tile, goal: Tile) -> Array | None:
         """The quickest route as an array of (x, y). A goal out of reach is answered without a search."""
         return (

@@ -1,5 +1,7 @@
 """Questions about the land that the checker, the editor and the bot all ask."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from game.arrays import Array, Mask
@@ -31,6 +33,10 @@ def sites_for(terrain: Terrain, kind: BuildingKind, free: Mask | bool = True) ->
         corners = [padded[dy : dy + terrain.height, dx : dx + terrain.width] for dx, dy in shifts]
         sites &= np.ptp(corners, axis=0) <= MAX_SLOPE
     return np.asarray(sites)
+
+
+def sites_either_way(terrain: Terrain, kind: BuildingKind) -> Mask:
+    return sites_for(terrain, kind) | sites_for(terrain, replace(kind, size=kind.turned_size(1)))
 
 
 def bridge_kind(layout: Layout) -> BuildingKind | None:

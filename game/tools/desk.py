@@ -1,0 +1,85 @@
+"""What the editor's tools share: the draft, the brush, the selection, and where things may stand."""
+
+from collections.abc import Callable
+
+from game.content.draft import Draft, Thing
+from game.content.footprints import ground_faults, walking_fault
+from game.scene.art import Art
+from game.scene.marks import Line, Preview, Tone, fault_marks, tile_marks
+from game.sim.entities import Building
+from game.terrain import Terrain, Tile
+from game.tools.base import Pointer
+
+SHAPES = ("brush", "rectangle", "fill")
+
+
+class Desk:
+    def __init__(
+        self, art: Art, draft: Callable[[], Draft], commit: Callable[[Draft], object], tell: Callable[[Line], None]
+    ) -> None:
+        self.art = art
+        self.commit = commit
+        self.tell = tell
+        self._draft = draft
+        self.shape = SHAPES[0]
+        self.width = 1
+        self.selected: tuple[str, int] | None = None  # a table and an entry
+
+    @property
+    def draft(self) -> Draft:
+        return self._draft()
+
+    @property
+    def terrain(self) -> Terrain:
+        return self.draft.level.terrain
+
+    @property
+    def selection(self) -> Thing | None:
+        return next((thing for thing in self.draft.things if (thing.table, thing.entry) == self.selected), None)
+
+    def thing_under(self, pointer: Pointer) -> Thing | None:
+        """What is drawn at the pixel, or else what the file puts on the tile, even if it may not stand there."""
+        level, things = self.draft.level, self.draft.things
+        # A world numbers the level's buildings from 1, and then its units.
+        drawn = [("buildings", b.entry) for b in level.buildings] + [("units", unit.entry) for unit in level.units]
+        key = drawn[pointer.entity - 1] if 0 < pointer.entity <= len(drawn) else None
+        exact = (thing for thing in things if (thing.table, thing.entry) == key)
+        return next(exact, None) or next((thing for thing in reversed(things) if pointer.tile in thing.tiles), None)
+
+    def faults(self, thing: Thing) -> dict[Tile, str]:
+        """Why a thing shouldn't stand where it says."""
+        kinds = self.draft.level.rules.buildings
+        kind = kinds.get(thing.kind) if thing.table == "buildings" else None
+        others = (other for other in self.draft.things if (other.table, other.entry) != (thing.table, thing.entry))
+        solid = kind is not None and kind.passes != "all"
+        faults, tiles = {}, set(thing.tiles)
+        walkable = walking_fault(self.terrain, thing.at) is None
+        for other in others:
+            other_kind = kinds.get(other.kind) if other.table == "buildings" else None
+            for tile in tiles.intersection(other.tiles):
+                if (kind and other_kind) or solid or (other_kind and other_kind.passes != "all"):
+                    faults[tile] = f"The {other.kind} is in the way."
+                walkable = walkable or other_kind is not None
+        if kind:
+            return ground_faults(self.terrain, kind, thing.at, thing.turn) | faults
+        return faults if walkable else {thing.at: walking_fault(self.terrain, thing.at) or ""}
+
+    def show(self, preview: Preview, things: list[Thing]) -> None:
+        """Add ghosts of things, and what is wrong with them."""
+        faults = {tile: fault for thing in things for tile, fault in self.faults(thing).items()}
+        tone, on_map, kinds = (
+            Tone.BAD if faults else Tone.PLAIN,
+            self.terrain.contains,
+            self.draft.level.rules.buildings,
+        )
+        buildings = [
+            Building(0, kinds[t.kind], t.at, t.turn)
+            for t in things
+            if t.table == "buildings" and t.kind in kinds and on_map(t.at)
+        ]
+        preview.ghosts.append((buildings, tone))
+        preview.marks.append(
+            tile_marks(self.art, filter(on_map, (tile for thing in things for tile in thing.tiles)), tone)
+        )
+        preview.marks.append(fault_marks(self.art, filter(on_map, faults)))
+        preview.lines += [Line(fault, Tone.BAD) for fault in list(faults.values())[:1]]
