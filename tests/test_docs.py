@@ -45,5 +45,5 @@ def test_every_script_step_in_the_manual_reads_and_writes_back_the_same():
     "path", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda path: path.name
 )
 def test_links_lead_somewhere(path):
-    targets = re.findall(r"\]\(([^)#]+)", path.read_text("utf-8"))
+    targets = re.findall(r"\]\((?!https:)([^)#]+)", path.read_text("utf-8"))
     assert [target for target in targets if not (path.parent / target).exists()] == []
