@@ -154,5 +154,6 @@ gathers = { resource = "food", ground = "water", reach = 1, per_tile = 2 }
     window.press_button("Fishery")
     window.hover(window.pixel((6, 3)))
     assert "+8 food a day" in window.said
+    assert list(window.preview.gathered) == block(8, 2, 1, 4)
     window.click(window.position)
     assert paid_at_dawn(window.screen.session)["food"] == 8 + 3

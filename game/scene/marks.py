@@ -54,6 +54,7 @@ class Preview:
     marks: list[Array] = field(default_factory=list)
     ghosts: list[tuple[Sequence[Building], Tone]] = field(default_factory=list)
     highlights: dict[int, Tone] = field(default_factory=dict)  # by entity id
+    gathered: Sequence[Tile] = ()  # tiles that give a yield, lit along with what grows on them
     lines: list[Line] = field(default_factory=list)  # beside the cursor
     tags: list[Tag] = field(default_factory=list)
     box: tuple[tuple[int, int], tuple[int, int]] | None = None

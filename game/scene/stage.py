@@ -1,7 +1,7 @@
 """Puts a world, its effects and a tool's preview together into a scene."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,13 +17,13 @@ from game.scene.art import Art
 from game.scene.daylight import backdrop_at, light_at
 from game.scene.effects import Effects
 from game.scene.land import build_land
-from game.scene.marks import Preview, Tag, Tone, marks
+from game.scene.marks import Preview, Tag, Tone, centres, marks
 from game.scene.posing import UNIT_SCALE, Motion, Poses, arrow_parts, swing_about, unit_parts
 from game.scene.town import Mason, Town
 from game.sim import raids
 from game.sim.layout import Layout
 from game.sim.world import DAY, NIGHT, World
-from game.terrain import Terrain
+from game.terrain import Terrain, Tile
 
 _TWILIGHT_SECONDS = 2.0
 _FAINT_GRID, _BUILDING_GRID = 0.035, 0.14
@@ -99,12 +99,18 @@ class Stage:
                     *self._raid_marks(world, preview),
                     *rings,
                     *preview.marks,
+                    marks(art, "tile", centres(preview.gathered), Tone.GOLD, 150, 0.9),
                 ]
             ),
             effects=joined([*sights, self.effects.smoke(town.chimneys, _fires(world, town), self._ambient_clock)]),
             ghosts=joined([self._ghost(world, index, preview) for index in range(len(preview.ghosts))]),
             silhouettes=_silhouettes(world, units),
-            highlights=_highlights(objects, dict.fromkeys(selected, Tone.PLAIN) | preview.highlights),
+            highlights=joined(
+                [
+                    _highlights(objects, dict.fromkeys(selected, Tone.PLAIN) | preview.highlights),
+                    self._lit_scenery(preview.gathered),
+                ]
+            ),
         )
         return Shot(
             scene,
@@ -139,6 +145,14 @@ class Stage:
         for key, damage in world.damage.items():
             soot = min(damage * 130 // world.buildings[key].kind.health, 130)
             parts["tint"][parts["id"] == ids.BUILDING + key] = soot << 24 | 0x3A3238
+        return parts
+
+    def _lit_scenery(self, tiles: Sequence[Tile]) -> Array:
+        if not tiles:
+            return joined([])
+        scenery = self.land.scenery
+        parts = scenery[np.isin(scenery["id"], [ids.SCENERY + y * self.terrain.width + x for x, y in tiles])]
+        parts["unlit"], parts["tint"] = True, Tone.GOLD
         return parts
 
     def _ghost(self, world: World, index: int, preview: Preview) -> Array:

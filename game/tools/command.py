@@ -76,9 +76,7 @@ class SelectTool(Tool):
         elif pointer.tile:
             preview.marks.append(tile_marks(player.art, [pointer.tile], Tone.PLAIN))
         for building in filter(None, map(world.buildings.get, player.selection.ids[:1])):
-            preview.marks.append(
-                marks(player.art, "tile", centres(economy.gathered_tiles(world.layout, building)), Tone.GOLD, 110)
-            )
+            preview.gathered = economy.gathered_tiles(world.layout, building)
             if reach := weapon_range(world.terrain, building):
                 preview.marks.append(
                     marks(player.art, "range", np.divide(building.centre, SUBTILE), Tone.GOOD, size=2 * reach / SUBTILE)

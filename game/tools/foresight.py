@@ -6,7 +6,7 @@ import numpy as np
 
 from game.content.rules import SUBTILE, Goods
 from game.scene.art import Art
-from game.scene.marks import Line, Preview, Tag, Tone, centres, marks
+from game.scene.marks import Line, Preview, Tag, Tone, marks
 from game.sim import raids
 from game.sim.consequences import Consequences, foresee
 from game.sim.entities import Building
@@ -31,12 +31,12 @@ class Foresight:
         preview.lines += shown.lines
         preview.tags += shown.tags
         preview.highlights |= shown.highlights
-        preview.approaches = shown.approaches
+        preview.approaches, preview.gathered = shown.approaches, shown.gathered
 
     def _show(self, world: World, plan: Plan, ahead: Consequences) -> Preview:
         shown = Preview(lines=_yield_lines(world, plan, ahead) + _raid_lines(world, ahead))
         if ahead.harvest:
-            shown.marks.append(marks(self._art, "tile", centres(ahead.harvest.tiles), Tone.GOLD, 150, 0.9))
+            shown.gathered = ahead.harvest.tiles
         if ahead.range:
             centre = np.divide(plan.builds[0].centre, SUBTILE)
             shown.marks.append(marks(self._art, "range", centre, Tone.PLAIN, size=2 * ahead.range / SUBTILE, layer=4))
