@@ -261,22 +261,23 @@ def _lit(light: Light, paint: int, a: Vector, b: Vector, c: Vector) -> int:
     scale = np.float32(1) / np.sqrt(np.float32(nx * nx + ny * ny + nz * nz + 1e-30))
     towards = light.towards_sun
     sun = max((nx * towards[0] + ny * towards[1] + nz * towards[2]) * scale, 0.0)
-    # A little more from the east than the west keeps shaded walls apart from every side.
-    sky = 0.9 + (0.1 * ny + 0.07 * nx) * scale
+    # Light bounces back from the side away from the sun, so shaded walls stay bright and differ from each other.
+    sky = 1.0 + (0.02 * nx + 0.16 * max(-nz, 0.0)) * scale
     red = light.sky[0] * sky + light.sun[0] * sun
     green = light.sky[1] * sky + light.sun[1] * sun
     blue = light.sky[2] * sky + light.sun[2] * sun
     share = np.float32(light.sun[1] * sun) / np.float32(green)
+    red, green, blue = (paint >> 16 & 255) * red, (paint >> 8 & 255) * green, (paint & 255) * blue
     if paint >> 24:
-        glow = light.glow * (paint >> 24) / 255
-        red, green, blue = red + (2.1 - red) * glow, green + (1.0 - green) * glow, blue + (0.8 - blue) * glow
+        # Lamplight is amber whatever it falls on: tinting would turn grass lime and plaster pink.
+        glow, pale = light.glow * (paint >> 24) / 255, ((paint >> 16 & 255) + (paint >> 8 & 255)) / 2
+        red, green, blue = (
+            red + (1.7 * pale - red) * glow,
+            green + (1.0 * pale - green) * glow,
+            blue + (0.4 * pale - blue) * glow,
+        )
         share *= np.float32(1 - glow)
-    return (
-        int(share * 255) << 24
-        | min(int((paint >> 16 & 255) * red), 255) << 16
-        | min(int((paint >> 8 & 255) * green), 255) << 8
-        | min(int((paint & 255) * blue), 255)
-    )
+    return int(share * 255) << 24 | min(int(red), 255) << 16 | min(int(green), 255) << 8 | min(int(blue), 255)
 
 
 @helper

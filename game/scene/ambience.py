@@ -10,7 +10,7 @@ from game.sim.layout import Layout
 
 _MOST_GLINTS = 500
 _LAMP_REACH = 2.3  # tiles beyond a building's walls
-_BRIGHTEST = 170
+_BRIGHTEST = 150
 # The middles of a tile's two triangles, when it is split the other way and along its main diagonal.
 _MIDDLES = np.array([[(2, 2), (1, 1)], [(1, 2), (2, 1)]]) / 3
 

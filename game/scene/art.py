@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.arrays import Array, Floats
-from game.content.models import Model, Palette, load_models, load_palette
+from game.content.models import Model, Palette, Part, load_models, load_palette
 from game.content.solids import normals, rotation, shape_triangles
 from game.render.meshes import Meshes, pack_meshes
 
-_GLOWS = 0xFF << 24
+_LAMPLIGHT = 85  # of 255, at the foot of a model that has a window or a flame
 _STAND_IN = "crate"
 
 
@@ -42,13 +42,19 @@ class Art:
         return self._figures.get(name) or self._figures[_STAND_IN]
 
     def _figure(self, model: Model) -> Figure:
-        meshes = tuple(self._add(part.triangles, part.colours + part.glows * _GLOWS) for part in model.parts)
+        lit = any(part.glows.any() for part in model.parts)
+        meshes = tuple(self._add(part.triangles, part.colours | _glow(part, lit) << 24) for part in model.parts)
         corners = np.concatenate([part.triangles.reshape(-1, 3) for part in model.parts])
         return Figure(model, meshes, corners.min(axis=0), corners.max(axis=0))
 
     def _add(self, triangles: Floats, colours: Array) -> int:
         self._pending.append((triangles, colours))
         return len(self._pending) - 1
+
+
+def _glow(part: Part, lit: bool) -> Array:
+    spill = np.clip(1 - part.triangles[:, :, 1].mean(axis=1) / 2, 0, 1) * _LAMPLIGHT * lit
+    return np.where(part.glows, 255, spill).astype(np.uint32)
 
 
 def _mark_shapes() -> dict[str, Floats]:

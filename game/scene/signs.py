@@ -27,7 +27,7 @@ def describe_raid(raid: Raid) -> str:
 
 def raid_routes(art: Art, approaches: list[Approach], tone: Tone, clock: float, opacity: int = 230) -> list[Array]:
     routes = dict.fromkeys(approach.tiles for approach in approaches if len(approach.tiles) > 1)
-    made = [trail(art, "chevron", centres(tiles), tone, 0.56, 1.0, clock * 0.7, opacity) for tiles in routes]
+    made = [trail(art, "chevron", centres(tiles), tone, 0.7, 1.0, clock * 0.7, opacity) for tiles in routes]
     breaches = {building.at for approach in approaches for building in approach.breaks[:-1]}
     return [*made, marks(art, "ring", centres(breaches), tone, opacity, 1.5, layer=4)]
 

@@ -48,7 +48,7 @@ def draw_agenda(kit: Kit, world: World) -> pygame.Rect:
         if number in world.goals_met:
             lines.append(Line(f"{goals.describe_goal(goal)}: done", Tone.GOOD))
         else:
-            count = f": {goals.progress(world, goal)} of {goal.amount}" if goal.amount > 1 else ""
+            count = f": {goals.progress(world, goal)}/{goal.amount}" if goal.amount > 1 else ""
             lines.append(Line(goals.describe_goal(goal) + count, Tone.GOLD))
     lines += _raid_lines(world)
     place = kit.rect(AGENDA_WIDTH, 0, topright=kit.inside.topright)
