@@ -1,7 +1,9 @@
 """The world in the window: drawing it, steering the camera over it, and pointing at it."""
 
+import ctypes
 from collections.abc import Collection
 
+import numpy as np
 import pygame
 
 from game.app.controls import Position
@@ -179,9 +181,10 @@ class Viewport:
 
 def _show(renderer: Renderer, scene: Scene, camera: Camera, surface: pygame.Surface) -> Frame:
     """Straight into the window's pixels where they are laid out like ours, which saves a copy."""
-    if surface.get_masks() == _OUR_MASKS and surface.get_pitch() == 4 * surface.width:
-        # The surface is locked for as long as this view of it lives.
-        return renderer.draw(scene, camera, pygame.surfarray.pixels2d(surface).T)
+    if surface.get_masks() == _OUR_MASKS and surface.get_pitch() == 4 * surface.width and not surface.mustlock():
+        # By address, because a surfarray view locks the surface until the last stray reference to it is collected.
+        pixels = (ctypes.c_uint32 * surface.width * surface.height).from_address(surface._pixels_address)
+        return renderer.draw(scene, camera, np.ctypeslib.as_array(pixels))
     frame = renderer.draw(scene, camera)
     picture = pygame.image.frombuffer(frame.colour.data, camera.viewport, "BGRA")
     picture.set_alpha(None)

@@ -63,6 +63,7 @@ class Renderer:
         """With `onto`, the finished picture goes there, and the frame's own colours lack the smoothing."""
         self._prepare(scene, camera.viewport)
         picture = self._picture if onto is None else onto
+        assert picture.shape == self._picture.shape
         lens, pipeline, buffers = camera_lens(camera), self._pipeline, self._buffers
         pipeline.begin(lens, scene.light)
         pipeline.add_ground()
@@ -124,13 +125,10 @@ class Renderer:
     def _share(self, work: Callable[[Iterator[int]], None], count: int) -> None:
         """Every thread takes its next job from one iterator, so none waits while work is left."""
         jobs = iter(range(count))
-        # Handed over in a list that is emptied, so that no thread keeps hold of the work's arrays.
-        task = [work]
-        helpers = [_pool().submit(lambda: task[0](jobs)) for _ in range(self._threads - 1)]
+        helpers = [_pool().submit(work, jobs) for _ in range(self._threads - 1)]
         work(jobs)
         for helper in helpers:
             helper.result()
-        task.clear()
 
 
 def _gradient(ends: tuple[int, int], rows: int) -> Array:
