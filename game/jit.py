@@ -1,33 +1,51 @@
 """How hot loops are compiled.
 
-numba's disk cache notices changes only in a kernel's own file, so a kernel and every function it calls
-stay in one file, and constants from other files come in as arguments.
+numba's disk cache notices changes only in a kernel's own file. So a kernel's cached name carries a digest of every
+file that it takes compiled functions from. A constant from any other file must come in as an argument.
 """
 
+import zlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Without numba's runtime, passing an array to a helper costs no atomic reference count.
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_digests: dict[str, int] = {}
+
+
+def source_digest(function: Callable[..., Any]) -> int:
+    """Of the function's file, and of the files of the compiled functions that it imports."""
+    module = function.__module__
+    if module not in _digests:
+        used = {getattr(value, "__module__", None) for value in function.__globals__.values()}
+        source = Path(function.__code__.co_filename).read_bytes()
+        _digests[module] = zlib.crc32(
+            source + repr([_digests[name] for name in sorted(_digests.keys() & used)]).encode()
+        )
+    return _digests[module]
+
 
 def kernel(function: Function) -> Function:
     """Compile a function that allocates nothing, to run without the GIL."""
-    # Without numba's runtime, passing an array to a helper costs no atomic reference count.
-    options = {"nogil": True, "error_model": "numpy", "_nrt": False}
+    function.__qualname__ += f"_{source_digest(function):08x}"
     try:
-        return cast(Function, numba.njit(cache=True, **options)(function))
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     except RuntimeError:  # no folder can be written to, so every start compiles
-        return cast(Function, numba.njit(**options)(function))
+        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
 
 
-def helper(function: Function, fastmath: bool | set[str] = False) -> Function:
+def helper(function: Function, inline: bool = True) -> Function:
     """Compile a function that only kernels call, and that is cached as part of them."""
-    options = {"error_model": "numpy", "_nrt": False, "forceinline": True, "fastmath": fastmath}
-    return cast(Function, numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **options)(function))
+    source_digest(function)
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": inline}
+    return cast(Function, numba.njit(**options, **_OPTIONS)(function))
 
 
-def shading_helper(function: Function) -> Function:
-    """A helper that may round differently for speed. Nothing that is picked or simulated may depend on it."""
-    return helper(function, {"contract", "arcp", "nsz", "reassoc"})
+def subroutine(function: Function) -> Function:
+    """A helper that is too long, or too seldom run, to be copied into each caller."""
+    return helper(function, inline=False)

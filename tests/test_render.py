@@ -6,9 +6,10 @@ import pytest
 from game.geometry import Camera
 from game.geometry.view import View
 from game.render import ids
-from game.render.buffers import new_buffers
 from game.render.lens import camera_lens
 from game.render.pipeline import Pipeline
+from game.render.project import visible_chunks
+from game.render.raster import CELL, new_buffers
 from game.render.renderer import Renderer
 from game.scene.stage import Stage
 from game.sim.commands import Build, Demolish
@@ -35,18 +36,20 @@ def test_the_rasteriser_agrees_with_the_textbook(art, seed):
         Stage(art, world.terrain).shoot(world).scene,
         replace(random_view(np.random.default_rng(seed), world.terrain, (10, 8), 120), zoom=24),
     )
-    pipeline, buffers = Pipeline(scene.land, scene.meshes), new_buffers(*view.viewport)
-    pipeline.begin(camera_lens(view.camera), scene.light)
-    pipeline.add_ground()
-    pipeline.add_scenery()
+    lens = camera_lens(view.camera)
+    left, top = lens.window[0] // CELL * CELL, lens.window[1]
+    pipeline, buffers = Pipeline(scene.land, scene.meshes), new_buffers(*view.viewport, left, top)
+    window = (left, top, left + buffers.ids.shape[1], lens.window[3])
+    pipeline.begin(lens.through(window), scene.light)
+    pipeline.add_land()
+    pipeline.add(scene.standing)
     pipeline.add(scene.objects)
-    pipeline.sort()
-    pipeline.fill(buffers, 0, pipeline.band_count)
-    owners, depths = reference_raster(pipeline.triangles, view.viewport)
+    pipeline.fill(buffers)
+    owners, depths = reference_raster(pipeline.triangles, window)
     drawn = owners != ids.SKY
     assert len(np.unique(owners)) > 10
-    assert (buffers.ids[:, : view.viewport[0]] == owners).all()
-    assert np.allclose(buffers.depth[:, : view.viewport[0]][drawn], depths[drawn], atol=1e-4)
+    assert (buffers.ids == owners).all()
+    assert np.allclose(buffers.depth[drawn], depths[drawn], atol=1e-4)
 
 
 def test_pixel_centres_exactly_on_edges_belong_to_one_tile_each(art):
@@ -75,9 +78,8 @@ def test_the_picture_is_the_same_on_any_number_of_threads(art):
 def test_culling_leaves_only_what_is_near_the_view(art):
     terrain = rough_terrain(np.random.default_rng(0), 200, 200)
     scene = bare_scene(art, terrain)
-    pipeline = Pipeline(scene.land, scene.meshes)
-    pipeline.begin(camera_lens(View(terrain.centre((100, 100)), (320, 200)).camera), scene.light)
-    assert 0 < len(pipeline._visible_chunks()) < 30
+    lens = camera_lens(View(terrain.centre((100, 100)), (320, 200)).camera)
+    assert 0 < visible_chunks(lens, scene.land, np.empty(625, np.int64), np.empty((625, 2), np.int64)) < 30
 
 
 def test_shadows_updated_in_part_equal_shadows_baked_afresh(art):

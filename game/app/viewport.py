@@ -11,7 +11,7 @@ from game.app.shell import Shell
 from game.geometry import Camera
 from game.geometry.view import View
 from game.picking.backends import Sight
-from game.render.buffers import Frame
+from game.render.frame import Frame
 from game.render.renderer import Renderer, Scene
 from game.scene.framing import home_tile
 from game.scene.marks import Preview
@@ -158,7 +158,8 @@ class Viewport:
             self.stage = Stage(self._shell.art, world.terrain)
         self.stage.terrain = self.rig.terrain = world.terrain
         self.stage.calm = self._shell.settings.reduced_motion
-        camera, shot = self.rig.view.camera, self.stage.shoot(world, preview, selected, seconds, between)
+        camera = self.rig.view.camera
+        shot = self.stage.shoot(world, preview, selected, seconds, between, camera)
         self.sight = Sight(
             world.terrain, camera, shot.bodies, _show(self._shell.renderer, shot.scene, camera, kit.surface)
         )

@@ -1,7 +1,8 @@
 """Reading the palette and the models in `assets/`."""
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,13 +23,21 @@ _NEEDED_COLOURS = (
     *("turf", "earth", "sky_top", "sky_bottom", "night_top", "night_bottom", "bark", "rock", "wheat"),
 )
 _MOST_SOLIDS = 500
+_SLENDER = 0.18  # a solid that is narrower than this two ways is left out of the coarse skin, unless it glows
+_COARSE_SIDES = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Skin:
+    triangles: Floats
+    colours: Array  # 0xRRGGBB for each triangle
+    glows: Mask
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
-    triangles: Floats
-    colours: Array  # 0xRRGGBB for each triangle
-    glows: Mask
+    skin: Skin
+    coarse: Skin  # for when it is small on screen
     shown: str
     motion: str
     pivot: tuple[float, ...]
@@ -93,12 +102,10 @@ def _part(table: Table, palette: Palette) -> Part:
     if not solids:
         table.report("solids", 'this part has no solids. Add solids = [{ shape = "box", ... }].')
         table.document.raise_problems()
-    shapes, colours, glows = zip(*solids, strict=True)
-    counts = [len(shape) for shape in shapes]
+    fine, coarse = zip(*solids, strict=True)
     part = Part(
-        triangles=np.concatenate(shapes),
-        colours=np.repeat(np.array(colours, np.uint32), counts),
-        glows=np.repeat(glows, counts),
+        skin=_joined(fine),
+        coarse=_joined(coarse),
         shown=table.choice("shown", _SHOWN, "always"),
         motion=table.choice("motion", _MOTIONS, "none"),
         pivot=table.numbers("pivot", 3, (0, 0, 0)) or (0, 0, 0),
@@ -107,24 +114,40 @@ def _part(table: Table, palette: Palette) -> Part:
     return part
 
 
-def _solid(table: Table, palette: Palette) -> tuple[Floats, int, bool]:
-    shape = table.choice("shape", SHAPES) or "box"
-    top = table.numbers("top", 2, (1, 1)) or (1, 1)
-    triangles = shape_triangles(shape, table.integer("sides", 6, low=3, high=32), top)
-    triangles = triangles * (table.numbers("size", 3) or (1, 1, 1))
+def _joined(skins: Sequence[Skin]) -> Skin:
+    return Skin(
+        *(np.concatenate([getattr(skin, name) for skin in skins]) for name in ("triangles", "colours", "glows"))
+    )
+
+
+def _solid(table: Table, palette: Palette) -> tuple[Skin, Skin]:
+    """In full, and coarse."""
+    shape, sides = table.choice("shape", SHAPES) or "box", table.integer("sides", 6, low=3, high=32)
+    top, size = table.numbers("top", 2, (1, 1)) or (1, 1), table.numbers("size", 3) or (1, 1, 1)
+    axes = np.diag(size)
     for key, axis in (("lean", 0), ("tilt", 2), ("turn", 1)):
-        triangles = triangles @ rotation(axis, table.number(key, 0, low=-360, high=360)).T
-    triangles = triangles + (table.numbers("at", 3, (0, 0, 0)) or (0, 0, 0))
-    step = np.array(table.numbers("step", 3, (0, 0, 0)))
-    triangles = np.concatenate([triangles + step * i for i in range(table.integer("repeat", 1, low=1, high=32))])
-    ring = table.integer("ring", 1, low=1, high=32)
-    triangles = np.concatenate([triangles @ rotation(1, 360 * i / ring).T for i in range(ring)])
-    # The camera and the sun are always above, so what faces straight down is never seen.
-    facing = normals(triangles)
-    triangles = triangles[facing[:, 1] > -0.999 * np.linalg.norm(facing, axis=1)]
-    solid = triangles, _colour(table, "colour", palette), table.flag("glows")
+        axes = rotation(axis, table.number(key, 0, low=-360, high=360)) @ axes
+    at, step = (np.array(table.numbers(key, 3, (0, 0, 0)) or (0, 0, 0)) for key in ("at", "step"))
+    repeat, ring = (table.integer(key, 1, low=1, high=32) for key in ("repeat", "ring"))
+    colour, glows = _colour(table, "colour", palette), table.flag("glows")
     table.finish()
-    return solid
+
+    def placed(triangles: Floats) -> Skin:
+        triangles = np.concatenate([triangles @ axes.T + at + step * i for i in range(repeat)])
+        triangles = np.concatenate([triangles @ rotation(1, 360 * i / ring).T for i in range(ring)])
+        # The camera and the sun are always above, so what faces straight down is never seen.
+        facing = normals(triangles)
+        triangles = triangles[facing[:, 1] > -0.999 * np.linalg.norm(facing, axis=1)]
+        return Skin(triangles, np.full(len(triangles), colour, np.uint32), np.full(len(triangles), glows))
+
+    fine = placed(shape_triangles(shape, sides, top))
+    if sorted(size)[1] < _SLENDER and not glows and repeat == 1:
+        return fine, placed(np.zeros((0, 3, 3)))
+    if shape not in ("cylinder", "ball") or sides <= _COARSE_SIDES:
+        return fine, fine
+    # Fewer sides make it thinner, so it is widened to cover as much.
+    widening = math.cos(math.pi / 2 / sides) / math.cos(math.pi / 2 / _COARSE_SIDES)
+    return fine, placed(shape_triangles(shape, _COARSE_SIDES, top) * (widening, 1, widening))
 
 
 def _colour(table: Table, key: str, palette: Palette) -> int:

@@ -43,6 +43,14 @@ class View:
         near, far = distance / 16, distance + _REACH
         return Camera.perspective(eye, self.target, up, _FIELD_OF_VIEW, near, far, self.viewport)
 
+    def panned(self, right: float, down: float) -> "View":
+        """Slid level by pixels on screen, as measured at the target."""
+        bearing, (x, height, y) = math.radians(45 + self.yaw), self.target
+        aside, back = right / self.pixels_per_unit, down / self.pixels_per_unit / math.sin(math.radians(self.pitch))
+        x += aside * math.cos(bearing) + back * math.sin(bearing)
+        y += back * math.cos(bearing) - aside * math.sin(bearing)
+        return View((x, height, y), self.viewport, self.zoom, self.yaw, self.pitch, self.perspective)
+
     def pinned(self, point: Point, position: tuple[float, float]) -> "View":
         """This view slid level so that `point` shows at a screen position, if any slide does that."""
         under = self.camera.ray(position).hit_plane(point, UP)

@@ -12,7 +12,7 @@ from game.geometry.ray import Point
 from game.picking.ground import pick_ground
 from game.picking.hit import Hit
 from game.render import ids
-from game.render.buffers import Frame
+from game.render.frame import Frame
 from game.scene.stage import Bodies
 from game.terrain import Terrain
 
@@ -76,12 +76,13 @@ def hitbox(sight: Sight, pixel: Pixel) -> list[Hit]:
 def buffer(sight: Sight, pixel: Pixel) -> list[Hit]:
     frame, (i, j) = sight.frame, pixel
     assert frame is not None
-    if not (0 <= j < frame.ids.shape[0] and 0 <= i < frame.ids.shape[1]):
+    if not (0 <= i < frame.camera.viewport[0] and 0 <= j < frame.camera.viewport[1]):
         return []
-    category, number = ids.split(frame.ids[j, i])
+    owner, point = frame.at(i, j)
+    category, number = ids.split(owner)
     if category in (ids.SKY, ids.SIDE):
         return []
-    ray, point = sight.ray(pixel), frame.point_at(i, j)
+    ray = sight.ray(pixel)
     if category in (ids.GROUND, ids.SCENERY):
         y, x = divmod(number, sight.terrain.width)
         return [Hit(point, (x, y), math.dist(ray.origin, point))]

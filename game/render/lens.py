@@ -1,38 +1,90 @@
 """A projection in the form that the kernels use."""
 
-from functools import lru_cache
+import math
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from game.arrays import Floats
 from game.geometry import Camera
+from game.jit import helper, kernel
+from game.render.raster import Window
+
+# An orthographic plane's origin and its zero of depth jump by these, to keep float32 precise near the view.
+_PIXEL_PAGE, _DEPTH_PAGE = 4096, 512
+_FINEST_SHIFT = 4096  # steps to a pixel
+_BEYOND_ANY_MAP = 2048.0
 
 
 class Lens(NamedTuple):
-    """`matrix` takes a world point to (x·w, y·w, depth·w, w), with x and y in pixels.
+    """`matrix` takes a world point to (x·w, y·w, depth·w, w), with x and y in pixels on the lens's plane.
 
-    Depth is linear on screen and greater when nearer: 1/distance in perspective, and otherwise the distance
-    in front of the middle of the view. Both keep float32 precise where the player is looking.
+    Depth is linear on the plane and greater when nearer: 1/distance in perspective, and otherwise a distance.
     """
 
-    matrix: Floats
+    matrix: Floats  # with a fifth row for the distance in front of the near plane
     inverse: Floats
-    planes: Floats  # [5, 4]: unit normals pointing into the view, near plane first
-    width: int
-    height: int
+    planes: Floats  # [5, 4]: unit normals pointing into the window, near plane first
+    window: Window  # the part of the plane to draw
     perspective: bool
+    pixels_per_unit: float  # times depth, in perspective
+
+    def through(self, window: Window) -> "Lens":
+        planes = np.empty((5, 4))
+        _find_planes(self.matrix, window, planes)
+        return Lens(self.matrix, self.inverse, planes, window, self.perspective, self.pixels_per_unit)
+
+    def shares_plane_with(self, other: "Lens") -> bool:
+        return self.matrix.tobytes() == other.matrix.tobytes()
 
 
 @lru_cache(maxsize=4)
 def camera_lens(camera: Camera) -> Lens:
-    width, height = camera.viewport
-    view = camera.view_matrix
-    x, y, _, w = camera.projection_matrix @ view
-    one = np.array([0.0, 0.0, 0.0, 1.0])
-    depth = one if camera.is_perspective else view[2] + one * (camera.near + camera.far) / 2
-    matrix = np.stack([(x + w) * width / 2, (w - y) * height / 2, depth, w])
-    return _lens(matrix, -view[2] - one * camera.near, (width, height), camera.is_perspective)
+    """Orthographic cameras that differ by a pan of whole pixels mostly share a plane, and differ only in window."""
+    matrix, (view, projection) = np.empty((5, 4)), (camera.view_matrix, camera.projection_matrix)
+    size, reach = (int(camera.viewport[0]), int(camera.viewport[1])), (float(camera.near), float(camera.far))
+    window = _find_matrix(view, projection, size, reach, camera.is_perspective, matrix)
+    return _lens(matrix, window, camera.is_perspective, round(float(projection[1, 1]) * size[1] / 2, 6))
+
+
+@kernel
+def _find_matrix(
+    view: Floats, projection: Floats, size: tuple[int, int], reach: tuple[float, float], perspective: bool, out: Floats
+) -> Window:
+    for i in range(4):
+        x = y = w = 0.0
+        for k in range(4):
+            x, y, w = (
+                x + projection[0, k] * view[k, i],
+                y + projection[1, k] * view[k, i],
+                w + projection[3, k] * view[k, i],
+            )
+        out[0, i], out[1, i], out[3, i] = (x + w) * size[0] / 2, (w - y) * size[1] / 2, w
+        out[2, i], out[4, i] = 1.0 * (i == 3) if perspective else view[2, i], -view[2, i] - reach[0] * (i == 3)
+    if perspective:
+        return 0, 0, size[0], size[1]
+    for row in range(5):
+        for i in range(3):
+            out[row, i] = np.rint(out[row, i] * 2**28) / 2**28 + 0.0  # drops rounding that differs from place to place
+    (out[0, 3], left), (out[1, 3], top) = _paged(out[0, 3], size[0]), _paged(out[1, 3], size[1])
+    out[2, 3] = round((out[2, 3] + (reach[0] + reach[1]) / 2) / _DEPTH_PAGE) * _DEPTH_PAGE
+    out[4, 3] = min(out[4, 3], _BEYOND_ANY_MAP)
+    return left, top, left + size[0], top + size[1]
+
+
+@helper
+def _paged(offset: float, size: int) -> tuple[float, int]:
+    """An offset on screen as one on the plane, and where the screen begins on the plane."""
+    whole, fraction = divmod(round(offset * _FINEST_SHIFT), _FINEST_SHIFT)
+    page = round((size // 2 - whole) / _PIXEL_PAGE) * _PIXEL_PAGE
+    return fraction / _FINEST_SHIFT - page, -whole - page
+
+
+@cache
+def all_seeing_lens() -> Lens:
+    """Culls nothing."""
+    return overhead_lens((-_BEYOND_ANY_MAP, -_BEYOND_ANY_MAP), (2**13, 2**13), 1, (0, 0))
 
 
 def overhead_lens(corner: tuple[float, float], size: tuple[int, int], scale: int, lean: tuple[float, float]) -> Lens:
@@ -43,15 +95,29 @@ def overhead_lens(corner: tuple[float, float], size: tuple[int, int], scale: int
             (0, -lean[1] * scale, scale, -corner[1] * scale),
             (0, 1, 0, 0),
             (0, 0, 0, 1),
+            (0, -1, 0, 1000),
         ],
         dtype=np.float64,
     )
-    return _lens(matrix, np.array([0.0, -1.0, 0.0, 1000.0]), size, perspective=False)
+    return _lens(matrix, (0, 0, *size), False, float(scale))
 
 
-def _lens(matrix: Floats, near: Floats, size: tuple[int, int], perspective: bool) -> Lens:
-    x, y, _, w = matrix
-    planes = np.stack([near, x, w * size[0] - x, y, w * size[1] - y])
-    planes /= np.linalg.norm(planes[:, :3], axis=1, keepdims=True)
-    inverse = np.ascontiguousarray(np.linalg.inv(matrix), np.float64)
-    return Lens(matrix, inverse, planes, int(size[0]), int(size[1]), perspective)
+def _lens(matrix: Floats, window: Window, perspective: bool, pixels_per_unit: float) -> Lens:
+    return Lens(matrix, _inverse(matrix[:4].tobytes()), matrix, window, perspective, pixels_per_unit).through(window)
+
+
+@lru_cache(maxsize=4)
+def _inverse(matrix: bytes) -> Floats:
+    return np.ascontiguousarray(np.linalg.inv(np.frombuffer(matrix).reshape(4, 4)), np.float64)
+
+
+@kernel
+def _find_planes(matrix: Floats, window: Window, planes: Floats) -> None:
+    for i in range(4):
+        x, y, w = matrix[0, i], matrix[1, i], matrix[3, i]
+        planes[0, i], planes[1, i], planes[2, i] = matrix[4, i], x - w * window[0], y - w * window[1]
+        planes[3, i], planes[4, i] = w * window[2] - x, w * window[3] - y
+    for plane in planes:
+        length = math.sqrt(plane[0] ** 2 + plane[1] ** 2 + plane[2] ** 2)
+        for i in range(4):
+            plane[i] /= length

@@ -8,17 +8,18 @@ import numpy as np
 from game.arrays import Array
 from game.render import ids
 from game.render.bake import blur, sunlit
-from game.render.buffers import Buffers, new_buffers
+from game.render.faces import Light
 from game.render.lens import overhead_lens
 from game.render.meshes import INSTANCE, Land, Meshes
 from game.render.pipeline import Pipeline
-from game.render.project import Light
+from game.render.raster import Buffers, new_buffers
 from game.render.shade import HEIGHT_FLOOR, HEIGHT_SCALE, NEUTRAL_TONE, LightMaps
 
 Area = tuple[int, int, int, int]  # left, top, right and bottom, in tiles
 
 SUN_LEAN = (-0.5, 0.8)  # the sun stands in the south-west, so shadows fall to the right at first
 TOWARDS_SUN = tuple(float(part) / math.hypot(1, *SUN_LEAN) for part in (SUN_LEAN[0], 1, SUN_LEAN[1]))
+NO_MAPS = LightMaps(np.zeros((0, 0, 0), np.uint16), 1, (0.0, 0.0), SUN_LEAN)
 
 _MOST_TEXELS = 12_000_000
 _FINEST_SCALE = 24
@@ -99,15 +100,12 @@ class Lighting:
     def _overhead(self, page: Area, lean: tuple[float, float], ground: bool, buildings: Array | None) -> Buffers:
         size = ((page[2] - page[0]) * self.maps.scale, (page[3] - page[1]) * self.maps.scale)
         self._pipeline.begin(overhead_lens(page[:2], size, self.maps.scale, lean), _ANY_LIGHT)
-        if ground:
-            self._pipeline.add_ground()
+        self._pipeline.add_land(ground, scenery=buildings is not None)
         if buildings is not None:
-            self._pipeline.add_scenery()
             self._pipeline.add(buildings)
-        self._pipeline.sort()
         buffers = new_buffers(*size)
-        self._pipeline.fill(buffers, 0, self._pipeline.band_count)
-        return Buffers(*(buffer[:, : size[0]] for buffer in buffers))
+        self._pipeline.fill(buffers)
+        return Buffers(*(buffer[:, : size[0]] for buffer in buffers[:3]))
 
     def _bake_sun(self, page: Area, buildings: Array) -> None:
         heights = self._overhead(page, SUN_LEAN, True, buildings).depth

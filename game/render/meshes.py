@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.arrays import Array, Floats, Mask
+from game.jit import helper
 
 CHUNK = 8  # tiles along each side of the squares that are culled whole
+OUTLINE_SHIFT = 30  # a triangle carries its outline in the bits of its id from here up
 
 _UNTURNED = np.eye(3)
 
@@ -19,12 +21,14 @@ INSTANCE = np.dtype(
         ("tint", np.uint32),  # 0xAARRGGBB, mixed into the mesh's colours by AA
         ("draped", np.bool_),  # each vertex is lifted by the ground's height under it
         ("unlit", np.bool_),  # drawn in the tint alone, with AA as opacity
+        ("outline", np.uint8),  # 1 to 3 for an object that shows in one of the scene's colours where it is hidden
         ("bias", np.float32),  # units towards the camera, for depth only
         ("axes", np.float32, (3, 3)),
         ("origin", np.float32, (3,)),
     ],
     align=True,
 )
+_RAW = np.dtype(f"V{INSTANCE.itemsize}")
 
 
 class Meshes(NamedTuple):
@@ -33,6 +37,7 @@ class Meshes(NamedTuple):
     colours: Array  # uint32 for each face; the top byte is how much it glows at night
     ranges: Array  # int32 [mesh, 4]: first vertex, vertex count, first face, face count
     radii: Array  # of a sphere about each mesh's origin that holds it
+    coarse: Array  # int32: the mesh that stands in for each when it is small on screen
     most_vertices: int
 
 
@@ -44,14 +49,16 @@ class Land(NamedTuple):
     main_diagonal: Mask
     colours: Array  # uint32 [y, x, 2], one for each triangle, with a top byte as in `Meshes`
     base: float  # how low the earthen sides reach
+    peak: float  # how high the scenery does
     side_colours: Array  # uint32 [2]: the turf, and the earth below it
-    chunk_spans: Array  # float32 [y, x, 2]: the lowest and highest point in each chunk
+    chunk_spans: Array  # float32 [y, x, 2]: the lowest and highest point in each chunk; `base` where it has sides
     scenery: Array  # instances, ordered by chunk
     scenery_starts: Array  # int32: where each chunk's scenery begins, and one more for the end
 
 
-def pack_meshes(meshes: Sequence[tuple[Floats, Array]]) -> Meshes:
-    """From each mesh's triangles [n, 3, 3] and colours [n]."""
+def pack_meshes(meshes: Sequence[tuple[Floats, Array]], coarse: Sequence[tuple[Floats, Array]]) -> Meshes:
+    """From the triangles [n, 3, 3] and colours [n] of each mesh, and of its coarse form."""
+    count, meshes = len(meshes), [*meshes, *coarse]
     vertices, faces, ranges, radii = [], [], [], []
     vertex_count = face_count = 0
     for triangles, _ in meshes:
@@ -67,9 +74,23 @@ def pack_meshes(meshes: Sequence[tuple[Floats, Array]]) -> Meshes:
         np.concatenate(faces).astype(np.uint32),
         np.concatenate([colours for _, colours in meshes]).astype(np.uint32),
         np.array(ranges, np.int32),
-        np.array(radii, np.float32),
+        np.maximum(radii[:count], radii[count:]).astype(np.float32),
+        np.arange(count, 2 * count, dtype=np.int32),
         max(len(corners) for corners in vertices),
     )
+
+
+@helper
+def surface(land: Land, x: float, y: float) -> float:
+    """As `Terrain.surface`."""
+    height, width = land.solid.shape
+    x, y = min(max(x, 0.0), float(width)), min(max(y, 0.0), float(height))
+    column, row = min(int(x), width - 1), min(int(y), height - 1)
+    u, v = x - column, y - row
+    nw, ne = land.heights[row, column], land.heights[row, column + 1]
+    sw, se = land.heights[row + 1, column], land.heights[row + 1, column + 1]
+    fold = min(u, v) if land.main_diagonal[row, column] else max(u + v - 1, 0.0)
+    return float(nw + (ne - nw) * u + (sw - nw) * v + (nw - ne - sw + se) * fold)
 
 
 def instances(mesh: ArrayLike, origins: ArrayLike, axes: ArrayLike | None = None, **fields: ArrayLike) -> Array:
@@ -84,8 +105,12 @@ def instances(mesh: ArrayLike, origins: ArrayLike, axes: ArrayLike | None = None
 
 def joined(groups: Sequence[Array]) -> Array:
     # As bytes, because numpy joins structured arrays field by field, which is many times slower.
-    raw = [np.ascontiguousarray(group).view(np.uint8) for group in groups if len(group)]
-    return np.concatenate(raw).view(INSTANCE) if raw else np.zeros(0, INSTANCE)
+    return np.frombuffer(bytearray().join([group.tobytes() for group in groups]), INSTANCE)
+
+
+def chosen(group: Array, which: Mask) -> Array:
+    """As `group[which]`, but many times faster."""
+    return np.asarray(group.view(_RAW).compress(which).view(INSTANCE))
 
 
 def turned(angles: ArrayLike, scales: ArrayLike = 1.0) -> Floats:

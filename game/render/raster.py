@@ -1,163 +1,187 @@
 """Scan conversion with a depth test, one band of rows at a time.
 
 A pixel belongs to a triangle when its centre lies inside, or on a top or left edge. Neighbours compute a
-shared edge from the same numbers in the same way, so no pixel is missed or drawn twice.
+shared edge from the same numbers in the same way, so no pixel is missed or drawn twice. Pixels are counted on the
+lens's plane and not from the buffers' corner, so each gets the same value whichever window it is drawn through.
 """
 
-import math
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
 
 from game.arrays import Array, Record
-from game.jit import helper, kernel
+from game.jit import helper, kernel, subroutine
+from game.render.vectors import (
+    LANES,
+    Lanes,
+    floats,
+    integers,
+    lane_numbers,
+    least,
+    load,
+    most,
+    prefetch,
+    rounded_up,
+    store,
+    store_where,
+    unforeseen,
+    where,
+)
 
-LANES = 8  # pixels tested and written at once
+Window = tuple[int, int, int, int]  # left, top, right and bottom, in pixels of a lens's plane
+
+CELL = 16  # buffers begin and end on multiples of this, which holds a whole number of vectors
 BAND = 16  # rows that stay in the processor's cache together
-FAR = -3e38
-
-_SLACK = 0.002  # by which rounding may put a row's end outside its triangle's corners
+FAR = float(np.float32(-3e38))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _write_block(typing: Any, buffers: Any, row_start: Any, x: Any, span: Any, depth: Any, paint: Any) -> Any:
-    """Depth-test and write the block at `x`, where its centres lie in `span`, with no branch.
+class Buffers(NamedTuple):
+    """Each is [y, x]. The first pixel lies at (`left`, `top`) on the lens's plane."""
 
-    `depth` is the value at the span's left end and its slope; `paint` is the colour and the id.
-    Spans are mostly too short for the compiler to vectorise, so the vector code is spelled out.
-    """
+    colour: Array  # uint32 0xAARRGGBB. Before shading, AA is the share of the light that is direct sun.
+    depth: Array  # float32, greater when nearer
+    ids: Array  # uint32
+    left: int = 0
+    top: int = 0
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        arrays, row_start, x, span, depth, paint = arguments
-        floats, integers = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(ir.IntType(32), LANES)
 
-        def spread(value: Any, vector: Any) -> Any:
-            if vector is integers:
-                value = builder.trunc(value, vector.element)
-            one = builder.insert_element(vector(ir.Undefined), value, ir.IntType(32)(0))
-            return builder.shuffle_vector(one, one, integers([0] * LANES))
+class Batch(NamedTuple):
+    """Triangles sorted into bands: those of a band are numbered in `order`, from `starts[band]`."""
 
-        def spread_pair(pair: Any, vector: Any) -> list[Any]:
-            return [spread(builder.extract_value(pair, i), vector) for i in (0, 1)]
+    triangles: Array
+    starts: Array
+    order: Array
 
-        def block(index: int, vector: Any) -> Any:
-            array = context.make_array(buffers[index])(context, builder, builder.extract_value(arrays, index))
-            return builder.bitcast(builder.gep(array.data, [builder.add(row_start, x)]), vector.as_pointer())
 
-        (left, right), (colour, owner) = spread_pair(span, floats), spread_pair(paint, integers)
-        first_depth, slope = spread_pair(depth, floats)
-        column = spread(builder.sitofp(x, floats.element), floats)
-        centres = builder.fadd(column, floats([lane + 0.5 for lane in range(LANES)]))
-        depths = builder.fadd(first_depth, builder.fmul(slope, builder.fsub(centres, left)))
-        new = (colour, depths, owner)
-        addresses = [block(index, values.type) for index, values in enumerate(new)]
-        old = [builder.load(address, align=4) for address in addresses]
-        # Stops LLVM from fusing load, select and store into a masked store, which is very slow on AMD.
-        builder.fence("acq_rel", "singlethread")
-        inside = builder.and_(builder.fcmp_ordered(">=", centres, left), builder.fcmp_ordered("<", centres, right))
-        wins = builder.and_(inside, builder.fcmp_ordered(">", depths, old[1]))
-        for address, new_values, old_values in zip(addresses, new, old, strict=True):
-            builder.store(builder.select(wins, new_values, old_values), address, align=4)
+def new_buffers(width: int, height: int, left: int = 0, top: int = 0) -> Buffers:
+    shape = (height, -(-width // CELL) * CELL)
+    colour, depth, ids = (
+        aligned(height * shape[1], kind).reshape(shape) for kind in (np.uint32, np.float32, np.uint32)
+    )
+    depth.fill(FAR)
+    return Buffers(colour, depth, ids, left, top)
 
-    pair = types.UniTuple(types.float32, 2)
-    return types.void(buffers, types.int64, types.int64, pair, pair, types.UniTuple(types.int64, 2)), generate
+
+def aligned(size: int, dtype: type) -> Array:
+    """Starts on a cache line, so that no vector straddles two."""
+    spare: Array = np.zeros(size + 16, dtype)
+    start = -spare.ctypes.data % 64 // 4
+    return spare[start : start + size]
+
+
+def new_spans() -> Array:
+    """Working room for `fill`."""
+    return aligned(5 * LANES, np.float32)
 
 
 @kernel
-def sort_into_bands(triangles: Array, height: int, starts: Array, order: Array) -> int:
-    """List each band's triangles in `order`, from `starts[band]`. Returns the room that `order` needs."""
+def sort_into_bands(batch: Batch, top: int, shift: int, margin: int) -> int:
+    """Bands are 2 ** `shift` rows, and take in `margin` more each way. Returns the room that `order` needs."""
+    triangles, starts, order = batch
+    last_band = len(starts) - 2
     starts[:] = 0
     for triangle in triangles:
-        for band in _bands(triangle, height):
-            starts[band] += 1
-    for band in range(1, len(starts)):
-        starts[band] += starts[band - 1]
+        first, stop = _bands(triangle, top, shift, margin, last_band)
+        starts[first] += 1
+        starts[stop] -= 1
+    for _ in range(2):  # from changes to counts, and from counts to ends
+        for band in range(1, len(starts)):
+            starts[band] += starts[band - 1]
     total = int(starts[-1])
     if total <= len(order):
         for index in range(len(triangles) - 1, -1, -1):
-            for band in _bands(triangles[index], height):
-                starts[band] -= 1
-                order[starts[band]] = index
+            first, stop = _bands(triangles[index], top, shift, margin, last_band)
+            while first < stop:
+                starts[first] -= 1
+                order[np.uint64(starts[first])] = index
+                first = unforeseen(first + np.uint64(1))
     return total
 
 
 @helper
-def _bands(triangle: Record, height: int) -> range:
-    first, stop = max(_first_centre(triangle["y0"]), 0), min(_first_centre(triangle["y2"]), height)
-    return range(first // BAND, (stop - 1) // BAND + 1)
+def _bands(triangle: Record, top: int, shift: int, margin: int, last_band: int) -> tuple[np.uint64, np.uint64]:
+    first = min(max(triangle["top"] - margin - top >> shift, 0), last_band + 1)
+    return np.uint64(first), np.uint64(max(min(triangle["bottom"] - 1 + margin - top >> shift, last_band) + 1, first))
 
 
 @helper
-def _first_centre(position: float) -> int:
-    """The first pixel whose centre is at or after `position`."""
-    return math.ceil(position - 0.5)
-
-
-@kernel
-def clear_rows(buffers: tuple[Array, Array, Array], top: int, bottom: int, backdrop: Array) -> None:
-    """`backdrop` has a colour for each row."""
-    for row in range(top, bottom):
-        colour, depth, ids = buffers[0][row], buffers[1][row], buffers[2][row]
-        paint = backdrop[row]
-        for x in range(len(colour)):
-            colour[x] = paint
-        for x in range(len(depth)):
-            depth[x] = FAR
-        for x in range(len(ids)):
-            ids[x] = 0
-
-
-@kernel
-def fill_bands(
-    buffers: tuple[Array, Array, Array],
-    triangles: Array,
-    starts: Array,
-    order: Array,
-    first: int,
-    stop: int,
-) -> None:
-    height = buffers[0].shape[0]
-    for band in range(first, stop):
-        for entry in range(starts[band], starts[band + 1]):
-            _fill(buffers, triangles[order[entry]], band * BAND, min((band + 1) * BAND, height))
+def place(buffers: Buffers, x: int, y: int) -> int:
+    return int((y - buffers.top) * buffers.depth.shape[1] + x - buffers.left)
 
 
 @helper
-def _fill(buffers: tuple[Array, Array, Array], triangle: Record, top: int, bottom: int) -> None:
+def centres(x: int) -> Lanes:
+    return floats(lane_numbers() + x) + 0.5
+
+
+@kernel
+def fill_bands(buffers: Buffers, window: Window, batch: Batch, spans: Array) -> None:
+    """Draw over what is there. The batch must be sorted for this window."""
+    left, top, right, bottom = window
+    for band in range(len(batch.starts) - 1):
+        rows = (left, top + band * BAND, right, min(top + (band + 1) * BAND, bottom))
+        fill(buffers, rows, batch, batch.starts[band], batch.starts[band + 1], spans)
+
+
+@subroutine
+def fill(buffers: Buffers, window: Window, batch: Batch, first: int, stop: int, spans: Array) -> None:
+    """Draw the triangles that the batch lists from `first` to `stop`."""
+    for entry in range(first, stop):
+        triangle = batch.triangles[batch.order[np.uint64(entry)]]
+        prefetch(batch.triangles, batch.order[np.uint64(min(entry + 4, stop - 1))])
+        left, right = max(triangle["left"], window[0]) & -LANES, min(triangle["right"], window[2])
+        top, bottom = max(triangle["top"], window[1]), min(triangle["bottom"], window[3])
+        while top < bottom:
+            _find_spans(triangle, top, left, right, spans)
+            _fill_rows(buffers, triangle, (left, top, right, min(top + LANES, bottom)), spans)
+            top += LANES
+
+
+@helper
+def _find_spans(triangle: Record, top: int, left: int, right: int, spans: Array) -> None:
+    """For a vector of rows: where each begins and ends, its depth under the top corner, and its pixels."""
     x0, y0, x1, y1 = triangle["x0"], triangle["y0"], triangle["x1"], triangle["y1"]
     x2, y2 = triangle["x2"], triangle["y2"]
-    edges = (x0, y0, x1, y1, (x2 - x0) / (y2 - y0), (x1 - x0) / (y1 - y0), (x2 - x1) / (y2 - y1))
-    plane = triangle["depth"], triangle["depth_dx"], triangle["depth_dy"]
-    paint = np.int64(triangle["colour"]), np.int64(triangle["id"])
-    stride = buffers[0].shape[1]
-    rows = range(max(_first_centre(y0), top), min(_first_centre(y2), bottom))
-    first, stop = max(_first_centre(min(x0, x1, x2) - _SLACK), 0), min(_first_centre(max(x0, x1, x2) + _SLACK), stride)
-    if stop - first <= 2 * LANES:
-        # Down whole columns of blocks: for a small triangle, finding each row's ends costs more than it saves.
-        while first < stop:
-            x = min(first, stride - LANES)
-            for row in rows:
-                span, depth = _span(edges, plane, row)
-                _write_block(buffers, row * stride, x, span, depth, paint)
-            first += LANES
-        return
-    for row in rows:
-        span, depth = _span(edges, plane, row)
-        x, stop = max(_first_centre(span[0]), 0) & -LANES, min(_first_centre(span[1]), stride)
-        while x < stop:
-            _write_block(buffers, row * stride, x, span, depth, paint)
-            x += LANES
+    y = centres(top)
+    one = x0 + (y - y0) * ((x2 - x0) / (y2 - y0))
+    other = where(y < y1, x0 + (y - y0) * ((x1 - x0) / (y1 - y0)), x1 + (y - y1) * ((x2 - x1) / (y2 - y1)))
+    store(spans, 0, least(one, other))
+    store(spans, LANES, most(one, other))
+    store(spans, 2 * LANES, triangle["depth"] + triangle["depth_dy"] * (y - y0))
+    if right - left > 2 * LANES:
+        store(spans, 3 * LANES, least(most(rounded_up(least(one, other) - 1), left), right))
+        store(spans, 4 * LANES, least(most(rounded_up(most(one, other)), left), right))
 
 
 @helper
-def _span(edges: tuple[Any, ...], plane: tuple[Any, ...], row: int) -> tuple[tuple[Any, Any], tuple[Any, Any]]:
-    """A row's left and right ends, and the depth at the left end with its slope, all in float32."""
-    x0, y0, x1, y1, long_slope, upper_slope, lower_slope = edges
-    y = np.float32(row) + np.float32(0.5)
-    x, start, slope = (x0, y0, upper_slope) if y < y1 else (x1, y1, lower_slope)
-    one, other = x0 + (y - y0) * long_slope, x + (y - start) * slope
-    left = min(one, other)
-    return (left, max(one, other)), (plane[0] + plane[2] * (y - y0) + plane[1] * (left - x0), plane[1])
+def _fill_rows(buffers: Buffers, triangle: Record, window: Window, spans: Array) -> None:
+    left, top, right, bottom = window
+    x0, slope = triangle["x0"], triangle["depth_dx"]
+    paint = integers(triangle["colour"]), integers(triangle["id"])
+    if right - left <= 2 * LANES:
+        # Down whole columns: for a small triangle, finding each row's ends costs more than it saves.
+        while left < right:
+            x, at, row = centres(left), place(buffers, left, top), 0
+            while row < bottom - top:
+                _write(buffers, at, x, (x - x0) * slope, paint, spans, row)
+                at, row = unforeseen(at + buffers.depth.shape[1]), unforeseen(row + 1)
+            left = unforeseen(left + LANES)
+        return
+    for row in range(bottom - top):
+        column, stop = int(spans[np.uint64(3 * LANES + row)]) & -LANES, int(spans[np.uint64(4 * LANES + row)])
+        start = place(buffers, 0, top + row)
+        while column < stop:
+            x = centres(column)
+            _write(buffers, start + column, x, (x - x0) * slope, paint, spans, row)
+            column = unforeseen(column + LANES)
+
+
+@helper
+def _write(
+    buffers: Buffers, at: int, x: Lanes, rise: Lanes, paint: tuple[Lanes, Lanes], spans: Array, row: int
+) -> None:
+    depth = rise + spans[np.uint64(2 * LANES + row)]
+    wins = (x >= spans[np.uint64(row)]) & (x < spans[np.uint64(LANES + row)]) & (depth > load(buffers.depth, at))
+    store_where(buffers.depth, at, depth, wins)
+    store_where(buffers.colour, at, paint[0], wins)
+    store_where(buffers.ids, at, paint[1], wins)

@@ -1,26 +1,38 @@
-"""Draws a scene into a frame, sharing the bands among threads."""
+"""Draws a scene into a frame: it redraws what the canvas lacks, then lays the rest over it, on several threads."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
 
 from game.arrays import Array
 from game.geometry import Camera
-from game.render import ids, overlay
-from game.render.buffers import Frame, new_buffers
-from game.render.lens import camera_lens
-from game.render.lighting import Lighting
+from game.render import ids
+from game.render.canvas import Backdrop, Canvas, repaint
+from game.render.compose import APRON, STRIP_SHIFT, Look, compose, new_workbench
+from game.render.faces import Light
+from game.render.frame import Frame
+from game.render.lens import Lens, camera_lens
+from game.render.lighting import NO_MAPS, Lighting
 from game.render.meshes import Land, Meshes, joined
 from game.render.pipeline import Pipeline
-from game.render.project import Light
-from game.render.raster import FAR
-from game.render.shade import SCRATCH_ROWS, Finish, shade_rows, smooth_rows
+from game.render.raster import CELL, Window
+from game.render.shade import Finish, LightMaps
 
+Job = TypeVar("Job")
+
+# Pixels to a unit of length, below which models are coarse: under zoom 13 if they stand, and 20 if they move.
+COARSE_STANDING, COARSE_MOVING = 9.0, 14.0
+
+_ROWS_AHEAD = 6
 _MOST_THREADS = 8
+_JOBS_FOR_EACH = 3  # so that no thread waits long for the last
+_LEAST_JOB = 100_000  # pixels
 
 
 def _nothing() -> Array:
@@ -29,21 +41,35 @@ def _nothing() -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """What to draw. All but the first few fields are arrays of instances."""
+    """What to draw. From `casters` on, the fields are arrays of instances.
+
+    The land, `casters` and `standing` count as unchanged for as long as they are the same objects.
+    """
 
     land: Land
     meshes: Meshes
     light: Light
     backdrop: tuple[int, int]  # the colours at the top and the bottom
     grid: float = 0.0
-    foam: float = 1.0  # how strongly shores show, which swells and ebbs
-    casters: Array = field(default_factory=_nothing)  # only their shadows; the same array until they change
-    objects: Array = field(default_factory=_nothing)
+    foam: float = 1.0  # how strongly shores show
+    outlines: tuple[int, int, int] = (0, 0, 0)  # the colours of hidden objects, by their `outline`
+    casters: Array = field(default_factory=_nothing)  # only their shadows
+    standing: Array = field(default_factory=_nothing)
+    objects: Array = field(default_factory=_nothing)  # those that move
     marks: Array = field(default_factory=_nothing)  # this and the rest can't be picked
     effects: Array = field(default_factory=_nothing)
     ghosts: Array = field(default_factory=_nothing)
-    silhouettes: Array = field(default_factory=_nothing)  # drawn where something hides them
     highlights: Array = field(default_factory=_nothing)  # outlined where they show
+
+    def stands_as(self, other: "Scene") -> bool:
+        same = self.land is other.land and self.meshes is other.meshes
+        same &= self.casters is other.casters and self.standing is other.standing
+        return same and (self.light, self.backdrop, self.grid, self.foam) == (
+            other.light,
+            other.backdrop,
+            other.grid,
+            other.foam,
+        )
 
 
 @cache
@@ -55,100 +81,127 @@ class Renderer:
     def __init__(self, threads: int | None = None) -> None:
         self._threads = min(threads or os.cpu_count() or 1, _MOST_THREADS)
         self.quality = "high"  # medium leaves out smoothing, and low shadows too. None changes depth or ids.
-        self._drawn: Scene | None = None
+        self.redrawn = 0.0  # the share of the canvas that the last frame drew afresh
+        self._drawn: tuple[Scene, Lens, LightMaps] | None = None
         self._lighting: Lighting | None = None
         self._size = (0, 0)
 
     def draw(self, scene: Scene, camera: Camera, onto: Array | None = None) -> Frame:
-        """With `onto`, the finished picture goes there, and the frame's own colours lack the smoothing."""
+        """`onto` is where the picture goes, if not into an array of the renderer's."""
         self._prepare(scene, camera.viewport)
         picture = self._picture if onto is None else onto
-        assert picture.shape == self._picture.shape
-        lens, pipeline, buffers = camera_lens(camera), self._pipeline, self._buffers
-        pipeline.begin(lens, scene.light)
-        pipeline.add_ground()
-        pipeline.add_scenery()
-        pipeline.add(scene.objects)
-        pipeline.sort()
-        backdrop, finish = _gradient(scene.backdrop, lens.height), _finish(scene, camera)
-
-        def draw_bands(bands: Iterator[int]) -> None:
-            scratch = np.empty((SCRATCH_ROWS, buffers.colour.shape[1]), np.float32)
-            for band in bands:
-                top, bottom = pipeline.redraw(buffers, backdrop, band)
-                if self._lighting:
-                    shade_rows(buffers, top, bottom, lens.inverse, self._lighting.maps, finish, scratch)
-
-        def smooth_strips(strips: Iterator[int]) -> None:
-            for strip in strips:
-                top, bottom = (lens.height * edge // self._threads for edge in (strip, strip + 1))
-                if self.quality == "high":
-                    smooth_rows(buffers.colour, top, bottom, picture)
-                else:
-                    picture[top:bottom] = buffers.colour[top:bottom, : lens.width]
-
-        self._share(draw_bands, pipeline.band_count)
-        for style, instances in enumerate(
-            (scene.marks, scene.effects, scene.ghosts, scene.silhouettes, scene.highlights)
-        ):
-            if len(instances):
-                pipeline.begin(lens, scene.light)
-                self._lay_over(instances, style)
-        self._share(smooth_strips, self._threads)
-        colour, depth, owners = (buffer[:, : lens.width] for buffer in buffers)
-        return Frame(camera, picture if onto is None else colour, depth, owners)
+        assert picture.shape == self._picture.shape and picture.flags.c_contiguous
+        lens = camera_lens(camera)
+        self._update_canvas(scene, lens)
+        return Frame(camera, picture, lens, self._canvas.buffers, self._lay_over(scene, lens, picture))
 
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
-        if self._drawn is None or self._drawn.land is not scene.land or self._drawn.meshes is not scene.meshes:
-            self._pipeline = Pipeline(scene.land, scene.meshes)
+        if self._drawn is None or self._drawn[0].land is not scene.land or self._drawn[0].meshes is not scene.meshes:
+            self._pipelines = [Pipeline(scene.land, scene.meshes) for _ in range(self._threads)]
             if self._lighting and not self._lighting.follow(scene.land, scene.meshes):
                 self._lighting = None
         self._lighting = None if self.quality == "low" else self._lighting or Lighting(scene.land, scene.meshes)
         if self._lighting:
             self._lighting.update(scene.casters)
-        self._drawn = scene
         if size != self._size:
-            self._size = width, height = size
-            self._buffers, self._layer = new_buffers(width, height), new_buffers(width, height)
-            self._picture = np.empty((height, width), np.uint32)
-            self._marked = np.zeros((-(-height // overlay.CELL), -(-width // overlay.CELL)), np.bool_)
-            self._cells = np.empty((self._marked.size, 2), np.int64)
+            self._size, self._drawn, self._canvas = size, None, Canvas(size)
+            self._picture = np.empty(size[::-1], np.uint32)
+            self._benches = [new_workbench(self._canvas.buffers.depth.shape[1]) for _ in range(self._threads)]
 
-    def _lay_over(self, instances: Array, style: int) -> None:
-        pipeline = self._pipeline
-        pipeline.add(instances)
-        pipeline.sort()
-        pipeline.fill(self._layer, 0, pipeline.band_count)
-        cells = self._cells[: overlay.touched_cells(pipeline.triangles, self._marked, self._cells)]
-        overlay.composite(self._buffers, self._layer, cells, style, (ids.SCENERY, ids.UNIT), float(np.float32(FAR)))
+    def _update_canvas(self, scene: Scene, lens: Lens) -> None:
+        maps, before = self._lighting.maps if self._lighting else NO_MAPS, self._drawn
+        keep = before is not None and scene.stands_as(before[0]) and lens.shares_plane_with(before[1])
+        if not (keep := keep and before is not None and maps is before[2]):
+            self._finish, self._backdrop = finish_of(scene, lens, maps), _backdrop(scene, lens)
+        stale, buffers = self._canvas.cover(lens.window, keep), self._canvas.buffers
+        self.redrawn = sum(map(_area, stale)) / _area(self._canvas.painted)
 
-    def _share(self, work: Callable[[Iterator[int]], None], count: int) -> None:
+        def redraw(thread: int, window: Window) -> None:
+            pipeline = self._pipelines[thread]
+            pipeline.begin(lens.through(window), scene.light, COARSE_STANDING)
+            pipeline.add_land()
+            pipeline.add(scene.standing)
+            repaint(buffers, window, pipeline.batch(), self._backdrop, self._finish, pipeline.spans)
+
+        self._share(redraw, [slab for window in stale for slab in self._slabs(window)])
+        self._drawn = scene, lens, maps
+
+    def _lay_over(self, scene: Scene, lens: Lens, picture: Array) -> Array:
+        """Returns the triangles of the objects."""
+        pipeline, (left, top, right, bottom), ends = self._pipelines[0], lens.window, []
+        pipeline.begin(
+            lens.through((left - APRON, top - APRON, right + APRON, bottom + APRON)), scene.light, COARSE_MOVING
+        )
+        for layer in (scene.objects, scene.marks, scene.effects, scene.ghosts, scene.highlights):
+            pipeline.add(layer)
+            ends.append(pipeline.count)
+        batch = pipeline.batch((top, bottom), STRIP_SHIFT, APRON)
+        shaded = self._lighting is not None and (lens.perspective or lens.pixels_per_unit >= COARSE_MOVING)
+        look = Look(self.quality == "high", shaded, scene.outlines, ids.SCENERY)
+        setting = self._canvas.buffers, lens.window, batch, tuple(ends), self._finish, look
+        strips = self._cuts(len(batch.starts) - 1, _area(lens.window))
+        self._share(lambda thread, some: compose(*setting, some, self._benches[thread], picture), strips)
+        return pipeline.triangles[: ends[0]]
+
+    def _slabs(self, window: Window) -> list[Window]:
+        left, top, right, bottom = window
+        cuts = self._cuts((bottom - top) // CELL, _area(window))
+        return [(left, top + first * CELL, right, top + stop * CELL) for first, stop in cuts]
+
+    def _cuts(self, count: int, pixels: int) -> list[tuple[int, int]]:
+        jobs = max(min(self._threads * _JOBS_FOR_EACH, pixels // _LEAST_JOB, count), 1) if self._threads > 1 else 1
+        return list(pairwise(count * job // jobs for job in range(jobs + 1)))
+
+    def _share(self, work: Callable[[int, Job], None], jobs: Sequence[Job]) -> None:
         """Every thread takes its next job from one iterator, so none waits while work is left."""
-        jobs = iter(range(count))
-        helpers = [_pool().submit(work, jobs) for _ in range(self._threads - 1)]
-        work(jobs)
+        waiting = iter(jobs)
+
+        def take_jobs(thread: int) -> None:
+            for job in waiting:
+                work(thread, job)
+
+        helpers = [_pool().submit(take_jobs, thread) for thread in range(1, min(self._threads, len(jobs)))]
+        take_jobs(0)
         for helper in helpers:
             helper.result()
 
 
-def _gradient(ends: tuple[int, int], rows: int) -> Array:
-    channels = (
-        np.linspace(ends[0] >> shift & 255, ends[1] >> shift & 255, rows).astype(np.uint32) << shift
-        for shift in (16, 8, 0)
-    )
-    return np.asarray(sum(channels), np.uint32)
+def _area(window: Window) -> int:
+    return (window[2] - window[0]) * (window[3] - window[1])
 
 
-def _finish(scene: Scene, camera: Camera) -> Finish:
-    sun, sky = np.array(scene.light.sun), np.array(scene.light.sky)
-    red, green, blue = (float(share) for share in sun / (sun + sky))
-    pixels_per_unit = float(camera.projection_matrix[1, 1]) * camera.viewport[1] / 2
-    ground_ids = (ids.GROUND, ids.GROUND + ids.NUMBER_MASK)
+def _backdrop(scene: Scene, lens: Lens) -> Backdrop:
+    """Without perspective it is tied to the land and not to the window, so that it pans with the canvas."""
+    _, top, _, bottom = lens.window
+    if lens.perspective:
+        return Backdrop(scene.backdrop, (float(top), float(bottom)))
+    (rows, columns), (east, _, south, offset) = scene.land.solid.shape, lens.matrix[1].tolist()
+    middle = (east * columns + south * rows) / 2 + offset
+    half = max(abs(east) * columns + abs(south) * rows, bottom - top) / 2
+    return Backdrop(scene.backdrop, (middle - half, middle + half))
+
+
+def finish_of(scene: Scene, lens: Lens, maps: LightMaps) -> Finish:
+    red, green, blue = (sun / (sun + sky) for sun, sky in zip(scene.light.sun, scene.light.sky, strict=True))
     return Finish(
+        maps,
+        lens.inverse.astype(np.float32),
+        lens.pixels_per_unit,
+        lens.perspective,
+        _texels_ahead(lens, maps),
         float(scene.grid),
         float(scene.foam),
-        pixels_per_unit,
-        camera.is_perspective,
-        ground_ids,
+        (ids.GROUND, ids.GROUND + ids.NUMBER_MASK),
         (min(red / green, 1.25), 1.0, min(blue / green, 1.25)),
     )
+
+
+def _texels_ahead(lens: Lens, maps: LightMaps) -> int:
+    """As it is on level ground in the middle of the window."""
+    left, top, right, bottom = lens.window
+    pixels = np.array([((left + right) / 2, (top + bottom) / 2 + rows, 0, 1) for rows in (0, _ROWS_AHEAD)])
+    points, inwards = pixels @ lens.inverse.T, lens.inverse[:, 2]
+    with np.errstate(all="ignore"):  # a camera that looks level never meets the ground
+        points -= np.outer(points[:, 1] / inwards[1], inwards)
+        east, south = np.diff(points[:, ::2] / points[:, 3:], axis=0)[0] * maps.scale
+    return round(south) * int(maps.texels.shape[2]) + round(east) if abs(east) + abs(south) < 1000 else 0

@@ -3,10 +3,11 @@
 import numpy as np
 
 from game.arrays import Array
-from game.render.meshes import Land
+from game.render.meshes import Land, joined
 from game.scene.art import Art
 from game.scene.marks import Tone, marks
 from game.sim.layout import Layout
+from game.terrain import Tile
 
 _MOST_GLINTS = 500
 _LAMP_REACH = 2.3  # tiles beyond a building's walls
@@ -22,9 +23,11 @@ class Ambience:
         dice = np.random.default_rng(0)
         chosen = tiles[dice.permutation(len(tiles))[: min(len(tiles) // 2, _MOST_GLINTS)]]
         self._glints, self._phases = chosen + dice.uniform(0.35, 0.65, chosen.shape), dice.random(len(chosen))
-        self._lit: list[tuple[slice, slice]] = []
+        self._lamps: dict[tuple[Tile, Tile], tuple[tuple[slice, slice], Array]] = {}
 
     def glints(self, clock: float) -> Array:
+        if not len(self._glints):
+            return joined([])
         age = (clock * 0.22 + self._phases) % 1
         swell = np.sin(age * np.pi)
         made = marks(
@@ -42,18 +45,24 @@ class Ambience:
 
     def light_lamps(self, layout: Layout) -> None:
         """Sets how much each ground triangle glows, in the top byte of its colour."""
-        colours, (rows, columns) = self._land.colours, self._land.solid.shape
-        for area in self._lit:
+        lamps = {(b.at, b.size) for b in layout.buildings.values() if self._art.figure(b.kind.model).lit}
+        gone, colours = self._lamps.keys() - lamps, self._land.colours
+        darkened = np.zeros(self._land.solid.shape, bool)
+        for lamp in gone:
+            area, _ = self._lamps.pop(lamp)
             colours[area] &= 0xFFFFFF
-        self._lit = []
-        for building in layout.buildings.values():
-            if not any(part.glows.any() for part in self._art.figure(building.kind.model).model.parts):
-                continue
-            (x, y), (width, height) = building.at, building.size
-            area = slice(max(y - 3, 0), min(y + height + 3, rows)), slice(max(x - 3, 0), min(x + width + 3, columns))
-            tiles = np.moveaxis(np.mgrid[area][::-1], 0, -1)[:, :, None]
-            offsets = tiles + _MIDDLES[self._land.main_diagonal[area].astype(int)] - (x + width / 2, y + height / 2)
-            beyond = np.linalg.norm(offsets, axis=-1) - min(width, height) / 2
-            glow = (np.clip(1 - beyond / _LAMP_REACH, 0, 1) ** 1.5 * _BRIGHTEST).astype(np.uint32)
-            colours[area] = np.maximum(colours[area], colours[area] & 0xFFFFFF | glow << 24)
-            self._lit.append(area)
+            darkened[area] = True
+        for lamp in lamps:
+            if is_new := lamp not in self._lamps:
+                self._lamps[lamp] = self._pool_of_light(*lamp)
+            area, glow = self._lamps[lamp]
+            if is_new or (gone and darkened[area].any()):
+                colours[area] = np.maximum(colours[area], colours[area] & 0xFFFFFF | glow)
+
+    def _pool_of_light(self, at: Tile, size: Tile) -> tuple[tuple[slice, slice], Array]:
+        (x, y), (width, height), (rows, columns) = at, size, self._land.solid.shape
+        area = slice(max(y - 3, 0), min(y + height + 3, rows)), slice(max(x - 3, 0), min(x + width + 3, columns))
+        tiles = np.moveaxis(np.mgrid[area][::-1], 0, -1)[:, :, None]
+        offsets = tiles + _MIDDLES[self._land.main_diagonal[area].astype(int)] - (x + width / 2, y + height / 2)
+        beyond = np.linalg.norm(offsets, axis=-1) - min(width, height) / 2
+        return area, (np.clip(1 - beyond / _LAMP_REACH, 0, 1) ** 1.5 * _BRIGHTEST).astype(np.uint32) << 24

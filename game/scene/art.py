@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.arrays import Array, Floats
-from game.content.models import Model, Palette, Part, load_models, load_palette
+from game.content.models import Model, Palette, Skin, load_models, load_palette
 from game.content.solids import normals, rotation, shape_triangles
 from game.render.meshes import Meshes, pack_meshes
 
@@ -22,16 +22,20 @@ class Figure:
     meshes: tuple[int, ...]
     low: Floats
     high: Floats
+    lit: bool  # it has a window or a flame
 
 
 class Art:
     def __init__(self, palette: Palette, models: dict[str, Model]) -> None:
         self.palette = palette
-        self._pending: list[tuple[Floats, Array]] = []
+        self._fine: list[tuple[Floats, Array]] = []
+        self._coarse: list[tuple[Floats, Array]] = []
         # Marks come first, so that their numbers stay the same when the models are reloaded.
-        self.marks = {name: self._add(shape, np.zeros(len(shape))) for name, shape in _mark_shapes().items()}
+        shapes = _mark_shapes()
+        coarse = shapes | _coarse_mark_shapes()
+        self.marks = {name: self._add(_plain(shape), _plain(coarse[name])) for name, shape in shapes.items()}
         self._figures = {name: self._figure(model) for name, model in models.items()}
-        self.meshes: Meshes = pack_meshes(self._pending)
+        self.meshes: Meshes = pack_meshes(self._fine, self._coarse)
 
     @classmethod
     def load(cls) -> "Art":
@@ -42,19 +46,30 @@ class Art:
         return self._figures.get(name) or self._figures[_STAND_IN]
 
     def _figure(self, model: Model) -> Figure:
-        lit = any(part.glows.any() for part in model.parts)
-        meshes = tuple(self._add(part.triangles, part.colours | _glow(part, lit) << 24) for part in model.parts)
-        corners = np.concatenate([part.triangles.reshape(-1, 3) for part in model.parts])
-        return Figure(model, meshes, corners.min(axis=0), corners.max(axis=0))
+        lit = any(part.skin.glows.any() for part in model.parts)
+        meshes = tuple(self._add(_glowing(part.skin, lit), _glowing(part.coarse, lit)) for part in model.parts)
+        corners = np.concatenate([part.skin.triangles.reshape(-1, 3) for part in model.parts])
+        return Figure(model, meshes, corners.min(axis=0), corners.max(axis=0), lit)
 
-    def _add(self, triangles: Floats, colours: Array) -> int:
-        self._pending.append((triangles, colours))
-        return len(self._pending) - 1
+    def _add(self, fine: tuple[Floats, Array], coarse: tuple[Floats, Array]) -> int:
+        self._fine.append(fine)
+        self._coarse.append(coarse)
+        return len(self._fine) - 1
 
 
-def _glow(part: Part, lit: bool) -> Array:
-    spill = np.clip(1 - part.triangles[:, :, 1].mean(axis=1) / 2, 0, 1) * _LAMPLIGHT * lit
-    return np.where(part.glows, 255, spill).astype(np.uint32)
+def _plain(triangles: Floats) -> tuple[Floats, Array]:
+    return triangles, np.zeros(len(triangles))
+
+
+def _glowing(skin: Skin, lit: bool) -> tuple[Floats, Array]:
+    spill = np.clip(1 - skin.triangles[:, :, 1].mean(axis=1) / 2, 0, 1) * _LAMPLIGHT * lit
+    return skin.triangles, skin.colours | np.where(skin.glows, 255, spill).astype(np.uint32) << 24
+
+
+def _coarse_mark_shapes() -> dict[str, Floats]:
+    square = shape_triangles("box", 4, (1, 1)) * (0.85, 0, 0.85)
+    puff = shape_triangles("cylinder", 4, (0, 0)) - (0, 0.5, 0)
+    return {"disc": square[normals(square)[:, 1] > 0], "ring": _band(8, 0.52, 0.38), "puff": puff}
 
 
 def _mark_shapes() -> dict[str, Floats]:

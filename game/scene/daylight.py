@@ -1,10 +1,12 @@
 """The light and the backdrop, from day to night."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from game.content.models import Palette
+from game.render.faces import Light
 from game.render.lighting import TOWARDS_SUN
-from game.render.project import Light
 
 # The sun's and the sky's red, green and blue: by day, at dusk and at night.
 _HOURS = np.array(
@@ -16,6 +18,7 @@ _HOURS = np.array(
 )
 
 
+@lru_cache(maxsize=2)
 def light_at(darkness: float) -> Light:
     """`darkness` runs from 0 by day to 1 at night."""
     hour = min(int(darkness * 2), 1)

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
 from game.arrays import Array, Floats
 from game.content.rules import SUBTILE
-from game.render import ids
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
 from game.scene.marks import Line, Tag, Tone, marks
@@ -28,6 +29,7 @@ _SECONDS = {
     Happening.FELL: 1.3,
     Happening.YIELDED: 3.5,
 }
+_DUSTY = (Happening.BUILT, Happening.REPAIRED, Happening.TRAINED, Happening.DEMOLISHED, Happening.DESTROYED)
 _MOST_AT_ONCE = 120
 _DUST, _SMOKE, _SOOT = 0xF1E6CF, 0xF4F1EA, 0x4A4550
 
@@ -59,15 +61,13 @@ class Effects:
             if one.event.what in kinds:
                 yield one.event, (self._clock - one.start) / _SECONDS[one.event.what]
 
-    def animate(self, objects: Array) -> None:
-        """Raise new buildings and flash what was hit, in place."""
-        owners = objects["id"] & ids.NUMBER_MASK
-        for event, done in self._each(Happening.BUILT):
-            rise = min(done * 1.6, 1) - 1
-            objects["axes"][owners == event.subject, 1] *= 1 + 2.2 * rise**3 + 1.5 * rise**2
-        if struck := [event.subject for event, _ in self._each(Happening.HIT)]:
-            flashing = np.isin(owners, struck)
-            objects["tint"][flashing] = np.where(objects["id"][flashing] >= ids.UNIT, 0xB0FFFFFF, 0x50FFFFFF)
+    def rising(self) -> dict[int, float]:
+        """The buildings that are going up, with the share of its height that each has."""
+        left = {event.subject: 1 - min(done * 1.6, 1) for event, done in self._each(Happening.BUILT)}
+        return {key: 1 - 2.2 * share**3 + 1.5 * share**2 for key, share in left.items()}
+
+    def struck(self) -> list[int]:
+        return [event.subject for event, _ in self._each(Happening.HIT)]
 
     def ground_marks(self) -> list[Array]:
         made = []
@@ -78,35 +78,40 @@ class Effects:
 
     def sights(self, world: World) -> list[Array]:
         made = []
-        for event, done in self._each(
-            Happening.BUILT, Happening.REPAIRED, Happening.TRAINED, Happening.DEMOLISHED, Happening.DESTROYED
-        ):
-            width = max(event.building.size) if event.building else 0.6
-            made.append(self._burst(_ground(world, event), width * 0.6, done, _DUST))
-        for event, done in self._each(Happening.BLAST):
-            made.append(self._burst(_ground(world, event), event.amount / SUBTILE * 0.7, done, Tone.GOLD))
-        for event, done in self._each(Happening.DEMOLISHED, Happening.DESTROYED):
-            ruin = self._mason.parts([event.building] if event.building else [], world.layout)
+        if dusty := list(self._each(*_DUSTY)):
+            radii = [(max(event.building.size) if event.building else 0.6) * 0.6 for event, _ in dusty]
+            made.append(self._bursts(world, dusty, np.array(radii), _DUST))
+        if blasts := list(self._each(Happening.BLAST)):
+            radii = [event.amount / SUBTILE * 0.7 for event, _ in blasts]
+            made.append(self._bursts(world, blasts, np.array(radii), Tone.GOLD))
+        for done, group in groupby(self._each(Happening.DEMOLISHED, Happening.DESTROYED), itemgetter(1)):
+            ruin = self._mason.parts([event.building for event, _ in group if event.building], world.layout)
             ruin["axes"][:, 1] *= 1 - done * done
             ruin["id"], ruin["tint"] = int(255 * (1 - done**3)), int(160 * done) << 24 | _SOOT
             made.append(ruin)
-        for event, done in self._each(Happening.FELL):
-            meshes = self._art.figure(world.rules.units[event.text].model).meshes
-            body = instances(meshes, [_ground(world, event)] * len(meshes), turned(event.subject, UNIT_SCALE))
-            swing_about(body, np.array([0, 0.08, 0]), min(done * 4, 1) ** 2 * math.pi / 2)
-            body["id"] = int(255 * min(2.5 * (1 - done), 1))
-            made.append(body)
+        if fallen := list(self._each(Happening.FELL)):
+            made.append(self._bodies(world, fallen))
         return made
 
-    def _burst(self, centre: Floats, radius: float, done: float, colour: int) -> Array:
-        count = int(4 + radius * 8)
-        angles = np.arange(count) * math.tau / count + centre[0]
-        outward = np.stack([np.cos(angles), np.full(count, 0.25 * done / radius), np.sin(angles)], axis=1)
-        sizes = (0.2 + 0.16 * (np.arange(count) % 3)) * math.sqrt(1 - done)
-        origins = centre + outward * radius * (0.8 + 0.6 * math.sqrt(done))
-        return instances(
-            self._art.marks["puff"], origins, turned(angles, sizes), id=int(220 * (1 - done)), tint=0xFF000000 | colour
-        )
+    def _bodies(self, world: World, fallen: list[tuple[Event, float]]) -> Array:
+        meshes = [self._art.figure(world.rules.units[event.text].model).meshes for event, _ in fallen]
+        owner = np.repeat(np.arange(len(fallen)), [len(some) for some in meshes])
+        angles, done = np.array([(event.subject, done) for event, done in fallen])[owner].T
+        bodies = instances(np.concatenate(meshes), _grounds(world, fallen)[owner], turned(angles, UNIT_SCALE))
+        swing_about(bodies, np.array([0, 0.08, 0]), np.minimum(done * 4, 1) ** 2 * math.pi / 2)
+        bodies["id"] = 255 * np.minimum(2.5 * (1 - done), 1)
+        return bodies
+
+    def _bursts(self, world: World, playing: list[tuple[Event, float]], radii: Floats, colour: int) -> Array:
+        counts = (4 + radii * 8).astype(int)
+        burst = np.repeat(np.arange(len(counts)), counts)
+        puff = np.arange(len(burst)) - (np.cumsum(counts) - counts)[burst]
+        centre, radius, done = _grounds(world, playing)[burst], radii[burst], np.array([d for _, d in playing])[burst]
+        angles = puff * math.tau / counts[burst] + centre[:, 0]
+        outward = np.stack([np.cos(angles) * radius, 0.25 * done, np.sin(angles) * radius], axis=1)
+        origins = centre + outward * (0.8 + 0.6 * np.sqrt(done))[:, None]
+        axes = turned(angles, (0.2 + 0.16 * (puff % 3)) * np.sqrt(1 - done))
+        return instances(self._art.marks["puff"], origins, axes, id=220 * (1 - done), tint=0xFF000000 | colour)
 
     def smoke(self, chimneys: Floats, fires: Floats, clock: float) -> Array:
         made = []
@@ -114,21 +119,22 @@ class Effects:
             if not len(sources):
                 continue
             starts = np.repeat(sources, 3, axis=0)
-            age = (clock * 0.3 + np.arange(len(starts)) / 3 + starts[:, 0] * 0.37 + starts[:, 2] * 0.61) % 1
+            age = (clock * 0.3 + np.arange(len(starts)) % 3 / 3 + starts[:, 0] * 0.37 + starts[:, 2] * 0.61) % 1
             origins = starts + np.outer(age, (0, size * 3.5, 0)) + np.outer(age * age, (0.25, 0, -0.15))
             axes, opacity = turned(age * 2, size * (0.4 + age)), (170 * (1 - age)).astype(np.uint32)
             made.append(instances(self._art.marks["puff"], origins, axes, id=opacity, tint=0xFF000000 | colour))
         return joined(made)
 
     def tags(self, world: World) -> list[Tag]:
-        made = []
-        for event, done in self._each(Happening.YIELDED):
-            x, height, y = _ground(world, event)
+        made, yields = [], list(self._each(Happening.YIELDED))
+        for (event, done), (x, height, y) in zip(
+            yields, _grounds(world, yields).tolist() if yields else (), strict=True
+        ):
             text = "  ".join(f"+{amount} {name}" for name, amount in (event.goods or {}).items() if amount)
             made.append(Tag((x, height + 1.3 + done, y), Line(text, Tone.GOLD), min(4 * (1 - done), 1)))
         return made
 
 
-def _ground(world: World, event: Event) -> Floats:
-    x, y = (part / SUBTILE for part in event.where)
-    return np.array([x, world.terrain.surface(x, y), y])
+def _grounds(world: World, playing: list[tuple[Event, float]]) -> Floats:
+    x, y = np.array([event.where for event, _ in playing]).T / SUBTILE
+    return np.stack([x, world.terrain.surface(x, y), y], axis=1)

@@ -27,7 +27,7 @@ class IconStudio:
             quarters = {"always": [0], "joined": [0, 2], "unjoined": [1, 3]}.get(part.shown, [])
             for axes in turned(np.array(quarters) * np.pi / 2):
                 parts.append(instances(mesh, (0, 0, 0), axes, id=ids.BUILDING))
-                corners.append(part.triangles.reshape(-1, 3) @ axes.T)
+                corners.append(part.skin.triangles.reshape(-1, 3) @ axes.T)
         # Foundations belong underground.
         solid = joined(parts)
         points = np.maximum(np.concatenate(corners), (-np.inf, 0, -np.inf))
@@ -41,11 +41,8 @@ class IconStudio:
             zoom=side * side * 0.96 / float(np.ptp(seen, axis=0).max()),
         )
         scene = Scene(
-            self._nowhere, self._art.meshes, light_at(0), (0x606470, 0x606470), casters=self._no_casters, objects=solid
+            self._nowhere, self._art.meshes, light_at(0), (0x606470, 0x606470), casters=self._no_casters, standing=solid
         )
         frame = self._renderer.draw(scene, view.camera)
-        rows = np.arange(side)[:, None] + 0.5
-        heights = (
-            ((side / 2 - rows) / view.pixels_per_unit) * up[1] - frame.depth * view.camera.axes[2][1] + view.target[1]
-        )
+        heights = frame.points()[..., 1]
         return np.dstack([frame.rgb(), ((frame.ids != ids.SKY) & (heights > -0.08)) * np.uint8(255)])

@@ -15,7 +15,7 @@ from game.terrain import MAX_SLOPE, STEP, Ground, Terrain
 _EARTH_DEPTH = 0.9
 _FULL_SUN_EVENS = np.array([0.93, 0.95, 0.97])  # so that a given colour looks like itself on level ground
 _EVENNESS = 0.6
-_SCENERY_HEIGHT = 2.0
+_SCENERY_HEIGHT, _SCENERY_ROOTS = 2.0, 0.8
 _SCENERY = {
     Ground.FOREST: ("pine", "pine", "pine", "pine", "pine", "oak", "oak", "oak", "birch"),
     Ground.ROCK: ("boulder", "boulder", "crag"),
@@ -27,9 +27,11 @@ def build_land(terrain: Terrain, art: Art) -> Land:
     heights = terrain.heights.astype(np.float32) * np.float32(STEP)
     base = float(heights.min()) - _EARTH_DEPTH
     rows, columns = -(-terrain.height // CHUNK), -(-terrain.width // CHUNK)
-    tops = np.maximum.reduce([heights[:-1, :-1], heights[:-1, 1:], heights[1:, :-1], heights[1:, 1:]])
-    tops = np.pad(tops, ((0, rows * CHUNK - terrain.height), (0, columns * CHUNK - terrain.width)))
-    highest = tops.reshape(rows, CHUNK, columns, CHUNK).max(axis=(1, 3)) + _SCENERY_HEIGHT
+    corners = [heights[:-1, :-1], heights[:-1, 1:], heights[1:, :-1], heights[1:, 1:]]
+    solid = np.pad(terrain.solid, 1)
+    inland = solid[:-2, 1:-1] & solid[2:, 1:-1] & solid[1:-1, :-2] & solid[1:-1, 2:]
+    lows = np.where(inland, np.minimum.reduce(corners) - _SCENERY_ROOTS, np.float32(base))
+    lowest, highest = -_chunk_peaks(-lows), _chunk_peaks(np.maximum.reduce(corners)) + _SCENERY_HEIGHT
     scenery = _scenery(terrain, art)
     y, x = np.divmod(scenery["id"] & ids.NUMBER_MASK, terrain.width)
     chunks = y // CHUNK * columns + x // CHUNK
@@ -42,11 +44,17 @@ def build_land(terrain: Terrain, art: Art) -> Land:
         main_diagonal=terrain.main_diagonal,
         colours=_colours(terrain, art),
         base=base,
+        peak=float(highest.max()),
         side_colours=np.array([art.palette["turf"], art.palette["earth"]], np.uint32),
-        chunk_spans=np.stack([np.full_like(highest, base), highest], axis=-1),
+        chunk_spans=np.stack([lowest, highest], axis=-1),
         scenery=scenery[order],
         scenery_starts=np.searchsorted(chunks[order], np.arange(rows * columns + 1)).astype(np.int32),
     )
+
+
+def _chunk_peaks(values: Array) -> Array:
+    padded = np.pad(values, [(0, -side % CHUNK) for side in values.shape], mode="edge")
+    return np.asarray(padded.reshape(len(padded) // CHUNK, CHUNK, -1, CHUNK).max(axis=(1, 3)))
 
 
 def _chance(x: Array, y: Array, salt: int) -> Floats:

@@ -1,104 +1,95 @@
 """Where units are drawn between two ticks, and how their limbs are held."""
 
 import math
-from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from game.arrays import Array, Floats
-from game.content.models import Part
-from game.content.rules import SUBTILE
+from game.content.rules import SUBTILE, Rules
 from game.render import ids
-from game.render.meshes import instances, joined, turned
+from game.render.lens import Lens
+from game.render.lighting import SUN_LEAN
+from game.render.meshes import INSTANCE, Land, instances, joined, turned
 from game.scene.art import Art
+from game.scene.marks import Tone, marks
+from game.scene.puppets import LIMB, MOTIONS, PUPPET, Poses, Wardrobe, dress, stand
 from game.scene.town import Town
 from game.sim.world import World
 
 UNIT_SCALE = 1.2  # people are drawn a little large, to be read among the buildings
+OUTLINES = (int(Tone.GOOD), int(Tone.QUIET), int(Tone.BAD))  # of hidden soldiers, workers and enemies
 
 _TURN_RATE = 14.0
-_LONGEST_STEP = 0.8  # anything further in one tick is a jump, and isn't smoothed
-_STRIKE_TICKS = 6
-_GOODS_COLOURS = {"wood": "bark", "stone": "rock", "food": "wheat"}
-
-
-@dataclass(frozen=True, eq=False)
-class Poses:
-    """A row for each unit, in the order of the unit table."""
-
-    ids: Array
-    feet: Floats
-    facing: Floats  # radians from east towards south
-    stride: Floats  # -1 to 1
 
 
 class Motion:
     """Smooths the units' movement from frame to frame."""
 
-    def __init__(self) -> None:
-        self._before: tuple[Array, Floats] = (np.zeros(0, np.int64), np.zeros((0, 2)))
-        self._facing: tuple[Array, Floats] = (np.zeros(0, np.int64), np.zeros(0))
+    def __init__(self, art: Art, land: Land) -> None:
+        self._art, self._land = art, land
+        self._ids, self._before, self._facing = np.zeros(0, np.int64), np.zeros((0, 2), np.int64), np.zeros(0)
 
     def remember(self, world: World) -> None:
         """Call just before a tick."""
-        self._before = world.units["id"].copy(), _places(world)
+        self._follow(world)
+        self._before = _places(world)
 
-    def poses(self, world: World, town: Town, between: float, seconds: float, clock: float) -> Poses:
-        units = world.units
-        unit_ids, now = units["id"].copy(), _places(world)
-        before = _carried_over(*self._before, unit_ids, now)
-        step = np.linalg.norm(now - before, axis=1)
-        x, y = np.where(step[:, None] > _LONGEST_STEP, now, before + (now - before) * between).T
-        wanted = np.arctan2(units["face_y"], units["face_x"])
-        facing = _carried_over(*self._facing, unit_ids, wanted)
-        facing += ((wanted - facing + math.pi) % math.tau - math.pi) * (1 - math.exp(-_TURN_RATE * seconds))
-        self._facing = unit_ids, facing
-        standing_on = world.layout.occupants[y.astype(int), x.astype(int)]
-        decks = np.append(town.decks, 0)[np.where(standing_on > 0, town.ids.searchsorted(standing_on), -1)]
-        feet = np.stack([x, world.terrain.surface(x, y) + decks, y], axis=1)
-        return Poses(unit_ids, feet, facing, np.sin(clock * 13 + unit_ids) * np.minimum(step * 20, 1))
+    def _follow(self, world: World) -> None:
+        """Keep a row for each unit."""
+        unit_ids = world.units["id"].copy()
+        if unit_ids.tobytes() != self._ids.tobytes():
+            self._before = _carried_over(self._ids, self._before, unit_ids, _places(world))
+            self._facing = _carried_over(self._ids, self._facing, unit_ids, np.full(len(unit_ids), np.nan))
+            self._ids = unit_ids
+
+    def poses(self, world: World, town: Town, between: float) -> Poses:
+        self._follow(world)
+        poses = Poses(self._ids, np.empty((len(self._ids), 3)), self._facing, np.empty(len(self._ids)))
+        occupants, decks = world.layout.occupants, (town.ids, town.decks)
+        stand(world.units, self._before, float(between), SUBTILE, self._land, occupants, decks, poses)
+        return poses
+
+    def figures(
+        self, world: World, town: Town, poses: Poses, lens: Lens, seconds: float, clock: float
+    ) -> tuple[Array, Array]:
+        """The parts and the shadows of the units in view."""
+        wardrobe, most_limbs = _wardrobe(self._art, world.rules)
+        parts, shadows = np.empty(len(poses.ids) * most_limbs, INSTANCE), np.empty(len(poses.ids), INSTANCE)
+        turning, loads = 1 - math.exp(-_TURN_RATE * seconds), (town.ids, town.loads)
+        counts = dress(lens, world.units, poses, wardrobe, loads, float(clock), turning, parts, shadows)
+        return parts[: counts[0]], shadows[: counts[1]]
 
 
-def _places(world: World) -> Floats:
-    return np.asarray(np.stack([world.units["x"], world.units["y"]], axis=1) / SUBTILE)
+@lru_cache(maxsize=2)
+def _wardrobe(art: Art, rules: Rules) -> tuple[Wardrobe, int]:
+    """With the most limbs that any kind has."""
+    puppets, limbs = [], list[tuple[object, ...]]()
+    for kind in rules.unit_kinds:
+        figure, weapon, first = art.figure(kind.model), kind.weapon, len(limbs)
+        for part, mesh in zip(figure.model.parts, figure.meshes, strict=True):
+            if part.shown in ("always", "carrying"):
+                motion = MOTIONS.index(part.motion) + 1 if part.motion in MOTIONS else 0
+                limbs.append((mesh, motion, part.shown == "carrying", part.pivot))
+        reach = float(art.meshes.radii[list(figure.meshes)].max()) * UNIT_SCALE + 1  # for swinging, and its shadow
+        outline, swing = 3 if kind.enemy else 1 + kind.worker, 0.3 if weapon and weapon.arrows else -1.5
+        puppets.append((first, len(limbs), weapon.reload if weapon else 0, outline, swing, reach))
+    shadow = marks(art, "disc", np.multiply(SUN_LEAN, -0.12), Tone.SHADOW, 70, 0.55, layer=0)
+    wardrobe = Wardrobe(np.array(puppets, PUPPET), np.array(limbs, LIMB), shadow, UNIT_SCALE, ids.UNIT)
+    return wardrobe, max((stop - first for first, stop, *_ in puppets), default=0)
 
 
-def _carried_over(old_ids: Array, old: Floats, new_ids: Array, otherwise: Floats) -> Floats:
+def _places(world: World) -> Array:
+    return np.stack([world.units["x"], world.units["y"]], axis=1)
+
+
+def _carried_over(old_ids: Array, old: Array, new_ids: Array, otherwise: Array) -> Array:
     values = otherwise.copy()
     if len(old_ids):
         index = np.minimum(old_ids.searchsorted(new_ids), len(old_ids) - 1)
         known = old_ids[index] == new_ids
         values[known] = old[index[known]]
     return values
-
-
-def unit_parts(art: Art, world: World, poses: Poses) -> Array:
-    groups = []
-    for number in np.unique(world.units["kind"]).tolist():
-        kind, these = world.rules.unit_kinds[number], np.flatnonzero(world.units["kind"] == number)
-        units, figure, stride = world.units[these], art.figure(kind.model), poses.stride[these]
-        since_blow = (kind.weapon.reload if kind.weapon else 0) - units["reload"]
-        striking = (units["reload"] > 0) * np.clip(1 - since_blow / _STRIKE_TICKS, 0, 1)
-        swing = 0.3 if kind.weapon and kind.weapon.arrows else -1.5
-        angles = {"stride": stride * 0.75, "counterstride": stride * -0.75, "strike": striking * swing + stride * 0.2}
-        body = instances(0, poses.feet[these], turned(poses.facing[these], UNIT_SCALE), id=ids.UNIT + units["id"])
-        body["origin"][:, 1] += abs(stride) * 0.03
-        for part, mesh in zip(figure.model.parts, figure.meshes, strict=True):
-            limb = joined([body])
-            limb["mesh"] = mesh
-            if part.motion in angles:
-                swing_about(limb, np.array(part.pivot), angles[part.motion])
-            groups.append(limb if part.shown == "always" else _loads(art, world, part, limb, units))
-    return joined(groups)
-
-
-def _loads(art: Art, world: World, part: Part, limb: Array, units: Array) -> Array:
-    carrying = np.flatnonzero(units["carrying"] * (part.shown == "carrying"))
-    limb = limb[carrying]
-    for row, job in enumerate(units["job"][carrying].tolist()):
-        if (workplace := world.buildings.get(job)) and workplace.kind.gathers:
-            limb["tint"][row] = 0xFF000000 | art.palette[_GOODS_COLOURS[workplace.kind.gathers.resource]]
-    return limb
 
 
 def swing_about(parts: Array, pivots: Floats, angles: Floats | float) -> None:

@@ -10,7 +10,7 @@ from game.content.rules import SUBTILE
 from game.render.meshes import instances
 from game.scene.art import Art
 from game.scene.marks import Line, Tag, Tone, centres, marks, trail
-from game.scene.posing import Poses
+from game.scene.puppets import Poses
 from game.sim import economy, raids
 from game.sim.crowd import MOVE
 from game.sim.entities import post_of

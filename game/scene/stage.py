@@ -1,15 +1,16 @@
 """Puts a world, its effects and a tool's preview together into a scene."""
 
-import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from game.arrays import Array, Floats, Mask
+from game.geometry import Camera
 from game.render import ids
-from game.render.lighting import SUN_LEAN
-from game.render.meshes import joined
+from game.render.lens import all_seeing_lens, camera_lens
+from game.render.meshes import CHUNK, chosen, joined
+from game.render.project import in_view
 from game.render.renderer import Scene
 from game.scene import signs
 from game.scene.ambience import Ambience
@@ -18,8 +19,10 @@ from game.scene.daylight import backdrop_at, light_at
 from game.scene.effects import Effects
 from game.scene.land import build_land
 from game.scene.marks import Preview, Tag, Tone, centres, marks
-from game.scene.posing import UNIT_SCALE, Motion, Poses, arrow_parts, swing_about, unit_parts
+from game.scene.posing import OUTLINES, UNIT_SCALE, Motion, arrow_parts
+from game.scene.puppets import Poses
 from game.scene.town import Mason, Town
+from game.scene.upkeep import Upkeep
 from game.sim import raids
 from game.sim.layout import Layout
 from game.sim.world import DAY, NIGHT, World
@@ -28,6 +31,7 @@ from game.terrain import Terrain, Tile
 _TWILIGHT_SECONDS = 2.0
 _FAINT_GRID, _BUILDING_GRID = 0.035, 0.14
 _UNIT_RADIUS = 0.24
+_SMOKE_REACH = 1.5
 _GHOST_TINTS = {Tone.BAD: 0xB0, Tone.WARNING: 0x60}
 
 
@@ -58,7 +62,8 @@ class Stage:
         self.calm = False  # for reduced motion: nothing moves that need not
         self._ambience = Ambience(art, self.land)
         self._mason = Mason(art, terrain)
-        self.motion, self.effects = Motion(), Effects(art, self._mason)
+        self._buildings = Upkeep()
+        self.motion, self.effects = Motion(art, self.land), Effects(art, self._mason)
         self._town: tuple[Layout, Town] | None = None
         self._darkness: float | None = None
         self._clock = 0.0
@@ -70,18 +75,27 @@ class Stage:
         selected: Collection[int] = (),
         seconds: float = 0.0,
         between: float = 1.0,
+        camera: Camera | None = None,
     ) -> Shot:
-        """`seconds` have passed since the last shot, and `between` is how far on the next tick is."""
-        art, preview, town = self.art, preview or Preview(), self._town_of(world)
+        """`seconds` have passed since the last shot, and `between` is how far on the next tick is.
+
+        With a camera, what moves outside its view is left out.
+        """
+        art, preview, town = self.art, preview or Preview(), self.town_of(world)
+        lens = camera_lens(camera) if camera else all_seeing_lens()
         self._clock += seconds
         self.effects.advance(self._clock)
-        poses = self.motion.poses(world, town, between, seconds, self._clock)
-        units = unit_parts(art, world, poses)
-        objects = joined([self._buildings(world, town), units])
-        if not self.calm:
-            self.effects.animate(objects)
+        poses = self.motion.poses(world, town, between)
+        units, shadows = self.motion.figures(world, town, poses, lens, seconds, self._clock)
+        standing, moving = self._buildings.pose(
+            world, town, {} if self.calm else self.effects.rising(), self._ambient_clock
+        )
         banners, rings = signs.flags(art, world, preview.all_raids)
         sights = [*banners, *self.effects.sights(world), arrow_parts(art, world, town, poses, between)]
+        if not self.calm and (struck := self.effects.struck()):
+            units["tint"][_owned_by(units, struck)] = 0xB0FFFFFF
+            sights.append(_flashes(standing, struck))
+        chimneys = town.chimneys[in_view(lens, town.chimneys, _SMOKE_REACH)]
         darkness = self._dim(world, seconds)
         scene = Scene(
             land=self.land,
@@ -89,12 +103,15 @@ class Stage:
             light=light_at(darkness),
             backdrop=backdrop_at(darkness, art.palette),
             grid=_BUILDING_GRID if preview.grid else _FAINT_GRID,
-            foam=(0.85 + 0.25 * math.sin(self._ambient_clock * 1.3)) * (1 - 0.5 * darkness),
+            foam=1 - 0.55 * darkness,
+            outlines=OUTLINES,
             casters=town.parts,
-            objects=objects,
+            standing=standing,
+            objects=joined([moving, units]),
             marks=joined(
                 [
                     self._ambience.glints(self._ambient_clock),
+                    shadows,
                     *self._unit_marks(world, poses, selected),
                     *self._raid_marks(world, preview),
                     *rings,
@@ -102,12 +119,11 @@ class Stage:
                     marks(art, "tile", centres(preview.gathered), Tone.GOLD, 150, 0.9),
                 ]
             ),
-            effects=joined([*sights, self.effects.smoke(town.chimneys, _fires(world, town), self._ambient_clock)]),
+            effects=joined([*sights, self.effects.smoke(chimneys, _fires(world, town), self._ambient_clock)]),
             ghosts=joined([self._ghost(world, index, preview) for index in range(len(preview.ghosts))]),
-            silhouettes=_silhouettes(world, units),
             highlights=joined(
                 [
-                    _highlights(objects, dict.fromkeys(selected, Tone.PLAIN) | preview.highlights),
+                    *_highlights((standing, moving, units), dict.fromkeys(selected, Tone.PLAIN) | preview.highlights),
                     self._lit_scenery(preview.gathered),
                 ]
             ),
@@ -124,7 +140,7 @@ class Stage:
     def _ambient_clock(self) -> float:
         return 0.0 if self.calm else self._clock
 
-    def _town_of(self, world: World) -> Town:
+    def town_of(self, world: World) -> Town:
         if self._town is None or self._town[0] is not world.layout:
             self._town = world.layout, self._mason.town(world.layout)
             self._ambience.light_lamps(world.layout)
@@ -136,22 +152,13 @@ class Stage:
         self._darkness = min(max(wanted, now - change), now + change)
         return self._darkness
 
-    def _buildings(self, world: World, town: Town) -> Array:
-        parts = joined([town.parts])
-        if len(town.spinning):
-            spinning = parts[town.spinning]
-            swing_about(spinning, town.pivots, self._ambient_clock * 1.2 + spinning["origin"][:, 0])
-            parts[town.spinning] = spinning
-        for key, damage in world.damage.items():
-            soot = min(damage * 130 // world.buildings[key].kind.health, 130)
-            parts["tint"][parts["id"] == ids.BUILDING + key] = soot << 24 | 0x3A3238
-        return parts
-
     def _lit_scenery(self, tiles: Sequence[Tile]) -> Array:
         if not tiles:
             return joined([])
-        scenery = self.land.scenery
-        parts = scenery[np.isin(scenery["id"], [ids.SCENERY + y * self.terrain.width + x for x, y in tiles])]
+        starts, columns = self.land.scenery_starts, self.land.chunk_spans.shape[1]
+        chunks = sorted({y // CHUNK * columns + x // CHUNK for x, y in tiles})
+        near = joined([self.land.scenery[starts[chunk] : starts[chunk + 1]] for chunk in chunks])
+        parts = chosen(near, _owned_by(near, [y * self.terrain.width + x for x, y in tiles]))
         parts["unlit"], parts["tint"] = True, Tone.GOLD
         return parts
 
@@ -163,12 +170,10 @@ class Stage:
 
     def _unit_marks(self, world: World, poses: Poses, selected: Collection[int]) -> list[Array]:
         places, leader = poses.feet[:, ::2], world.leader()
-        shadows = marks(self.art, "disc", places - np.multiply(SUN_LEAN, 0.12), Tone.SHADOW, 70, 0.55, layer=0)
         rings = marks(self.art, "ring", places[np.isin(poses.ids, list(selected))], Tone.GOOD, 255, 0.8, layer=5)
         followed = {*selected} if leader is None else {*selected, int(leader["id"])}
         foes = marks(self.art, "ring", places[world.units_that("enemy")], Tone.BAD, 200, 0.7, layer=1)
         return [
-            shadows,
             foes,
             rings,
             *signs.unit_routes(self.art, world, poses, followed),
@@ -204,18 +209,20 @@ def _fires(world: World, town: Town) -> Floats:
     return np.asarray(town.low[burning] + (town.high[burning] - town.low[burning]) * (0.5, 0.7, 0.5))
 
 
-def _silhouettes(world: World, units: Array) -> Array:
-    tones = np.where(world.units_that("enemy"), Tone.BAD, np.where(world.units_that("worker"), Tone.QUIET, Tone.GOOD))
-    parts = joined([units])
-    parts["unlit"], parts["bias"] = True, 0.25  # so that a foot dipping into a slope isn't "hidden"
-    parts["tint"] = tones[world.units["id"].searchsorted(parts["id"] & ids.NUMBER_MASK)]
+def _owned_by(parts: Array, numbers: Collection[int]) -> Mask:
+    return np.isin(parts["id"] & ids.NUMBER_MASK, np.fromiter(numbers, np.int64))
+
+
+def _flashes(standing: Array, struck: Collection[int]) -> Array:
+    parts = chosen(standing, _owned_by(standing, struck))
+    parts["unlit"], parts["tint"], parts["id"], parts["bias"] = True, 0xFFFFFF, 0x50, 0.02
     return parts
 
 
-def _highlights(objects: Array, tones: dict[int, Tone]) -> Array:
-    if not tones:
-        return objects[:0]
-    owners = objects["id"] & ids.NUMBER_MASK
-    parts = objects[np.isin(owners, list(tones))]
-    parts["unlit"], parts["tint"] = True, [tones[owner] for owner in (parts["id"] & ids.NUMBER_MASK).tolist()]
-    return parts
+def _highlights(groups: Sequence[Array], tones: dict[int, Tone]) -> Iterator[Array]:
+    for tone in sorted(set(tones.values())):
+        owners = [owner for owner, its_tone in tones.items() if its_tone == tone]
+        for group in groups:
+            parts = chosen(group, _owned_by(group, owners))
+            parts["unlit"], parts["tint"], parts["outline"] = True, tone, 0
+            yield parts

@@ -9,7 +9,7 @@ import numpy as np
 from game.arrays import Array, Floats
 from game.content.rules import SUBTILE
 from game.render import ids
-from game.render.meshes import INSTANCE, instances, joined, turned
+from game.render.meshes import INSTANCE, chosen, instances, joined, turned
 from game.scene.art import Art
 from game.sim.entities import Building
 from game.sim.layout import Layout
@@ -18,6 +18,7 @@ from game.terrain import SIDES, STEP, Terrain, Tile
 Neighbour = Callable[[Tile], Building | None]
 
 _QUARTERS = turned(np.arange(4) * math.pi / 2).round()
+_GOODS_COLOURS = {"wood": "bark", "stone": "rock", "food": "wheat"}
 _MOST_REMEMBERED = 20_000
 
 
@@ -26,13 +27,15 @@ class Town:
     """A layout's buildings. The last arrays have a row for each building, in order of id."""
 
     parts: Array
-    spinning: Array  # indices into `parts`
+    still: Array  # those of the parts that never move
+    spinning: Array  # and the others
     pivots: Floats  # one for each of those
     chimneys: Floats
     ids: Array
     low: Floats
     high: Floats
     decks: Floats
+    loads: Floats  # the tint of what its workers carry
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class _Standing:
     parts: bytes
     pivots: tuple[tuple[int, tuple[float, ...]], ...]
     chimney: Floats | None
-    box: tuple[float, ...]  # low, high and the deck's height
+    box: tuple[float, ...]  # low, high, the deck's height and the load's tint
 
 
 class Mason:
@@ -57,16 +60,20 @@ class Mason:
         standing = [self._standing(building, layout.building_at) for building in layout.buildings.values()]
         starts = np.cumsum([0] + [len(one.parts) // INSTANCE.itemsize for one in standing])
         spinning = [(starts[i] + part, pivot) for i, one in enumerate(standing) for part, pivot in one.pivots]
-        boxes = np.array([one.box for one in standing]).reshape(-1, 7)
+        boxes = np.array([one.box for one in standing]).reshape(-1, 8)
+        parts = np.frombuffer(bytearray().join(one.parts for one in standing), INSTANCE)
+        spins = np.isin(np.arange(len(parts)), [index for index, _ in spinning])
         return Town(
-            parts=np.frombuffer(bytearray().join(one.parts for one in standing), INSTANCE),
-            spinning=np.array([index for index, _ in spinning], np.intp),
+            parts=parts,
+            still=chosen(parts, ~spins),
+            spinning=chosen(parts, spins),
             pivots=np.array([pivot for _, pivot in spinning]).reshape(-1, 3),
             chimneys=np.array([one.chimney for one in standing if one.chimney is not None]).reshape(-1, 3),
             ids=np.array(list(layout.buildings), np.int64),
             low=boxes[:, :3],
             high=boxes[:, 3:6],
-            decks=boxes[:, 6],
+            decks=boxes[:, 6].copy(),
+            loads=boxes[:, 7].copy(),
         )
 
     def parts(self, buildings: Iterable[Building], layout: Layout) -> Array:
@@ -77,7 +84,15 @@ class Mason:
 
     def _standing(self, building: Building, neighbour: Neighbour) -> _Standing:
         sides = self._joined_sides(building, neighbour)
-        key = (building.id, building.kind.model, building.at, building.turn, building.kind.size, sides)
+        key = (
+            building.id,
+            building.kind.name,
+            building.kind.model,
+            building.at,
+            building.turn,
+            building.kind.size,
+            sides,
+        )
         if key not in self._known:
             self._known[key] = self._stand(building, sides)
         return self._known[key]
@@ -112,7 +127,7 @@ class Mason:
             if part.motion == "spin" and turns:
                 pivots.append((sum(map(len, parts)), part.pivot))
             parts.append(instances(mesh, [origin] * len(turns), _QUARTERS[turns], id=owner, draped=model.draped))
-        (left, top), (width, depth) = building.at, building.size
+        (left, top), (width, depth), gathers = building.at, building.size, building.kind.gathers
         box = (
             left,
             float(corners.min(initial=floor)),
@@ -121,6 +136,7 @@ class Mason:
             floor + figure.high[1],
             top + depth,
             model.deck,
+            0xFF000000 | self._art.palette[_GOODS_COLOURS[gathers.resource]] if gathers else 0,
         )
         chimney = None if model.chimney is None else _QUARTERS[turn] @ model.chimney + (x, floor, y)
         return _Standing(joined(parts).tobytes(), tuple(pivots), chimney, box)

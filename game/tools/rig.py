@@ -3,8 +3,6 @@
 import math
 from dataclasses import replace
 
-import numpy as np
-
 from game.geometry.ray import Point
 from game.geometry.view import MAX_PITCH, MAX_ZOOM, MIN_PITCH, MIN_ZOOM, UP, View
 from game.picking import pick_ground
@@ -25,6 +23,7 @@ class Rig:
         self._wanted_yaw: float | None = None
         self._zoom_left = 0.0  # as a logarithm
         self._anchor: tuple[Point, Position, bool] | None = None  # what zooming holds still; is it ground?
+        self._unpanned = (0.0, 0.0)  # the fractions of a pixel left over
         self._grabbed: Point | None = None
 
     def resize(self, viewport: tuple[int, int]) -> None:
@@ -34,13 +33,11 @@ class Rig:
         self.view, self._anchor = replace(self.view, target=self.terrain.centre(tile)), None
 
     def pan(self, right: float, down: float) -> None:
-        """By pixels on screen."""
-        view = self.view
-        side, _, forward = (np.array(axis) * (1, 0, 1) for axis in view.camera.axes)
-        ahead = np.cross(UP, side) if view.pitch >= 90 else forward / np.linalg.norm(forward)
-        shift = (side * right - ahead * down / max(math.sin(math.radians(view.pitch)), 0.5)) / view.pixels_per_unit
-        self._anchor = None
-        self._move(replace(view, target=tuple((view.target + shift).tolist())))
+        """By pixels on screen. Only whole ones are taken, so that the picture slides and needn't be redrawn."""
+        view, rise = self.view, math.sin(math.radians(self.view.pitch))
+        right, down = right + self._unpanned[0], down * min(2 * rise, 1) + self._unpanned[1]
+        self._unpanned, self._anchor = (right - round(right), down - round(down)), None
+        self._move(view.panned(round(right), round(down)))
 
     def grab(self, position: Position) -> None:
         self._grabbed = self._under(position)[0]

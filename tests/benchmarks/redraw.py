@@ -1,57 +1,114 @@
-"""A full flat redraw against pygame.draw.polygon."""
+"""A full flat redraw of colour, depth and id, against Mesa's llvmpipe and against pygame.draw.polygon."""
 
 import gc
+import os
 
 import numpy as np
 import pygame
 
 from game.geometry.view import View
-from game.render.buffers import new_buffers
+from game.render.canvas import Backdrop, repaint
 from game.render.lens import camera_lens
+from game.render.lighting import NO_MAPS
 from game.render.pipeline import Pipeline
+from game.render.raster import CELL, new_buffers
+from game.render.renderer import finish_of
 from game.scene.stage import Stage
-from game.sim.world import World
-from tests.benchmarks.timing import medians
-from tests.support.worlds import grid_text, level_text, meadow, parse_level
+from tests.benchmarks.hills import SIZE, walking_hills
+from tests.benchmarks.timing import medians, ratio
 
-SIZE = (1920, 1080)
+_CORNERS = """#version 330
+in vec3 place; in uvec2 paint; flat out uvec2 both;
+void main() { gl_Position = vec4(place, 1); both = paint; }"""
+_PIXELS = """#version 330
+flat in uvec2 both; out uvec2 colour_and_id;
+void main() { colour_and_id = both; }"""
 
 
-def hills(side=256, objects=2000):
-    """Half the objects are trees, and half houses and towers."""
-    y, x = np.indices((side + 1, side + 1))
-    heights = (9 + 5 * np.sin(x / 11) * np.cos(y / 13) + 3 * np.sin((x + y) / 9)).astype(int)
-    tiles = [divmod(int(index), side) for index in np.random.default_rng(0).choice(side * side, objects, replace=False)]
-    buildings = [(("house", "tower")[number % 2], tile) for number, tile in enumerate(tiles[::2])]
-    return World.start(parse_level(level_text(meadow(side, side, forest=tiles[1::2]), grid_text(heights), buildings)))
+class Redraw:
+    """Ours, with every model in full detail: it culls, projects, lights, sorts, clears and fills."""
+
+    def __init__(self, scene, target, zoom):
+        lens = camera_lens(View(target, SIZE, zoom).camera)
+        self.corner = left, top = lens.window[0] // CELL * CELL, lens.window[1]
+        self._scene, self._lens = scene, lens.through((left, top, left + SIZE[0], top + SIZE[1]))
+        self.pipeline, self.buffers = Pipeline(scene.land, scene.meshes), new_buffers(*SIZE, left, top)
+        self._flat = Backdrop((0, 0), (0.0, 1.0)), finish_of(scene, lens, NO_MAPS)
+        self()
+
+    def __call__(self):
+        self.project()
+        self.fill()
+
+    def project(self):
+        self.pipeline.begin(self._lens, self._scene.light)
+        self.pipeline.add_land()
+        self.pipeline.add(self._scene.standing)
+        self.pipeline.add(self._scene.objects)
+
+    def fill(self):
+        repaint(self.buffers, self._lens.window, self.pipeline.batch(), *self._flat, self.pipeline.spans)
+
+
+def _redraws(art, *zooms):
+    world = walking_hills().world
+    scene = Stage(art, world.terrain).shoot(world).scene
+    return {zoom: Redraw(scene, world.terrain.centre((128, 128)), zoom) for zoom in zooms}
+
+
+def against_llvmpipe(art):
+    """It gets our triangles already culled, projected, lit and uploaded, and nothing is read back."""
+    os.environ.update(LP_NUM_THREADS="0", LIBGL_ALWAYS_SOFTWARE="1", GALLIUM_DRIVER="llvmpipe")
+    os.environ.setdefault("EGL_PLATFORM", "surfaceless")
+    import moderngl
+
+    gl = moderngl.create_standalone_context(backend="egl")
+    assert "llvmpipe" in gl.info["GL_RENDERER"]
+    gl.enable(gl.DEPTH_TEST)
+    program = gl.program(vertex_shader=_CORNERS, fragment_shader=_PIXELS)
+    target = gl.framebuffer([gl.renderbuffer(SIZE, 2, dtype="u4")], gl.depth_renderbuffer(SIZE))
+    rows = []
+    for zoom, ours in _redraws(art, 128, 64, 16).items():
+        mesh = gl.vertex_array(program, [(gl.buffer(_vertices(ours).tobytes()), "3f 2u", "place", "paint")])
+
+        def theirs(mesh=mesh):
+            target.use()
+            target.clear()
+            mesh.render()
+            gl.finish()
+
+        theirs()
+        drawn = np.frombuffer(target.read(components=2, dtype="u4"), np.uint32).reshape(SIZE[1], SIZE[0], 2)
+        same = ((drawn[..., 0] == ours.buffers.colour) & (drawn[..., 1] == ours.buffers.ids)).mean()
+        assert same > 0.998, f"only {same:.2%} of the pixels agree"
+        note = f"{ours.pipeline.count:,} triangles, {same:.3%} of pixels equal"
+        rows.append(ratio(f"redraw_vs_llvmpipe_zoom_{zoom}", *medians(31, ours, theirs), note))
+    gl.release()
+    return [("redraw_vs_llvmpipe", min(value for _, value, _ in rows), "the worst of the next three"), *rows]
+
+
+def _vertices(redraw):
+    triangles = redraw.pipeline.triangles
+    vertices = np.zeros((len(triangles), 3), [("place", "f4", 3), ("paint", "u4", 2)])
+    for corner in range(3):
+        x, y = triangles[f"x{corner}"].astype(float), triangles[f"y{corner}"].astype(float)
+        depth = triangles["depth_dx"] * (x - triangles["x0"]) + triangles["depth_dy"] * (y - triangles["y0"])
+        across, down = (np.array([x, y]).T - redraw.corner).T / np.reshape(SIZE, (2, 1)) * 2 - 1
+        vertices["place"][:, corner] = np.stack([across, down, (triangles["depth"] + depth) / -512], axis=1)
+        vertices["paint"][:, corner] = np.stack([triangles["colour"], triangles["id"]], axis=1)
+    return vertices
 
 
 def against_polygon(art):
-    world = hills()
-    scene = Stage(art, world.terrain).shoot(world).scene
-    lens = camera_lens(View(world.terrain.centre((128, 128)), SIZE, zoom=16).camera)
-    pipeline, buffers, backdrop = Pipeline(scene.land, scene.meshes), new_buffers(*SIZE), np.zeros(SIZE[1], np.uint32)
-
-    surface, polygon = pygame.Surface(SIZE, depth=32), pygame.draw.polygon
-
-    def project():
-        pipeline.begin(lens, scene.light)
-        pipeline.add_ground()
-        pipeline.add_scenery()
-        pipeline.add(scene.objects)
-
-    def fill():
-        pipeline.sort()
-        for band in range(pipeline.band_count):
-            pipeline.redraw(buffers, backdrop, band)
+    ours, surface, polygon = _redraws(art, 16)[16], pygame.Surface(SIZE, depth=32), pygame.draw.polygon
 
     def painters_lists():
         """Far to near, with objects over the ground they stand on, as the lists that pygame reads fastest."""
-        triangles = pipeline.triangles
+        triangles = ours.pipeline.triangles
         order = np.argsort(triangles["depth"] + 0.6 * (triangles["id"] >> 28 > 0))
-        rows = triangles.view(np.float32).reshape(len(triangles), -1)[order]
+        corners = triangles.view(np.float32).reshape(len(triangles), -1)[order, :6].reshape(-1, 3, 2) - ours.corner
         gc.disable()  # collecting while making so many lists would be most of its time
-        lists = (triangles["colour"][order] & 0xFFFFFF).tolist(), rows[:, :6].astype(int).reshape(-1, 3, 2).tolist()
+        lists = (triangles["colour"][order] & 0xFFFFFF).tolist(), corners.astype(int).tolist()
         gc.enable()
         return lists
 
@@ -60,13 +117,12 @@ def against_polygon(art):
         for colour, points in zip(colours, corners, strict=True):
             polygon(surface, colour, points)
 
-    project(), fill()
     ready = painters_lists()
     paint(*ready)
-    greens = pygame.surfarray.array_green(surface).T.astype(int), (buffers.colour >> 8 & 255).astype(int)
+    greens = pygame.surfarray.array_green(surface).T.astype(int), (ours.buffers.colour >> 8 & 255).astype(int)
     assert (abs(greens[0] - greens[1]) < 24).mean() > 0.9, "the two pictures differ"
-    ours, theirs, our_fill, their_fill = medians(
-        21, lambda: (project(), fill()), lambda: (project(), paint(*painters_lists())), fill, lambda: paint(*ready)
+    whole, their_whole, fill, their_fill = medians(
+        15, ours, lambda: (ours.project(), paint(*painters_lists())), ours.fill, lambda: paint(*ready)
     )
-    yield "redraw_vs_polygon", theirs / ours, f"{ours:.1f} ms against {theirs:.0f} ms, {len(ready[0]):,} triangles"
-    yield "fill_vs_polygon", their_fill / our_fill, f"{our_fill:.1f} ms against {their_fill:.0f} ms"
+    yield ratio("redraw_vs_polygon", whole, their_whole, f"{len(ready[0]):,} triangles")
+    yield ratio("fill_vs_polygon", fill, their_fill, "from triangles that are ready for each")

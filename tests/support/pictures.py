@@ -53,9 +53,9 @@ def all_pixels(size):
     return np.stack(np.meshgrid(np.arange(size[0]), np.arange(size[1])), axis=-1).reshape(-1, 2)
 
 
-def reference_raster(triangles, size):
+def reference_raster(triangles, window):
     """Ids and depths by the textbook: test every pixel's centre against every triangle's three edges."""
-    x, y = np.meshgrid(np.arange(size[0]) + 0.5, np.arange(size[1]) + 0.5)
+    x, y = np.meshgrid(np.arange(*window[::2]) + 0.5, np.arange(*window[1::2]) + 0.5)
     owners, depths = np.zeros(x.shape, np.uint32), np.full(x.shape, -np.inf)
     for triangle in triangles:
         a, b, c = ((float(triangle[f"x{i}"]), float(triangle[f"y{i}"])) for i in range(3))

@@ -1,0 +1,105 @@
+"""The finished picture of all that stands still, which is kept from frame to frame and slid as the view pans."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.arrays import Array
+from game.jit import helper, kernel
+from game.render.compose import APRON
+from game.render.raster import BAND, CELL, FAR, Batch, Buffers, Window, aligned, fill, place
+from game.render.shade import Finish, shade_rows
+from game.render.vectors import LANES, store
+
+_AHEAD = 2 * CELL  # pixels painted before a pan reaches them, since a wide strip costs less than several narrow ones
+
+
+class Backdrop(NamedTuple):
+    colours: tuple[int, int]
+    rows: tuple[float, float]  # on the plane, where each colour is pure
+
+
+class Canvas:
+    """Its buffers are views into longer ones. Moving where they start slides the picture, and copies nothing."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self._width, self._height = (_cells_up(side + 2 * APRON) + CELL + _AHEAD for side in size)
+        self._size = self._width * self._height
+        self._stores = [aligned(2 * self._size, kind) for kind in (np.uint32, np.float32, np.uint32)]
+        self._begin_at(0, 0, 0)
+        self.painted: Window = (0, 0, 0, 0)
+
+    def cover(self, view: Window, keep: bool) -> list[Window]:
+        """Move under a view, and return what must be redrawn: without `keep`, everything."""
+        old = self.painted
+        needed = _cells_down(view[0] - APRON), _cells_down(view[1] - APRON), *(_cells_up(e + APRON) for e in view[2:])
+        left, right = _stretched(old[0], old[2], needed[0], needed[2])
+        top, bottom = _stretched(old[1], old[3], needed[1], needed[3])
+        if keep and (left, top, right, bottom) == old:
+            return []
+        shift = (top - old[1]) * self._width + left - old[0]
+        if not keep or 2 * abs(left - old[0]) > right - left or 3 * abs(top - old[1]) > bottom - top:
+            self.painted = needed[0], needed[1], needed[2], needed[3]
+            self._begin_at(self._size // 2, needed[0], needed[1])
+            return [self.painted]
+        if not 0 <= self._start + shift <= self._size:
+            self._move_to(self._size if shift < 0 else 0)
+        self._begin_at(self._start + shift, left, top)
+        self.painted = left, top, right, bottom
+        first, stop = max(top, old[1]), min(bottom, old[3])
+        strips = (
+            (left, top, right, first),
+            (left, stop, right, bottom),
+            (left, first, old[0], stop),
+            (old[2], first, right, stop),
+        )
+        return [strip for strip in strips if strip[0] < strip[2] and strip[1] < strip[3]]
+
+    def _move_to(self, start: int) -> None:
+        for whole in self._stores:
+            whole[start : start + self._size] = whole[self._start : self._start + self._size]
+        self._start = start
+
+    def _begin_at(self, start: int, left: int, top: int) -> None:
+        colour, depth, ids = (whole[start : start + self._size].reshape(-1, self._width) for whole in self._stores)
+        self._start, self.buffers = start, Buffers(colour, depth, ids, left, top)
+
+
+def _cells_down(position: int) -> int:
+    return position // CELL * CELL
+
+
+def _cells_up(position: int) -> int:
+    return -_cells_down(-position)
+
+
+def _stretched(low: int, high: int, needed_low: int, needed_high: int) -> tuple[int, int]:
+    if needed_low < low:
+        return needed_low - _AHEAD, needed_high
+    return (needed_low, needed_high + _AHEAD) if needed_high > high else (low, high)
+
+
+@kernel
+def repaint(buffers: Buffers, window: Window, batch: Batch, backdrop: Backdrop, finish: Finish, spans: Array) -> None:
+    """Clear, fill and shade a window, each band while it is in the processor's cache."""
+    left, top, right, bottom = window
+    for band in range(len(batch.starts) - 1):
+        rows = (left, top + band * BAND, right, min(top + (band + 1) * BAND, bottom))
+        for y in range(rows[1], rows[3]):
+            sky = _sky(backdrop, y)
+            for at in range(place(buffers, left, y), place(buffers, right, y), LANES):
+                store(buffers.colour, at, sky)
+                store(buffers.depth, at, FAR)
+                store(buffers.ids, at, 0)
+        fill(buffers, rows, batch, batch.starts[band], batch.starts[band + 1], spans)
+        if finish.maps.texels.size:
+            shade_rows(buffers, rows, finish)
+
+
+@helper
+def _sky(backdrop: Backdrop, y: int) -> int:
+    (high, low), (first, last) = backdrop
+    share, colour = min(max((y - first) / (last - first), 0.0), 1.0), 0
+    for shift in (16, 8, 0):
+        colour |= int((high >> shift & 255) + ((low >> shift & 255) - (high >> shift & 255)) * share) << shift
+    return colour

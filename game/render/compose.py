@@ -1,0 +1,260 @@
+"""Copies the canvas to the picture, laying over it whatever moves and whatever is only a sign.
+
+The canvas is left as it is. The parts of a strip that triangles touch are copied to a sheet, each layer is drawn
+alone and blended into that, and those parts of the picture are written again. Which parts they are is kept as a
+number for each column of vectors, with a bit for each row.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from game.arrays import Array
+from game.jit import helper, kernel, subroutine
+from game.render.meshes import OUTLINE_SHIFT
+from game.render.raster import (
+    FAR,
+    Batch,
+    Buffers,
+    Window,
+    fill,
+    new_buffers,
+    new_spans,
+    place,
+)
+from game.render.shade import Finish, shaded_object, smoothed
+from game.render.vectors import (
+    LANES,
+    Lanes,
+    any_lane,
+    integers,
+    lane_numbers,
+    load,
+    prefetch,
+    store,
+    store_only,
+    unforeseen,
+    where,
+)
+
+OBJECTS, MARKS, EFFECTS, GHOSTS, HIGHLIGHTS = range(5)
+STRIP_SHIFT = 5
+STRIP = 1 << STRIP_SHIFT  # rows
+APRON = 2  # pixels beyond what is shown: smoothing looks at the next, and a rim there at the one after
+
+_ALL_BUT_THE_EDGES = (1 << STRIP + 2 * APRON - 1) - 2
+_GHOST_OPACITY = 200
+_HIDDEN_GHOST_OPACITY = 90
+_SILHOUETTE_OPACITY = 70
+_HIGHLIGHT_OPACITY = 36
+_SUNK = 0.25  # units by which a foot may dip into a slope and not count as hidden
+
+
+class Workbench(NamedTuple):
+    """One thread's working room."""
+
+    sheet: Buffers
+    layer: Buffers
+    touched: Array  # [all layers or this one, column]
+    spans: Array
+
+
+class Look(NamedTuple):
+    smooth: bool
+    shaded: bool  # shadows fall on what moves
+    outlines: tuple[int, int, int]
+    first_standing_id: int  # lower ones are the land's
+
+
+def new_workbench(width: int) -> Workbench:
+    sheet, layer = (new_buffers(width, STRIP + 2 * APRON) for _ in range(2))
+    return Workbench(sheet, layer, np.zeros((2, width // LANES + 2), np.int64), new_spans())
+
+
+@kernel
+def compose(
+    canvas: Buffers,
+    view: Window,
+    batch: Batch,
+    ends: tuple[int, ...],
+    finish: Finish,
+    look: Look,
+    strips: tuple[int, int],
+    bench: Workbench,
+    picture: Array,
+) -> None:
+    """`ends` says where each layer's triangles stop. Strips are counted from the top of the view."""
+    for strip in range(*strips):
+        top = view[1] + strip * STRIP
+        bottom = min(top + STRIP, view[3])
+        first, stop = batch.starts[strip], batch.starts[strip + 1]
+        sheet, layer = _moved(bench.sheet, canvas.left, top - APRON), _moved(bench.layer, canvas.left, top - APRON)
+        touched = bench.touched[0]
+        _find_touched(sheet, batch, first, stop, touched)
+        _copy_rows(canvas, (view[0], top, view[2], bottom), look.smooth, view, picture)
+        if first == stop:
+            continue
+        _copy_touched(canvas, sheet, touched, batch.order[stop - 1] >= ends[EFFECTS])
+        for style in range(len(ends)):
+            end = first
+            while end < stop and batch.order[end] < ends[style]:
+                end += 1
+            if end > first:
+                _draw_layer(layer, batch, first, end, bench.touched[1], bench.spans)
+                _blend_layer(sheet, layer, bench.touched[1], style, finish, look)
+            first = end
+        for column in range(1, len(touched) - 1):
+            for row in _rows(touched[column] & (1 << bottom - top) - 1 << APRON):
+                _show(sheet, canvas.left + (column - 1) * LANES, sheet.top + row, look.smooth, view, picture)
+
+
+@subroutine
+def _copy_rows(canvas: Buffers, rows: Window, smooth: bool, view: Window, picture: Array) -> None:
+    for y in range(rows[1], rows[3]):
+        for x in range(rows[0] & -LANES, rows[2], LANES):
+            prefetch(canvas.colour, place(canvas, x, y + 2))
+            prefetch(picture, (y + 1 - view[1]) * picture.shape[1] + x - view[0])
+            _show(canvas, x, y, smooth, view, picture)
+
+
+@helper
+def _show(source: Buffers, x: int, y: int, smooth: bool, view: Window, picture: Array) -> None:
+    at, to = place(source, x, y), (y - view[1]) * picture.shape[1] + x - view[0]
+    colours = smoothed(source.colour, at) if smooth else load(source.colour, at)
+    if view[0] <= x <= view[2] - LANES:
+        store(picture, to, colours)
+    else:
+        store_only(picture, to, colours, (lane_numbers() + x >= view[0]) & (lane_numbers() + x < view[2]))
+
+
+@helper
+def _moved(buffers: Buffers, left: int, top: int) -> Buffers:
+    return Buffers(buffers.colour, buffers.depth, buffers.ids, left, top)
+
+
+@helper
+def _rows(bits: int) -> Iterator[int]:
+    while bits:
+        yield trailing_zeros(bits)
+        bits &= bits - 1
+
+
+@subroutine
+def _find_touched(sheet: Buffers, batch: Batch, first: int, stop: int, touched: Array) -> None:
+    """Each triangle's box, and a pixel more each way. The first and last columns stay empty."""
+    touched[:] = 0
+    height, width = sheet.depth.shape
+    for entry in range(first, stop):
+        triangle = batch.triangles[batch.order[np.uint64(entry)]]
+        top, bottom = max(triangle["top"] - 1 - sheet.top, 0), min(triangle["bottom"] + 1 - sheet.top, height)
+        x = min(max(triangle["left"] - 1 - sheet.left, 0), width - 1)
+        last = min(max(triangle["right"] - sheet.left, 0), width - 1)
+        touched[np.uint64(last // LANES + 1)] |= (1 << bottom) - (1 << top)
+        touched[np.uint64(x // LANES + 1)] |= (1 << bottom) - (1 << top)
+        while x + LANES < last:
+            x = unforeseen(x + LANES)
+            touched[np.uint64(x // LANES + 1)] |= (1 << bottom) - (1 << top)
+
+
+@subroutine
+def _copy_touched(canvas: Buffers, sheet: Buffers, touched: Array, with_ids: bool) -> None:
+    """Only ghosts and highlights look at the ids."""
+    height, width = canvas.depth.shape
+    for column in range(1, len(touched) - 1):
+        for row in _rows(touched[column]):
+            prefetch(canvas.depth, place(canvas, canvas.left + (column - 1) * LANES, sheet.top + row))
+    for column in range(1, len(touched) - 1):
+        here, x = touched[column], (column - 1) * LANES
+        # Smoothing also reads the colours round what it writes.
+        around = (here << 1 | here >> 1 | touched[column - 1] | touched[column + 1] | here) & (
+            1 << len(sheet.depth)
+        ) - 1
+        for row in _rows(around):
+            at = min(max(sheet.top + row - canvas.top, 0), height - 1) * width + x
+            store(sheet.colour, row * width + x, load(canvas.colour, at))
+        for row in _rows(here):
+            at = min(max(sheet.top + row - canvas.top, 0), height - 1) * width + x
+            store(sheet.depth, row * width + x, load(canvas.depth, at))
+            if with_ids:
+                store(sheet.ids, row * width + x, load(canvas.ids, at))
+
+
+@subroutine
+def _draw_layer(layer: Buffers, batch: Batch, first: int, stop: int, touched: Array, spans: Array) -> None:
+    height, width = layer.depth.shape
+    _find_touched(layer, batch, first, stop, touched)
+    for column in range(1, len(touched) - 1):
+        for row in _rows(touched[column]):
+            store(layer.depth, row * width + (column - 1) * LANES, FAR)
+            store(layer.ids, row * width + (column - 1) * LANES, 0)
+    fill(layer, (layer.left, layer.top, layer.left + width, layer.top + height), batch, first, stop, spans)
+
+
+@subroutine
+def _blend_layer(sheet: Buffers, layer: Buffers, touched: Array, style: int, finish: Finish, look: Look) -> None:
+    width = layer.depth.shape[1]
+    for column in range(1, len(touched) - 1):
+        for row in _rows(touched[column] & _ALL_BUT_THE_EDGES):
+            at = row * width + (column - 1) * LANES
+            depth = load(layer.depth, at)
+            if not any_lane(depth > FAR):
+                continue
+            if style == OBJECTS:
+                _blend_objects(sheet, layer, at, (layer.left + (column - 1) * LANES, layer.top + row), finish, look)
+                continue
+            paint, owner, under = load(layer.colour, at), load(layer.ids, at), load(sheet.ids, at)
+            in_front = depth >= load(sheet.depth, at)
+            if style == MARKS:
+                opacity = where(in_front & (load(sheet.depth, at) > FAR), paint >> 24, 0)
+            elif style == EFFECTS:  # having no id, an effect carries its opacity there
+                opacity = where(in_front, owner, 0)
+            elif style == GHOSTS:
+                # It shows through buildings and trees, but its foundations stay underground.
+                hidden = where(under >= look.first_standing_id, integers(_HIDDEN_GHOST_OPACITY), 0)
+                opacity = where(in_front, _GHOST_OPACITY, hidden)
+            else:
+                opacity = where(under == owner, _outlined(sheet.ids, at, owner, _HIGHLIGHT_OPACITY), 0)
+            store(sheet.colour, at, _mixed(load(sheet.colour, at), paint, where(depth > FAR, opacity, 0)))
+    if style == OBJECTS:  # on the outermost rows, a highlight's rim needs the ids and nothing needs the colours
+        for column in range(1, len(touched) - 1):
+            for row in _rows(touched[column] & ~_ALL_BUT_THE_EDGES):
+                _take_nearer(sheet, layer, row * width + (column - 1) * LANES)
+
+
+@helper
+def _blend_objects(sheet: Buffers, layer: Buffers, at: int, pixel: tuple[int, int], finish: Finish, look: Look) -> None:
+    depth, owner, colours = load(layer.depth, at), load(layer.ids, at), load(sheet.colour, at)
+    sunk = depth * depth * _SUNK + depth if finish.perspective else depth + _SUNK
+    outline = where(sunk < load(sheet.depth, at), owner >> OUTLINE_SHIFT, 0)
+    if any_lane(outline != 0):
+        tone = where(outline == 1, look.outlines[0], where(outline == 2, integers(look.outlines[1]), look.outlines[2]))
+        colours = _mixed(colours, tone, where(outline != 0, _outlined(layer.ids, at, owner, _SILHOUETTE_OPACITY), 0))
+    in_front, paint = _take_nearer(sheet, layer, at), load(layer.colour, at)
+    if look.shaded and any_lane(in_front):
+        paint = shaded_object(finish, pixel[0], pixel[1], depth, paint)
+    store(sheet.colour, at, where(in_front, paint, colours))
+
+
+@helper
+def _take_nearer(sheet: Buffers, layer: Buffers, at: int) -> Lanes:
+    depth, behind = load(layer.depth, at), load(sheet.depth, at)
+    store(sheet.depth, at, where(depth > behind, depth, behind))
+    store(sheet.ids, at, where(depth > behind, load(layer.ids, at) & (1 << OUTLINE_SHIFT) - 1, load(sheet.ids, at)))
+    return depth > behind
+
+
+@helper
+def _outlined(ids: Array, at: int, owner: Lanes, opacity: int) -> Lanes:
+    """`opacity` within an owner's pixels, and solid on their rim."""
+    beside = (load(ids, at - 1) == owner) & (load(ids, at + 1) == owner)
+    within = beside & (load(ids, at - ids.shape[1]) == owner) & (load(ids, at + ids.shape[1]) == owner)
+    return where(within, integers(opacity), 255)
+
+
+@helper
+def _mixed(under: Lanes, over: Lanes, opacity: Lanes) -> Lanes:
+    red_blue = ((under & 0xFF00FF) * (256 - opacity) + (over & 0xFF00FF) * opacity) >> 8
+    green = ((under & 0xFF00) * (256 - opacity) + (over & 0xFF00) * opacity) >> 8
+    return red_blue & 0xFF00FF | green & 0xFF00

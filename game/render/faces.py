@@ -1,0 +1,201 @@
+"""Turns one face of the world into flat-lit triangles on a lens's plane.
+
+Corners are projected once into a table, [n, `CORNER`], and faces name its rows. Triangles are counted even when the
+list is full, so that the caller can make room and try again.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.arrays import Array, Floats
+from game.jit import helper, subroutine
+from game.render.lens import Lens
+
+Vector = tuple[float, float, float]
+Vertex = tuple[float, float, float, float, float]  # x·w, y·w, depth·w, w, and the distance past the near plane
+Face = tuple[int, int, int]
+
+TRIANGLE = np.dtype(
+    [(name, np.float32) for name in ("x0", "y0", "x1", "y1", "x2", "y2")]  # from the top down
+    + [(name, np.float32) for name in ("depth", "depth_dx", "depth_dy")]  # at the top corner
+    + [("colour", np.uint32), ("id", np.uint32)]
+    + [(name, np.int16) for name in ("left", "top", "right", "bottom")]  # a box round its pixels
+)
+CORNER = np.dtype(
+    [(name, np.float64) for name in ("depth", "east", "up", "south")]
+    + [(name, np.float32) for name in ("x", "y", "column", "row")]  # and the first pixel centre at or after each
+    + [("bias", np.float64)]
+    + [("outside", np.int64)]  # a bit for each side of the window that it lies beyond
+)
+
+_TOO_NEAR = 16
+_SLACK = 0.004  # by which rounding may put a row's end outside its triangle's corners
+_FURTHEST = 32_000  # pixels from the plane's origin that a box can hold
+
+
+class Light(NamedTuple):
+    towards_sun: Vector
+    sun: Vector  # red, green and blue
+    sky: Vector
+    glow: float  # 0 by day and 1 at night, for windows and flames
+
+
+@helper
+def row_times(matrix: Floats, row: int, point: Vector) -> float:
+    return float(matrix[row, 0] * point[0] + matrix[row, 1] * point[1] + matrix[row, 2] * point[2] + matrix[row, 3])
+
+
+@helper
+def _vertex(lens: Lens, point: Vector, bias: float) -> Vertex:
+    matrix = lens.matrix
+    depth, w = row_times(matrix, 2, point), row_times(matrix, 3, point) if lens.perspective else 1.0
+    depth += bias / max(w, 0.1) if lens.perspective else bias
+    return row_times(matrix, 0, point), row_times(matrix, 1, point), depth, w, row_times(matrix, 4, point)
+
+
+@helper
+def project_corner(lens: Lens, point: Vector, bias: float, corners: Array, index: int) -> None:
+    corner = corners[np.uint64(index)]
+    corner["east"], corner["up"], corner["south"] = point
+    corner["bias"] = bias
+    vertex = _vertex(lens, point, bias)
+    _set_down(lens, vertex, corners, index)
+    if vertex[4] < 0:
+        corner["outside"] = _TOO_NEAR
+
+
+@helper
+def _set_down(lens: Lens, vertex: Vertex, corners: Array, index: int) -> None:
+    corner, scale = corners[np.uint64(index)], 1 / vertex[3] if lens.perspective else 1.0
+    x, y = np.float32(vertex[0] * scale), np.float32(vertex[1] * scale)
+    corner["x"], corner["y"], corner["depth"] = x, y, vertex[2] * scale
+    corner["column"], corner["row"] = np.ceil(x - np.float32(0.5)), np.ceil(y - np.float32(0.5))
+    left, top, right, bottom = lens.window
+    corner["outside"] = (x < left) | (y < top) << 1 | (x > right) << 2 | (y > bottom) << 3
+
+
+@helper
+def shows(corners: Array, face: Face) -> bool:
+    """False if it faces away, lies outside the window or slips between the pixels' centres."""
+    a, b, c = corners[np.uint64(face[0])], corners[np.uint64(face[1])], corners[np.uint64(face[2])]
+    facing = (b["x"] - a["x"]) * (c["y"] - a["y"]) < (c["x"] - a["x"]) * (b["y"] - a["y"])
+    rows = (a["row"] != b["row"]) | (a["row"] != c["row"])
+    columns = (a["column"] != b["column"]) | (a["column"] != c["column"])
+    cut = (a["outside"] | b["outside"] | c["outside"]) >= _TOO_NEAR
+    return bool((a["outside"] & b["outside"] & c["outside"] == 0) & (facing & rows & columns | cut))
+
+
+@helper
+def _point(corners: Array, index: int) -> Vector:
+    corner = corners[np.uint64(index)]
+    return corner["east"], corner["up"], corner["south"]
+
+
+@helper
+def tinted(colour: int, tint: int) -> int:
+    share = tint >> 24
+    red_blue = ((colour & 0xFF00FF) * (256 - share) + (tint & 0xFF00FF) * share) >> 8
+    green = ((colour & 0xFF00) * (256 - share) + (tint & 0xFF00) * share) >> 8
+    return (colour & 0xFF000000) | (red_blue & 0xFF00FF) | (green & 0xFF00)
+
+
+@helper
+def lit(light: Light, paint: int, corners: Array, face: Face) -> int:
+    """The colour in full sun, with the sun's share of it in the top byte."""
+    a, b, c = _point(corners, face[0]), _point(corners, face[1]), _point(corners, face[2])
+    ux, uy, uz = b[0] - a[0], b[1] - a[1], b[2] - a[2]
+    vx, vy, vz = c[0] - a[0], c[1] - a[1], c[2] - a[2]
+    nx, ny, nz = uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx
+    scale = np.float32(1) / np.sqrt(np.float32(nx * nx + ny * ny + nz * nz + 1e-30))
+    towards = light.towards_sun
+    sun = max((nx * towards[0] + ny * towards[1] + nz * towards[2]) * scale, 0.0)
+    # Light bounces back from the side away from the sun, so shaded walls stay bright and differ from each other.
+    sky = 1.0 + (0.02 * nx + 0.16 * max(-nz, 0.0)) * scale
+    red = light.sky[0] * sky + light.sun[0] * sun
+    green = light.sky[1] * sky + light.sun[1] * sun
+    blue = light.sky[2] * sky + light.sun[2] * sun
+    share = np.float32(light.sun[1] * sun) / np.float32(green)
+    red, green, blue = (paint >> 16 & 255) * red, (paint >> 8 & 255) * green, (paint & 255) * blue
+    if light.glow and paint >> 24:
+        # Lamplight is amber whatever it falls on: tinting would turn grass lime and plaster pink.
+        glow, pale = light.glow * (paint >> 24) / 255, ((paint >> 16 & 255) + (paint >> 8 & 255)) / 2
+        red, green, blue = (
+            red + (1.7 * pale - red) * glow,
+            green + (1.0 * pale - green) * glow,
+            blue + (0.4 * pale - blue) * glow,
+        )
+        share *= np.float32(1 - glow)
+    return int(share * 255) << 24 | min(int(red), 255) << 16 | min(int(green), 255) << 8 | min(int(blue), 255)
+
+
+@helper
+def emit(lens: Lens, corners: Array, face: Face, paint: tuple[int, int], out: Array, count: int) -> int:
+    """Append a face that `shows`. `paint` is its colour and id. The last four corners are working room."""
+    i, j, k = np.uint64(face[0]), np.uint64(face[1]), np.uint64(face[2])
+    if (corners[i]["outside"] | corners[j]["outside"] | corners[k]["outside"]) >= _TOO_NEAR:
+        return _append_clipped(lens, corners, face, paint, out, count)
+    return _append(corners, face, paint, out, count)
+
+
+@subroutine
+def _append_clipped(lens: Lens, corners: Array, face: Face, paint: tuple[int, int], out: Array, count: int) -> int:
+    """Cut off what lies behind the near plane, which leaves one triangle or two."""
+    first = stop = len(corners) - 4
+    bias = np.float64(corners[face[0]]["bias"])
+    for side in range(3):
+        this = _vertex(lens, _point(corners, face[side]), bias)
+        after = _vertex(lens, _point(corners, face[(side + 1) % 3]), bias)
+        if this[4] >= 0:
+            _set_down(lens, this, corners, stop)
+            stop += 1
+        if (this[4] >= 0) != (after[4] >= 0):
+            _set_down(lens, _crossing(this, after) if this[4] >= 0 else _crossing(after, this), corners, stop)
+            stop += 1
+    for last in range(first + 2, stop):
+        if shows(corners, (first, last - 1, last)):
+            count = _append(corners, (first, last - 1, last), paint, out, count)
+    return count
+
+
+@helper
+def _crossing(inside: Vertex, outside: Vertex) -> Vertex:
+    t = inside[4] / (inside[4] - outside[4])
+    return (
+        inside[0] + (outside[0] - inside[0]) * t,
+        inside[1] + (outside[1] - inside[1]) * t,
+        inside[2] + (outside[2] - inside[2]) * t,
+        inside[3] + (outside[3] - inside[3]) * t,
+        0.0,
+    )
+
+
+@helper
+def _append(corners: Array, face: Face, paint: tuple[int, int], out: Array, count: int) -> int:
+    if count < len(out):
+        i, j, k = np.uint64(face[0]), np.uint64(face[1]), np.uint64(face[2])
+        one, two, three = corners[i]["y"], corners[j]["y"], corners[k]["y"]
+        # Sorted by arithmetic, because a branch here would be guessed wrong half the time.
+        ranks = (one > two) + (one > three), (two >= one) + (two > three)
+        top = k + (i - k) * np.uint64(ranks[0] == 0) + (j - k) * np.uint64(ranks[1] == 0)
+        bottom = k + (i - k) * np.uint64(ranks[0] == 2) + (j - k) * np.uint64(ranks[1] == 2)
+        a, b, c = corners[top], corners[i + j + k - top - bottom], corners[bottom]
+        ux, uy, rise = np.float64(b["x"]) - a["x"], np.float64(b["y"]) - a["y"], b["depth"] - a["depth"]
+        vx, vy, fall = np.float64(c["x"]) - a["x"], np.float64(c["y"]) - a["y"], c["depth"] - a["depth"]
+        triangle, per_area = out[np.uint64(count)], 1 / (ux * vy - vx * uy)
+        triangle["x0"], triangle["y0"], triangle["depth"] = a["x"], a["y"], a["depth"]
+        triangle["x1"], triangle["y1"], triangle["x2"], triangle["y2"] = b["x"], b["y"], c["x"], c["y"]
+        triangle["depth_dx"], triangle["depth_dy"] = (
+            (rise * vy - fall * uy) * per_area,
+            (fall * ux - rise * vx) * per_area,
+        )
+        triangle["colour"], triangle["id"] = paint
+        left, right = min(a["x"], b["x"], c["x"]) - _SLACK, max(a["x"], b["x"], c["x"]) + _SLACK
+        triangle["left"], triangle["top"] = _held(np.ceil(left - 0.5)), _held(a["row"])
+        triangle["right"], triangle["bottom"] = _held(np.ceil(right - 0.5)), _held(c["row"])
+    return count + 1
+
+
+@helper
+def _held(pixel: float) -> int:
+    return int(min(max(np.float32(pixel), np.float32(-_FURTHEST)), np.float32(_FURTHEST)))

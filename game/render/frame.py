@@ -1,0 +1,71 @@
+"""A finished picture, and what lies under each of its pixels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.arrays import Array, Floats
+from game.geometry import Camera
+from game.geometry.ray import Point
+from game.render.lens import Lens
+from game.render.meshes import OUTLINE_SHIFT
+from game.render.raster import BAND, CELL, Batch, Buffers, Window, fill_bands, new_spans, sort_into_bands
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """It holds the renderer's own arrays, so it is good only until the next is drawn.
+
+    Depth and ids are put together when they are asked for, from the canvas and the triangles of what moves.
+    """
+
+    camera: Camera
+    colour: Array
+    _lens: Lens
+    _canvas: Buffers
+    _moving: Array
+
+    def rgb(self) -> Array:
+        return np.stack([(self.colour >> shift).astype(np.uint8) for shift in (16, 8, 0)], axis=-1)
+
+    @cached_property
+    def _whole(self) -> tuple[Array, Array]:
+        return self._under((0, 0, *self.camera.viewport))
+
+    @property
+    def depth(self) -> Array:
+        return self._whole[0]
+
+    @property
+    def ids(self) -> Array:
+        return self._whole[1]
+
+    def at(self, i: int, j: int) -> tuple[int, Point]:
+        """The id and the world point drawn at a pixel."""
+        depth, ids = self._under((i, j, i + 1, j + 1))
+        x, height, y = self._points(i, j, depth)[0, 0].tolist()
+        return int(ids[0, 0]), (x, height, y)
+
+    def points(self) -> Floats:
+        """The world point at every pixel, [y, x, 3]."""
+        return self._points(0, 0, self.depth)
+
+    def _points(self, left: int, top: int, depth: Array) -> Floats:
+        y, x = np.indices(depth.shape) + 0.5
+        x, y = x + left + self._lens.window[0], y + top + self._lens.window[1]
+        points = np.stack([x, y, depth, np.ones_like(x)], axis=-1) @ self._lens.inverse.T
+        return np.asarray(points[..., :3] / points[..., 3:])
+
+    def _under(self, area: Window) -> tuple[Array, Array]:
+        canvas = self._canvas
+        left, top, right, bottom = (edge + self._lens.window[i % 2] for i, edge in enumerate(area))
+        window = (left // CELL * CELL, top, -(-right // CELL) * CELL, bottom)
+        part = np.s_[top - canvas.top : bottom - canvas.top, window[0] - canvas.left : window[2] - canvas.left]
+        depth, ids = canvas.depth[part].copy(), canvas.ids[part].copy()
+        batch = Batch(self._moving, np.empty(-(-(bottom - top) // BAND) + 1, np.int64), np.empty(0, np.uint32))
+        while (needed := sort_into_bands(batch, top, BAND.bit_length() - 1, 0)) > len(batch.order):
+            batch = batch._replace(order=np.empty(needed, np.uint32))
+        fill_bands(Buffers(np.empty_like(ids), depth, ids, window[0], top), window, batch, new_spans())
+        columns = slice(left - window[0], right - window[0])
+        return depth[:, columns], ids[:, columns] & (1 << OUTLINE_SHIFT) - 1

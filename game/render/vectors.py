@@ -1,0 +1,283 @@
+"""Runs of `LANES` numbers that kernels work on at once, with Python's own operators.
+
+A vector holds float32s, int32s or truths. A plain number beside one takes its type. Each lane is rounded as a lone
+number would be, so no result depends on `LANES`. Places in arrays count elements from the start, whatever the shape.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import binding, ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from game.jit import source_digest
+
+Lanes = Any  # a vector, which exists only inside kernels
+
+_FEATURES = numba.config.CPU_FEATURES
+_AVX512 = "+avx512bw" in (binding.get_host_cpu_features().flatten() if _FEATURES is None else _FEATURES)
+LANES = 16 if _AVX512 else 8
+
+
+class _Vector(types.Type):  # type: ignore[misc]
+    def __init__(self, element: Any, machine_element: Any) -> None:
+        self.element, self.machine = element, ir.VectorType(machine_element, LANES)
+        super().__init__(f"Lanes({element})")
+
+
+_FLOATS = _Vector(types.float32, ir.FloatType())
+_INTEGERS = _Vector(types.int32, ir.IntType(32))
+_TRUTHS = _Vector(types.boolean, ir.IntType(1))
+_I32 = ir.IntType(32)
+register_model(_Vector)(type("_Model", (models.PrimitiveModel,), {
+    "__init__": lambda self, manager, kind: models.PrimitiveModel.__init__(self, manager, kind, kind.machine)
+}))  # fmt: skip
+
+
+class _Code:
+    """Writes the instructions of one call."""
+
+    def __init__(self, context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        self.context, self.builder, self.kinds, self.arguments = context, builder, signature.args, arguments
+
+    def vector(self, position: int, kind: _Vector) -> Any:
+        """An argument, spread over the lanes if it is a plain number."""
+        value, given = self.arguments[position], self.kinds[position]
+        if isinstance(given, _Vector):
+            return value
+        return self.spread(self.context.cast(self.builder, value, given, kind.element))
+
+    def spread(self, value: Any) -> Any:
+        one = self.builder.insert_element(ir.VectorType(value.type, LANES)(ir.Undefined), value, _I32(0))
+        return self.builder.shuffle_vector(one, one, _INTEGERS.machine([0] * LANES))
+
+    def address(self, at: Any, count: int = LANES) -> Any:
+        """Of an element of the first argument. With numba's bounds checking on, `count` must fit from there."""
+        array = self.context.make_array(self.kinds[0])(self.context, self.builder, self.arguments[0])
+        if self.context.enable_boundscheck and count:
+            for end in (at, self.builder.add(at, at.type(count - 1))):
+                cgutils.do_boundscheck(self.context, self.builder, end, array.nitems)
+        return self.builder.gep(array.data, [at])
+
+    def block(self, kind: _Vector, count: int = LANES) -> Any:
+        at = self.context.cast(self.builder, self.arguments[1], self.kinds[1], types.intp)
+        return self.builder.bitcast(self.address(at, count), kind.machine.as_pointer())
+
+    def prefetch(self, at: Any) -> None:
+        address = self.builder.bitcast(self.address(at, 0), cgutils.voidptr_t)
+        self.call("llvm.prefetch.p0", ir.VoidType(), address, _I32(0), _I32(3), _I32(1))
+
+    def call(self, name: str, result: Any, *values: Any) -> Any:
+        kind = ir.FunctionType(result, [value.type for value in values])
+        return self.builder.call(cgutils.get_or_insert_function(self.builder.module, kind, name), values)
+
+
+def _define(name: Any, count: int, result: Callable[..., Any], write: Callable[[_Code], Any]) -> None:
+    typers = (lambda: result(), lambda a: result(a), lambda a, b: result(a, b), lambda a, b, c: result(a, b, c),
+              lambda a, b, c, d: result(a, b, c, d))  # fmt: skip
+    type_callable(name)(lambda context: typers[count])
+    patterns = [(types.Any,) * count]
+    if name.__module__ != __name__:  # an operator, which must be left alone for other types
+        patterns = [(_Vector, _Vector), (_Vector, types.Number), (types.Number, _Vector)]
+    for pattern in patterns:
+        lower_builtin(name, *pattern)(lambda *call: write(_Code(*call)))
+
+
+def _function(count: int, result: Callable[..., Any]) -> Callable[[Callable[[_Code], Any]], Any]:
+    """Makes a function for kernels, with `count` arguments, out of one that writes its instructions."""
+
+    def define(write: Callable[[_Code], Any]) -> Any:
+        source_digest(write)
+        _define(write, count, result, write)
+        return write
+
+    return define
+
+
+def _among(*kinds: Any) -> Any:
+    """The one vector type among the arguments, if there is one."""
+    vectors = {kind for kind in kinds if isinstance(kind, _Vector)}
+    return vectors.pop() if len(vectors) == 1 else None
+
+
+def _held_in(array: Any, *_: Any) -> _Vector:
+    return _FLOATS if array.dtype == types.float32 else _INTEGERS
+
+
+def _operator(name: str, for_integers: str, for_floats: str = "") -> None:
+    def write(code: _Code) -> Any:
+        kind = _among(*code.kinds)
+        instruction = getattr(code.builder, for_floats if kind == _FLOATS else for_integers)
+        return instruction(code.vector(0, kind), code.vector(1, kind))
+
+    for spelling in (name, "i" + name.rstrip("_")):
+        _define(getattr(operator, spelling), 2, _among, write)
+
+
+def _compare(code: _Code, symbol: str) -> Any:
+    kind = _among(*code.kinds)
+    instruction = code.builder.fcmp_ordered if kind == _FLOATS else code.builder.icmp_signed
+    return instruction(symbol, code.vector(0, kind), code.vector(1, kind))
+
+
+def _comparison(name: str, symbol: str) -> None:
+    _define(getattr(operator, name), 2, lambda *kinds: _among(*kinds) and _TRUTHS, lambda code: _compare(code, symbol))
+
+
+for _names in (("add", "add", "fadd"), ("sub", "sub", "fsub"), ("mul", "mul", "fmul"), ("truediv", "sdiv", "fdiv"),
+               ("and_", "and_"), ("or_", "or_"), ("lshift", "shl"), ("rshift", "lshr")):  # fmt: skip
+    _operator(*_names)
+for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}.items():
+    _comparison(_name, _symbol)
+
+
+@_function(0, lambda: _INTEGERS)
+def lane_numbers(code: _Code) -> Any:
+    return _INTEGERS.machine(list(range(LANES)))
+
+
+@_function(1, lambda value: _FLOATS)
+def floats(code: _Code) -> Any:
+    """From integers, or from one number."""
+    value = code.vector(0, _FLOATS)
+    return code.builder.sitofp(value, _FLOATS.machine) if code.kinds[0] == _INTEGERS else value
+
+
+@_function(1, lambda value: _INTEGERS)
+def integers(code: _Code) -> Any:
+    """From floats, which must fit and are rounded towards zero, or from one number."""
+    value = code.vector(0, _INTEGERS)
+    return code.builder.fptosi(value, _INTEGERS.machine) if code.kinds[0] == _FLOATS else value
+
+
+@_function(1, lambda value: _FLOATS)
+def rounded_up(code: _Code) -> Any:
+    return code.call(f"llvm.ceil.v{LANES}f32", _FLOATS.machine, *code.arguments)
+
+
+@_function(1, lambda value: _FLOATS)
+def rounded(code: _Code) -> Any:
+    return code.call(f"llvm.rint.v{LANES}f32", _FLOATS.machine, *code.arguments)
+
+
+@_function(3, lambda truths, yes, no: _among(yes, no))
+def where(code: _Code) -> Any:
+    kind = _among(*code.kinds[1:])
+    return code.builder.select(code.arguments[0], code.vector(1, kind), code.vector(2, kind))
+
+
+def _pick(code: _Code, symbol: str) -> Any:
+    kind = _among(*code.kinds)
+    return code.builder.select(_compare(code, symbol), code.vector(0, kind), code.vector(1, kind))
+
+
+@_function(2, _among)
+def least(code: _Code) -> Any:
+    """The second, where the first is NaN."""
+    return _pick(code, "<")
+
+
+@_function(2, _among)
+def most(code: _Code) -> Any:
+    """The second, where the first is NaN."""
+    return _pick(code, ">")
+
+
+@_function(1, lambda truths: types.boolean)
+def any_lane(code: _Code) -> Any:
+    bits = code.builder.bitcast(code.arguments[0], ir.IntType(LANES))
+    return code.builder.icmp_unsigned("!=", bits, bits.type(0))
+
+
+@_function(2, _among)
+def mean_of_bytes(code: _Code) -> Any:
+    """Rounded up, and spelled so that LLVM finds the processor's one instruction for it."""
+    builder, narrow, wide = code.builder, *(ir.VectorType(ir.IntType(bits), 4 * LANES) for bits in (8, 16))
+    first, second = (builder.zext(builder.bitcast(value, narrow), wide) for value in code.arguments)
+    ones = wide([1] * 4 * LANES)
+    mean = builder.lshr(builder.add(builder.add(first, second), ones), ones)
+    return builder.bitcast(builder.trunc(mean, narrow), _INTEGERS.machine)
+
+
+@_function(2, _among)
+def gap_of_bytes(code: _Code) -> Any:
+    builder = code.builder
+    first, second = (builder.bitcast(value, ir.VectorType(ir.IntType(8), 4 * LANES)) for value in code.arguments)
+    larger = builder.icmp_unsigned(">", first, second)
+    gap = builder.sub(builder.select(larger, first, second), builder.select(larger, second, first))
+    return builder.bitcast(gap, _INTEGERS.machine)
+
+
+@_function(2, _held_in)
+def load(code: _Code) -> Any:
+    """(array, place)"""
+    return code.builder.load(code.block(_held_in(*code.kinds)), align=4)
+
+
+@_function(4, lambda *_: types.UniTuple(_INTEGERS, 2))
+def gather_squares(code: _Code) -> Any:
+    """(array, places, stride, ahead): of 16-bit numbers, the two at each place, and the two `stride` further on.
+
+    What lies `ahead` of each place is prefetched.
+    """
+    builder, (_, places, stride, ahead) = code.builder, code.arguments
+    rows = [_INTEGERS.machine(ir.Undefined)] * 2
+    for lane in map(_I32, range(LANES)):
+        at = builder.zext(builder.extract_element(places, lane), cgutils.intp_t)
+        for row, place in enumerate((at, builder.add(at, stride))):
+            pair = builder.load(builder.bitcast(code.address(place, 2), _I32.as_pointer()), align=2)
+            rows[row] = builder.insert_element(rows[row], pair, lane)
+        code.prefetch(builder.add(at, ahead))
+    return cgutils.pack_array(builder, rows)
+
+
+@_function(3, lambda *_: types.none)
+def store(code: _Code) -> Any:
+    """(array, place, values)"""
+    kind = _held_in(*code.kinds)
+    code.builder.store(code.vector(2, kind), code.block(kind), align=4)
+    return code.context.get_dummy_value()
+
+
+def _store_masked(code: _Code, count: int) -> Any:
+    kind = _held_in(*code.kinds)
+    name = f"llvm.masked.store.v{LANES}{'f32' if kind == _FLOATS else 'i32'}.p0"
+    code.call(name, ir.VoidType(), code.vector(2, kind), code.block(kind, count), _I32(4), code.arguments[3])
+    return code.context.get_dummy_value()
+
+
+@_function(4, lambda *_: types.none)
+def store_only(code: _Code) -> Any:
+    """(array, place, values, truths). The other lanes aren't touched, and may lie outside the array."""
+    return _store_masked(code, 0)
+
+
+@_function(4, lambda *_: types.none)
+def store_where(code: _Code) -> Any:
+    """As `store_only` but faster, and the other lanes may be written back as they were."""
+    if _AVX512:
+        return _store_masked(code, LANES)
+    kind, builder = _held_in(*code.kinds), code.builder
+    old = builder.load(block := code.block(kind), align=4)
+    # Stops LLVM from fusing load, select and store into AVX's masked store, which is very slow on AMD.
+    builder.fence("acq_rel", "singlethread")
+    builder.store(builder.select(code.arguments[3], code.vector(2, kind), old), block, align=4)
+    return code.context.get_dummy_value()
+
+
+@_function(2, lambda *_: types.none)
+def prefetch(code: _Code) -> Any:
+    """(array, place)"""
+    code.prefetch(code.context.cast(code.builder, code.arguments[1], code.kinds[1], types.intp))
+    return code.context.get_dummy_value()
+
+
+@_function(1, lambda number: number)
+def unforeseen(code: _Code) -> Any:
+    """The same whole number, hidden from LLVM, which would otherwise unroll a loop that runs only a few times."""
+    (number,) = code.arguments
+    return code.builder.asm(ir.FunctionType(number.type, [number.type]), "", "=r,0", [number], side_effect=False)

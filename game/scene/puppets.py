@@ -1,0 +1,134 @@
+"""Kernels that stand units on the land and turn those in view into instances."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from game.arrays import Array, Floats, Record
+from game.jit import helper, kernel
+from game.render.lens import Lens
+from game.render.meshes import Land, surface
+from game.render.project import sphere_in_view
+
+MOTIONS = ("stride", "counterstride", "strike")
+LIMB = np.dtype([("mesh", np.int64), ("motion", np.int64), ("carried", np.int64), ("pivot", np.float64, (3,))])
+PUPPET = np.dtype(
+    [(name, np.int64) for name in ("first_limb", "stop_limb", "reload", "outline")]
+    + [(name, np.float64) for name in ("swing", "reach")]
+)
+
+_LONGEST_STEP = 0.8  # anything further in one tick is a jump, and isn't smoothed
+_STRIKE_TICKS = 6
+
+
+class Wardrobe(NamedTuple):
+    puppets: Array  # one for each kind of unit
+    limbs: Array  # `motion` counts in `MOTIONS` from 1
+    shadow: Array  # one instance, as it lies for a unit at the map's corner
+    scale: float
+    first_id: int
+
+
+class Poses(NamedTuple):
+    """A row for each unit, in the order of the unit table."""
+
+    ids: Array
+    feet: Floats
+    facing: Floats  # radians from east towards south, or NaN until it is first seen
+    pace: Floats  # 0 at rest, up to 1
+
+
+@kernel
+def stand(
+    units: Array,
+    before: Array,
+    between: float,
+    subtile: int,
+    land: Land,
+    occupants: Array,
+    decks: tuple[Array, Floats],
+    poses: Poses,
+) -> None:
+    """Fill in the feet and the pace. `before` is where each was a tick ago, and `decks` is by building id."""
+    for i in range(len(units)):
+        x, y = units[i]["x"] / subtile, units[i]["y"] / subtile
+        dx, dy = x - before[i, 0] / subtile, y - before[i, 1] / subtile
+        step = math.sqrt(dx * dx + dy * dy)
+        if step <= _LONGEST_STEP:
+            x, y = x - dx * (1 - between), y - dy * (1 - between)
+        height = surface(land, x, y) + _value_for(occupants[int(y), int(x)], *decks)
+        poses.feet[i, 0], poses.feet[i, 1], poses.feet[i, 2], poses.pace[i] = x, height, y, min(step * 20, 1.0)
+
+
+@helper
+def _value_for(key: int, keys: Array, values: Array) -> float:
+    """Or 0, if it isn't among the sorted keys."""
+    low, high = 0, len(keys) if key else 0
+    while low < high:
+        middle = (low + high) >> 1
+        if keys[middle] == key:
+            return float(values[middle])
+        low, high = (middle + 1, high) if keys[middle] < key else (low, middle)
+    return 0.0
+
+
+@kernel
+def dress(
+    lens: Lens,
+    units: Array,
+    poses: Poses,
+    wardrobe: Wardrobe,
+    loads: tuple[Array, Floats],
+    clock: float,
+    turning: float,
+    parts: Array,
+    shadows: Array,
+) -> tuple[int, int]:
+    """Write the parts and the shadows of the units in view, and count each.
+
+    Each turns by the share `turning` towards where it looks. `loads` is the tint of the goods, by workplace.
+    """
+    part_count = shadow_count = 0
+    for i in range(len(units)):
+        unit, puppet = units[i], wardrobe.puppets[units[i]["kind"]]
+        x, height, y = poses.feet[i, 0], poses.feet[i, 1], poses.feet[i, 2]
+        if not sphere_in_view(lens, (x, height, y), puppet["reach"]):
+            poses.facing[i] = math.nan
+            continue
+        wanted, facing = math.atan2(unit["face_y"], unit["face_x"]), poses.facing[i]
+        left = wanted - facing
+        facing = wanted if math.isnan(facing) else facing + (left - np.rint(left / math.tau) * math.tau) * turning
+        poses.facing[i] = facing
+        stride = math.sin(clock * 13 + unit["id"]) * poses.pace[i]
+        striking = min(max(1 - (puppet["reload"] - unit["reload"]) / _STRIKE_TICKS, 0.0), 1.0) * (unit["reload"] > 0)
+        angles = (0.0, stride * 0.75, stride * -0.75, striking * puppet["swing"] + stride * 0.2)
+        ahead = math.cos(facing) * wardrobe.scale, math.sin(facing) * wardrobe.scale
+        for limb in wardrobe.limbs[puppet["first_limb"] : puppet["stop_limb"]]:
+            if limb["carried"] and not unit["carrying"]:
+                continue
+            part = parts[part_count]
+            part["mesh"], part["id"], part["outline"] = limb["mesh"], wardrobe.first_id + unit["id"], puppet["outline"]
+            part["tint"] = int(_value_for(unit["job"], *loads)) if limb["carried"] else 0
+            part["draped"], part["unlit"], part["bias"] = False, False, 0
+            _hang(part, (x, height + abs(stride) * 0.03, y), ahead, wardrobe.scale, limb, angles[limb["motion"]])
+            part_count += 1
+        shadows[shadow_count] = wardrobe.shadow[0]
+        shadows[shadow_count]["origin"][0] += x
+        shadows[shadow_count]["origin"][2] += y
+        shadow_count += 1
+    return part_count, shadow_count
+
+
+@helper
+def _hang(
+    part: Record, feet: tuple[float, float, float], ahead: tuple[float, float], scale: float, limb: Record, angle: float
+) -> None:
+    """Set its axes and origin, swung about the limb's pivot as `swing_about` does."""
+    cos, sin = (math.cos(angle), math.sin(angle)) if angle else (1.0, 0.0)
+    axes, origin, pivot = part["axes"], part["origin"], limb["pivot"]
+    axes[0, 0], axes[0, 1], axes[0, 2] = ahead[0] * cos, -ahead[0] * sin, -ahead[1]
+    axes[1, 0], axes[1, 1], axes[1, 2] = scale * sin, scale * cos, 0.0
+    axes[2, 0], axes[2, 1], axes[2, 2] = ahead[1] * cos, -ahead[1] * sin, ahead[0]
+    forward, up = pivot[0] * (1 - cos) + pivot[1] * sin, pivot[1] * (1 - cos) - pivot[0] * sin
+    origin[0], origin[1], origin[2] = feet[0] + ahead[0] * forward, feet[1] + scale * up, feet[2] + ahead[1] * forward

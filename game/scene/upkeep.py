@@ -1,0 +1,44 @@
+"""How a town's buildings look just now: sooty, going up, or turning their sails."""
+
+import numpy as np
+
+from game.arrays import Array
+from game.render import ids
+from game.render.meshes import chosen, joined
+from game.scene.posing import swing_about
+from game.scene.town import Town
+from game.sim.world import World
+
+_SOOT, _DARKEST = 0x3A3238, 130
+_SOOT_STEPS = 4  # few, because each change redraws the whole canvas
+
+
+class Upkeep:
+    def __init__(self) -> None:
+        self._standing: tuple[object, Array] = (None, joined([]))
+
+    def pose(self, world: World, town: Town, rising: dict[int, float], clock: float) -> tuple[Array, Array]:
+        """What stands still, which is the same array until it changes, and what moves."""
+        steps = {key: -(-hurt * _SOOT_STEPS // world.buildings[key].kind.health) for key, hurt in world.damage.items()}
+        soot = {key: min(step, _SOOT_STEPS) * _DARKEST // _SOOT_STEPS << 24 | _SOOT for key, step in steps.items()}
+        if (state := (town, soot, set(rising))) != self._standing[0]:
+            self._standing = state, _sooty(chosen(town.still, _each(town.still, rising, np.inf) == np.inf), soot)
+        moving = joined([town.spinning])
+        if len(moving):
+            swing_about(_sooty(moving, soot), town.pivots, clock * 1.2 + moving["origin"][:, 0])
+        if rising:
+            moving = joined([moving, chosen(town.still, _each(town.still, rising, np.inf) < np.inf)])
+            moving["axes"][:, 1] *= _each(moving, rising, 1)[:, None]
+        return self._standing[1], moving
+
+
+def _sooty(parts: Array, soot: dict[int, int]) -> Array:
+    parts["tint"] = _each(parts, soot, 0)
+    return parts
+
+
+def _each(parts: Array, values: dict[int, int] | dict[int, float], otherwise: float) -> Array:
+    """For each part, the value that its building has."""
+    keys, owners = np.array([*sorted(values), ids.NUMBER_MASK]), parts["id"] & ids.NUMBER_MASK
+    table, index = np.array([values.get(key, otherwise) for key in keys.tolist()]), keys.searchsorted(owners)
+    return np.where(keys[index] == owners, table[index], otherwise)

@@ -1,0 +1,96 @@
+"""Frames while the view pans and the units walk."""
+
+from dataclasses import replace
+
+import numpy as np
+import pygame
+
+from game.geometry.view import MIN_ZOOM, View
+from game.render.lens import camera_lens
+from game.render.renderer import Renderer
+from game.scene.stage import Stage
+from tests.benchmarks.hills import SIZE, walking_hills
+from tests.benchmarks.sprites import SpriteGame
+from tests.benchmarks.timing import medians, ratio
+
+STEP = 14  # pixels a frame each way: the keyboard's diagonal pan at 60 frames a second
+RUN = 8  # frames in which a pan repaints a few strips each way
+_SWING = 48  # frames before it turns back
+
+
+class Tour:
+    """Our frames of one game, on one thread."""
+
+    def __init__(self, art, session, zoom, tile=(128, 128), threads=1):
+        self.session, self.view = session, View(session.world.terrain.centre(tile), SIZE, zoom)
+        self._stage, self._renderer = Stage(art, session.world.terrain), Renderer(threads)
+        self._scene, self._frames = self._stage.shoot(session.world).scene, 0
+        self.picture = np.zeros(SIZE[::-1], np.uint32)
+        self.whole_frame()
+
+    def advance(self, turning=False):
+        step = STEP if (self._frames + _SWING // 2) // _SWING % 2 else -STEP
+        self.view = replace(self.view, yaw=self.view.yaw + 1) if turning else self.view.panned(step, step)
+        self._frames += 1
+        if self._frames % 3 == 0:
+            self._stage.motion.remember(self.session.world)
+            self.session.tick()
+
+    def frame(self):
+        """What the sprites show, with light, shadows and smooth edges: land, buildings and posed units."""
+        world, motion, camera = self.session.world, self._stage.motion, self.view.camera
+        town = self._stage.town_of(world)
+        poses = motion.poses(world, town, self._frames % 3 / 3)
+        units, shadows = motion.figures(world, town, poses, camera_lens(camera), 1 / 60, self._frames / 60)
+        self.scene = replace(self._scene, objects=units, marks=shadows, effects=units[:0])
+        self._renderer.draw(self.scene, camera, self.picture)
+
+    def whole_frame(self):
+        """As the game draws it, with smoke and all that picking needs."""
+        camera = self.view.camera
+        self.scene = self._stage.shoot(self.session.world, None, (), 1 / 60, self._frames % 3 / 3, camera).scene
+        self._renderer.draw(self.scene, camera, self.picture)
+
+    def check(self):
+        fresh = Renderer(1).draw(self.scene, self.view.camera).colour
+        assert (self.picture == fresh).all(), "a panned frame differs from a full redraw"
+
+
+def against_sprites(art):
+    for key, zoom in (("pan_vs_sprites", 64), ("far_pan_vs_sprites", 16)):
+        tour, surface = Tour(art, walking_hills(), zoom), pygame.Surface(SIZE, depth=32)
+        peer = SpriteGame(art, tour.session.world, zoom)
+
+        def theirs(peer=peer, surface=surface, tour=tour):
+            peer.draw(surface, tour.view, tour.session.world)
+
+        tour.advance(), tour.frame(), theirs(), tour.check()
+        _check_alike(tour.picture, pygame.surfarray.array2d(surface).T)
+        yield ratio(key, *medians(360, tour.frame, theirs, before_each_round=tour.advance, run=RUN), f"zoom {zoom}")
+        times = medians(120, tour.whole_frame, theirs, before_each_round=tour.advance, run=RUN)
+        yield ratio(f"whole_{key}", *times, "with smoke and picking bodies on our side")
+        tour.check()
+
+
+def _check_alike(ours, theirs):
+    """The light differs, so they are compared by where the land is green and where something else stands."""
+    green = [(picture >> 8 & 255) > (picture >> 16 & 255) + 4 for picture in (ours, theirs)]
+    assert (green[0] == green[1]).mean() > 0.98, "the two pictures differ"
+    assert (~green[0] & ~green[1]).sum() > 0.6 * (~green[0]).sum() > 0, "the buildings stand elsewhere"
+
+
+def by_map_size(art):
+    """The larger map has 64 times the land and trees, and 4 times the buildings and units."""
+    tours = [Tour(art, walking_hills(side), 64, (64, 64)) for side in (128, 1024)]
+    for name, turning in (("pan", False), ("turn", True)):
+        small, large = medians(
+            120,
+            *(tour.whole_frame for tour in tours),
+            before_each_round=lambda turning=turning: [tour.advance(turning) for tour in tours],
+            run=RUN,
+        )
+        yield f"{name}_1024_over_128", large / small, f"{large:.2f} ms against {small:.2f} ms; at most 1.2"
+    far = Tour(art, tours[1].session, MIN_ZOOM, (160, 160), threads=None)
+    for name, turning in (("pan", False), ("turn", True)):
+        (taken,) = medians(64, far.whole_frame, before_each_round=lambda turning=turning: far.advance(turning), run=RUN)
+        yield f"zoomed_out_{name}_ms", taken, "zoom 8 on 1024×1024, on all cores"

@@ -1,0 +1,135 @@
+"""A frame that was cached, slid or shared among threads equals a plain full redraw."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.geometry.view import View
+from game.render import ids
+from game.render.lens import camera_lens
+from game.render.pipeline import Pipeline
+from game.render.renderer import COARSE_STANDING, Renderer
+from game.scene.marks import Preview, Tone, tile_marks
+from game.scene.stage import Stage
+from game.sim.commands import Build, Demolish, Move
+from game.sim.entities import Building
+from tests.support.outside import ROOT
+from tests.support.pictures import bare_scene
+from tests.support.worlds import RULES, block, do, game, grid_text, ids_of, meadow, rolling_heights, rough_terrain, wait
+
+
+def busy_village():
+    heights = grid_text(np.minimum(rolling_heights(np.random.default_rng(1), 30, 30, 1), 13))
+    ground = meadow(30, 30, forest=block(12, 2, 8, 5), water=block(2, 14, 4, 3))
+    buildings = [("tower", (9, 9)), ("house", (14, 12)), ("farm", (18, 16))]
+    session = game(ground, heights, buildings, [("guard", tile) for tile in block(11, 9, 3, 3)])
+    do(session, Move(ids_of(session.world, "guard"), (8, 7)))
+    return session
+
+
+def assert_plain(frame, scene, quality="high"):
+    plain = Renderer(1)
+    plain.quality = quality
+    fresh = plain.draw(scene, frame.camera)
+    for name in ("ids", "depth", "colour"):
+        assert (getattr(frame, name) == getattr(fresh, name)).all(), name
+
+
+@pytest.mark.parametrize(("seed", "quality"), [(0, "high"), (1, "high"), (2, "high"), (3, "medium"), (4, "low")])
+def test_whatever_happens_the_frame_equals_a_full_redraw(art, seed, quality):
+    random, session = np.random.default_rng(seed), busy_village()
+    world, renderer, slid = session.world, Renderer(1 + seed % 3), 0
+    stage, renderer.quality = Stage(art, world.terrain), quality
+    size, zoom = tuple(random.integers(300, 700, 2).tolist()), [64, 16, 150, 11, 40][seed]
+    view = View(world.terrain.centre((12, 10)), size, zoom, yaw=random.uniform(0, 360) * (seed > 0))
+    ghost = [([Building(0, RULES.buildings["house"], (10, 10))], Tone.GOOD)]
+    preview = Preview(marks=[tile_marks(art, block(9, 11, 3, 1), Tone.GOOD)], ghosts=ghost, highlights={1: Tone.BAD})
+    happenings = {
+        4: lambda: do(session, Build("wall", (3, 6), (3, 9))),
+        9: lambda: do(session, Demolish(((14, 12),))),
+        12: lambda: world.damage.update({1: 40}),
+        15: lambda: setattr(preview, "grid", True),
+    }
+    for step in range(20):
+        happenings.get(step, lambda: None)()
+        wait(session, 0.1)
+        stage.effects.add(session.take_events())
+        view = view.panned(*random.integers(-70, 71, 2).tolist())
+        scene = stage.shoot(world, preview, ids_of(world, "guard")[:4], 0.2, 0.5, view.camera).scene
+        assert_plain(renderer.draw(scene, view.camera), scene, quality)
+        slid += 0 < renderer.redrawn < 1
+    assert slid >= 2
+
+
+@pytest.mark.parametrize("heading", [(37, 29), (-41, -33), (0, 31), (45, 0)])
+def test_a_long_pan_stays_true_past_the_ends_of_the_canvas_and_of_the_plane(art, heading):
+    terrain = rough_terrain(np.random.default_rng(0), 60, 60, holes=0)
+    scene, renderer, plain = bare_scene(art, terrain), Renderer(), Renderer()
+    view, redraws = View(terrain.centre((30, 30)), (320, 260), 256).panned(-70 * heading[0], -70 * heading[1]), 0
+    for _ in range(140):
+        view = view.panned(*heading)
+        frame = renderer.draw(scene, view.camera)
+        fresh = plain.draw(replace(scene, standing=scene.standing.copy()), view.camera)
+        assert plain.redrawn == 1
+        assert (frame.colour == fresh.colour).all()
+        assert (frame.ids == fresh.ids).all()
+        redraws += renderer.redrawn == 1
+    assert 2 <= redraws <= 5
+
+
+def test_leaving_out_what_moves_off_screen_changes_no_pixel(art):
+    world = busy_village().world
+    for offset in range(-400, 400, 37):
+        camera = View(world.terrain.centre((12, 10)), (240, 160), 90).panned(offset, offset // 2).camera
+        culled, whole = (Stage(art, world.terrain).shoot(world, camera=seen).scene for seen in (camera, None))
+        assert_plain(Renderer(1).draw(culled, camera), whole)
+
+
+def test_one_pixel_is_read_as_the_whole_buffer_has_it(art):
+    world = busy_village().world
+    camera = View(world.terrain.centre((12, 10)), (301, 203), 80, 10).camera
+    frame = Renderer().draw(Stage(art, world.terrain).shoot(world).scene, camera)
+    pixels = [*np.argwhere(frame.ids >= ids.UNIT)[::40].tolist(), (0, 0), (202, 300)]
+    assert len(pixels) > 20
+    assert all(frame.at(i, j)[0] == frame.ids[j, i] for j, i in pixels)
+
+
+def test_the_keys_and_the_mouse_pan_without_a_full_redraw(window):
+    window.play(busy_village(), (15, 15), zoom=50, yaw=17, pitch=24)
+    window.wait(3)
+    with window.holding("d"), window.holding("s"):
+        window.frames(3, 0.0137)
+        assert window.shell.renderer.redrawn < 0.5
+    window.down((500, 300), 2)
+    window.hover((631, 281))
+    assert 0 < window.shell.renderer.redrawn < 0.5
+
+
+def test_zoomed_far_out_models_are_coarse_but_cover_as_much(art):
+    world = game(meadow(30, 30, forest=block(0, 0, 30, 30)[::7])).world
+    scene, counts = Stage(art, world.terrain).shoot(world).scene, []
+    pipeline = Pipeline(scene.land, scene.meshes)
+    for coarse_below in (0.0, COARSE_STANDING):
+        pipeline.begin(camera_lens(View((15, 0, 15), (400, 300), 12).camera), scene.light, coarse_below)
+        pipeline.add_land(ground=False)
+        counts.append(pipeline.count)
+    assert counts[1] < 0.7 * counts[0]
+    cover = [
+        (Renderer().draw(scene, View((15, 0, 15), (500, 300), zoom).camera).ids >= ids.SCENERY).sum() / zoom**2
+        for zoom in (12, 14)
+    ]
+    assert cover[0] == pytest.approx(cover[1], rel=0.15)
+
+
+@pytest.mark.skipif(not os.environ.get("TILEHOLD_LONG"), reason="compiles the renderer again; set TILEHOLD_LONG=1")
+def test_a_processor_with_narrower_vectors_draws_the_same_picture(tmp_path):
+    pictures = []
+    for name, settings in (("own", {}), ("plain", {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""})):
+        command = [sys.executable, "-m", "game", "render", "sandbox", "-o", tmp_path / f"{name}.png"]
+        subprocess.run(command, check=True, cwd=ROOT, env=os.environ | settings)
+        pictures.append((tmp_path / f"{name}.png").read_bytes())
+    assert pictures[0] == pictures[1]
