@@ -83,8 +83,8 @@ def test_bridges_cross_water_and_gates_pass_friends_only():
 
 def test_a_group_shares_one_field_and_spreads_to_distinct_tiles(monkeypatch):
     session = game(meadow(30, 20, rock=block(12, 3, 2, 14)), units=[("guard", tile) for tile in block(1, 7, 5, 6)])
-    fields, seed = [], paths.search.seed
-    monkeypatch.setattr(paths.search, "seed", lambda *arguments: fields.append(1) or seed(*arguments))
+    fields, seed = [], paths.search.new_search
+    monkeypatch.setattr(paths.search, "new_search", lambda *arguments: fields.append(1) or seed(*arguments))
     send(session, "guard", (24, 10))
     assert len(fields) == 1
     seconds_to_rest(session)

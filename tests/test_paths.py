@@ -74,6 +74,18 @@ def test_a_weighted_field_matches_a_plain_dijkstra_in_any_order_of_asking(seed):
         assert near_first.cost(tile) / (2 * search.STRAIGHT) == pytest.approx(time, rel=1e-5)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_patches_of_even_ground_lose_no_quicker_route(seed):
+    random = np.random.default_rng(seed)
+    weights = np.kron(random.choice([0, 20, 36, 37, 900], (9, 9), p=[0.1, 0.2, 0.5, 0.1, 0.1]), np.ones((5, 5), int))
+    weights = (weights * (random.random(weights.shape) > 0.03)).astype(np.int16)
+    weights[22, 22] = 36
+    grid, times = Grid(np.pad(weights, 1)), plain_dijkstra(weights, (22, 22))
+    field = Field(grid, [(22, 22)])
+    assert all(field.cost(tile) / (2 * search.STRAIGHT) == pytest.approx(time, 1e-5) for tile, time in times.items())
+    assert all(Field(grid, [(22, 22)], once=True).cost(tile) == field.cost(tile) for tile in list(times)[::7])
+
+
 @pytest.mark.parametrize("goal", [(1, 1), (1, 0), (-1, 0), (2, 0), (0, -2)])
 def test_no_route_between_diagonal_walls_or_off_the_map(goal):
     assert Pathfinder(np.eye(2, dtype=bool)).find((0, 0), goal) is None

@@ -11,7 +11,8 @@ from game.content.problems import quoted, suggestion
 from game.content.rules import RESOURCES, SUBTILE, BuildingKind, Goods, describe_goods
 from game.sim import economy, raids
 from game.sim.commands import Build, Demolish, Repair, Train
-from game.sim.entities import Building, tile_of
+from game.sim.entities import Building, tile_of, tiles_of
+from game.sim.paths import as_tiles
 from game.sim.plan import Plan
 from game.sim.routing import free_tiles, taken_posts
 from game.sim.world import World
@@ -71,7 +72,7 @@ def _stands_in(building: Building | None, kind: BuildingKind) -> bool:
 
 def _pieces(world: World, kind: BuildingKind, sites: list[Tile], turn: int) -> tuple[list[Building], dict[Tile, str]]:
     raid_points = {raid.start for raid in world.level.raids}
-    enemies = {tile_of(unit) for unit in world.units[world.units_that("enemy")]}
+    enemies = set(as_tiles(tiles_of(world.units)[world.units_that("enemy")]))
     camps = world.layout.derived("camps", lambda: [b for b in world.buildings.values() if b.kind.territory])
     pieces: list[Building] = []
     faults: dict[Tile, str] = {}

@@ -104,6 +104,10 @@ def tile_of(unit: Record) -> Tile:
     return int(unit["x"]) // SUBTILE, int(unit["y"]) // SUBTILE
 
 
+def tiles_of(units: Array) -> Array:
+    return np.asarray(np.column_stack([units["x"], units["y"]]) // SUBTILE)
+
+
 def post_of(unit: Record) -> Tile:
     return int(unit["post_x"]), int(unit["post_y"])
 
@@ -111,3 +115,8 @@ def post_of(unit: Record) -> Tile:
 def appended(table: Array, rows: Array) -> Array:
     # As plain integers, because numpy joins structured arrays field by field, which is many times slower.
     return np.concatenate([table.view("<i8"), rows.view("<i8")]).view(table.dtype)
+
+
+def rows_of(table: Array, which: Array) -> Array:
+    """As `table[which]`, and faster for the same reason."""
+    return np.asarray(table.view("<i8").reshape(-1, table.itemsize // 8)[which].view(table.dtype).ravel())

@@ -10,10 +10,10 @@ from game.content.rules import SUBTILE, TICKS_PER_SECOND
 from game.sim.commands import Attack, Cast, Move, Stop
 from game.sim.construction import OFF_THE_MAP
 from game.sim.crowd import ATTACK, HOLD, IDLE, MOVE
-from game.sim.entities import post_of, tile_centre, tile_of
-from game.sim.paths import Field, Grid
+from game.sim.entities import post_of, rows_of, tile_centre, tile_of, tiles_of
+from game.sim.paths import Grid, as_tiles
 from game.sim.plan import Blast, Errand, Plan
-from game.sim.routing import free_tiles, legs, taken_posts
+from game.sim.routing import free_tiles, group_legs, legs, taken_posts
 from game.sim.world import World
 from game.terrain import Tile
 
@@ -31,12 +31,12 @@ def plan_move(world: World, command: Move) -> Plan:
         return Plan(OFF_THE_MAP)
     if not chosen.any():
         return Plan(_NOBODY)
-    taken, movers = taken_posts(world, chosen), world.units[chosen]
-    regions = np.array([grid.region(tile_of(unit)) for unit in movers])
+    taken, movers = taken_posts(world, chosen), rows_of(world.units, chosen)
+    regions = grid.regions(tiles_of(movers))
     errands: list[Errand] = []
     warning = None
     for region in np.unique(regions):
-        group = movers[regions == region]
+        group = rows_of(movers, regions == region)
         goal = grid.nearest_reachable(tile_of(group[0]), command.to)
         warning = warning or (NO_WAY if goal != command.to else None)
         # The clicked tile goes to those ordered there, so whoever idles on it makes room.
@@ -56,30 +56,22 @@ def plan_move(world: World, command: Move) -> Plan:
 
 def _march(grid: Grid, group: Array, goal: Tile, ends: list[Tile]) -> list[Errand]:
     """Routes for a whole group out of one flow field."""
-    starts = [tile_of(unit) for unit in group]
     if len(group) == 1:
-        route = grid.route(starts[0], ends[0])
+        route = grid.route(tile_of(group[0]), ends[0])
         assert route is not None
         return [Errand(int(group[0]["id"]), MOVE, ends[0], legs(grid, group[0], route))]
-    field, errands = Field(grid, [goal]), []
-    heading = np.array(goal) * len(group) - np.sum(starts, axis=0)
-    for walker, place in zip(_in_ranks(starts, heading), _in_ranks(ends, heading), strict=True):
-        inward, outward = field.route(starts[walker]), field.route(ends[place])
-        assert inward is not None
-        assert outward is not None
-        # Both end at the goal. The unit turns off where they meet.
-        length = min(len(inward), len(outward))
-        shared = int((inward[-length:] == outward[-length:]).all(axis=1).sum())
-        route = np.concatenate([inward[: len(inward) - shared], outward[len(outward) - shared :: -1]])
-        errands.append(Errand(int(group[walker]["id"]), MOVE, ends[place], legs(grid, group[walker], route)))
-    return errands
+    starts, places = tiles_of(group), np.array(ends)
+    heading = np.array(goal) * len(group) - starts.sum(axis=0)
+    group, places = rows_of(group, _in_ranks(starts, heading)), places[_in_ranks(places, heading)]
+    trips = zip(group["id"].tolist(), as_tiles(places), group_legs(grid, goal, group, places), strict=True)
+    return [Errand(key, MOVE, post, route) for key, post, route in trips]
 
 
-def _in_ranks(tiles: list[Tile], heading: Array) -> list[int]:
+def _in_ranks(tiles: Array, heading: Array) -> Array:
     """Indices from front to back and left to right, so that a group keeps its shape and its paths don't cross."""
-    ahead, aside = (np.array(tiles) @ axis for axis in (heading, heading[::-1] * (1, -1)))
+    ahead, aside = (tiles @ axis for axis in (heading, heading[::-1] * (1, -1)))
     rank = np.argsort(np.argsort(ahead, kind="stable"), kind="stable") // math.isqrt(len(tiles))
-    return list(np.lexsort((aside, rank)).tolist())
+    return np.lexsort((aside, rank))
 
 
 def plan_stop(world: World, command: Stop) -> Plan:

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from game.content.rules import Goods
 from game.sim.entities import Building, Point
 from game.terrain import Tile
 
 
-@dataclass(frozen=True)
-class Errand:
+class Errand(NamedTuple):
     """A unit's new orders. Without a route, it finds one when it next thinks."""
 
     unit: int

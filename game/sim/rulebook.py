@@ -1,12 +1,16 @@
 """`plan` is a command's dry run and decides everything; `apply` carries a plan out and decides nothing."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from game.sim import combat, construction, days, goals, orders
 from game.sim.commands import UNDOABLE, Attack, Build, Cast, Demolish, EndDay, Move, Repair, Stop, Train, WorldCommand
 from game.sim.crowd import IDLE, MOVE
 from game.sim.entities import tile_centre
 from game.sim.events import Event, Happening
 from game.sim.plan import Errand, Plan
-from game.sim.routing import follow
+from game.sim.routing import follow_all
 from game.sim.world import NIGHT, PLAYING, World
 
 
@@ -41,8 +45,8 @@ def apply(world: World, plan: Plan) -> list[Event]:
     for name, amount in plan.cost.items():
         world.stock[name] -= amount
     events = _change_buildings(world, plan)
-    for errand in plan.errands:
-        _give(world, errand)
+    if plan.errands:
+        _give(world, plan.errands)
     for unit_id, tile in plan.queued.items():
         world.queues[unit_id] = (*world.queues.get(unit_id, ()), tile)
     if plan.errands or plan.queued:
@@ -76,11 +80,11 @@ def _change_buildings(world: World, plan: Plan) -> list[Event]:
     return [Event(what, building.centre, building.id, building=building) for what, building in changes]
 
 
-def _give(world: World, errand: Errand) -> None:
-    unit = world.unit(errand.unit)
-    assert unit is not None
-    unit["order"], unit["target"], unit["pause"] = errand.order, errand.target, 0
-    unit["post_x"], unit["post_y"] = errand.post
-    unit["lost"] = errand.order not in (IDLE, MOVE)
-    world.queues.pop(errand.unit, None)
-    follow(world, unit, errand.route)
+def _give(world: World, errands: Sequence[Errand]) -> None:
+    table = np.array([(e.unit, e.order, e.target, *e.post, e.order not in (IDLE, MOVE), 0) for e in errands], np.int64)
+    rows = world.units["id"].searchsorted(table[:, 0])
+    for column, values in zip(("order", "target", "post_x", "post_y", "lost", "pause"), table.T[1:], strict=True):
+        world.units[column][rows] = values
+    for errand in errands:
+        world.queues.pop(errand.unit, None)
+    follow_all(world, rows, [errand.route for errand in errands])

@@ -2,10 +2,48 @@
 
 import math
 
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
 from game.arrays import Array
 from game.jit import helper, kernel
+from game.sim.search import trace
 
 Point = tuple[int, int]
+
+_HALF = 1 << 23
+
+
+@kernel
+def march(
+    weights: Array, states: Array, trips: Array, subtile: int, clearance: int, room: Array, out: Array, stops: Array
+) -> bool:
+    """Write the legs of each trip to `out`, up to its place in `stops`. False if `room` or `out` is too short.
+
+    A trip is a start in subtiles and an end tile. `states` is a search from one goal that has reached them all.
+    `room` is [3, n, 2].
+    """
+    stride, count = weights.shape[1], 0
+    inward, outward, costs = room[0], room[1], room[2, :, 0]
+    for trip in range(len(trips)):
+        x, y, end_x, end_y = trips[trip]
+        going = trace(states, stride, (y // subtile + 1) * stride + x // subtile + 1, inward)
+        coming = trace(states, stride, (end_y + 1) * stride + end_x + 1, outward)
+        if going + coming > min(len(inward), len(out) - count):
+            return False
+        # Both end at the goal. The unit turns off where they meet.
+        while min(going, coming) > 1 and _same(inward, going - 2, outward, coming - 2):
+            going, coming = going - 1, coming - 1
+        for step in range(coming - 1):
+            inward[going + step, 0], inward[going + step, 1] = outward[coming - 2 - step]
+        count += straighten(weights, inward[: going + coming - 1], (x, y), subtile, clearance, costs, out[count:])
+        stops[trip] = count
+    return True
+
+
+@helper
+def _same(tiles: Array, i: int, others: Array, j: int) -> bool:
+    return bool(tiles[i, 0] == others[j, 0] and tiles[i, 1] == others[j, 1])
 
 
 @kernel
@@ -14,7 +52,7 @@ def straighten(
 ) -> int:
     """Write the ends of the legs, in subtiles, and count them. A leg is never slower than the tiles it skips.
 
-    `weights` has a blocked border. `costs` is working room as long as `tiles`.
+    `weights` has a blocked border. `subtile` is a power of two. `costs` is working room as long as `tiles`.
     """
     last = len(tiles) - 1
     costs[0] = 0
@@ -53,12 +91,15 @@ def _leg_cost(weights: Array, start: Point, end: Point, subtile: int, clearance:
     """The time that a straight leg takes, or -1 if it comes within `clearance` of something."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     samples = max(abs(dx), abs(dy)) // clearance + 1
-    total = 0
+    step_x, step_y, shift, total = (dx << 24) // samples, (dy << 24) // samples, trailing_zeros(subtile), 0
     for sample in range(1, samples + 1):
-        x, y = start[0] + dx * sample // samples + subtile, start[1] + dy * sample // samples + subtile
-        left, right = (x - clearance) // subtile, (x + clearance) // subtile
-        top, bottom = (y - clearance) // subtile, (y + clearance) // subtile
+        x, y = (
+            start[0] + subtile + (step_x * sample + _HALF >> 24),
+            start[1] + subtile + (step_y * sample + _HALF >> 24),
+        )
+        left, right = np.uint64(x - clearance >> shift), np.uint64(x + clearance >> shift)
+        top, bottom = np.uint64(y - clearance >> shift), np.uint64(y + clearance >> shift)
         if min(weights[top, left], weights[top, right], weights[bottom, left], weights[bottom, right]) <= 0:
             return -1
-        total += weights[y // subtile, x // subtile]
+        total += weights[np.uint64(y >> shift), np.uint64(x >> shift)]
     return total * int(math.sqrt(dx * dx + dy * dy)) // samples

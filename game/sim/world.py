@@ -1,5 +1,6 @@
 """All mutable game state."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 
@@ -9,7 +10,7 @@ from game.arrays import Array, Mask, Record
 from game.content.level import Level
 from game.content.rules import RESOURCES, SUBTILE, Goods, Rules, UnitKind
 from game.sim.crowd import IDLE
-from game.sim.entities import ARROW, UNIT, Building, Point, appended, kind_table, tile_centre
+from game.sim.entities import ARROW, UNIT, Building, Point, appended, kind_table, rows_of, tile_centre
 from game.sim.layout import Layout
 from game.terrain import Terrain, Tile
 
@@ -107,12 +108,13 @@ class World:
         for unit_id in self.units["id"][gone].tolist():
             self.routes.pop(unit_id, None)
             self.queues.pop(unit_id, None)
-        self.units = self.units[~gone]
+        self.units = rows_of(self.units, ~gone)
 
     def unit(self, unit_id: int) -> Record | None:
         """A live row of the unit table, good until units come or go."""
-        index = int(self.units["id"].searchsorted(unit_id)) if 0 < unit_id < self.next_id else len(self.units)
-        return self.units[index] if index < len(self.units) and self.units[index]["id"] == unit_id else None
+        keys = self.units["id"]
+        index = bisect_left(keys, unit_id)  # numpy's own search would first copy the column
+        return self.units[index] if index < len(keys) and keys[index] == unit_id else None
 
     def kind_of(self, unit: Record) -> UnitKind:
         return self.rules.unit_kinds[int(unit["kind"])]
