@@ -10,12 +10,16 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without numba's runtime, passing an array to a helper costs no atomic reference count.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 _digests: dict[str, int] = {}
+
+# In a kernel `int` keeps an unsigned number unsigned, and mixing that with a signed one gives a float.
+signed = cast(Callable[[Any], int], np.int64)
 
 
 def source_digest(function: Callable[..., Any]) -> int:

@@ -202,6 +202,7 @@ def test_f2_keeps_the_camera_and_resumes_unless_the_level_changed(playing):
     playing.key("f2")
     playing.key("f5")
     assert (standing(playing.world, "house"), playing.view) == ([], view)
+    playing.shell.clerk.finish()
     assert len(shelf.newest_first("replays", ".replay")) == 2
 
 

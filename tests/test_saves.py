@@ -147,6 +147,7 @@ def test_autosaves_rotate_and_continue_falls_back_to_the_last_good_one(window):
     for _ in range(5):
         window.key("n")
         window.wait(0.25)
+        window.shell.clerk.finish()
     saves = shelf.newest_first("saves", ".save")
     assert [open_game(path).world.day for path in saves] == [6, 5, 4]
     saves[0].write_bytes(b"ruined")

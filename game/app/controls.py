@@ -33,6 +33,7 @@ ACTIONS = {
     "picking": ("Show picking", pygame.KSCAN_F3),
     "freeze": ("Freeze the ray", pygame.KSCAN_F4),
     "quick_save": ("Quick save", pygame.KSCAN_F5),
+    "timings": ("Frame timings", pygame.KSCAN_F6),
     "quick_load": ("Quick load", pygame.KSCAN_F9),
 }
 _ARROWS = {

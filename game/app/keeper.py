@@ -1,8 +1,12 @@
 """Keeps one game safe on disk: its saves, autosaves and replay."""
 
+from functools import partial
+
+from game.app.clerk import Chore
 from game.app.shell import Shell
 from game.record import shelf
-from game.record.replays import Replay
+from game.record.replays import Replay, encode_replay
+from game.record.saves import encode_save
 from game.record.session import Session, Snapshot
 from game.scene.marks import Line
 from game.sim.world import DAY, PLAYING
@@ -17,6 +21,7 @@ class Keeper:
         self._saved_commands = len(session.log.commands)
 
     def save(self, name: str) -> bool:
+        self._shell.clerk.finish()
         saved = self._shell.attempt(lambda: shelf.store_save(name, self._session.snapshot()))
         if saved:
             self._shell.messages.add(Line(f"Saved as {shelf.file_stem(name)}."))
@@ -31,15 +36,17 @@ class Keeper:
         self.record()
 
     def record(self) -> None:
-        self._shell.attempt(lambda: shelf.store_replay(self._replay_path, Replay.of(self._session)))
+        self._shell.clerk.add(Chore(lambda: self._replay_path, partial(encode_replay, Replay.of(self._session))))
 
     def leave(self) -> None:
         """Whatever was played since the last save can be continued."""
-        world = self._session.world
+        world, clerk = self._session.world, self._shell.clerk
+        clerk.finish()
         if world.outcome == PLAYING and (len(self._session.log.commands) > self._saved_commands or world.phase != DAY):
             self._autosave()
         self.record()
+        clerk.finish()
 
     def _autosave(self) -> None:
-        if self._shell.attempt(lambda: shelf.store_autosave(self._session.snapshot())):
-            self._saved_commands = len(self._session.log.commands)
+        saved = partial(setattr, self, "_saved_commands", len(self._session.log.commands))
+        self._shell.clerk.add(Chore(shelf.autosave_path, partial(encode_save, self._session.snapshot()), saved))

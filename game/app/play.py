@@ -40,6 +40,14 @@ class PlayScreen(Screen):
         self.tool: Tool = self._select
         self._ending = "" if session.world.outcome == PLAYING else f"The level is {session.world.outcome}."
 
+    @property
+    def _paused(self) -> bool:
+        return self.pace.paused or self.shell.menu is not None
+
+    @property
+    def still(self) -> bool:
+        return self._paused and self.viewport.still
+
     def choose(self, tool: Tool | None) -> None:
         self.tool.cancel()
         self.tool = tool or self._select
@@ -181,6 +189,6 @@ class PlayScreen(Screen):
         world, selection = self.session.world, self.player.selection
         selection.forget_the_gone(world)
         preview = self.tool.preview(self.viewport.pointer())
-        self.viewport.draw_world(world, preview, selection.ids, seconds, self.pace.between)
+        self.viewport.draw_world(world, preview, selection.ids, seconds, self.pace.between, paused=self._paused)
         play_panels.draw(self)
         captions.draw_cursor(self.shell.kit, preview)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
+from game.app.clerk import Clerk
 from game.app.controls import Controls, digit_place
 from game.app.sound import Speaker
 from game.app.window import fill_screen, window_surface
@@ -15,13 +16,22 @@ from game.scene.marks import Line, Tone
 from game.ui.captions import Messages
 from game.ui.kit import Action, Kit
 from game.ui.menu import Menu, draw_menu
+from game.ui.timings import Timings
 
-_FRAME_RATE = 60
+_FRAME_RATE, _RESTING_RATE = 60, 20
+_SETTLING = 1.0  # seconds that a still screen is drawn for after its last change
+_HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
+_SHOWING = (pygame.WINDOWRESTORED, pygame.WINDOWSHOWN, pygame.WINDOWMAXIMIZED, pygame.WINDOWFOCUSGAINED)
 _LONGEST_FRAME = 0.25  # seconds; after a stall the game goes on from where it was, and doesn't race
 _MESSAGES_TOP = 72
 
 
 class Screen:
+    @property
+    def still(self) -> bool:
+        """Nothing on it will change until there is an event."""
+        return False
+
     def handle(self, event: pygame.Event) -> None:
         pass
 
@@ -50,7 +60,10 @@ class Shell:
         self.before_quitting: Callable[[Action], object] = lambda quit_now: quit_now()
         self.each_frame: Callable[[float], None] = lambda seconds: None
         self._menus: list[Menu] = []
+        self.clerk, self.timings = Clerk(self.attempt), Timings()
         self.running = True
+        self._hidden = False
+        self._changed_at = 0.0
         self.clock = 0.0
         self._shown: Screen | None = None
         self.speaker, self.settings = Speaker(), Settings()
@@ -93,7 +106,7 @@ class Shell:
     def show(self, screen: Screen) -> None:
         self.screen.interrupt()
         self.screen.close()
-        self.screen, self._menus = screen, []
+        self.screen, self._menus, self._changed_at = screen, [], self.clock
 
     def open_menu(self, menu: Menu) -> None:
         self.screen.interrupt()
@@ -121,22 +134,39 @@ class Shell:
         timer = pygame.time.Clock()
         try:
             while self.running:
-                self.frame(min(timer.tick(_FRAME_RATE) / 1000, _LONGEST_FRAME))
+                self.frame(min(timer.tick(_RESTING_RATE if self.resting else _FRAME_RATE) / 1000, _LONGEST_FRAME))
         finally:
             self.messages = Messages()  # what closing has to say is left here for the terminal
             self.screen.close()
 
+    @property
+    def resting(self) -> bool:
+        """Paused or out of sight, and so neither run nor drawn."""
+        return self._hidden or self.clock - self._changed_at > _SETTLING
+
     def frame(self, seconds: float) -> None:
         self.clock += seconds
-        for event in pygame.event.get():
+        self.timings.begin()
+        events, troubles = pygame.event.get(), dict(self.troubles)
+        for event in events:
             if self._shown is not self.screen:  # a click is only ever judged against a picture
                 self._draw(0)
             self._dispatch(event)
         self.each_frame(seconds)
+        self.clerk.tend()
+        if events or self.messages.texts or troubles != self.troubles or not self.screen.still:
+            self._changed_at = self.clock
+        if self.resting:
+            return
+        self.timings.lap("Input")
         self.screen.update(seconds)
         self.messages.update(seconds)
+        self.timings.lap("Simulation")
         self._draw(seconds)
+        self.timings.lap("Panels")
         pygame.display.flip()
+        self.timings.lap("Display")
+        self.timings.end()
 
     def _dispatch(self, event: pygame.Event) -> None:
         self.controls.track(event, self.clock)
@@ -144,6 +174,8 @@ class Shell:
             self.quit()
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.screen.interrupt()
+        elif event.type in _HIDING or event.type in _SHOWING:
+            self._hidden = event.type in _HIDING
         menu = self.menu
         self.kit.handle(event)
         if menu is None or not self._menu_takes(menu, event):
@@ -176,6 +208,7 @@ class Shell:
         kit.inert = self.menu is not None and self.menu.modal
         self.screen.draw(seconds)
         kit.inert = False
+        self.timings.draw(kit, self.renderer.redrawn)
         if self.menu is not None:
             draw_menu(kit, self.menu)
         self.messages.draw(kit, kit.px(_MESSAGES_TOP), [line for lines in self.troubles.values() for line in lines[:3]])

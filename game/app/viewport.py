@@ -44,6 +44,7 @@ class Viewport:
         self._gesture: tuple[str, int] | None = None  # its name, and the button that holds it
         self._last: Position = (0, 0)
         self._at_edge = 0.0
+        self.still = False  # the last frame showed the same view as the one before, and no passing effect
 
     def pointer(self, position: Position | None = None) -> Pointer:
         shell = self._shell
@@ -115,6 +116,8 @@ class Viewport:
                 self.rig.look_at(home_tile(world))
             case "picking":
                 self.picking.toggle()
+            case "timings":
+                self._shell.timings.shown = not self._shell.timings.shown
             case "freeze":
                 self.picking.toggle_freeze()
             case _:
@@ -150,6 +153,7 @@ class Viewport:
         seconds: float,
         between: float,
         captioned: bool = True,
+        paused: bool = False,
     ) -> None:
         kit = self._shell.kit
         if self.rig.view.viewport != kit.area.size:
@@ -158,11 +162,13 @@ class Viewport:
             self.stage = Stage(self._shell.art, world.terrain)
         self.stage.terrain = self.rig.terrain = world.terrain
         self.stage.calm = self._shell.settings.reduced_motion
-        camera = self.rig.view.camera
+        self.stage.paused, camera = paused, self.rig.view.camera
         shot = self.stage.shoot(world, preview, selected, seconds, between, camera)
-        self.sight = Sight(
-            world.terrain, camera, shot.bodies, _show(self._shell.renderer, shot.scene, camera, kit.surface)
-        )
+        self.still = camera is self.sight.camera and self.stage.settled
+        self._shell.timings.lap("Scene")
+        frame = _show(self._shell.renderer, shot.scene, camera, kit.surface)
+        self._shell.timings.lap("World")
+        self.sight = Sight(world.terrain, camera, shot.bodies, frame)
         if self.picking.shown:
             pointer = self.pointer()
             self.picking.draw_in_world(kit, world, self.sight, pointer.pixel if pointer.over_world else None)

@@ -1,5 +1,6 @@
 """Compiles the kernels, or loads them from the cache, behind a progress screen that stays alive."""
 
+import gc
 import math
 import threading
 import time
@@ -23,10 +24,11 @@ from game.ui import theme
 
 # Each stage with its share of a first compile.
 _STAGES = (
-    ("Finding routes", 0.2),
-    ("Mustering the crowd", 0.3),
-    ("Building the renderer", 0.45),
-    ("Aiming the picker", 0.05),
+    ("Finding routes", 0.15),
+    ("Mustering the crowd", 0.2),
+    ("Dressing the people", 0.07),
+    ("Building the renderer", 0.55),
+    ("Aiming the picker", 0.03),
 )
 _NOTE_AFTER = 1.5  # seconds; a start from the cache is over before then
 
@@ -35,14 +37,17 @@ def _exercise(art: Art) -> Iterator[None]:
     """Play a tiny game that calls every kernel, pausing after each stage."""
     rules = load_rules()
     walker = next(name for name, kind in rules.units.items() if not kind.enemy)
-    data = {"map": {"ground": "..T\n.~."}, "units": [{"kind": walker, "at": [0, 0]}]}
+    data = {"map": {"ground": "..T\n.~."}, "units": [{"kind": walker, "at": [0, y]} for y in (0, 1)]}
     session = Session(Snapshot(World.start(read_level(Document("warm-up", data), rules, ""))))
+    session.submit(Move((1, 2), (1, 0)))
     session.submit(Move((1,), (1, 0)))
     yield
     session.tick()
     yield
     camera = View((1, 0, 1), (64, 64)).camera
-    Renderer().draw(Stage(art, session.world.terrain).shoot(session.world).scene, camera)
+    scene = Stage(art, session.world.terrain).shoot(session.world).scene
+    yield
+    Renderer().draw(scene, camera).at(32, 32)
     yield
     pick_ground(session.world.terrain, camera.ray((32, 32)))
 
@@ -71,7 +76,14 @@ def warm_up(art: Art) -> bool:
         worker.join(0.05)
     if failures:
         raise failures[0]
+    _spare_the_collector()
     return True
+
+
+def _spare_the_collector() -> None:
+    """numba leaves half a million objects, and a full collection that went through them would drop several frames."""
+    gc.collect()
+    gc.freeze()
 
 
 def _draw(surface: pygame.Surface, doing: str, done: float, seconds: float) -> None:

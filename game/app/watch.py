@@ -34,6 +34,10 @@ class WatchScreen(Screen):
         if replay.version_notice:
             shell.messages.add(Line(f"{replay.version_notice} It may play out differently.", Tone.WARNING))
 
+    @property
+    def still(self) -> bool:
+        return self.pace.paused and self._wanted is None and self.viewport.still
+
     def interrupt(self) -> None:
         self._scrubbing = False
         self.viewport.interrupt()
@@ -75,7 +79,7 @@ class WatchScreen(Screen):
 
     def draw(self, seconds: float) -> None:
         kit, world, length = self._shell.kit, self.playback.session.world, self.playback.replay.ticks
-        self.viewport.draw_world(world, Preview(), (), seconds, self.pace.between)
+        self.viewport.draw_world(world, Preview(), (), seconds, self.pace.between, paused=self.pace.paused)
         stock = status.draw_stock(kit, world)
         status.draw_agenda(kit, world)
         self.viewport.draw_panels(world, stock.bottom + kit.px(8))

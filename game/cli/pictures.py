@@ -38,9 +38,9 @@ def pick(options: Namespace) -> int:
         )
     sight = Sight(world.terrain, view_of(options, world).camera)
     if options.method != "ground":
-        shot = Stage(Art.load(), world.terrain).shoot(world)
-        frame = Renderer().draw(shot.scene, sight.camera) if options.method == "buffer" else None
-        sight = replace(sight, bodies=shot.bodies, frame=frame)
+        stage = Stage(Art.load(), world.terrain)
+        frame = Renderer().draw(stage.shoot(world).scene, sight.camera) if options.method == "buffer" else None
+        sight = replace(sight, bodies=stage.bodies(world), frame=frame)
     hit = policy.pick(sight, (i, j), options.method)
     print(json.dumps(describe_hit(world, hit)) if options.json else hit_in_words(world, hit))
     return FINE

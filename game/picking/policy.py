@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from game.arrays import Floats
 from game.picking.backends import METHODS, Pixel, Sight
 from game.picking.hit import Hit
 
@@ -24,16 +25,20 @@ def pick_thing(sight: Sight, pixel: Pixel) -> Hit | None:
     """For hover, selection, demolishing and attacking: the exact pixel, or else a unit that was just missed."""
     bodies, exact = sight.bodies, pick(sight, pixel, "buffer")
     assert bodies is not None
-    centres = dict(
-        zip(bodies.ids[bodies.is_unit].tolist(), ((bodies.low + bodies.high) / 2)[bodies.is_unit], strict=True)
-    )
-    if exact and exact.object in centres:
+
+    def centre(hit: Hit) -> Floats | None:
+        """If it is on a unit."""
+        rows = np.flatnonzero((bodies.ids == (hit.object or 0)) & bodies.is_unit)
+        return (bodies.low[rows[0]] + bodies.high[rows[0]]) / 2 if len(rows) else None
+
+    if exact and centre(exact) is not None:
         return exact
     # Trees hide no unit, since its outline shows through them. Buildings and hills do.
     cover = exact if exact and exact.object else pick_place(sight, pixel)
     limit = math.inf if cover is None else cover.distance + (0 if cover.object else _AT_ITS_FEET)
-    missed = [hit for hit in METHODS["plane"](sight, pixel) if hit.object in centres and hit.distance <= limit]
-    return min(missed, key=lambda hit: math.dist(hit.point, centres[hit.object]), default=exact)
+    near = (hit for hit in METHODS["plane"](sight, pixel) if hit.distance <= limit)
+    missed = {hit: math.dist(hit.point, middle) for hit in near if (middle := centre(hit)) is not None}
+    return min(missed, key=missed.__getitem__, default=exact)
 
 
 def units_in_box(sight: Sight, corner: Pixel, opposite: Pixel) -> list[int]:

@@ -26,8 +26,16 @@ def is_archive(path: Path) -> bool:
         return False
 
 
+def as_text(data: dict[str, Any]) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode()
+
+
+def write_text(path: Path, text: bytes) -> None:
+    write_bytes(path, gzip.compress(text, compresslevel=3, mtime=0))
+
+
 def write_archive(path: Path, data: dict[str, Any]) -> None:
-    write_bytes(path, gzip.compress(json.dumps(data, separators=(",", ":")).encode(), compresslevel=3, mtime=0))
+    write_text(path, as_text(data))
 
 
 def read_archive(path: Path) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Worlds and commands as JSON values. Decoding trusts nothing, because compiled code checks no bounds."""
 
 import typing
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
@@ -46,7 +45,7 @@ def conform(value: Any, shape: Any, what: str) -> Any:
 
 
 def encode_command(command: Command) -> dict[str, Any]:
-    return {"do": type(command).__name__.lower(), **asdict(command)}
+    return {"do": type(command).__name__.lower(), **vars(command)}
 
 
 def decode_command(data: dict[str, Any]) -> Command:

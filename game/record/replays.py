@@ -38,7 +38,11 @@ class Replay:
 
 
 def write_replay(path: Path, replay: Replay) -> None:
-    data = {
+    write_archive(path, encode_replay(replay))
+
+
+def encode_replay(replay: Replay) -> dict[str, Any]:
+    return {
         "type": "replay",
         "format": REPLAY_FORMAT,
         "simulation": replay.simulation,
@@ -48,7 +52,6 @@ def write_replay(path: Path, replay: Replay) -> None:
         "first": encode_save(replay.first),
         "last": encode_save(replay.last),
     }
-    write_archive(path, data)
 
 
 def read_replay(path: Path) -> Replay:

@@ -6,7 +6,6 @@ from datetime import datetime
 from pathlib import Path
 
 from game.content.files import make_folder, user_folder
-from game.record.replays import Replay, write_replay
 from game.record.saves import write_save
 from game.record.session import Snapshot
 
@@ -33,20 +32,14 @@ def store_save(name: str, snapshot: Snapshot) -> Path:
     return path
 
 
-def store_autosave(snapshot: Snapshot) -> Path:
-    """Overwrites the oldest of the rotating autosaves."""
-    names = (f"auto-{number}" for number in range(1, AUTOSAVES + 1))
-    return store_save(min(names, key=lambda name: modified(save_path(name))), snapshot)
+def autosave_path() -> Path:
+    """The oldest of the rotating autosaves."""
+    return min((save_path(f"auto-{number}") for number in range(1, AUTOSAVES + 1)), key=modified)
 
 
 def new_replay_path(level_name: str) -> Path:
     stamp = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
     return user_folder("replays") / f"{stamp}_{file_stem(level_name).replace(' ', '-')}_{secrets.token_hex(2)}.replay"
-
-
-def store_replay(path: Path, replay: Replay) -> None:
-    make_folder(path.parent)
-    write_replay(path, replay)
 
 
 def newest_first(folder: str, suffix: str) -> list[Path]:

@@ -26,6 +26,7 @@ class Canvas:
         self._width, self._height = (_cells_up(side + 2 * APRON) + CELL + _AHEAD for side in size)
         self._size = self._width * self._height
         self._stores = [aligned(2 * self._size, kind) for kind in (np.uint32, np.float32, np.uint32)]
+        self._start = 0
         self._begin_at(0, 0, 0)
         self.painted: Window = (0, 0, 0, 0)
 

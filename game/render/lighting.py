@@ -105,7 +105,8 @@ class Lighting:
             self._pipeline.add(buildings)
         buffers = new_buffers(*size)
         self._pipeline.fill(buffers)
-        return Buffers(*(buffer[:, : size[0]] for buffer in buffers[:3]))
+        colour, depth, owners = (buffer[:, : size[0]] for buffer in buffers[:3])
+        return Buffers(colour, depth, owners)
 
     def _bake_sun(self, page: Area, buildings: Array) -> None:
         heights = self._overhead(page, SUN_LEAN, True, buildings).depth

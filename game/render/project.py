@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.arrays import Array, Floats, Mask, Record
-from game.jit import helper, kernel, subroutine
+from game.jit import helper, kernel, signed, subroutine
 from game.render.faces import Light, Vector, emit, lit, project_corner, row_times, shows, tinted
 from game.render.lens import Lens
 from game.render.meshes import CHUNK, OUTLINE_SHIFT, Land, Meshes, surface
@@ -88,7 +88,7 @@ def project_land(
                     for half in range(2):
                         face = (a, c, d) if half else (a, b, c)
                         if shows(corners, face):
-                            colour = lit(light, np.int64(land.colours[row, column, half]), corners, face)
+                            colour = lit(light, signed(land.colours[row, column, half]), corners, face)
                             count = emit(lens, corners, face, (colour, ids[0] + y * width + x), out, count)
                 if has_sides:
                     count = _tile_sides(lens, light, land, x, y, ids[1], corners, out, count)
@@ -121,7 +121,7 @@ def _tile_sides(
             for half in range(2):
                 face = (first, first + 1 + half, first + 2 + half)
                 if shows(corners, face):
-                    colour = lit(light, np.int64(land.side_colours[layer]), corners, face)
+                    colour = lit(light, signed(land.side_colours[layer]), corners, face)
                     count = emit(lens, corners, face, (colour, side_id), out, count)
             left, right = low_left, low_right
     return count
@@ -144,7 +144,7 @@ def project_instances(
     for run in range(len(runs)):
         for index in range(runs[run, 0], runs[run, 1]):
             instance = placed[index]
-            mesh, origin = np.int64(instance["mesh"]), instance["origin"]
+            mesh, origin = signed(instance["mesh"]), instance["origin"]
             x, height, y = np.float64(origin[0]), np.float64(origin[1]), np.float64(origin[2])
             reach = _stretch(instance) * meshes.radii[mesh]
             if instance["draped"]:
@@ -152,17 +152,17 @@ def project_instances(
             if not sphere_in_view(lens, (x, height, y), reach):
                 continue
             if lens.pixels_per_unit < coarse_below * row_times(lens.matrix, 3, (x, height, y)):
-                mesh = np.int64(meshes.coarse[mesh])
+                mesh = signed(meshes.coarse[mesh])
             _project_corners(lens, land, meshes, mesh, instance, corners)
-            tint = np.int64(instance["tint"])
-            owner = np.int64(instance["id"]) | np.int64(instance["outline"]) << OUTLINE_SHIFT
+            tint = signed(instance["tint"])
+            owner = signed(instance["id"]) | signed(instance["outline"]) << OUTLINE_SHIFT
             for number in range(meshes.ranges[mesh, 2], meshes.ranges[mesh, 2] + meshes.ranges[mesh, 3]):
                 at = np.uint64(number)
-                face = np.int64(meshes.faces[at, 0]), np.int64(meshes.faces[at, 1]), np.int64(meshes.faces[at, 2])
+                face = signed(meshes.faces[at, 0]), signed(meshes.faces[at, 1]), signed(meshes.faces[at, 2])
                 if shows(corners, face):
                     colour = tint
                     if not instance["unlit"]:
-                        colour = lit(light, tinted(np.int64(meshes.colours[at]), tint), corners, face)
+                        colour = lit(light, tinted(signed(meshes.colours[at]), tint), corners, face)
                     count = emit(lens, corners, face, (colour, owner), out, count)
     return count
 

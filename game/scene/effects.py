@@ -47,6 +47,10 @@ class Effects:
         self._playing: list[_Playing] = []
         self._clock = 0.0
 
+    @property
+    def playing(self) -> bool:
+        return bool(self._playing)
+
     def add(self, events: list[Event]) -> None:
         self._playing += [_Playing(event, self._clock) for event in events if event.what in _SECONDS]
         del self._playing[:-_MOST_AT_ONCE]

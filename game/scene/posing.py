@@ -80,7 +80,7 @@ def _wardrobe(art: Art, rules: Rules) -> tuple[Wardrobe, int]:
 
 
 def _places(world: World) -> Array:
-    return np.stack([world.units["x"], world.units["y"]], axis=1)
+    return np.column_stack([world.units["x"], world.units["y"]])
 
 
 def _carried_over(old_ids: Array, old: Array, new_ids: Array, otherwise: Array) -> Array:

@@ -60,13 +60,15 @@ class Stage:
         self.terrain = terrain
         self.land = build_land(terrain, art)
         self.calm = False  # for reduced motion: nothing moves that need not
+        self.paused = False  # smoke, sails and strides stop, but what was begun plays out
+        self.settled = False  # nothing of that is left
         self._ambience = Ambience(art, self.land)
         self._mason = Mason(art, terrain)
         self._buildings = Upkeep()
         self.motion, self.effects = Motion(art, self.land), Effects(art, self._mason)
         self._town: tuple[Layout, Town] | None = None
         self._darkness: float | None = None
-        self._clock = 0.0
+        self._clock = self._unpaused_clock = 0.0
 
     def shoot(
         self,
@@ -84,9 +86,10 @@ class Stage:
         art, preview, town = self.art, preview or Preview(), self.town_of(world)
         lens = camera_lens(camera) if camera else all_seeing_lens()
         self._clock += seconds
+        self._unpaused_clock += 0 if self.paused else seconds
         self.effects.advance(self._clock)
         poses = self.motion.poses(world, town, between)
-        units, shadows = self.motion.figures(world, town, poses, lens, seconds, self._clock)
+        units, shadows = self.motion.figures(world, town, poses, lens, seconds, self._unpaused_clock)
         standing, moving = self._buildings.pose(
             world, town, {} if self.calm else self.effects.rising(), self._ambient_clock
         )
@@ -97,6 +100,7 @@ class Stage:
             sights.append(_flashes(standing, struck))
         chimneys = town.chimneys[in_view(lens, town.chimneys, _SMOKE_REACH)]
         darkness = self._dim(world, seconds)
+        self.settled = darkness == (world.phase == NIGHT) and not self.effects.playing
         scene = Scene(
             land=self.land,
             meshes=art.meshes,
@@ -138,7 +142,7 @@ class Stage:
 
     @property
     def _ambient_clock(self) -> float:
-        return 0.0 if self.calm else self._clock
+        return 0.0 if self.calm else self._unpaused_clock
 
     def town_of(self, world: World) -> Town:
         if self._town is None or self._town[0] is not world.layout:
@@ -189,6 +193,11 @@ class Stage:
         replaced = [approach for approach in now if approach not in preview.approaches]
         faded = signs.raid_routes(self.art, replaced, Tone.SHADOW, 0, 50)
         return signs.raid_routes(self.art, preview.approaches, Tone.BAD, self._ambient_clock) + faded
+
+    def bodies(self, world: World) -> Bodies:
+        """For picking with nothing drawn."""
+        town = self.town_of(world)
+        return self._bodies(world, town, self.motion.poses(world, town, 1.0))
 
     def _bodies(self, world: World, town: Town, poses: Poses) -> Bodies:
         heights = np.array([self.art.figure(kind.model).high[1] for kind in world.rules.unit_kinds]) * UNIT_SCALE

@@ -1,6 +1,7 @@
 """Words and bars that float over the world: tags, health, the cursor's label and passing messages."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -13,7 +14,7 @@ from game.ui import theme
 from game.ui.kit import MARGIN, Kit, plate
 
 _MOST_TAGS = 60
-_MOST_BARS = 300
+_MOST_BARS = 1000
 _MOST_MESSAGES = 3
 
 
@@ -56,29 +57,29 @@ def draw_health(kit: Kit, camera: Camera, world: World, bodies: Bodies, selected
     """A bar over whatever is hurt, and over selected units."""
     full = np.array([kind.health for kind in world.rules.unit_kinds])[world.units["kind"]]
     shown = (world.units["health"] < full) | np.isin(world.units["id"], list(selected))
-    bars = list(
-        zip(
-            world.units["id"][shown].tolist(),
-            (world.units["health"] / full)[shown],
-            world.units_that("enemy")[shown],
-            strict=True,
-        )
-    )
-    for building in map(world.buildings.__getitem__, world.damage):
-        bars.append((building.id, world.health_of(building) / building.kind.health, building.kind.enemy))
-    if not bars:
+    hurt = [world.buildings[key] for key in world.damage]
+    if not hurt and not shown.any():
         return
-    order = np.argsort(bodies.ids)
-    rows = order[bodies.ids.searchsorted([key for key, _, _ in bars], sorter=order)]
+    first_unit = len(bodies.ids) - len(shown)
+    rows = np.append(first_unit + np.flatnonzero(shown), bodies.ids[:first_unit].searchsorted([b.id for b in hurt]))
+    shares = np.append((world.units["health"] / full)[shown], [world.health_of(b) / b.kind.health for b in hurt])
+    enemies = np.append(world.units_that("enemy")[shown], [building.kind.enemy for building in hurt])
     low, high = bodies.low[rows], bodies.high[rows]
     tops = np.where([False, True, False], high + 0.12, (low + high) / 2)
-    widths = np.clip((high - low)[:, 0] * camera.pixels_per_unit(tops), kit.px(16), kit.px(80))
-    places = camera.project_many(tops)
-    for index in np.flatnonzero(((places >= 0) & (places < camera.viewport)).all(axis=1))[:_MOST_BARS].tolist():
-        bar = pygame.Rect(0, 0, widths[index], kit.px(3)).move_to(midbottom=places[index].tolist())
-        kit.surface.fill(theme.colour(theme.INK), bar.inflate(2, 2).clip(kit.area))
-        bar.width = max(round(bar.width * bars[index][1]), 1)
-        kit.surface.fill(theme.colour(Tone.BAD if bars[index][2] else Tone.GOOD), bar.clip(kit.area))
+    widths = np.clip((high - low)[:, 0] * camera.pixels_per_unit(tops), kit.px(16), kit.px(80)).astype(int)
+    places, height = camera.project_many(tops), kit.px(3)
+    bars = np.column_stack([widths, np.maximum(np.rint(widths * shares), 1), enemies, places - (1, height + 1)])
+    bars[:, 3] -= widths // 2
+    seen = bars[((places >= 0) & (places < camera.viewport)).all(axis=1)][:_MOST_BARS].astype(int).tolist()
+    kit.surface.fblits([(_bar(width, height, filled, enemy), (x, y)) for width, filled, enemy, x, y in seen])
+
+
+@lru_cache(maxsize=1024)
+def _bar(width: int, height: int, filled: int, enemy: bool) -> pygame.Surface:
+    bar = pygame.Surface((width + 2, height + 2))
+    bar.fill(theme.colour(theme.INK))
+    bar.fill(theme.colour(Tone.BAD if enemy else Tone.GOOD), (1, 1, filled, height))
+    return bar
 
 
 def draw_cursor(kit: Kit, preview: Preview) -> None:

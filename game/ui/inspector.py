@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+import numpy as np
+
 from game.arrays import Record
 from game.content.rules import SUBTILE, describe_goods
 from game.scene.marks import Line, Tone
 from game.sim import economy
 from game.sim.commands import Command, Repair, Stop, Train
 from game.sim.construction import repair_cost
-from game.sim.crowd import ATTACK, HOLD, MOVE, RAID, WORK
-from game.sim.entities import Building, post_of
+from game.sim.crowd import ATTACK, HOLD, MOVE, ORDERS, RAID, WORK
+from game.sim.entities import Building, post_of, rows_of
 from game.sim.layout import weapon_range
 from game.sim.world import World
 from game.ui.kit import PADDING, Kit
@@ -65,8 +67,7 @@ def _building(world: World, building: Building) -> tuple[list[Line], list[Offer]
 
 
 def _units(world: World, selected: Sequence[int], keys: Callable[[str], str]) -> tuple[list[Line], list[Offer]]:
-    chosen = set(selected)
-    units = [unit for unit in world.units if unit["id"] in chosen]
+    units = rows_of(world.units, np.isin(world.units["id"], selected))
     kind = world.kind_of(units[0])
     if len(units) == 1:
         lines = [
@@ -76,12 +77,15 @@ def _units(world: World, selected: Sequence[int], keys: Callable[[str], str]) ->
         ]
         lines.append(Line(_doing(world, units[0], in_detail=True), Tone.GOOD))
     else:
-        kinds = Counter(world.kind_of(unit).name for unit in units)
+        # One of each sort stands for the rest.
+        sorts = ((units["kind"] * len(ORDERS) + units["order"]) * 2 + (units["job"] < 0)) * 2 + (units["carrying"] > 0)
+        _, firsts, counts = np.unique(sorts, return_index=True, return_counts=True)
+        kinds, doings = Counter[str](), Counter[str]()
+        for first, count in sorted(zip(firsts.tolist(), counts.tolist(), strict=True)):
+            kinds[world.kind_of(units[first]).name] += count
+            doings[_doing(world, units[first])] += count
         lines = [Line(", ".join(f"{count} {name}{'s' * (count > 1)}" for name, count in kinds.items()))]
-        lines += [
-            Line(f"{doing}: {count}", Tone.GOOD)
-            for doing, count in Counter(_doing(world, unit) for unit in units).items()
-        ]
+        lines += [Line(f"{doing}: {count}", Tone.GOOD) for doing, count in doings.items()]
     offers: list[Offer] = [
         (f"Stop ({keys('stop')})", Stop(tuple(selected)), [Line("Stop"), Line("Guard the ground nearby.", Tone.QUIET)]),
         (

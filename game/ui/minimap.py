@@ -1,6 +1,7 @@
 """The whole level in a corner, turned to the quarter nearest the view."""
 
 import math
+from itertools import repeat
 
 import numpy as np
 import pygame
@@ -90,10 +91,11 @@ class Minimap:
         shown = np.flatnonzero(~world.units_that("worker"))
         shown = shown[:: len(shown) // _MOST_DOTS + 1]
         places = self.position_of(np.stack([world.units["x"][shown], world.units["y"][shown]], axis=1) / SUBTILE)
-        for place, enemy in zip(places.tolist(), world.units_that("enemy")[shown], strict=True):
-            kit.surface.fill(
-                theme.colour(0xE02020 if enemy else 0x1F4FD8), kit.rect(4, 4, center=place).clip(self.place)
-            )
+        enemies = world.units_that("enemy")[shown]
+        for tone, these in ((0x1F4FD8, places[~enemies]), (0xE02020, places[enemies])):
+            dot = pygame.Surface(kit.rect(4, 4).size)
+            dot.fill(theme.colour(tone))
+            kit.surface.fblits(zip(repeat(dot), (these - dot.width // 2).astype(int).tolist()))
 
 
 def _view_outline(view: View, furthest: float) -> Floats:

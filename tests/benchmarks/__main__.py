@@ -1,28 +1,50 @@
+"""Speed and accuracy at full size. Run `python -m tests.benchmarks`."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil --json
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the game
 import argparse
 import json
+import sys
 
 from game.scene.art import Art
-from tests.benchmarks import bot, picking, playing, redraw
+from tests.benchmarks import battle, bot, crowds, footprint, panning, picking, playing, redraw, routes
+
+CASES = {
+    "llvmpipe": redraw.against_llvmpipe,
+    "polygon": redraw.against_polygon,
+    "sprites": panning.against_sprites,
+    "tcod": routes.against_tcod,
+    "scipy": routes.against_scipy,
+    "maps": panning.by_map_size,
+    "crowds": crowds.by_crowd_size,
+    "battle": battle.hitches,
+    "play": playing.frame_rates,
+    "memory": footprint.memory,
+    "idle": footprint.idling,
+    "start": footprint.starting,
+    "picking": lambda art: [picking.agreement(art)],
+    "bot": lambda art: [bot.generated_levels()],
+}
 
 
 def main():
-    art = Art.load()
-    cases = {
-        "redraw": lambda: list(redraw.against_polygon(art)),
-        "play": lambda: list(playing.frame_rates(art)),
-        "picking": lambda: [picking.agreement(art)],
-        "bot": lambda: [bot.generated_levels()],
-    }
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
-    parser.add_argument("--only", choices=cases, action="append")
+    parser.add_argument("--only", choices=CASES, action="append")
     parser.add_argument("--json", action="store_true")
-    options = parser.parse_args()
-    rows = [row for name in options.only or cases for row in cases[name]()]
+    options, art = parser.parse_args(), Art.load()
+    results = {"ratios": {}, "figures": {}, "skipped": {}}
+    for name in options.only or CASES:
+        try:
+            for key, value, note in CASES[name](art):
+                results["ratios" if "_vs_" in key else "figures"][key] = value
+                print(f"{key:32}{value:8.2f}  {note}", file=sys.stderr if options.json else sys.stdout, flush=True)
+        except (ImportError, FileNotFoundError) as lack:
+            results["skipped"][name] = str(lack)
+            print(f"{name} was skipped: {lack}. See docs/performance.md for what it needs.", file=sys.stderr)
     if options.json:
-        ratios = {key: value for key, value, _ in rows if "_vs_" in key}
-        print(json.dumps({"ratios": ratios, "figures": {key: value for key, value, _ in rows if key not in ratios}}))
-    else:
-        print("\n".join(f"{key:30}{value:8.1f}  {note}" for key, value, note in rows))
+        print(json.dumps(results))
 
 
 if __name__ == "__main__":

@@ -1,18 +1,15 @@
 """Frames a second through the real loop, with its panels, while the camera turns."""
 
-import os
-import tempfile
-
 from game.content.files import shipped_levels
+from tests.benchmarks.hills import SIZE
 from tests.benchmarks.timing import medians
 from tests.make_pictures import evening_before
-from tests.support.window import Window
+from tests.support.window import unseen_window
 
 
 def frame_rates(art):
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", TILEHOLD_HOME=home)
-        window, rates = Window(art, (1920, 1080)), {}
+    with unseen_window(art, SIZE) as window:
+        rates = {}
 
         def turning_frame():
             window.screen.viewport.rig.orbit(2, 0)

@@ -62,7 +62,10 @@ def against_llvmpipe(art):
     os.environ.setdefault("EGL_PLATFORM", "surfaceless")
     import moderngl
 
-    gl = moderngl.create_standalone_context(backend="egl")
+    try:
+        gl = moderngl.create_standalone_context(backend="egl")
+    except Exception as error:  # moderngl raises nothing narrower
+        raise ImportError(f"Mesa's EGL can't be loaded ({error})") from error
     assert "llvmpipe" in gl.info["GL_RENDERER"]
     gl.enable(gl.DEPTH_TEST)
     program = gl.program(vertex_shader=_CORNERS, fragment_shader=_PIXELS)

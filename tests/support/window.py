@@ -1,6 +1,8 @@
 """Plays the game in a player's verbs, through real events and real picking."""
 
 import math
+import os
+import tempfile
 from contextlib import contextmanager
 
 import pygame
@@ -124,3 +126,13 @@ class Window:
     def type(self, text):
         for letter in text:
             self.post(pygame.TEXTINPUT, text=letter)
+
+
+@contextmanager
+def unseen_window(art, size):
+    """On SDL's dummy display and with a user folder of its own, for use outside pytest."""
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", TILEHOLD_HOME=home)
+        window = Window(art, size)
+        yield window
+        window.screen.close()

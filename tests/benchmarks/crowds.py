@@ -1,0 +1,56 @@
+"""How a tick grows with the number of units."""
+
+import numpy as np
+
+from game.record.session import Session, Snapshot
+from game.sim.commands import EndDay, Move
+from game.sim.crowd import RAID
+from game.sim.entities import tile_centre
+from game.sim.events import Happening
+from game.sim.world import World
+from tests.benchmarks.hills import hills_text, placed
+from tests.benchmarks.timing import medians
+from tests.support.worlds import block, do, ids_of, parse_level, raid, wait
+
+_FILES = 25  # units across each side's front, for every 500 in all
+
+
+def armies(count):
+    """Two hosts that walk into each other, ten ranks deep, so that the same share of each is fighting."""
+    front = _FILES * count // 500
+    top = 128 - front // 2
+    ours, theirs = block(108, top, 10, front), block(126, top, 10, front)
+    more = placed("buildings", "keep", [(8, 127)]) + raid((250, 128), raider=1)
+    more += placed("units", "archer", ours[::5]) + placed("units", "guard", set(ours) - set(ours[::5]))
+    session = Session(Snapshot(World.start(parse_level(hills_text(256, 0, (4, 0, 256, 256), more)))))
+    world = session.world
+    do(session, EndDay())
+    world.spawn(
+        [(world.rules.unit_number("brute" if y % 4 else "raider"), tile_centre((x, y))) for x, y in theirs], RAID
+    )
+    for row in range(top, top + front, 5):
+        squad = [key for key in ids_of(world, "guard") if row <= world.unit(key)["y"] // 256 < row + 5]
+        do(session, Move(tuple(squad), (122, row + 2)))
+    world.units["lost"] |= world.units["order"] == RAID
+    while (world.units["lost"] > 1).any() or session.ticks < 2:  # routes are handed out a few at a time
+        world.units["health"] = 10**6  # so that nobody falls, and the numbers hold
+        session.tick()
+        if session.ticks > 600:
+            break
+    wait(session, max(30 - session.ticks / 20, 0))
+    session.take_events()
+    return session
+
+
+def by_crowd_size(art):
+    small, large = armies(500), armies(5000)
+    few, many = medians(200, small.tick, large.tick, run=10)
+    blows = [sum(event.what is Happening.HIT for event in side.take_events()) for side in (small, large)]
+    walking = np.mean(large.world.units["walking"])
+    assert min(blows) > 200 and len(large.world.units) >= 5000
+    yield "tick_5000_over_500", many / few, f"{many:.2f} ms against {few:.2f} ms; at most 12"
+    yield (
+        "tick_5000_share_of_real_time",
+        many / 50,
+        f"{walking:.0%} walking, {blows[1] / 10:.0f} blows a second; at most 0.5",
+    )

@@ -1,0 +1,110 @@
+"""The game does no work that nobody would see."""
+
+import json
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from game.content.files import user_folder
+from game.sim.commands import Move
+from tests.support.outside import ROOT
+from tests.support.worlds import do, game, ids_of, meadow
+
+_COMPILED = """
+import contextlib, io, json, sys
+from game.cli import main
+with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(SystemExit):
+    main(sys.argv[1:])
+modules = [module for name, module in sys.modules.items() if name.startswith("game.")]
+used = {m.__name__ for m in modules for f in vars(m).values() if getattr(f, "overloads", 0)
+        and f.targetoptions.get("nogil")}
+print(json.dumps([sorted(used), sorted({"numba", "numpy", "pygame"} & set(sys.modules))]))
+"""
+
+
+def walking(window):
+    session = game(meadow(60, 12), units=[("hero", (1, 6))])
+    do(session, Move(ids_of(session.world, "hero"), (58, 6)))
+    return window.play(session)
+
+
+def is_drawing(window):
+    frame = window.screen.viewport.sight.frame
+    window.frames(3)
+    return window.screen.viewport.sight.frame is not frame
+
+
+@pytest.mark.parametrize("key", ["space", "escape"])
+def test_a_paused_game_stops_drawing_until_something_happens(window, key):
+    walking(window).wait(2)
+    assert is_drawing(window)
+    window.key(key)
+    window.wait(2)
+    picture = window.picture()
+    assert not is_drawing(window)
+    window.hover((300, 300))
+    assert is_drawing(window)
+    window.key(key)
+    window.wait(2)
+    assert is_drawing(window)
+    assert (window.picture() != picture).any()
+
+
+def test_a_held_key_goes_on_panning_a_paused_game(window):
+    window.play(game(meadow(200, 200)), (20, 180)).key("space")
+    with window.holding("d"):
+        window.frames(90)
+        before = window.view.target
+        window.frames(2)
+        assert window.view.target != before
+
+
+def test_a_minimised_game_waits_and_then_goes_on(window):
+    walking(window).post(pygame.WINDOWMINIMIZED)
+    ticks = window.screen.session.ticks
+    window.wait(3)
+    assert (window.screen.session.ticks, is_drawing(window)) == (ticks, False)
+    window.post(pygame.WINDOWRESTORED)
+    window.wait(1)
+    assert window.screen.session.ticks >= ticks + 20
+
+
+def test_a_key_shows_the_frame_timings(window):
+    walking(window).key("space")
+    plain = window.picture()
+    window.key("f6")
+    assert (window.picture() != plain).any(axis=2).sum() > 20_000
+    assert all(sum(stages) > 0 for stages in window.shell.timings.frames)
+    window.key("f6")
+    assert (window.picture() == plain).all()
+
+
+def test_an_autosave_is_written_while_play_goes_on(window):
+    window.play(game(meadow(9, 9), buildings=[("keep", (3, 3))])).key("n")
+    while window.world.day == 1:
+        window.frames(1, 0.05)
+    assert window.shell.clerk.busy
+    while window.shell.clerk.busy:
+        window.frames()
+    assert [path.name for path in user_folder("saves").iterdir()] == ["auto-1.save"]
+
+
+def compiled_by(*words):
+    run = subprocess.run([sys.executable, "-c", _COMPILED, *words], cwd=ROOT, capture_output=True, check=True)
+    return json.loads(run.stdout)
+
+
+@pytest.mark.parametrize(
+    "command", ["info sandbox", "check 1-first-steps", "path sandbox 20,20 24,24", "pick sandbox 640,360 --method hitbox"]
+)
+def test_a_command_that_draws_nothing_compiles_no_renderer(command):
+    used, libraries = compiled_by(*command.split())
+    assert not [name for name in used if name.startswith("game.render")]
+    assert "numba" in libraries and "pygame" not in libraries
+
+
+def test_help_imports_nothing_heavy_and_drawing_does():
+    assert compiled_by("--help") == [[], []]
+    assert "game.render.canvas" in compiled_by("pick", "sandbox", "9,9", "--method", "buffer", "--size", "64x64")[0]
