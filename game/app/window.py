@@ -31,6 +31,9 @@ def open_window(size: tuple[int, int]) -> None:
         # SDL falls back on a driver that shows nothing. That is wanted only when it was asked for by name.
         if pygame.display.get_driver() in _UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
             raise InputError(Problem("tilehold", _NO_DISPLAY))
+        if pygame.display.get_driver() == "x11":
+            # SDL would show our pixels through OpenGL, which without a GPU takes longer than drawing them.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
         pygame.display.set_caption("Tilehold")
         pygame.display.set_mode(size, pygame.RESIZABLE)
