@@ -23,11 +23,11 @@ signed = cast(Callable[[Any], int], np.int64)
 
 
 def source_digest(function: Callable[..., Any]) -> int:
-    """Of the function's file, and of the files of the compiled functions that it imports."""
+    """Of the function's file, the files of the compiled functions that it imports, and whether bounds are checked."""
     module = function.__module__
     if module not in _digests:
         used = {getattr(value, "__module__", None) for value in function.__globals__.values()}
-        source = Path(function.__code__.co_filename).read_bytes()
+        source = Path(function.__code__.co_filename).read_bytes() + bytes(bool(numba.config.BOUNDSCHECK))
         _digests[module] = zlib.crc32(
             source + repr([_digests[name] for name in sorted(_digests.keys() & used)]).encode()
         )

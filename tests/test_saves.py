@@ -13,35 +13,9 @@ from game.record.opening import open_game
 from game.record.replays import Playback, Replay, read_replay, write_replay
 from game.record.saves import write_save
 from game.record.session import Session
-from game.sim.commands import Build, EndDay, Move, Redo, Undo
+from game.sim.commands import Build, Redo, Undo
 from game.sim.state import world_hash
-from tests.support.worlds import block, do, game, ids_of, meadow, raid, standing, wait
-
-
-def battle(seconds=17):
-    """Stopped with arrows in the air, walls hurt and raiders still to come."""
-    buildings = [("keep", (2, 6)), ("house", (0, 0)), ("sawmill", (6, 1)), ("tower", (10, 5))]
-    units = [("hero", (6, 12)), ("archer", (9, 8)), ("guard", (8, 7))]
-    session = game(
-        meadow(24, 15, forest=block(9, 0, 2, 2)),
-        None,
-        buildings,
-        units,
-        more=raid((22, 7), raider=8, runner=3, brute=1),
-    )
-    do(
-        session,
-        Build("wall", (12, 0), (12, 14)),
-        Build("gate", (12, 12)),
-        Move(ids_of(session.world, "hero"), (14, 12)),
-    )
-    wait(session, 6)
-    do(session, EndDay())
-    wait(session, seconds)
-    for _ in range(seconds * 20):
-        if not (session.world.damage and len(session.world.arrows)):
-            session.tick()
-    return session
+from tests.support.worlds import battle, do, game, meadow, standing, wait
 
 
 def edited(path, change):

@@ -97,7 +97,8 @@ def compiled_by(*words):
 
 
 @pytest.mark.parametrize(
-    "command", ["info sandbox", "check 1-first-steps", "path sandbox 20,20 24,24", "pick sandbox 640,360 --method hitbox"]
+    "command",
+    ["info sandbox", "check 1-first-steps", "path sandbox 20,20 24,24", "pick sandbox 640,360 --method hitbox"],
 )
 def test_a_command_that_draws_nothing_compiles_no_renderer(command):
     used, libraries = compiled_by(*command.split())

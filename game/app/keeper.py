@@ -40,6 +40,7 @@ class Keeper:
 
     def leave(self) -> None:
         """Whatever was played since the last save can be continued."""
+        self._session = self._session.intact()  # Ctrl+C may come in mid-tick
         world, clerk = self._session.world, self._shell.clerk
         clerk.finish()
         if world.outcome == PLAYING and (len(self._session.log.commands) > self._saved_commands or world.phase != DAY):

@@ -64,6 +64,9 @@ class PlayScreen(Screen):
     def close(self) -> None:
         self.keeper.leave()
 
+    def worth_rescuing(self) -> tuple[Session, View]:
+        return self.session, self.viewport.rig.view
+
     def open_menu(self) -> None:
         menus.pause(self)
 

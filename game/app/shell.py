@@ -1,15 +1,20 @@
 """The loop, and what all screens share."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
 
 import pygame
 
 from game.app.clerk import Clerk
 from game.app.controls import Controls, digit_place
+from game.app.rescue import rescue
 from game.app.sound import Speaker
 from game.app.window import fill_screen, window_surface
 from game.content.problems import InputError
-from game.content.settings import Settings, load_settings, set_settings_aside, store_settings
+from game.content.settings import Settings, recover_settings, store_settings
+from game.geometry.view import View
+from game.record.session import Session
 from game.render.renderer import Renderer
 from game.scene.art import Art
 from game.scene.marks import Line, Tone
@@ -47,6 +52,9 @@ class Screen:
     def close(self) -> None:
         pass
 
+    def worth_rescuing(self) -> tuple[Session | None, View | None]:
+        return None, None
+
 
 class Shell:
     def __init__(self, art: Art) -> None:
@@ -67,10 +75,8 @@ class Shell:
         self.clock = 0.0
         self._shown: Screen | None = None
         self.speaker, self.settings = Speaker(), Settings()
-        if not self.attempt(lambda: setattr(self, "settings", load_settings())):
-            self.attempt(
-                lambda: self.messages.add(Line(f"Using the usual settings. Yours are kept as {set_settings_aside()}"))
-            )
+        self.attempt(lambda: setattr(self, "settings", recover_settings(self._warn)))
+        self._stored_settings = deepcopy(self.settings)
         self._use_settings()
 
     def _use_settings(self) -> None:
@@ -80,7 +86,11 @@ class Shell:
 
     def keep_settings(self) -> None:
         self._use_settings()
-        self.attempt(lambda: store_settings(self.settings))
+        if self.attempt(lambda: store_settings(self.settings, self._stored_settings, self._warn)):
+            self._stored_settings = deepcopy(self.settings)
+
+    def _warn(self, text: str) -> None:
+        self.messages.add(*(Line(line, Tone.WARNING) for line in text.split("\n")))
 
     def sound(self, name: str) -> None:
         self.speaker.play(name, self.settings.volume, self.clock)
@@ -135,9 +145,18 @@ class Shell:
         try:
             while self.running:
                 self.frame(min(timer.tick(_RESTING_RATE if self.resting else _FRAME_RATE) / 1000, _LONGEST_FRAME))
-        finally:
-            self.messages = Messages()  # what closing has to say is left here for the terminal
-            self.screen.close()
+        except KeyboardInterrupt:
+            self._close()
+            raise
+        except Exception as error:
+            with suppress(Exception):
+                self.clerk.finish()
+            raise rescue(error, *self.screen.worth_rescuing()) from error
+        self._close()
+
+    def _close(self) -> None:
+        self.messages = Messages()  # what closing has to say is left here for the terminal
+        self.screen.close()
 
     @property
     def resting(self) -> bool:

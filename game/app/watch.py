@@ -70,6 +70,9 @@ class WatchScreen(Screen):
                     playback.advance()
                     stage.effects.add(playback.session.take_events())
 
+    def worth_rescuing(self) -> tuple[Session, View]:
+        return self.playback.session, self.viewport.rig.view
+
     def take_over(self) -> None:
         session = self.playback.session
         # A game that has left the recording can't be replayed from its start.

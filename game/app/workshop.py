@@ -7,21 +7,14 @@ from pathlib import Path
 
 from game.content import InputError
 from game.content.draft import Draft
-from game.content.files import (
-    data_folder,
-    encode_like,
-    make_folder,
-    read_bytes,
-    read_text,
-    user_folder,
-    write_bytes,
-)
+from game.content.files import data_folder, encode_like, read_bytes, read_text, user_folder
 from game.content.level import Level
 from game.content.level_text import level_text
 from game.content.opening import open_draft
 from game.content.rules_file import load_rules
 from game.content.tiled.importing import is_tiled
 from game.content.watching import Watcher
+from game.content.writing import make_folder, write_bytes
 from game.record.shelf import file_stem
 from game.tools.history import History
 

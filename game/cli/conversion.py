@@ -12,7 +12,6 @@ from game.cli.design import refuse_to_overwrite
 from game.cli.inputs import tell_of_import
 from game.cli.main import FINE
 from game.content.draft import Draft
-from game.content.files import write_bytes
 from game.content.heightmap import import_heightmap
 from game.content.level import Level
 from game.content.opening import open_draft
@@ -20,6 +19,7 @@ from game.content.problems import InputError, Problem, printable
 from game.content.rules_file import load_rules
 from game.content.tiled.exporting import MAX_COLOURS, as_xml, map_values, own_colours
 from game.content.tiled.importing import is_tiled
+from game.content.writing import write_bytes
 from game.record.opening import locate
 
 _PICTURES = (".png", ".tif", ".tiff", ".bmp", ".jpg", ".jpeg")
@@ -66,5 +66,5 @@ def _export(level: Level, target: Path, force: bool) -> None:
     if not (image.is_file() and image.read_bytes() == picture.getvalue()):
         refuse_to_overwrite(image, force)
     values = map_values(level, image.name)
+    write_bytes(image, picture.getvalue())  # first, so that a failure leaves no map without its picture
     write_bytes(target, as_xml(values) if target.suffix.lower() in (".tmx", ".xml") else json.dumps(values).encode())
-    write_bytes(image, picture.getvalue())

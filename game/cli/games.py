@@ -54,10 +54,10 @@ def replay(options: Namespace) -> int:
     if not options.verify:
         from game.cli.windows import watch
 
-        watch(options, recording)
+        status = watch(options, recording)
         if options.json:
             _print_state(describe(recording.last.world), options)
-        return FINE
+        return status
     playback = Playback(recording)
     difference = playback.verify()
     verdict = f"differs: {difference}." if difference else "verified."

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from game.cli.arguments import parse
 
-FINE, FINDING, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
+FINE, FINDING, UNUSABLE, CRASHED, INTERRUPTED = 0, 1, 2, 3, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:

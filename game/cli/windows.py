@@ -1,5 +1,6 @@
 """The commands that open a window. Their input is checked before it opens."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING
 from game.app.window import require_pygame_ce
 from game.app.workshop import Workshop
 from game.cli.inputs import game_of, start_of, view_of
-from game.cli.main import FINE
+from game.cli.main import CRASHED, FINE
 from game.record.archive import is_archive
 from game.record.opening import locate
 from game.record.replays import Replay
@@ -20,8 +21,13 @@ if TYPE_CHECKING:
 def _launch(size: tuple[int, int], begin: Callable[["Flow"], None]) -> int:
     require_pygame_ce()  # before pygame_gui is imported, which fails obscurely on the other pygame
     from game.app.launch import launch
+    from game.app.rescue import CrashError
 
-    launch(size, begin)
+    try:
+        launch(size, begin)
+    except CrashError as crash:
+        print(crash, file=sys.stderr)
+        return CRASHED
     return FINE
 
 

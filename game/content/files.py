@@ -1,14 +1,12 @@
-"""Where files are, and reading and writing them with errors that a user can act on."""
+"""Where files are, and reading them with errors that a user can act on."""
 
 import json
 import os
-import secrets
-from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
-from game.content.problems import InputError, Problem
+from game.content.problems import InputError, Problem, cause_of
 
 MAX_FILE_BYTES = 32 * 2**20
 
@@ -29,7 +27,7 @@ def own_levels() -> list[Path]:
 
 
 def user_folder(name: str) -> Path:
-    """`saves`, `replays`, `levels` or `recovery`; or nothing, for the folder that holds them."""
+    """`saves`, `replays`, `levels`, `recovery`, `crashes` or `locks`; or nothing, for the folder that holds them."""
     home = os.environ.get("TILEHOLD_HOME") or platformdirs.user_data_dir("tilehold", appauthor=False)
     return Path(home) / name
 
@@ -39,7 +37,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise InputError(Problem(str(path), f"can't be read: {_cause(error)}.")) from error
+        raise InputError(Problem(str(path), f"can't be read: {cause_of(error)}.")) from error
     if len(data) > MAX_FILE_BYTES:
         raise InputError(Problem(str(path), f"is larger than the limit of {MAX_FILE_BYTES >> 20} MB."))
     return data
@@ -65,32 +63,3 @@ def decode_text(path: Path, data: bytes) -> str:
         message = "this is not UTF-8 text. Save the file with the encoding UTF-8."
         raise InputError(Problem(str(path), message, line, column)) from error
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def write_bytes(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that a failure leaves the old one whole."""
-    draft = path.parent / f".tilehold-{secrets.token_hex(6)}.part"
-    try:
-        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
-            path.write_bytes(data)
-            return
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except (OSError, ValueError) as error:
-        with suppress(OSError, ValueError):
-            draft.unlink()
-        raise InputError(Problem(str(path), f"can't be written: {_cause(error)}.")) from error
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(Problem(str(folder), f"can't be created: {_cause(error)}.")) from error
-
-
-def _cause(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error).lower()

@@ -4,7 +4,7 @@ from game.content.document import Document
 from game.content.footprints import footprint, ground_faults, walking_fault
 from game.content.grids import read_terrain
 from game.content.level import Goal, Hint, Level, Placed, Raid
-from game.content.problems import InputError
+from game.content.problems import InputError, from_newer_release
 from game.content.rules import RESOURCES, TICKS_PER_SECOND, Rules
 from game.content.rules_file import override_rules
 from game.content.table import Table
@@ -35,7 +35,7 @@ def salvage_level(document: Document, base_rules: Rules, default_name: str, terr
     top = Table(document)
     version = top.integer("format", LEVEL_FORMAT, low=1)
     if version > LEVEL_FORMAT:
-        top.report("format", f"this level has format {version}, and this Tilehold reads {LEVEL_FORMAT}. Update it.")
+        top.report("format", from_newer_release("level", version, LEVEL_FORMAT))
         document.raise_problems()
     known_problems = len(document.problems)
     rules = override_rules(base_rules, top)

@@ -55,3 +55,12 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     choices = list(known)
     close = difflib.get_close_matches(word.lower()[:80], choices, n=1)
     return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(choices)}."
+
+
+def cause_of(error: Exception) -> str:
+    """The system's own words, to follow a colon."""
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def from_newer_release(what: str, version: int, newest: int) -> str:
+    return f"comes from a newer Tilehold: it has {what} format {version}, and this one reads {newest}. Update Tilehold."

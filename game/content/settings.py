@@ -1,13 +1,19 @@
 """The player's settings and progress, in `settings.toml`."""
 
+import os
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from filelock import FileLock
+
 from game.content.document import Document
-from game.content.files import make_folder, user_folder, write_bytes
-from game.content.problems import InputError, Problem
+from game.content.files import user_folder
+from game.content.problems import InputError, Problem, cause_of, from_newer_release
 from game.content.table import Table
 from game.content.toml_edits import written
+from game.content.writing import make_folder, write_bytes
 
 SETTINGS_FORMAT = 1
 QUALITIES = ("low", "medium", "high")
@@ -30,11 +36,13 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
-    if not settings_path().is_file():
+    if not os.path.lexists(settings_path()):
         return Settings()
     document, usual = Document.read(settings_path()), Settings()
     table = Table(document)
-    table.integer("format", SETTINGS_FORMAT, low=1, high=SETTINGS_FORMAT)
+    if (version := table.integer("format", SETTINGS_FORMAT, low=1)) > SETTINGS_FORMAT:
+        table.report("format", from_newer_release("settings", version, SETTINGS_FORMAT), code="newer")
+        document.raise_problems()
     won, keys = table.raw("won", []), table.table("keys")
     if not isinstance(won, list):
         table.report("won", 'won must be a list of levels, such as ["1-first-steps"].')
@@ -53,19 +61,34 @@ def load_settings() -> Settings:
     return settings
 
 
-def set_settings_aside() -> Path:
-    """Keeps a file that can't be read from being overwritten."""
+def recover_settings(tell: Callable[[str], None]) -> Settings:
+    """The stored ones, or else the usual ones once a damaged file is set aside. A newer release's file is refused."""
+    try:
+        return load_settings()
+    except InputError as error:
+        if any(problem.code == "newer" for problem in error.problems):
+            raise
+        tell(f"{error.problems[0]}\nUsing the usual settings. Yours are kept as {_set_aside()}")
+        return Settings()
+
+
+def _set_aside() -> Path:
     names = (settings_path().with_name(f"settings-unread-{number}.toml") for number in range(1, 10**6))
     try:
         return settings_path().rename(next(name for name in names if not name.exists()))
     except OSError as error:
-        raise InputError(Problem(str(settings_path()), f"can't be moved aside: {error.strerror}.")) from error
+        raise InputError(Problem(str(settings_path()), f"can't be read or moved aside: {cause_of(error)}.")) from error
 
 
-def store_settings(settings: Settings) -> None:
-    values = {"format": SETTINGS_FORMAT} | asdict(settings)
-    make_folder(settings_path().parent)
-    write_bytes(
-        settings_path(),
-        "".join(f"{key} = {written(value)}\n" for key, value in values.items()).encode(errors="replace"),
-    )
+def store_settings(settings: Settings, before: Settings, tell: Callable[[str], None]) -> None:
+    """Write what differs from `before`, and keep whatever another running game has stored meanwhile."""
+    make_folder(user_folder("locks"))
+    with ExitStack() as held:
+        with suppress(OSError, NotImplementedError):  # without the lock the file is still written whole
+            held.enter_context(FileLock(user_folder("locks") / "settings.lock", timeout=2))
+        stored = recover_settings(tell)
+        changes = {key: value for key, value in asdict(settings).items() if value != getattr(before, key)}
+        base = asdict(stored if settings_path().exists() else before)
+        values = {"format": SETTINGS_FORMAT} | base | changes | {"won": list(dict.fromkeys(stored.won + settings.won))}
+        text = "".join(f"{key} = {written(value)}\n" for key, value in values.items())
+        write_bytes(settings_path(), text.encode(errors="replace"))

@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from game.content.files import read_bytes, write_bytes
-from game.content.problems import InputError, Problem
+from game.content.files import read_bytes
+from game.content.problems import InputError, Problem, from_newer_release
+from game.content.writing import write_bytes
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -59,8 +60,7 @@ def upgraded(path: Path, data: dict[str, Any], migrations: Sequence[Migration]) 
     if type(version) is not int or version < 1:
         raise ValueError("bad format")
     if version > newest:
-        message = f"comes from a newer Tilehold: it has {data['type']} format {version}, and this one reads {newest}."
-        raise InputError(Problem(str(path), f"{message} Update Tilehold to open it."))
+        raise InputError(Problem(str(path), from_newer_release(data["type"], version, newest)))
     for migrate in migrations[version - 1 :]:
         data = migrate(data)
     return data

@@ -1,6 +1,6 @@
 """A replay is a first save, the commands, a hash every ten seconds, and a last save."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,18 @@ class Replay:
     def of(cls, session: Session) -> "Replay":
         log = Log(list(session.log.commands), dict(session.log.hashes))
         return cls(session.start, log, session.ticks, session.snapshot())
+
+    @classmethod
+    def of_failure(cls, session: Session) -> "Replay":
+        """It ends with the step that was cut short, if one was, so that playing it meets the same fault."""
+        replay = cls.of(session.intact())
+        if session.unfinished == "tick":
+            if (replay.ticks + 1) % HASH_INTERVAL == 0:
+                replay.log.hashes[replay.ticks + 1] = "never reached"
+            return replace(replay, ticks=replay.ticks + 1)
+        if session.unfinished is not None:
+            replay.log.commands.append((replay.ticks, session.unfinished))
+        return replay
 
     @property
     def version_notice(self) -> str | None:

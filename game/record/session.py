@@ -1,6 +1,7 @@
 """A game in progress: the world, its undo history, and the log of all that was done to it."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from game.sim import rulebook
 from game.sim.commands import UNDOABLE, Command, Redo, Undo
@@ -40,6 +41,8 @@ class Session:
         self.log = Log()
         self._past, self._future = start.past, start.future
         self._events: list[Event] = []
+        self.unfinished: Command | Literal["tick"] | None = None  # the step that an exception cut short
+        self._checkpoint = start, 0, 0  # with the ticks and the commands before it
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.world.copy(keep_cache=False), self._past, self._future)
@@ -55,10 +58,15 @@ class Session:
 
     def submit(self, command: Command) -> Plan:
         """Carry out a command unless its plan is a refusal, and return the plan."""
+        self.unfinished = command
         plan = self.plan(command)
-        if plan.refusal:
-            return plan
-        self.log.commands.append((self.ticks, command))
+        if not plan.refusal:
+            self._carry_out(command, plan)
+            self.log.commands.append((self.ticks, command))
+        self.unfinished = None
+        return plan
+
+    def _carry_out(self, command: Command, plan: Plan) -> None:
         if isinstance(command, Undo):
             self._future += (self.world.copy(keep_cache=False),)
             self.world, self._past = self._past[-1].copy(), self._past[:-1]
@@ -69,13 +77,29 @@ class Session:
             if isinstance(command, UNDOABLE):
                 self._past, self._future = (*self._past, self.world.copy(keep_cache=False)), ()
             self._note(rulebook.apply(self.world, plan))
-        return plan
 
     def tick(self) -> None:
+        self.unfinished = "tick"
         self._note(step(self.world))
         self.ticks += 1
         if self.ticks % HASH_INTERVAL == 0:
             self.log.hashes[self.ticks] = world_hash(self.world)
+            self._checkpoint = self.snapshot(), self.ticks, len(self.log.commands)
+        self.unfinished = None
+
+    def intact(self) -> "Session":
+        """Itself, or if a step was cut short, the game as it stood before that, played again from a checkpoint."""
+        if self.unfinished is None:
+            return self
+        snapshot, ticks, commands = self._checkpoint
+        twin = Session(snapshot)
+        twin.start, twin.ticks, twin.log = self.start, ticks, Log(self.log.commands[:commands], dict(self.log.hashes))
+        for due, command in [*self.log.commands[commands:], (self.ticks, None)]:
+            while twin.ticks < due:
+                twin.tick()
+            if command:
+                twin.submit(command)
+        return twin
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []
@@ -85,6 +109,7 @@ class Session:
         """An independent session with the same start, log and present."""
         twin = Session(self.snapshot())
         twin.start, twin.ticks = self.start, self.ticks
+        twin._checkpoint = self._checkpoint
         twin.log = Log(list(self.log.commands), dict(self.log.hashes))
         return twin
 

@@ -3,15 +3,20 @@
 import re
 import secrets
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 
-from game.content.files import make_folder, user_folder
+from filelock import BaseFileLock, FileLock, Timeout
+
+from game.content.files import user_folder
+from game.content.writing import make_folder
 from game.record.saves import write_save
 from game.record.session import Snapshot
 
 QUICK = "quick"
 AUTOSAVES = 3
 
+_MOST_GAMES = 32
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.I)  # names that Windows keeps for devices
 
 
@@ -33,13 +38,33 @@ def store_save(name: str, snapshot: Snapshot) -> Path:
 
 
 def autosave_path() -> Path:
-    """The oldest of the rotating autosaves."""
-    return min((save_path(f"auto-{number}") for number in range(1, AUTOSAVES + 1)), key=modified)
+    """The oldest of this game's rotating autosaves. Games that run at once have different ones."""
+    first = _seat(user_folder("locks"))[0] * AUTOSAVES + 1
+    return min((save_path(f"auto-{number}") for number in range(first, first + AUTOSAVES)), key=modified)
+
+
+@cache
+def _seat(folder: Path) -> tuple[int, BaseFileLock | None]:
+    """The lowest number that no other running game has, and the lock that keeps it until this one ends."""
+    for number in range(_MOST_GAMES):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(folder / f"game-{number}.lock", thread_local=False)
+            lock.acquire(blocking=False)
+        except Timeout:
+            continue
+        except (OSError, NotImplementedError):  # saving there will fail too, or the file system has no locks
+            break
+        return number, lock
+    return 0, None
+
+
+def unique_stamp() -> str:
+    return f"{datetime.now():%Y-%m-%d_%H-%M-%S}_{secrets.token_hex(2)}"
 
 
 def new_replay_path(level_name: str) -> Path:
-    stamp = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
-    return user_folder("replays") / f"{stamp}_{file_stem(level_name).replace(' ', '-')}_{secrets.token_hex(2)}.replay"
+    return user_folder("replays") / f"{unique_stamp()}_{file_stem(level_name).replace(' ', '-')}.replay"
 
 
 def newest_first(folder: str, suffix: str) -> list[Path]:

@@ -7,6 +7,7 @@ from game.content.grids import GROUND_SYMBOLS, HEIGHT_SYMBOLS
 from game.content.level_file import read_level
 from game.content.rules_file import load_rules
 from game.record.session import Session, Snapshot
+from game.sim.commands import Build, EndDay, Move
 from game.sim.entities import tile_of
 from game.sim.world import NIGHT, PLAYING, World
 from game.terrain import Ground, Terrain
@@ -109,3 +110,29 @@ def rough_terrain(random, width, height, holes=0.04):
     kinds = [Ground.GRASS, Ground.SAND, Ground.WATER, Ground.VOID]
     ground = random.choice(kinds, (height, width), p=[0.8 - holes, 0.1, 0.1, holes]).astype(np.uint8)
     return Terrain(ground, rolling_heights(random, width, height, random.uniform(0, 12)))
+
+
+def battle(seconds=17):
+    """Stopped with arrows in the air, walls hurt and raiders still to come."""
+    buildings = [("keep", (2, 6)), ("house", (0, 0)), ("sawmill", (6, 1)), ("tower", (10, 5))]
+    units = [("hero", (6, 12)), ("archer", (9, 8)), ("guard", (8, 7))]
+    session = game(
+        meadow(24, 15, forest=block(9, 0, 2, 2)),
+        None,
+        buildings,
+        units,
+        more=raid((22, 7), raider=8, runner=3, brute=1),
+    )
+    do(
+        session,
+        Build("wall", (12, 0), (12, 14)),
+        Build("gate", (12, 12)),
+        Move(ids_of(session.world, "hero"), (14, 12)),
+    )
+    wait(session, 6)
+    do(session, EndDay())
+    wait(session, seconds)
+    for _ in range(seconds * 20):
+        if not (session.world.damage and len(session.world.arrows)):
+            session.tick()
+    return session

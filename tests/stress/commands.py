@@ -1,0 +1,102 @@
+"""Random commands, and what must hold after each."""
+
+import json
+import random
+
+from game.content.files import shipped_levels
+from game.record.codec import decode_world, encode_world
+from game.record.opening import open_game
+from game.record.replays import Playback, Replay
+from game.record.session import Session
+from game.sim import economy, raids
+from game.sim.commands import UNDOABLE, Attack, Build, Cast, Demolish, EndDay, Move, Redo, Repair, Stop, Train, Undo
+from game.sim.consequences import foresee
+from game.sim.entities import tile_of
+from game.sim.state import world_hash
+from game.sim.world import PLAYING
+from tests.support.worlds import wait
+
+
+def random_command(dice, world):
+    """Mostly near something, and sometimes off the map."""
+    places = [tile_of(unit) for unit in world.units[:200]] + [building.at for building in world.buildings.values()]
+    x, y = dice.choice(places or [(0, 0)])
+    at, to = ((x + dice.randint(-reach, reach), y + dice.randint(-reach, reach)) for reach in (3, 9))
+    keys = [*world.units["id"].tolist(), *world.buildings, 0]
+    some, kind = tuple(key for key in keys if dice.random() < 0.5), dice.choice([*world.rules.buildings.values(), None])
+    leader = world.leader()
+    build = Build(kind.name, at, to if kind.dragged else None, dice.randrange(4)) if kind else Build("folly", at)
+    return dice.choice(
+        [
+            *[build] * 9,
+            *[Move(some, to, dice.random() < 0.3)] * 3,
+            Demolish((at, to, (x, y))),
+            Train(dice.choice([*world.rules.units, "guard", "archer"])),
+            Repair(dice.choice((None, (x, y)))),
+            Stop(some, dice.random() < 0.5),
+            Attack(some, dice.choice(keys)),
+            Cast(0 if leader is None else int(leader["id"]), at),
+            Undo(),
+            Redo(),
+            *[EndDay()] * (dice.random() < 0.3),
+        ]
+    )
+
+
+def play_at_random(seed, count):
+    """Returns how many commands were tried, and how many of them were taken."""
+    dice = random.Random(seed)
+    start = open_game(dice.choice(list(shipped_levels().values())))
+    start.world.stock = dict.fromkeys(start.world.stock, dice.choice((40, 5000, 5000)))
+    session, tried = Session(start), 0
+    while tried < count and session.world.outcome == PLAYING:
+        tried += 1
+        _submit_and_compare(session, random_command(dice, session.world))
+        twin, seconds = _loaded_twin(session), dice.choice([0, 0, 0.05, 0.5, 2])
+        for each in (session, twin):
+            wait(each, seconds)
+        assert world_hash(twin.world) == world_hash(session.world), "a loaded twin went another way"
+        _check_sound(session.world)
+    assert Playback(Replay.of(session)).verify() is None
+    return tried, len(session.log.commands)
+
+
+def _loaded_twin(session):
+    twin = Session(session.snapshot())
+    twin.world = decode_world(session.world.level, json.loads(json.dumps(encode_world(session.world))))
+    return twin
+
+
+def _submit_and_compare(session, command):
+    before, old = world_hash(session.world), session.world.copy()
+    plan = session.plan(command)
+    ahead = foresee(old, plan) if isinstance(command, Build | Demolish) and not plan.refusal else None
+    assert world_hash(session.world) == before, "a dry run changed the world"
+    assert session.submit(command) == plan
+    world = session.world
+    if plan.refusal:
+        assert world_hash(world) == before, "a refused command changed the world"
+        return
+    if ahead:
+        assert {b.id: b for b in plan.builds} == {
+            key: b for key, b in world.buildings.items() if key not in old.buildings
+        }
+        assert set(plan.removes) == old.buildings.keys() - world.buildings.keys()
+        assert world.stock == {name: amount - plan.cost.get(name, 0) for name, amount in old.stock.items()}
+        fresh, income = world.copy(keep_cache=False), economy.forecast(old).income
+        assert economy.forecast(fresh).income == {name: income[name] + ahead.income.get(name, 0) for name in income}
+        assert raids.approaches(fresh.layout, world.day) == ahead.approaches
+    if isinstance(command, UNDOABLE) and world.outcome == PLAYING:
+        after, twin = world_hash(world), session.fork()
+        assert not twin.submit(Undo()).refusal and world_hash(twin.world) == before, "undo is not exact"
+        assert not twin.submit(Redo()).refusal and world_hash(twin.world) == after, "redo is not exact"
+
+
+def _check_sound(world):
+    standing = {tile: building for building in world.buildings.values() for tile in building.tiles}
+    assert len(standing) == sum(len(building.tiles) for building in world.buildings.values()), "buildings overlap"
+    assert min(world.stock.values()) >= 0
+    for unit in world.units:
+        x, y = tile_of(unit)
+        passes = standing[x, y].kind.passes if (x, y) in standing else "all" * bool(world.terrain.walkable[y, x])
+        assert passes == "all" or (passes == "friends" and not world.kind_of(unit).enemy), "a unit is in a wall"

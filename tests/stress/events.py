@@ -1,0 +1,140 @@
+"""A monkey at the window: random real events on every screen."""
+
+import random
+from collections import Counter
+from pathlib import Path
+
+import pygame
+
+from game.app.controls import ACTIONS
+from game.app.workshop import Workshop
+from game.playtest.generator import generate_level
+from game.record.replays import read_replay
+from tests.stress.mutation import mutated_text
+from tests.support.outside import FIXTURES
+
+_KEYS = [key for _, key in ACTIONS.values()] + [*range(pygame.KSCAN_1, pygame.KSCAN_0 + 1), *[pygame.KSCAN_ESCAPE] * 3]
+_LETTERS = (
+    pygame.K_z,
+    pygame.K_y,
+    pygame.K_s,
+    pygame.K_o,
+    pygame.K_RETURN,
+    pygame.K_BACKSPACE,
+    pygame.K_a,
+    pygame.K_TAB,
+)
+_SIZES = ((480, 320), (480, 320), (480, 320), (640, 400), (333, 517), (30, 20), (1, 1), (700, 9))
+_TEXTS = ("7", "-1", "3, 4", "é<b>", " ", "城", "raider", "\x1b", "1e99")  # none can make a path leave the folder
+_WINDOW_EVENTS = (
+    pygame.WINDOWFOCUSLOST,
+    pygame.WINDOWLEAVE,
+    pygame.WINDOWMINIMIZED,
+    pygame.WINDOWRESTORED,
+    pygame.QUIT,
+)
+
+
+class Monkey:
+    """It works in the current folder, which must be a scratch one, as the user folder must."""
+
+    def __init__(self, window, seed):
+        self.window, self.dice, self.events, self.seen = window, random.Random(seed), 0, Counter()
+        self._level, self._text = Path("monkey.toml"), generate_level((18, 18), seed)
+        self._keys, self._position = set(), (0, 0)
+        self._level.write_text(self._text)
+        window.resize(_SIZES[0])
+        flow, replay = window.flow, FIXTURES / "game-1.replay"
+        starts = (
+            lambda: flow.open(self._level),
+            lambda: flow.edit(Workshop.open(self._level)),
+            flow.title,
+            lambda: flow.watch(read_replay(replay)),
+            lambda: flow.open(FIXTURES / "night-1.save"),
+        )
+        starts[seed % len(starts)]()
+
+    def run(self, events):
+        dice, shell = self.dice, self.window.shell
+        while self.events < events:
+            for _ in range(dice.choice((1, 2, 4, 12, 30))):
+                self._act()
+            self.window.frames(1, dice.choice((0.016, 0.016, 0.1, 0.25)))
+            self.seen.update([type(shell.screen).__name__, *([shell.menu.title] if shell.menu else [])])
+            if dice.random() < 0.03:
+                self._let_go()
+        self._let_go()
+
+    def _post(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, details))
+        self.events += 1
+
+    def _move(self, position):
+        self._position = position
+        self._post(pygame.MOUSEMOTION, pos=position, rel=(0, 0), buttons=(0, 0, 0))
+
+    def _button(self, kind, button):
+        self._post(kind, pos=self._position, button=button)
+
+    def _key(self, kind, scancode, key=0, mod=0):
+        (self._keys.add if kind == pygame.KEYDOWN else self._keys.discard)(scancode)
+        self._post(kind, scancode=scancode, key=key, mod=mod, unicode="")
+
+    def _act(self):
+        dice, (width, height) = self.dice, self.window.shell.size
+        buttons = list(self.window.shell.kit.shown.values())
+        match dice.choice("bbbkkkkhcwt!" if dice.random() < 0.2 else "ddduuummmmmm"):
+            case "b" if buttons:
+                self._move(dice.choice(buttons).center)
+                self.window.frames()  # a button must be hovered before it can be pressed
+                self._button(pygame.MOUSEBUTTONDOWN, 1)
+                self._button(pygame.MOUSEBUTTONUP, 1)
+            case "d":
+                self._button(pygame.MOUSEBUTTONDOWN, dice.choice((1, 1, 1, 1, 1, 1, 2, 3, 3, 6)))
+            case "u":
+                self._button(pygame.MOUSEBUTTONUP, dice.choice((1, 1, 1, 2, 3)))
+            case "m":
+                self._move((dice.randint(-5, width + 5), dice.randint(-5, height + 5)))
+            case "k":
+                self._key(pygame.KEYDOWN, scancode := dice.choice(_KEYS), mod=dice.choice([0] * 8 + [1, 64, 256]))
+                self._key(pygame.KEYUP, scancode)
+            case "h":
+                self._key(pygame.KEYDOWN, dice.choice(_KEYS), mod=dice.choice((0, 0, 1, 64, 256)))
+            case "c":
+                self._key(pygame.KEYDOWN, 0, letter := dice.choice(_LETTERS), dice.choice((0, 64, 64)))
+                self._key(pygame.KEYUP, 0, letter)
+            case "w":
+                notches, sideways = dice.randint(-9, 9), dice.randint(-1, 1)
+                self._post(pygame.MOUSEWHEEL, x=sideways, y=notches, precise_x=0.0, precise_y=float(notches))
+            case "t":
+                self._post(pygame.TEXTINPUT, text=dice.choice(_TEXTS))
+            case "!":
+                self._upset()
+
+    def _upset(self):
+        dice = self.dice
+        match dice.choice("rfffff" + "l" * (dice.random() < 0.5)):
+            case "r":
+                pygame.display.set_mode(dice.choice(_SIZES), pygame.RESIZABLE)
+                self.events += 1
+            case "f":
+                self._post(kind := dice.choice(_WINDOW_EVENTS))
+                if kind == pygame.WINDOWMINIMIZED and dice.random() < 0.9:
+                    self._post(pygame.WINDOWRESTORED)
+            case "l":
+                self._level.write_bytes(mutated_text(dice, self._text).encode(errors="surrogatepass"))
+
+    def _let_go(self):
+        """With every key and button up, nothing may still be held."""
+        self._post(pygame.WINDOWRESTORED)
+        for button in (1, 2, 3, 6):
+            self._button(pygame.MOUSEBUTTONUP, button)
+        for scancode in {0, *self._keys}:
+            self._key(pygame.KEYUP, scancode)
+        self.window.frames()
+        screen, controls = self.window.screen, self.window.shell.controls
+        assert not any((controls.shift, controls.ctrl, controls.alt, *map(controls.held, ACTIONS))), "a key is stuck"
+        assert not getattr(getattr(screen, "tool", None), "dragging", False), "a tool is stuck"
+        assert getattr(getattr(screen, "viewport", None), "_gesture", None) is None, "the camera is stuck"
+        assert getattr(getattr(screen, "_orders", None), "_following", None) is None, "an order is stuck"
+        assert not getattr(screen, "_scrubbing", False), "the timeline is stuck"

@@ -1,0 +1,176 @@
+"""Fuzzes each reader. A file must be refused with a clear error, or else play, draw and save."""
+
+import gzip
+import json
+import random
+from functools import cache
+from pathlib import Path
+
+from game.content import InputError, load_level
+from game.content.document import Document
+from game.content.files import data_folder, shipped_levels
+from game.content.level_file import read_level
+from game.content.level_text import level_text
+from game.content.models import load_model, load_models, load_palette, model_files
+from game.content.rules_file import load_rules, read_rules
+from game.content.settings import load_settings, settings_path
+from game.content.table import Table
+from game.content.tiled.exporting import as_xml, map_values
+from game.content.writing import make_folder
+from game.geometry.view import View
+from game.playtest.check import check_file
+from game.playtest.runner import run_script
+from game.playtest.script import read_script
+from game.record.opening import open_game
+from game.record.replays import Playback, read_replay
+from game.record.saves import write_save
+from game.record.session import Session, Snapshot
+from game.render.renderer import Renderer
+from game.scene.art import Art
+from game.scene.stage import Stage
+from game.sim.commands import EndDay
+from game.sim.state import describe, world_hash
+from game.sim.world import World
+from tests.stress.commands import random_command
+from tests.stress.mutation import mutated_bytes, mutated_text, mutated_values
+from tests.support.outside import DATA, FIXTURES
+from tests.support.worlds import wait
+
+_LEVEL = FIXTURES / "level-1.toml"
+_MOST_UNITS = 400  # more are allowed, and only make a case slow
+
+
+@cache
+def _art():
+    return Art.load()
+
+
+def _play(dice, snapshot, art=None):
+    """A little of everything that a game does with what it was given."""
+    session = Session(snapshot)
+    if session.world.level.people + len(session.world.units) > _MOST_UNITS or session.world.terrain.ground.size > 10**5:
+        return
+    stage = Stage(art or _art(), session.world.terrain)
+    for step in range(8):
+        session.submit(EndDay() if step == 4 else random_command(dice, session.world))
+        wait(session, 0.1 if len(session.world.units) > _MOST_UNITS else dice.choice((0.1, 0.1, 2)))
+        stage.effects.add(session.take_events())
+    renderer, terrain = Renderer(1), session.world.terrain
+    renderer.quality = "high" if dice.random() < 0.1 else "low"
+    view = View(
+        (terrain.width / 2, 1, terrain.height / 2), (96, 64), dice.choice((8, 24)), perspective=dice.random() < 0.3
+    )
+    renderer.draw(stage.shoot(session.world, seconds=0.1).scene, view.camera).at(48, 32)
+    json.dumps(describe(session.world))
+    write_save(Path("again.save"), session.snapshot())
+    try:
+        assert world_hash(open_game(Path("again.save")).world) == world_hash(session.world)
+    except InputError as error:
+        raise AssertionError(f"its own save was refused: {error}") from error
+
+
+def _written(dice, name, texts):
+    data = mutated_text(dice, dice.choice(texts), texts).encode(errors="surrogatepass")
+    Path(name).write_bytes(mutated_bytes(dice, data) if dice.random() < 0.1 else data)
+    return Path(name)
+
+
+@cache
+def _texts(*paths):
+    return [path.read_text("utf-8") for path in paths]
+
+
+def level(dice):
+    path = _written(dice, "case.toml", _texts(*[_LEVEL] * 6, *list(shipped_levels().values())[:2]))
+    check_file(path)
+    _play(dice, Snapshot(World.start(load_level(path))))
+
+
+def rules(dice):
+    document = Document.read(_written(dice, "case.toml", _texts(data_folder("assets") / "rules.toml")))
+    read = read_rules(Table(document), document.data)
+    document.raise_problems()
+    _play(dice, Snapshot(World.start(read_level(Document.read(_LEVEL), read, "case"))))
+
+
+@cache
+def _models():
+    return {name: model for name, model in load_models(load_palette()).items() if name in ("crate", "wall", "guard")}
+
+
+def models(dice):
+    model = load_model(_written(dice, "case.toml", _texts(*model_files().values())), _art().palette)
+    art = Art(_art().palette, _models() | {dice.choice(("crate", "wall", "guard", "keep", "pine", "arrow")): model})
+    _play(dice, open_game(_LEVEL), art)
+
+
+@cache
+def _maps():
+    """Our own exports, and any small maps among the outside data that need no other file."""
+    values = map_values(load_level(_LEVEL), "tiles.png")
+    found = [(".tmx", as_xml(values).decode()), (".tmj", json.dumps(values, indent=1))] * 12
+    for path in sorted((DATA / "tiled").rglob("*.tm[xj]")):
+        text = path.read_text("utf-8", errors="replace")
+        found += [(path.suffix, text)] * (len(text) < 30_000 and ".tsx" not in text and ".tsj" not in text)
+    return found
+
+
+def tiled(dice):
+    suffix, text = dice.choice(_maps())
+    path = _written(dice, f"case{suffix}", [text])
+    if suffix == ".tmj" and dice.random() < 0.6:
+        path.write_text(json.dumps(mutated_values(dice, json.loads(text))))
+    check_file(path)
+    read = load_level(path)
+    level_text(read.terrain, read.source).encode()
+    as_xml(map_values(read, "tiles.png"))
+    _play(dice, Snapshot(World.start(read)))
+
+
+def script(dice):
+    steps = read_script(_written(dice, "case.txt", _texts(FIXTURES / "script-1.txt")), load_rules())
+    # It must not write outside its folder, or wait all day.
+    harmless = [step for step in steps if step.ticks < 400 and Path(step.path).name == step.path]
+    run_script(Session(open_game(_LEVEL)), harmless)
+
+
+def _archive(dice, name):
+    packed, path = (FIXTURES / name).read_bytes(), Path(f"case{Path(name).suffix}")
+    if dice.random() < 0.9:
+        packed = gzip.compress(json.dumps(mutated_values(dice, json.loads(gzip.decompress(packed)))).encode(), 1)
+    elif dice.random() < 0.5:
+        packed = gzip.compress(mutated_bytes(dice, gzip.decompress(packed)), 1)
+    else:
+        packed = mutated_bytes(dice, packed)
+    path.write_bytes(packed)
+    return path
+
+
+def save(dice):
+    _play(dice, open_game(_archive(dice, dice.choice(("day-1.save", "night-1.save")))))
+
+
+def replay(dice):
+    playback = Playback(read_replay(_archive(dice, "game-1.replay")))
+    playback.seek(dice.choice((30, 30, 30, 450)))
+    _play(dice, playback.session.snapshot())
+
+
+def settings(dice):
+    make_folder(settings_path().parent)
+    _written(dice, settings_path(), _texts(FIXTURES / "settings-1.toml"))
+    load_settings()
+
+
+READERS = {reader.__name__: reader for reader in (level, rules, models, tiled, script, save, replay, settings)}
+
+
+def try_case(name, seed):
+    """In the working folder. True if the file was taken, and False if it was refused."""
+    try:
+        READERS[name](random.Random(f"{name} {seed}"))
+    except InputError as error:
+        assert all(problem.file and len(problem.message) > 8 for problem in error.problems) and error.problems
+        assert str(error).replace("\n", "").isprintable()
+        return False
+    return True

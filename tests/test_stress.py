@@ -1,0 +1,33 @@
+"""The quick, seeded forms of `python -m tests.stress`."""
+
+import pytest
+
+from game.record.replays import Replay, write_replay
+from game.sim.state import world_hash
+from tests.stress.commands import play_at_random
+from tests.stress.events import Monkey
+from tests.stress.hashes import hashes_apart
+from tests.stress.readers import READERS, try_case
+from tests.support.worlds import battle
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_random_events_leave_nothing_stuck(window, seed):
+    Monkey(window, seed).run(900)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_commands_keep_the_invariants(seed):
+    assert play_at_random(seed, 150)[1] > 20
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_a_changed_file_is_clearly_refused_or_else_plays(name):
+    assert {try_case(name, seed) for seed in range(40)} == {True, False}
+
+
+def test_a_replay_has_one_hash_whatever_the_process_hash_seed_or_threads(tmp_path):
+    session, path = battle(), tmp_path / "a.replay"
+    write_replay(path, Replay.of(session))
+    for hash_seed, threads in ((1, 1), (2, 5)):
+        assert hashes_apart([path], hash_seed=hash_seed, threads=threads) == [world_hash(session.world)]
