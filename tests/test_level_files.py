@@ -1,10 +1,13 @@
+from pathlib import Path
+
 import pytest
 
 from game.content import InputError, load_level
+from game.content.models import load_model
 from game.content.positions import find_spans, line_and_column
 from game.sim.state import describe
 from game.sim.world import World
-from tests.support.worlds import parse_level
+from tests.support.worlds import level_text, parse_level, raid
 
 LEVEL = """format = 1
 name = "Two Fords"
@@ -142,3 +145,16 @@ def test_positions_survive_awkward_toml():
     places = {path: line_and_column(text, span.start) for path, span in find_spans(text).items()}
     assert (places["a.b", "c"], places["e", 1, "f", 0, "g"]) == ((2, 11), (7, 7))
     assert (places["e", 1, "f", 1, 1], places["e", 1, "h", "i"]) == ((7, 17), (10, 5))
+
+
+def test_a_night_with_too_many_raiders_is_refused_once():
+    with pytest.raises(InputError, match="night 1 has more than the limit of 10,000") as refusal:
+        parse_level(level_text("...", more=raid((0, 0), raider=6000) * 3 + raid((0, 0), 2, raider=6000)))
+    assert len(refusal.value.problems) == 1
+
+
+def test_a_model_with_too_many_triangles_is_refused_before_they_are_made(art):
+    solid = '{ shape = "ball", sides = 32, size = [1, 1, 1], repeat = 32, ring = 32, colour = "#000000" },'
+    Path("a.toml").write_text(f"[parts.body]\nsolids = [{solid * 500}]")
+    with pytest.raises(InputError, match=r"a.toml:2:.*limit of 20,000 triangles"):
+        load_model(Path("a.toml"), art.palette)

@@ -62,6 +62,7 @@ def test_a_save_keeps_undo_and_redo_and_its_own_rules():
         (lambda data: data["world"]["units"]["x"].__setitem__(0, 10**6), "bad unit x"),
         (lambda data: data["world"]["units"]["kind"].__setitem__(0, -1), "bad unit kind"),
         (lambda data: data["world"]["buildings"][0].__setitem__(2, -5), "bad building"),
+        (lambda data: data["world"].update(next_id=2**33), "bad counters"),
         (lambda data: data["world"].update(day="one"), "bad day"),
     ],
 )
@@ -70,6 +71,17 @@ def test_a_damaged_or_newer_save_is_refused(change, words):
     edited("a.save", change)
     with pytest.raises(InputError, match=words):
         open_game(Path("a.save"))
+
+
+def test_no_save_is_written_that_would_be_too_large_to_open(monkeypatch):
+    monkeypatch.setattr("game.record.session._MOST_REMEMBERED", 10)
+    session = game(meadow(9, 9))
+    do(session, *(Build("house", (x, 1)) for x in range(7)), Undo())
+    assert (len(standing(session.world, "house")), session.submit(Undo()).refusal) == (6, "There is nothing to undo.")
+    monkeypatch.setattr("game.record.archive.MAX_UNPACKED_BYTES", 1000)
+    with pytest.raises(InputError, match="too large to be opened again"):
+        write_save(Path("a.save"), session.snapshot())
+    assert not Path("a.save").exists()
 
 
 def test_a_cut_off_save_is_named_as_such():

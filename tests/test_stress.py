@@ -1,8 +1,12 @@
 """The quick, seeded forms of `python -m tests.stress`."""
 
+import numba
+import numpy as np
 import pytest
 
 from game.record.replays import Replay, write_replay
+from game.render.faces import TRIANGLE
+from game.render.raster import Batch, fill_bands, new_buffers, new_spans
 from game.sim.state import world_hash
 from tests.stress.commands import play_at_random
 from tests.stress.events import Monkey
@@ -23,7 +27,18 @@ def test_random_commands_keep_the_invariants(seed):
 
 @pytest.mark.parametrize("name", READERS)
 def test_a_changed_file_is_clearly_refused_or_else_plays(name):
-    assert {try_case(name, seed) for seed in range(40)} == {True, False}
+    assert {try_case(name, seed) for seed in range(80)} == {True, False}
+
+
+@pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")
+def test_bounds_checking_covers_vectors_too():
+    with pytest.raises(IndexError):
+        fill_bands(new_buffers(16, 4), (0, 0, 16, 16), _one_large_triangle(), new_spans())
+
+
+def _one_large_triangle():
+    triangle = np.array([(0, 0, 16, 0, 0, 16, 0, 0, 0, 1, 1, 0, 0, 16, 16)], TRIANGLE)
+    return Batch(triangle, np.array([0, 1]), np.zeros(1, np.uint32))
 
 
 def test_a_replay_has_one_hash_whatever_the_process_hash_seed_or_threads(tmp_path):

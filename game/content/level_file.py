@@ -1,5 +1,7 @@
 """Reading a level file, with all its mistakes reported at once."""
 
+from collections import Counter
+
 from game.content.document import Document
 from game.content.footprints import footprint, ground_faults, walking_fault
 from game.content.grids import read_terrain
@@ -91,6 +93,7 @@ class _Contents:
         self._terrain = terrain
         self._rules = rules
         self._standing: dict[Tile, Placed] = {}
+        self._raiders: Counter[int] = Counter()  # by night
         self._heart: Placed | None = None
 
     def building(self, table: Table) -> Placed | None:
@@ -130,6 +133,11 @@ class _Contents:
         units = table.counts("units", enemies, high=MAX_UNITS)
         if not units and len(table.document.problems) == known_problems:
             table.report("units", "this raid has nobody in it. Add units = { raider = 3 }.")
+        before, self._raiders[night] = self._raiders[night], self._raiders[night] + sum(units.values())
+        if self._raiders[night] > MAX_UNITS:
+            if before <= MAX_UNITS:
+                table.report("units", f"night {night} has more than the limit of {MAX_UNITS:,} raiders.")
+            units = {}
         delay = round(table.number("delay", 0, high=90) * TICKS_PER_SECOND)
         table.finish()
         if start is None:

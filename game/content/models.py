@@ -23,6 +23,7 @@ _NEEDED_COLOURS = (
     *("turf", "earth", "sky_top", "sky_bottom", "night_top", "night_bottom", "bark", "rock", "wheat"),
 )
 _MOST_SOLIDS = 500
+_MOST_TRIANGLES = 20_000
 _SLENDER = 0.18  # a solid that is narrower than this two ways is left out of the coarse skin, unless it glows
 _COARSE_SIDES = 4
 
@@ -82,8 +83,9 @@ def load_model(path: Path, palette: Palette) -> Model:
     if not isinstance(joins, list):
         table.report("joins", 'joins must be a list of kinds, such as ["wall", "gate"].')
         joins = []
+    made: list[int] = []
     model = Model(
-        parts=tuple(_part(parts.table(name), palette) for name in parts),
+        parts=tuple(_part(parts.table(name), palette, made) for name in parts),
         draped=table.flag("draped"),
         joins=tuple(str(name).lower() for name in joins),
         aligns=table.flag("aligns"),
@@ -97,8 +99,9 @@ def load_model(path: Path, palette: Palette) -> Model:
     return model
 
 
-def _part(table: Table, palette: Palette) -> Part:
-    solids = [_solid(solid, palette) for solid in table.tables("solids", _MOST_SOLIDS)]
+def _part(table: Table, palette: Palette, made: list[int]) -> Part:
+    """`made` counts the triangles of each of the model's solids so far."""
+    solids = [_solid(solid, palette, made) for solid in table.tables("solids", _MOST_SOLIDS)]
     if not solids:
         table.report("solids", 'this part has no solids. Add solids = [{ shape = "box", ... }].')
         table.document.raise_problems()
@@ -120,7 +123,7 @@ def _joined(skins: Sequence[Skin]) -> Skin:
     )
 
 
-def _solid(table: Table, palette: Palette) -> tuple[Skin, Skin]:
+def _solid(table: Table, palette: Palette, made: list[int]) -> tuple[Skin, Skin]:
     """In full, and coarse."""
     shape, sides = table.choice("shape", SHAPES) or "box", table.integer("sides", 6, low=3, high=32)
     top, size = table.numbers("top", 2, (1, 1)) or (1, 1), table.numbers("size", 3) or (1, 1, 1)
@@ -140,7 +143,12 @@ def _solid(table: Table, palette: Palette) -> tuple[Skin, Skin]:
         triangles = triangles[facing[:, 1] > -0.999 * np.linalg.norm(facing, axis=1)]
         return Skin(triangles, np.full(len(triangles), colour, np.uint32), np.full(len(triangles), glows))
 
-    fine = placed(shape_triangles(shape, sides, top))
+    plain = shape_triangles(shape, sides, top)
+    made.append(max(len(plain), 1) * repeat * ring)
+    if sum(made) > _MOST_TRIANGLES:
+        table.report("shape", f"with this solid the model has more than the limit of {_MOST_TRIANGLES:,} triangles.")
+        table.document.raise_problems()
+    fine = placed(plain)
     if sorted(size)[1] < _SLENDER and not glows and repeat == 1:
         return fine, placed(np.zeros((0, 3, 3)))
     if shape not in ("cylinder", "ball") or sides <= _COARSE_SIDES:

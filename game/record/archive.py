@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from game.content.files import read_bytes
+from game.content.files import MAX_FILE_BYTES, read_bytes
 from game.content.problems import InputError, Problem, from_newer_release
 from game.content.writing import write_bytes
 
@@ -32,7 +32,10 @@ def as_text(data: dict[str, Any]) -> bytes:
 
 
 def write_text(path: Path, text: bytes) -> None:
-    write_bytes(path, gzip.compress(text, compresslevel=3, mtime=0))
+    packed = gzip.compress(text, compresslevel=3, mtime=0)
+    if len(text) > MAX_UNPACKED_BYTES or len(packed) > MAX_FILE_BYTES:
+        raise InputError(Problem(str(path), "can't be written: it would be too large to be opened again."))
+    write_bytes(path, packed)
 
 
 def write_archive(path: Path, data: dict[str, Any]) -> None:
@@ -75,6 +78,15 @@ def reporting_damage(path: Path) -> Iterator[None]:
         raise
     except EOFError as error:
         raise InputError(Problem(str(path), "is damaged: it is cut off before its end.")) from error
-    except (ValueError, LookupError, TypeError, AttributeError, OSError, RecursionError, zlib.error) as error:
+    except (
+        ValueError,
+        ArithmeticError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        OSError,
+        RecursionError,
+        zlib.error,
+    ) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)[:80]
         raise InputError(Problem(str(path), f"is damaged and can't be opened ({cause}).")) from error

@@ -17,6 +17,7 @@ from game.sim.world import DAY, LOST, NIGHT, PLAYING, STATE_FIELDS, WON, World
 
 _COMMANDS = {kind.__name__.lower(): kind for kind in typing.get_args(Command)}
 _LARGEST = 2**53
+_LAST_ID = 2**26  # half of what the id buffer can tell apart, which leaves room to play on
 
 
 class DamageError(ValueError):
@@ -74,6 +75,7 @@ def decode_world(level: Level, state: dict[str, Any]) -> World:
     world.stock = {name: world.stock[name] for name in RESOURCES}
     require(world.phase in (DAY, NIGHT) and world.outcome in (PLAYING, WON, LOST), "phase")
     require(min(world.day - 1, world.night_ticks, world.lodgers, world.hungry) >= 0, "counters")
+    require(0 < world.next_id <= _LAST_ID and 0 < world.random_state < 2**31 - 1, "counters")
     require(all(0 <= kind < len(level.rules.units) for kind in world.fallen), "fallen")
     require(set(world.goals_met) <= set(range(len(level.goals))), "goals")
     _check_buildings(world)
@@ -93,7 +95,7 @@ def _table(columns: dict[str, Any], schema: np.dtype[np.void]) -> Array:
 
 def _check_buildings(world: World) -> None:
     keys = list(world.buildings)
-    require(keys == sorted(keys) and all(0 < key < world.next_id <= FAR for key in keys), "building ids")
+    require(keys == sorted(keys) and all(0 < key < world.next_id for key in keys), "building ids")
     tiles = [tile for building in world.buildings.values() for tile in building.tiles]
     require(len(set(tiles)) == len(tiles), "overlapping buildings")
     for building in world.buildings.values():

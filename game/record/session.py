@@ -1,6 +1,7 @@
 """A game in progress: the world, its undo history, and the log of all that was done to it."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal
 
 from game.sim import rulebook
@@ -13,6 +14,7 @@ from game.sim.world import PLAYING, World
 
 HASH_INTERVAL = 200  # ticks
 
+_MOST_REMEMBERED = 200_000  # units and buildings in the whole undo history, so that a save stays within its limit
 _POINTS_OF_NO_RETURN = FIGHTING | {Happening.DUSK}
 
 
@@ -75,7 +77,7 @@ class Session:
             self.world, self._future = self._future[-1].copy(), self._future[:-1]
         else:
             if isinstance(command, UNDOABLE):
-                self._past, self._future = (*self._past, self.world.copy(keep_cache=False)), ()
+                self._past, self._future = _latest((*self._past, self.world.copy(keep_cache=False))), ()
             self._note(rulebook.apply(self.world, plan))
 
     def tick(self) -> None:
@@ -117,3 +119,8 @@ class Session:
         self._events += events
         if any(event.what in _POINTS_OF_NO_RETURN for event in events):
             self._past = self._future = ()
+
+
+def _latest(past: tuple[World, ...]) -> tuple[World, ...]:
+    totals = accumulate(len(world.units) + len(world.buildings) for world in reversed(past))
+    return past[-max(sum(total <= _MOST_REMEMBERED for total in totals), 1) :]

@@ -1,19 +1,14 @@
-"""Tiles and heights, in integers."""
+"""Tiles and heights, in integers. These names are for the layers above, and are not public."""
 
-from game.terrain.grid import COLOURED, MAX_HEIGHT, MAX_SIDE, MAX_SLOPE, SIDES, STEP, Ground, Terrain, Tile
-from game.terrain.shaping import corners_of, limit_slopes, middle_of_largest_area
-
-__all__ = [
-    "COLOURED",
-    "MAX_HEIGHT",
-    "MAX_SIDE",
-    "MAX_SLOPE",
-    "SIDES",
-    "STEP",
-    "Ground",
-    "Terrain",
-    "Tile",
-    "corners_of",
-    "limit_slopes",
-    "middle_of_largest_area",
-]
+from game.terrain.grid import COLOURED as COLOURED
+from game.terrain.grid import MAX_HEIGHT as MAX_HEIGHT
+from game.terrain.grid import MAX_SIDE as MAX_SIDE
+from game.terrain.grid import MAX_SLOPE as MAX_SLOPE
+from game.terrain.grid import SIDES as SIDES
+from game.terrain.grid import STEP as STEP
+from game.terrain.grid import Ground as Ground
+from game.terrain.grid import Terrain as Terrain
+from game.terrain.grid import Tile as Tile
+from game.terrain.shaping import corners_of as corners_of
+from game.terrain.shaping import limit_slopes as limit_slopes
+from game.terrain.shaping import middle_of_largest_area as middle_of_largest_area
