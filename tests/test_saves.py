@@ -14,6 +14,7 @@ from game.record.replays import Playback, Replay, read_replay, write_replay
 from game.record.saves import write_save
 from game.record.session import Session
 from game.sim.commands import Build, Redo, Undo
+from game.sim.crowd import IDLE
 from game.sim.state import world_hash
 from tests.support.worlds import battle, do, game, meadow, standing, wait
 
@@ -82,6 +83,13 @@ def test_no_save_is_written_that_would_be_too_large_to_open(monkeypatch):
     with pytest.raises(InputError, match="too large to be opened again"):
         write_save(Path("a.save"), session.snapshot())
     assert not Path("a.save").exists()
+
+
+def test_a_job_given_to_a_soldier_is_ignored():
+    session = game(meadow(9, 9), None, [("house", (1, 1))], [("guard", (5, 5))])
+    session.world.units["job"] = 256
+    wait(session, 1)
+    assert session.world.units["order"][0] == IDLE
 
 
 def test_a_cut_off_save_is_named_as_such():

@@ -3,14 +3,16 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pygame
 import pytest
 
+from game.app.workshop import Workshop
 from game.content.files import user_folder
 from game.sim.commands import Move
 from tests.support.outside import ROOT
-from tests.support.worlds import do, game, ids_of, meadow
+from tests.support.worlds import do, game, ids_of, level_text, meadow
 
 _COMPILED = """
 import contextlib, io, json, sys
@@ -59,6 +61,16 @@ def test_a_held_key_goes_on_panning_a_paused_game(window):
         before = window.view.target
         window.frames(2)
         assert window.view.target != before
+
+
+def test_the_editor_rests_and_wakes_when_its_file_changes(window):
+    Path("a.toml").write_text(level_text(meadow(9, 9)))
+    window.flow.edit(Workshop.open(Path("a.toml")))
+    window.wait(2)
+    assert not is_drawing(window)
+    Path("a.toml").write_text(level_text(meadow(9, 9, water=[(4, 4)])))
+    window.wait(1)
+    assert window.screen.viewport.stage.land.wet[4, 4]
 
 
 def test_a_minimised_game_waits_and_then_goes_on(window):

@@ -41,6 +41,10 @@ class EditScreen(Screen):
         self._underway: tuple[Terrain, World] | None = None
         self.viewport = Viewport(self.shell, self.world, view)
 
+    @property
+    def still(self) -> bool:
+        return self.viewport.still and not self.tool.dragging and self.workshop.draft is self._checked
+
     def commit(self, draft: Draft) -> bool:
         return self.shell.attempt(lambda: self.workshop.history.commit(draft))
 
@@ -73,15 +77,12 @@ class EditScreen(Screen):
     def handle(self, event: pygame.Event) -> None:
         if self.viewport.handle(event, self.world):
             return
+        self.viewport.drag(self.tool, event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             if (pointer := self.viewport.pointer(event.pos)).over_world:
                 self.tool.press(pointer, self.shell.controls.double_click)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
             self._back_out()
-        elif event.type == pygame.MOUSEMOTION:
-            self.tool.move(self.viewport.pointer(event.pos))
-        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self.tool.release(self.viewport.pointer(event.pos))
         elif (place := digit_place(event)) is not None:
             for slot in edit_panels.slots(self)[place : place + 1]:
                 slot.action()
@@ -148,6 +149,6 @@ class EditScreen(Screen):
         troubled = (finding.tile for finding in self.findings if finding.tile and world.terrain.contains(finding.tile))
         preview.marks.append(fault_marks(self.shell.art, troubled))
         preview.all_raids = True
-        self.viewport.draw_world(world, preview, (), seconds, 1.0)
+        self.viewport.draw_world(world, preview, (), seconds, 1.0, paused=True)
         edit_panels.draw(self, pointer)
         captions.draw_cursor(self.shell.kit, preview)

@@ -71,14 +71,10 @@ class PlayScreen(Screen):
         menus.pause(self)
 
     def handle(self, event: pygame.Event) -> None:
-        if self.viewport.handle(event, self.session.world):
+        if self.viewport.handle(event, self.session.world) or self.viewport.drag(self.tool, event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._press(event.button, event.pos)
-        elif event.type == pygame.MOUSEMOTION:
-            self.tool.move(self.viewport.pointer(event.pos))
-        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-            self.tool.release(self.viewport.pointer(event.pos))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
             self._orders.release(self.viewport.pointer(event.pos))
         elif (place := digit_place(event)) is not None:

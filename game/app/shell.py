@@ -26,7 +26,13 @@ from game.ui.timings import Timings
 _FRAME_RATE, _RESTING_RATE = 60, 20
 _SETTLING = 1.0  # seconds that a still screen is drawn for after its last change
 _HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
-_SHOWING = (pygame.WINDOWRESTORED, pygame.WINDOWSHOWN, pygame.WINDOWMAXIMIZED, pygame.WINDOWFOCUSGAINED)
+_SHOWING = (
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWSHOWN,
+    pygame.WINDOWMAXIMIZED,
+    pygame.WINDOWFOCUSGAINED,
+    pygame.MOUSEBUTTONDOWN,
+)
 _LONGEST_FRAME = 0.25  # seconds; after a stall the game goes on from where it was, and doesn't race
 _MESSAGES_TOP = 72
 

@@ -12,12 +12,13 @@ from game.geometry import Camera
 from game.geometry.view import View
 from game.picking.backends import Sight
 from game.render.frame import Frame
-from game.render.renderer import Renderer, Scene
+from game.render.renderer import Renderer
+from game.render.scene import Scene
 from game.scene.framing import home_tile
 from game.scene.marks import Preview
 from game.scene.stage import Stage
 from game.sim.world import World
-from game.tools.base import Pointer
+from game.tools.base import Pointer, Tool
 from game.tools.rig import Rig
 from game.ui import captions
 from game.ui.minimap import Minimap
@@ -74,6 +75,16 @@ class Viewport:
             self._gesture = None
             return True
         return self._act(controls.action(event), world)
+
+    def drag(self, tool: Tool, event: pygame.Event) -> bool:
+        """Returns whether the event was a move or a release of the left button, which go to the tool."""
+        if event.type == pygame.MOUSEMOTION:
+            tool.move(self.pointer(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            tool.release(self.pointer(event.pos))
+        else:
+            return False
+        return True
 
     def _aim(self, position: Position | None) -> tuple[float, float]:
         width, height = self.rig.view.viewport

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
 from typing import TypeVar
@@ -13,63 +12,24 @@ import numpy as np
 from game.arrays import Array
 from game.geometry import Camera
 from game.render import ids
-from game.render.canvas import Backdrop, Canvas, repaint
+from game.render.canvas import Canvas, repaint
 from game.render.compose import APRON, STRIP_SHIFT, Look, compose, new_workbench
-from game.render.faces import Light
 from game.render.frame import Frame
 from game.render.lens import Lens, camera_lens
 from game.render.lighting import NO_MAPS, Lighting
-from game.render.meshes import Land, Meshes, joined
 from game.render.pipeline import Pipeline
 from game.render.raster import CELL, Window
-from game.render.shade import Finish, LightMaps
+from game.render.scene import Scene, backdrop_of, finish_of
+from game.render.shade import LightMaps
 
 Job = TypeVar("Job")
 
 # Pixels to a unit of length, below which models are coarse: under zoom 13 if they stand, and 20 if they move.
 COARSE_STANDING, COARSE_MOVING = 9.0, 14.0
 
-_ROWS_AHEAD = 6
 _MOST_THREADS = 8
 _JOBS_FOR_EACH = 3  # so that no thread waits long for the last
 _LEAST_JOB = 100_000  # pixels
-
-
-def _nothing() -> Array:
-    return joined([])
-
-
-@dataclass(frozen=True, eq=False)
-class Scene:
-    """What to draw. From `casters` on, the fields are arrays of instances.
-
-    The land, `casters` and `standing` count as unchanged for as long as they are the same objects.
-    """
-
-    land: Land
-    meshes: Meshes
-    light: Light
-    backdrop: tuple[int, int]  # the colours at the top and the bottom
-    grid: float = 0.0
-    foam: float = 1.0  # how strongly shores show
-    outlines: tuple[int, int, int] = (0, 0, 0)  # the colours of hidden objects, by their `outline`
-    casters: Array = field(default_factory=_nothing)  # only their shadows
-    standing: Array = field(default_factory=_nothing)
-    objects: Array = field(default_factory=_nothing)  # those that move
-    marks: Array = field(default_factory=_nothing)  # this and the rest can't be picked
-    effects: Array = field(default_factory=_nothing)
-    ghosts: Array = field(default_factory=_nothing)
-    highlights: Array = field(default_factory=_nothing)  # outlined where they show
-
-    def stands_as(self, other: "Scene") -> bool:
-        same = self.land is other.land and self.meshes is other.meshes
-        same &= self.casters is other.casters and self.standing is other.standing
-        return same and (self.light, self.backdrop, self.grid, self.foam) == (
-            other.light,
-            other.backdrop,
-            other.grid,
-            other.foam,
-        )
 
 
 @cache
@@ -109,10 +69,10 @@ class Renderer:
             self._benches = [new_workbench(self._canvas.buffers.depth.shape[1]) for _ in range(self._threads)]
 
     def _update_canvas(self, scene: Scene, lens: Lens) -> None:
-        maps, before = self._lighting.maps if self._lighting else NO_MAPS, self._drawn
-        keep = before is not None and scene.stands_as(before[0]) and lens.shares_plane_with(before[1])
-        if not (keep := keep and before is not None and maps is before[2]):
-            self._finish, self._backdrop = finish_of(scene, lens, maps), _backdrop(scene, lens)
+        maps = self._lighting.maps if self._lighting else NO_MAPS
+        old_scene, old_lens, old_maps = self._drawn or (scene, lens, None)
+        if not (keep := maps is old_maps and scene.stands_as(old_scene) and lens.shares_plane_with(old_lens)):
+            self._finish, self._backdrop = finish_of(scene, lens, maps), backdrop_of(scene, lens)
         stale, buffers = self._canvas.cover(lens.window, keep), self._canvas.buffers
         self.redrawn = sum(map(_area, stale)) / _area(self._canvas.painted)
 
@@ -168,40 +128,3 @@ class Renderer:
 
 def _area(window: Window) -> int:
     return (window[2] - window[0]) * (window[3] - window[1])
-
-
-def _backdrop(scene: Scene, lens: Lens) -> Backdrop:
-    """Without perspective it is tied to the land and not to the window, so that it pans with the canvas."""
-    _, top, _, bottom = lens.window
-    if lens.perspective:
-        return Backdrop(scene.backdrop, (float(top), float(bottom)))
-    (rows, columns), (east, _, south, offset) = scene.land.solid.shape, lens.matrix[1].tolist()
-    middle = (east * columns + south * rows) / 2 + offset
-    half = max(abs(east) * columns + abs(south) * rows, bottom - top) / 2
-    return Backdrop(scene.backdrop, (middle - half, middle + half))
-
-
-def finish_of(scene: Scene, lens: Lens, maps: LightMaps) -> Finish:
-    red, green, blue = (sun / (sun + sky) for sun, sky in zip(scene.light.sun, scene.light.sky, strict=True))
-    return Finish(
-        maps,
-        lens.inverse.astype(np.float32),
-        lens.pixels_per_unit,
-        lens.perspective,
-        _texels_ahead(lens, maps),
-        float(scene.grid),
-        float(scene.foam),
-        (ids.GROUND, ids.GROUND + ids.NUMBER_MASK),
-        (min(red / green, 1.25), 1.0, min(blue / green, 1.25)),
-    )
-
-
-def _texels_ahead(lens: Lens, maps: LightMaps) -> int:
-    """As it is on level ground in the middle of the window."""
-    left, top, right, bottom = lens.window
-    pixels = np.array([((left + right) / 2, (top + bottom) / 2 + rows, 0, 1) for rows in (0, _ROWS_AHEAD)])
-    points, inwards = pixels @ lens.inverse.T, lens.inverse[:, 2]
-    with np.errstate(all="ignore"):  # a camera that looks level never meets the ground
-        points -= np.outer(points[:, 1] / inwards[1], inwards)
-        east, south = np.diff(points[:, ::2] / points[:, 3:], axis=0)[0] * maps.scale
-    return round(south) * int(maps.texels.shape[2]) + round(east) if abs(east) + abs(south) < 1000 else 0

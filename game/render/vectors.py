@@ -9,9 +9,9 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, codegen
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from game.jit import source_digest
@@ -19,7 +19,7 @@ from game.jit import source_digest
 Lanes = Any  # a vector, which exists only inside kernels
 
 _FEATURES = numba.config.CPU_FEATURES
-_AVX512 = "+avx512bw" in (binding.get_host_cpu_features().flatten() if _FEATURES is None else _FEATURES)
+_AVX512 = "+avx512bw" in (codegen.get_host_cpu_features() if _FEATURES is None else _FEATURES)
 LANES = 16 if _AVX512 else 8
 
 
@@ -33,9 +33,12 @@ _FLOATS = _Vector(types.float32, ir.FloatType())
 _INTEGERS = _Vector(types.int32, ir.IntType(32))
 _TRUTHS = _Vector(types.boolean, ir.IntType(1))
 _I32 = ir.IntType(32)
-register_model(_Vector)(type("_Model", (models.PrimitiveModel,), {
-    "__init__": lambda self, manager, kind: models.PrimitiveModel.__init__(self, manager, kind, kind.machine)
-}))  # fmt: skip
+
+
+@register_model(_Vector)
+class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: _Vector) -> None:
+        super().__init__(manager, kind, kind.machine)
 
 
 class _Code:
@@ -77,8 +80,14 @@ class _Code:
 
 
 def _define(name: Any, count: int, result: Callable[..., Any], write: Callable[[_Code], Any]) -> None:
-    typers = (lambda: result(), lambda a: result(a), lambda a, b: result(a, b), lambda a, b, c: result(a, b, c),
-              lambda a, b, c, d: result(a, b, c, d))  # fmt: skip
+    # numba counts a typer's parameters, so there is one for each length.
+    typers = (
+        lambda: result(),
+        lambda a: result(a),
+        lambda a, b: result(a, b),
+        lambda a, b, c: result(a, b, c),
+        lambda a, b, c, d: result(a, b, c, d),
+    )
     type_callable(name)(lambda context: typers[count])
     patterns = [(types.Any,) * count]
     if name.__module__ != __name__:  # an operator, which must be left alone for other types
@@ -128,9 +137,14 @@ def _comparison(name: str, symbol: str) -> None:
     _define(getattr(operator, name), 2, lambda *kinds: _among(*kinds) and _TRUTHS, lambda code: _compare(code, symbol))
 
 
-for _names in (("add", "add", "fadd"), ("sub", "sub", "fsub"), ("mul", "mul", "fmul"), ("truediv", "sdiv", "fdiv"),
-               ("and_", "and_"), ("or_", "or_"), ("lshift", "shl"), ("rshift", "lshr")):  # fmt: skip
-    _operator(*_names)
+_operator("add", "add", "fadd")
+_operator("sub", "sub", "fsub")
+_operator("mul", "mul", "fmul")
+_operator("truediv", "sdiv", "fdiv")
+_operator("and_", "and_")
+_operator("or_", "or_")
+_operator("lshift", "shl")
+_operator("rshift", "lshr")
 for _name, _symbol in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}.items():
     _comparison(_name, _symbol)
 
@@ -164,7 +178,7 @@ def rounded(code: _Code) -> Any:
     return code.call(f"llvm.rint.v{LANES}f32", _FLOATS.machine, *code.arguments)
 
 
-@_function(3, lambda truths, yes, no: _among(yes, no))
+@_function(3, lambda _, yes, no: _among(yes, no))
 def where(code: _Code) -> Any:
     kind = _among(*code.kinds[1:])
     return code.builder.select(code.arguments[0], code.vector(1, kind), code.vector(2, kind))
@@ -187,7 +201,7 @@ def most(code: _Code) -> Any:
     return _pick(code, ">")
 
 
-@_function(1, lambda truths: types.boolean)
+@_function(1, lambda _: types.boolean)
 def any_lane(code: _Code) -> Any:
     bits = code.builder.bitcast(code.arguments[0], ir.IntType(LANES))
     return code.builder.icmp_unsigned("!=", bits, bits.type(0))

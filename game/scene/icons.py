@@ -6,7 +6,8 @@ from game.arrays import Array
 from game.geometry.view import View
 from game.render import ids
 from game.render.meshes import instances, joined, turned
-from game.render.renderer import Renderer, Scene
+from game.render.renderer import Renderer
+from game.render.scene import Scene
 from game.scene.art import Art
 from game.scene.daylight import light_at
 from game.scene.land import build_land

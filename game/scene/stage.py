@@ -11,7 +11,7 @@ from game.render import ids
 from game.render.lens import all_seeing_lens, camera_lens
 from game.render.meshes import CHUNK, chosen, joined
 from game.render.project import in_view
-from game.render.renderer import Scene
+from game.render.scene import Scene
 from game.scene import signs
 from game.scene.ambience import Ambience
 from game.scene.art import Art

@@ -38,7 +38,9 @@ def direct(world: World) -> None:
         forecast = economy.forecast(world)
         _assign(world, workers, forecast)
         units = world.units
-        free = (units["job"] > 0) & (units["walking"] | units["lost"] | units["pause"] == 0)
+        free = (
+            world.units_that("worker") & (units["job"] > 0) & (units["walking"] | units["lost"] | units["pause"] == 0)
+        )
         for index in np.flatnonzero(free & ((units["order"] == WORK) | (units["order"] == IDLE))).tolist():
             _work(world, units[index], forecast.harvests[int(units[index]["job"])].door)
 

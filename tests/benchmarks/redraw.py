@@ -12,7 +12,7 @@ from game.render.lens import camera_lens
 from game.render.lighting import NO_MAPS
 from game.render.pipeline import Pipeline
 from game.render.raster import CELL, new_buffers
-from game.render.renderer import finish_of
+from game.render.scene import finish_of
 from game.scene.stage import Stage
 from tests.benchmarks.hills import SIZE, walking_hills
 from tests.benchmarks.timing import medians, ratio

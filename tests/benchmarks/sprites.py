@@ -9,7 +9,8 @@ from game.content.rules import SUBTILE
 from game.geometry.view import View
 from game.render import ids
 from game.render.meshes import instances, turned
-from game.render.renderer import Renderer, Scene
+from game.render.renderer import Renderer
+from game.render.scene import Scene
 from game.scene.daylight import light_at
 from game.scene.land import build_land
 from game.scene.posing import UNIT_SCALE

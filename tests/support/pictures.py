@@ -8,7 +8,8 @@ from game.geometry.view import View
 from game.picking.backends import Sight
 from game.picking.ground import pick_ground_many
 from game.render import ids
-from game.render.renderer import Renderer, Scene
+from game.render.renderer import Renderer
+from game.render.scene import Scene
 from game.scene.daylight import light_at
 from game.scene.land import build_land
 from game.scene.stage import Stage
