@@ -2,8 +2,11 @@ import re
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
+from game.cli.arguments import parse
 from game.content.models import load_model
 from game.playtest.script import read_script
 from tests.support.outside import ROOT
@@ -24,6 +27,18 @@ def test_the_walk_from_new_to_a_tested_level_and_the_python_example(cli, capsys)
         assert cli(*words, *["--time-limit", "600"] * (words[0] == "playtest"))[0] == 0
     exec(blocks("python", "python")[0], {})
     assert re.match(r"\(\d+, \d+\) ", capsys.readouterr().out)
+
+
+def test_the_readmes_walk_and_the_conversions(cli):
+    Image.fromarray(np.indices((40, 40)).sum(axis=0).astype(np.uint8)).save("land.png")
+    walk = re.findall(r"^tilehold .*", (ROOT / "README.md").read_text("utf-8"), re.M)
+    conversions = "".join(blocks("tiled", "sh")).splitlines()
+    assert len(walk) == len(conversions) == 4
+    for words in (shlex.split(line, comments=True)[1:] for line in walk + conversions):
+        if words[0] == "edit":  # it would wait for a person
+            parse(words)
+        else:
+            assert cli(*words, *{"new": ["--seed", 7], "playtest": ["--time-limit", 600]}.get(words[0], []))[0] == 0
 
 
 def test_the_example_level_rules_and_model_read(art):

@@ -155,7 +155,9 @@ def _solid(table: Table, palette: Palette, made: list[int]) -> tuple[Skin, Skin]
         return fine, fine
     # Fewer sides make it thinner, so it is widened to cover as much.
     widening = math.cos(math.pi / 2 / sides) / math.cos(math.pi / 2 / _COARSE_SIDES)
-    return fine, placed(shape_triangles(shape, _COARSE_SIDES, top) * (widening, 1, widening))
+    return fine, placed(
+        shape_triangles("gem" if shape == "ball" else shape, _COARSE_SIDES, top) * (widening, 1, widening)
+    )
 
 
 def _colour(table: Table, key: str, palette: Palette) -> int:

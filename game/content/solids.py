@@ -19,6 +19,8 @@ def shape_triangles(shape: str, sides: int, top: Sequence[float]) -> Floats:
     if shape == "patch":
         # Four triangles round the centre lie on a tile's surface whichever way the tile is split.
         rings = [square, square * 0]
+    elif shape == "gem":  # stands in for a ball that is far away
+        rings = [circle * width + (0, height, 0) for width, height in ((0, -0.2), (1.15, 0.45), (0, 1.15))]
     elif shape == "ball":
         profile = ((0.5, 0), (1, 0.33), (0.88, 0.72), (0.35, 1))
         rings = [circle * width + (0, height, 0) for width, height in profile]

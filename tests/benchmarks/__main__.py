@@ -18,6 +18,7 @@ CASES = {
     "tcod": routes.against_tcod,
     "scipy": routes.against_scipy,
     "maps": panning.by_map_size,
+    "far": panning.zoomed_out,
     "crowds": crowds.by_crowd_size,
     "battle": battle.hitches,
     "play": playing.frame_rates,

@@ -5,13 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pygame
 
-from game.geometry.view import MIN_ZOOM, View
+from game.geometry.view import MIN_PITCH, MIN_ZOOM, View
+from game.playtest.generator import generate_level
+from game.record.session import Session, Snapshot
 from game.render.lens import camera_lens
 from game.render.renderer import Renderer
 from game.scene.stage import Stage
+from game.sim.world import World
 from tests.benchmarks.hills import SIZE, walking_hills
 from tests.benchmarks.sprites import SpriteGame
 from tests.benchmarks.timing import medians, ratio
+from tests.support.worlds import parse_level
 
 STEP = 14  # pixels a frame each way: the keyboard's diagonal pan at 60 frames a second
 RUN = 8  # frames in which a pan repaints a few strips each way
@@ -90,7 +94,17 @@ def by_map_size(art):
             run=RUN,
         )
         yield f"{name}_1024_over_128", large / small, f"{large:.2f} ms against {small:.2f} ms; at most 1.2"
-    far = Tour(art, tours[1].session, MIN_ZOOM, (160, 160), threads=None)
-    for name, turning in (("pan", False), ("turn", True)):
-        (taken,) = medians(64, far.whole_frame, before_each_round=lambda turning=turning: far.advance(turning), run=RUN)
-        yield f"zoomed_out_{name}_ms", taken, "zoom 8 on 1024×1024, on all cores"
+
+
+def zoomed_out(art):
+    """A generated 1024×1024 level, which is far more wooded than the hills, on all cores."""
+    session = Session(Snapshot(World.start(parse_level(generate_level((1024, 1024), 1)))))
+    tour = Tour(art, session, MIN_ZOOM, (512, 512), threads=None)
+
+    def taken(rounds, turning):
+        return medians(rounds, tour.whole_frame, before_each_round=lambda: tour.advance(turning), run=RUN)[0]
+
+    yield "zoomed_out_pan_ms", taken(64, False), "zoom 8"
+    yield "zoomed_out_turn_ms", taken(24, True), "zoom 8"
+    tour.view = replace(tour.view, perspective=True, pitch=MIN_PITCH)
+    yield "zoomed_out_horizon_ms", taken(8, True), "turning at zoom 8 in perspective, tilted as low as it goes"
