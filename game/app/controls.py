@@ -18,6 +18,7 @@ ACTIONS = {
     "zoom_in": ("Zoom in", pygame.KSCAN_PAGEUP),
     "zoom_out": ("Zoom out", pygame.KSCAN_PAGEDOWN),
     "perspective": ("Perspective", pygame.KSCAN_P),
+    "usual_tilt": ("The usual tilt", pygame.KSCAN_END),
     "home": ("Back to the hero", pygame.KSCAN_HOME),
     "rotate": ("Turn a building", pygame.KSCAN_R),
     "demolish": ("Demolish", pygame.KSCAN_X),

@@ -52,6 +52,12 @@ class EditScreen(Screen):
         self.tool.cancel()
         self.tool = tool or self._arrange
 
+    def show_tab(self, tab: str) -> None:
+        """A tool whose slot is no longer shown is put down."""
+        if tab != self.tab and not isinstance(self.tool, EraseTool):
+            self.choose(None)
+        self.tab = tab
+
     def interrupt(self) -> None:
         self.tool.cancel()
         self.viewport.interrupt()

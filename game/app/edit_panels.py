@@ -150,7 +150,7 @@ def _draw_tabs(screen: "EditScreen", toolbar: pygame.Rect) -> None:
         tip=[Line("Erase (X)")],
     )
     for name, cell in zip(TABS, tabs, strict=True):
-        kit.button(name, cell, partial(setattr, screen, "tab", name), selected=screen.tab == name)
+        kit.button(name, cell, partial(screen.show_tab, name), selected=screen.tab == name)
     if isinstance(screen.tool, LandTool):
         shapes, widths = button_row(kit, row.move(0, -row.height - kit.px(4)), 2)
         for shape, cell in zip(SHAPES, button_row(kit, shapes, len(SHAPES)), strict=True):

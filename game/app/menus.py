@@ -26,7 +26,9 @@ _GESTURES = (
     ("Left click", "Place or select"),
     ("Right click", "Cancel, move or attack"),
     ("Right button held", "Follow the cursor"),
-    ("Shift+click", "Add a unit, or queue a move"),
+    ("Shift+left click", "Add or remove a unit"),
+    ("Shift+right click", "Queue a move"),
+    ("Minimap", "Left looks, right moves"),
     ("Double click", "All of a kind"),
     ("Wheel", "Zoom at the cursor"),
     ("Middle or Ctrl+drag", "Pan"),
@@ -35,6 +37,7 @@ _GESTURES = (
     ("Ctrl+digit", "Make a group"),
     ("Alt+digit", "Select a group"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Ctrl+S, Ctrl+O", "Save, load"),
     ("Esc", "Leave a tool, or menu"),
 )
 

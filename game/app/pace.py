@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from game.content.rules import TICKS_PER_SECOND
+from game.scene.marks import Line, Tone
 from game.ui.kit import Kit
 from game.ui.toolbar import button_row
 
@@ -36,6 +37,9 @@ class Pace:
             self.set_speed(SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)])
 
     def draw(self, kit: Kit, place: pygame.Rect) -> None:
+        if self.paused:
+            notice = [Line("Paused", Tone.GOLD)]
+            kit.card(notice, kit.measure(notice, 200).move_to(midtop=kit.inside.midtop), 200, solid=False)
         pause, *others = button_row(kit, place, len(SPEEDS) + 1)
         kit.button("Pause", pause, self.toggle_pause, selected=self.paused)
         for speed, cell in zip(SPEEDS, others, strict=True):

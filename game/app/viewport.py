@@ -123,6 +123,8 @@ class Viewport:
                 self.rig.zoom(2 if action == "zoom_in" else -2, self._aim(None))
             case "perspective":
                 self.rig.switch_projection()
+            case "usual_tilt":
+                self.rig.reset_tilt()
             case "home":
                 self.rig.look_at(home_tile(world))
             case "picking":

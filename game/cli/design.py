@@ -70,9 +70,11 @@ def _levels_in(path: Path) -> list[Path]:
 
 
 def _holds_a_level(path: Path) -> bool:
-    """A .json may as well be a tileset, or nothing of Tiled's."""
+    """A .toml may as well be a model, and a .json a tileset or nothing of Tiled's."""
     suffix = path.suffix.lower()
-    return suffix in (".toml", ".tmx", ".tmj") or (suffix == ".json" and b'"layers"' in read_bytes(path))
+    if suffix == ".toml":
+        return b"[parts." not in (data := read_bytes(path)) or b"ground" in data
+    return suffix in (".tmx", ".tmj") or (suffix == ".json" and b'"layers"' in read_bytes(path))
 
 
 def _findings(path: Path) -> list[Problem]:

@@ -92,6 +92,13 @@ def _syntax_problem(name: str, text: str, error: str) -> Problem:
         advice = "Replace the curly quotes with straight ones."
     elif "\u00a0" in text.split("\n")[line - 1]:
         advice = "Replace the no-break space on this line with a plain one."
+    elif (
+        cause.startswith("Cannot")
+        and "[map]" in text
+        and (kind := re.search(r"^\[((buildings|units)\.\w+)", text, re.M))
+    ):
+        line, column = line_and_column(text, kind.start())
+        advice = f"Write [rules.{kind[1]}] here."
     elif unclosed and not (match and match[2]):
         line, column = line_and_column(text, text.rfind(unclosed))
         cause, advice = "this text never ends", f"Close it with {unclosed}."

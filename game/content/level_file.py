@@ -6,7 +6,7 @@ from game.content.document import Document
 from game.content.footprints import footprint, ground_faults, walking_fault
 from game.content.grids import read_terrain
 from game.content.level import Goal, Hint, Level, Placed, Raid
-from game.content.problems import InputError, from_newer_release
+from game.content.problems import InputError, from_newer_release, quoted
 from game.content.rules import RESOURCES, TICKS_PER_SECOND, Rules
 from game.content.rules_file import override_rules
 from game.content.table import Table
@@ -41,7 +41,10 @@ def salvage_level(document: Document, base_rules: Rules, default_name: str, terr
         document.raise_problems()
     known_problems = len(document.problems)
     rules = override_rules(base_rules, top)
-    rules = rules if len(document.problems) == known_problems else base_rules
+    lost_kinds: set[str] = set()
+    if len(document.problems) > known_problems:
+        lost_kinds, rules = {*rules.buildings, *rules.units} - {*base_rules.buildings, *base_rules.units}, base_rules
+    known_problems = len(document.problems)
     grids = top.table("map")
     terrain = terrain or read_terrain(grids)
     grids.finish()
@@ -56,6 +59,15 @@ def salvage_level(document: Document, base_rules: Rules, default_name: str, terr
     goals = [goal for table in top.tables("goals", MAX_GOALS) for goal in reader.goals(table)]
     hints = [_hint(table, rules) for table in top.tables("hints", MAX_HINTS)]
     top.finish()
+    # A mistake in [rules] puts all of them aside, which doesn't make the lines that use its new kinds wrong.
+    document.problems[known_problems:] = [
+        problem
+        for problem in document.problems[known_problems:]
+        if not (
+            problem.code.startswith("unknown")
+            and any(f"{quoted(kind)}." in problem.message.lower() for kind in lost_kinds)
+        )
+    ]
     if terrain is None:
         raise InputError(*sorted(document.problems, key=lambda problem: problem.line or 0))
     return Level(

@@ -8,7 +8,7 @@ import numpy as np
 from game.arrays import Array
 from game.content.grids import GROUND_SYMBOLS, HEIGHT_SYMBOLS
 from game.content.level_file import LEVEL_FORMAT
-from game.content.toml_edits import Editable, section, written
+from game.content.toml_edits import Editable, section, sections, written
 from game.terrain import Terrain
 
 _LEGEND = "# . grass   : sand   ~ water   T forest   ^ rock   _ void (no ground)"
@@ -42,7 +42,7 @@ def level_text(terrain: Terrain, data: dict[str, Any]) -> str:
         text += f"colours = {_colour_source(terrain.colours)}\n"
     text += section("[stock]", data["stock"]) if "stock" in data else ""
     text += "".join(section(f"[[{key}]]", entry) for key in _LISTS for entry in data.get(key, ()))
-    return text + (section("[rules]", data["rules"]) if "rules" in data else "")
+    return text + sections(("rules",), data.get("rules", {}), depth=2)
 
 
 def with_terrain(text: str, old: Terrain, new: Terrain) -> str:

@@ -50,11 +50,16 @@ def quoted(value: object) -> str:
     return f'"{text[:40]}..."' if len(text) > 40 else f'"{text}"'
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """If one is near enough to have been meant."""
+    return next(iter(difflib.get_close_matches(word.lower()[:80], list(known), n=1, cutoff=0.65)), None)
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else all of them."""
     choices = list(known)
-    close = difflib.get_close_matches(word.lower()[:80], choices, n=1)
-    return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(choices)}."
+    close = nearest(word, choices)
+    return f'Did you mean "{close}"?' if close else f"Use one of: {', '.join(choices)}."
 
 
 def cause_of(error: Exception) -> str:

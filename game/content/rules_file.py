@@ -6,7 +6,7 @@ from typing import Any
 
 from game.content.document import Document
 from game.content.files import data_folder
-from game.content.problems import quoted
+from game.content.problems import nearest, quoted
 from game.content.rules import (
     RESOURCES,
     SUBTILE,
@@ -69,7 +69,15 @@ def _kind_names(table: Table) -> list[str]:
     for name in table:
         if not re.fullmatch(r"[\w-]{1,32}", name):
             table.report(name, f"{quoted(name)} can't name a kind. Use one word of up to 32 letters.")
-    return list(table)
+    whole = [
+        name for name in table if isinstance(kind := table.raw(name, {}), dict) and "health" in map(str.lower, kind)
+    ]
+    misspelt = {name: close for name in table if name not in whole and (close := nearest(name, whole))}
+    for name, close in misspelt.items():
+        table.report(
+            name, f'there is no {quoted(name)}. Did you mean "{close}"? A new kind needs health.', code="unknown-kind"
+        )
+    return [name for name in table if name not in misspelt]
 
 
 def _length(table: Table, key: str, default: float | None = None, high: float = 32) -> int:

@@ -30,6 +30,14 @@ def section(header: str, values: dict[str, Any]) -> str:
     return f"\n{header}\n" + "".join(f"{_key(key)} = {written(value)}\n" for key, value in values.items())
 
 
+def sections(path: tuple[str, ...], values: dict[str, Any], depth: int) -> str:
+    """With a header for each table down to `depth` below `path`, so that more can be added by hand."""
+    inner = {key: value for key, value in values.items() if depth and isinstance(value, dict) and value}
+    own = {key: value for key, value in values.items() if key not in inner}
+    text = section(f"[{'.'.join(map(_key, path))}]", own) if own else ""
+    return text + "".join(sections((*path, key), value, depth - 1) for key, value in inner.items())
+
+
 class Editable:
     """Each method returns the new text. Keys in a path are matched whatever their case."""
 

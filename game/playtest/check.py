@@ -8,10 +8,11 @@ import numpy as np
 
 from game.arrays import Mask
 from game.content.draft import Draft
+from game.content.files import data_folder
 from game.content.level import Goal
 from game.content.models import model_files
 from game.content.opening import open_draft
-from game.content.problems import InputError, Problem, quoted, suggestion
+from game.content.problems import InputError, Problem, nearest, quoted
 from game.content.rules import SUBTILE
 from game.playtest.affordability import shortfall
 from game.sim import raids
@@ -48,7 +49,11 @@ class _Checker:
         self._layout = self._world.layout
         kinds = draft.level.rules
         # What the file names counts, even if it is misplaced: that has been reported already.
-        named = {(thing.table, thing.kind) for thing in draft.things}
+        named = {
+            (table, str(entry.get("kind")).strip().lower())
+            for table in ("buildings", "units")
+            for entry in draft.entries(table)
+        }
         self._has_heart = any(("buildings", name) in named for name, kind in kinds.buildings.items() if kind.heart)
         self._has_leader = any(("units", name) in named for name, kind in kinds.units.items() if kind.leader)
 
@@ -110,7 +115,12 @@ class _Checker:
     def models(self) -> Iterator[Problem]:
         document, known = self._draft.document, model_files()
         for name in dict.fromkeys(name for name in self._level.rules.models if name not in known):
-            message = f"there is no model {quoted(name)}, so a crate stands in for it. {suggestion(name, known)}"
+            message = f"there is no model {quoted(name)} in {data_folder('assets') / 'models'}, so a crate stands in."
+            message += (
+                f' Did you mean "{close}"?'
+                if (close := nearest(name, known))
+                else ' Borrow one, as in model = "house".'
+            )
             yield replace(
                 document.problem_at(document.span(("rules",)).start, message, None, "no-model"), severity="warning"
             )

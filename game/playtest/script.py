@@ -26,7 +26,7 @@ _FORMS = {
     "cast": ("cast 10,12", _AT, ""),
     "stop": ("stop guard", _KIND, "units"),
     "hold": ("hold guard", _KIND, "units"),
-    "wait": ("wait 30", r"(?P<number>\d{1,9}\.?\d*|\.\d+)\s*s?|(?P<kind>dawn)", ""),
+    "wait": ("wait 30, or wait dawn", r"(?P<number>\d{1,9}\.?\d*|\.\d+)\s*s?|(?P<kind>dawn)", ""),
     "undo": ("undo", "", ""),
     "redo": ("redo", "", ""),
     "end-day": ("end-day", "", ""),

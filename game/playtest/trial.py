@@ -53,7 +53,9 @@ def playtest(
     if not start.world.level.goals:
         reason = "The level has no goals, so there is nothing to win."
     elif any(attempt.outcome == WON for attempt in (idle, *attempts)):
-        reason = "The bot won."
+        last_day = next(attempt.day for attempt in (*attempts, idle) if attempt.outcome == WON)
+        unmet = min((raid.night for raid in start.world.level.raids if raid.night >= last_day), default=None)
+        reason = "The bot won" + (f", before the raid of night {unmet} was over." if unmet else ".")
     else:
         finished = sum(not attempt.out_of_time for attempt in attempts)
         reason = (

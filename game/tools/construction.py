@@ -23,6 +23,7 @@ class BuildTool(Tool):
         self._turn = 0
         self._start: Tile = (0, 0)
         self._end: Tile = (0, 0)
+        self._just_built: object = None  # until the cursor moves on, its new building isn't shown as in the way
 
     def _command(self, pointer: Pointer) -> Build | None:
         if self.dragging:
@@ -38,7 +39,11 @@ class BuildTool(Tool):
         if self.kind.dragged and pointer.tile:
             self.dragging, self._start, self._end = True, pointer.tile, pointer.tile
         elif command := self._command(pointer):
-            self._player.do(command)
+            self._build(command, pointer)
+
+    def _build(self, command: Build, pointer: Pointer) -> None:
+        if self._player.do(command):
+            self._just_built = pointer.tile, self._player.world.layout
 
     def move(self, pointer: Pointer) -> None:
         if self.dragging:
@@ -46,7 +51,7 @@ class BuildTool(Tool):
 
     def release(self, pointer: Pointer) -> None:
         if self.dragging and (command := self._command(pointer)):
-            self._player.do(command)
+            self._build(command, pointer)
         self.dragging = False
 
     def turn(self) -> None:
@@ -54,9 +59,9 @@ class BuildTool(Tool):
 
     def preview(self, pointer: Pointer) -> Preview:
         player, world, preview, command = (self._player, self._player.world, Preview(grid=True), self._command(pointer))
-        if command is None:
+        if command is None or (not self.dragging and self._just_built == (pointer.tile, world.layout)):
             return preview
-        plan = player.session.plan(command)
+        plan, self._just_built = player.session.plan(command), None
         tone = Tone.BAD if plan.refusal else Tone.PLAIN
         ghosts = plan.builds or (Building(0, self.kind, command.at, self._turn),)
         on_map = world.terrain.contains

@@ -71,6 +71,10 @@ class Rig:
         pitch = min(max(self.view.pitch + down * _DEGREES_PER_PIXEL, MIN_PITCH), MAX_PITCH)
         self.view = replace(self.view, yaw=self.view.yaw - right * _DEGREES_PER_PIXEL, pitch=pitch)
 
+    def reset_tilt(self) -> None:
+        self._centre_on_ground()
+        self.view = replace(self.view, pitch=View.pitch)
+
     def switch_projection(self) -> None:
         self._centre_on_ground()
         self.view = replace(self.view, perspective=not self.view.perspective)

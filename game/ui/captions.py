@@ -47,9 +47,11 @@ def _draw_pointer(kit: Kit, place: pygame.Rect, towards: pygame.Vector2, tone: T
     rim = place.inflate(kit.px(8), kit.px(8))
     base = pygame.Vector2(min(max(towards.x, rim.left), rim.right), min(max(towards.y, rim.top), rim.bottom))
     if base != towards:
-        ahead = (towards - base).normalize() * kit.px(11)
+        ahead = (towards - base).normalize() * kit.px(17)
         pygame.draw.polygon(
-            kit.surface, theme.colour(tone), [base + ahead, base + ahead.rotate(90) / 2, base - ahead.rotate(90) / 2]
+            kit.surface,
+            theme.colour(tone),
+            [base + ahead, base + ahead.rotate(90) / 3.5, base - ahead.rotate(90) / 3.5],
         )
 
 

@@ -10,6 +10,7 @@ from game.scene.marks import Line, Tone
 from game.ui.kit import MARGIN, Action, Kit
 
 _SLOT = (66, 84)
+_NARROWEST = 56
 _GAP = 3
 _SIDE_PANELS = 2 * (226 + 2 * MARGIN)
 
@@ -27,10 +28,12 @@ class Slot:
 
 
 def draw_toolbar(kit: Kit, slots: Sequence[Slot], stock: Goods) -> pygame.Rect:
-    """Wraps into more rows where one doesn't fit between the side panels."""
-    width, height, gap = kit.px(_SLOT[0]), kit.px(_SLOT[1]), kit.px(_GAP)
-    columns = max(min(len(slots), (kit.area.width - kit.px(_SIDE_PANELS) - 3 * gap) // (width + gap)), 1)
-    rows = -(-len(slots) // columns)
+    """Its slots narrow, and then wrap into more rows, where one doesn't fit between the side panels."""
+    height, gap = kit.px(_SLOT[1]), kit.px(_GAP)
+    room = kit.area.width - kit.px(_SIDE_PANELS) - 3 * gap
+    rows = -(-len(slots) // max(room // (kit.px(_NARROWEST) + gap), 1))
+    columns = -(-len(slots) // max(rows, 1))
+    width = max(min(kit.px(_SLOT[0]), room // max(columns, 1) - gap), kit.px(_NARROWEST))
     place = pygame.Rect(0, 0, columns * (width + gap) + 3 * gap, rows * (height + gap) + 3 * gap)
     place.midbottom = kit.inside.midbottom
     kit.panel(place)

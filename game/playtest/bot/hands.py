@@ -1,13 +1,14 @@
 """How the bot acts: one script step at a time, keeping the script."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from game.content.rules import TICKS_PER_SECOND
 from game.playtest.runner import command_for, run_script
 from game.playtest.script import Step
 from game.record.session import Session
 from game.sim.plan import Plan
-from game.sim.world import World
+from game.sim.world import NIGHT, World
 
 
 class OutOfTimeError(Exception):
@@ -48,8 +49,11 @@ class Hands:
     def wait(self, seconds: float) -> None:
         if time.time() > self._deadline:
             raise OutOfTimeError
-        step = Step("wait", number=seconds)
-        run_script(self.session, [step])
-        if self.steps and self.steps[-1].verb == "wait":
-            step = replace(step, number=seconds + (self.steps.pop().number or 0))
-        self.steps.append(step)
+        night, by_day = self.world.phase == NIGHT, list[bool]()
+        run_script(self.session, [Step("wait", number=seconds)], lambda world, _: by_day.append(world.phase != NIGHT))
+        if self.steps and self.steps[-1].verb == "wait" and not self.steps[-1].kind:
+            seconds += self.steps.pop().number or 0
+        if night and any(by_day):  # said so, the script still holds if the night comes to last longer
+            self.steps.append(Step("wait", "dawn"))
+            seconds = (sum(by_day) - 1) / TICKS_PER_SECOND
+        self.steps += [Step("wait", number=seconds)] * bool(seconds)

@@ -1,0 +1,92 @@
+"""Things that trip a first-time player or designer."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from game.app.workshop import Workshop
+from game.content import load_level
+from tests.support.worlds import game, goal, level_text, meadow, raid, standing
+
+FISHERY = '[rules.buildings.fishery]\nmodel = "sawmill"\nhealth = 40\n'
+
+
+def write_level(more, name="a.toml"):
+    Path(name).write_text(level_text(meadow(20, 9), None, [("keep", (1, 1))], [("hero", (5, 2))], more=more))
+
+
+def findings(cli):
+    return [(finding["code"], finding["message"]) for finding in json.loads(cli("check", "a.toml", "--json")[1])]
+
+
+def test_one_slip_in_the_rules_is_one_finding(cli):
+    write_level(goal("build", building='"fishery"') + FISHERY + "[rules.buildings.towr]\ncost = { stone = 3 }\n")
+    ((code, message),) = findings(cli)
+    assert code == "unknown-kind" and 'Did you mean "tower"?' in message
+
+
+def test_a_keep_with_a_bad_place_is_not_also_missing(cli):
+    write_level(raid((18, 4), raider=1))
+    Path("a.toml").write_text(Path("a.toml").read_text().replace("at = [1, 1]", 'at = "1,1"'))
+    assert [code for code, _ in findings(cli)] == ["bad-value"]
+
+
+def test_rules_without_their_prefix_are_named_as_such(cli):
+    write_level("")
+    Path("a.toml").write_text("[buildings.fishery]\nhealth = 4\n" + Path("a.toml").read_text())
+    assert "Write [rules.buildings.fishery] here" in findings(cli)[0][1]
+
+
+def test_rules_can_be_added_to_a_level_that_came_back_from_tiled(cli):
+    write_level(FISHERY)
+    assert cli("convert", "a.toml", "a.tmx")[0] == cli("convert", "a.tmx", "b.toml")[0] == 0
+    Path("b.toml").write_text(Path("b.toml").read_text() + "[rules.buildings.tower]\nhealth = 7\n")
+    kinds = load_level("b.toml").rules.buildings
+    assert (kinds["fishery"].health, kinds["tower"].health) == (40, 7)
+
+
+def test_checking_a_folder_passes_over_models(cli):
+    write_level("")
+    Path("hut.toml").write_text('[parts.body]\nsolids = [{ shape = "box", size = [1, 1, 1], colour = "plaster" }]')
+    assert cli("check", ".") == (0, "", "Levels: 1. Errors: 0. Warnings: 0.\n")
+
+
+def test_the_bots_script_outlasts_a_delayed_raid_and_a_raid_never_met_is_named(cli):
+    for delay in (0, 20):
+        write_level(
+            raid((18, 4), raider=1) + f"delay = {delay}\n" + goal("survive", nights=2) + raid((18, 4), 9, raider=1)
+        )
+        if not delay:
+            assert "before the raid of night 9" in cli("playtest", "a.toml", "--script", "a.txt", "--jobs", 1)[1]
+        assert cli("run", "a.toml", "a.txt")[0] == 0
+
+
+def test_a_new_building_isnt_shown_as_in_its_own_way(window):
+    window.play(game(meadow(12, 12))).key("1")
+    window.click(window.pixel((5, 5)))
+    assert (standing(window.world, "house"), window.said) == ([(5, 5)], "")
+    window.hover(window.pixel((6, 5)))
+    window.hover(window.pixel((5, 5)))
+    assert "in the way" in window.said
+
+
+def test_changing_tab_puts_the_tool_down(window):
+    write_level("")
+    window.flow.edit(Workshop.open(Path("a.toml")))
+    window.frames()
+    for button in ("Height", "Raise", "Buildings"):
+        window.press_button(button)
+    window.click(window.pixel((7, 4)))
+    assert not window.flow.workshop.unsaved
+
+
+def test_one_more_building_fits_the_toolbars_row(window):
+    window.resize((1280, 720))
+    shown = window.play(game(meadow(9, 9), more=FISHERY)).shell.kit.shown
+    assert shown["House"].top == shown["Fishery"].top == shown["Demolish"].top
+
+
+def test_a_key_brings_back_the_usual_tilt(window):
+    window.play(game(meadow(9, 9)), pitch=70).key("end")
+    assert window.view.pitch == pytest.approx(30)
