@@ -34,6 +34,7 @@ def draw_toolbar(kit: Kit, slots: Sequence[Slot], stock: Goods) -> pygame.Rect:
     rows = -(-len(slots) // max(room // (kit.px(_NARROWEST) + gap), 1))
     columns = -(-len(slots) // max(rows, 1))
     width = max(min(kit.px(_SLOT[0]), room // max(columns, 1) - gap), kit.px(_NARROWEST))
+    name_size = 12 if width == kit.px(_SLOT[0]) else 11
     place = pygame.Rect(0, 0, columns * (width + gap) + 3 * gap, rows * (height + gap) + 3 * gap)
     place.midbottom = kit.inside.midbottom
     kit.panel(place)
@@ -45,7 +46,7 @@ def draw_toolbar(kit: Kit, slots: Sequence[Slot], stock: Goods) -> pygame.Rect:
         kit.button(slot.name, cell, slot.action, label="", selected=slot.selected, tip=slot.tip)
         kit.surface.blit(kit.icon(slot.icon, 44), kit.rect(44, 44, midtop=(cell.centerx, cell.top + kit.px(5))))
         kit.write(slot.key, Tone.QUIET, 11, bold=True, topleft=(cell.left + kit.px(5), cell.top + kit.px(1)))
-        kit.write(slot.name, size=12, bold=True, most=width - 2, center=(cell.centerx, cell.bottom - kit.px(27)))
+        kit.write(slot.name, size=name_size, bold=True, most=width - 2, center=(cell.centerx, cell.bottom - kit.px(27)))
         if slot.cost:
             _draw_cost(kit, slot.cost, stock, cell.centerx, cell.bottom - kit.px(11))
         else:
