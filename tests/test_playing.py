@@ -239,3 +239,10 @@ def test_any_window_size_can_be_drawn_and_clicked(window, size):
     window.click((0, 0))
     window.key("f1")
     assert window.picture().shape == (size[1], size[0], 3)
+
+
+def test_a_drag_whose_release_never_came_ends_at_the_next_press(window):
+    window.play(game(meadow(12, 12)))
+    window.down(window.pixel((5, 5)))
+    window.click(window.screen.viewport.minimap.place.center)
+    assert not window.screen.tool.dragging

@@ -57,6 +57,7 @@ class Controls:
         self.double_click = False
         self.bind({})
         self._held: set[int] = set()
+        self._buttons: set[int] = set()
         self._letters: dict[int, str] = {}  # what this keyboard has on each key that was pressed
         self._modifiers = 0
         self._last_click: tuple[float, Position] | None = None
@@ -80,6 +81,8 @@ class Controls:
             (self._held.add if event.type == pygame.KEYDOWN else self._held.discard)(event.scancode)
         elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self.position = event.pos
+            if event.type != pygame.MOUSEMOTION:
+                (self._buttons.add if event.type == pygame.MOUSEBUTTONDOWN else self._buttons.discard)(event.button)
         elif event.type == pygame.WINDOWLEAVE:
             self.position = None
         elif event.type == pygame.WINDOWFOCUSLOST:
@@ -89,6 +92,10 @@ class Controls:
             near = last is not None and pygame.Vector2(last[1]).distance_to(event.pos) <= _DOUBLE_CLICK_PIXELS
             self.double_click = last is not None and near and clock - last[0] <= _DOUBLE_CLICK_SECONDS
             self._last_click = None if self.double_click else (clock, event.pos)
+
+    def missed_a_release(self, event: pygame.Event) -> bool:
+        """Whether it presses a button that seems to be down already. Ask before `track`."""
+        return event.type == pygame.MOUSEBUTTONDOWN and event.button in self._buttons
 
     @property
     def shift(self) -> bool:

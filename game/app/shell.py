@@ -194,11 +194,11 @@ class Shell:
         self.timings.end()
 
     def _dispatch(self, event: pygame.Event) -> None:
+        if event.type == pygame.WINDOWFOCUSLOST or self.controls.missed_a_release(event):
+            self.screen.interrupt()
         self.controls.track(event, self.clock)
         if event.type == pygame.QUIT:
             self.quit()
-        elif event.type == pygame.WINDOWFOCUSLOST:
-            self.screen.interrupt()
         elif event.type in _HIDING or event.type in _SHOWING:
             self._hidden = event.type in _HIDING
         menu = self.menu

@@ -41,7 +41,7 @@ class Monkey:
     def __init__(self, window, seed):
         self.window, self.dice, self.events, self.seen = window, random.Random(seed), 0, Counter()
         self._level, self._text = Path("monkey.toml"), generate_level((18, 18), seed)
-        self._keys, self._position = set(), (0, 0)
+        self._keys, self._buttons, self._position = set(), set(), (0, 0)
         self._level.write_text(self._text)
         window.resize(_SIZES[0])
         flow, replay = window.flow, FIXTURES / "game-1.replay"
@@ -74,6 +74,7 @@ class Monkey:
         self._post(pygame.MOUSEMOTION, pos=position, rel=(0, 0), buttons=(0, 0, 0))
 
     def _button(self, kind, button):
+        (self._buttons.add if kind == pygame.MOUSEBUTTONDOWN else self._buttons.discard)(button)
         self._post(kind, pos=self._position, button=button)
 
     def _key(self, kind, scancode, key=0, mod=0):
@@ -90,7 +91,9 @@ class Monkey:
                 self._button(pygame.MOUSEBUTTONDOWN, 1)
                 self._button(pygame.MOUSEBUTTONUP, 1)
             case "d":
-                self._button(pygame.MOUSEBUTTONDOWN, dice.choice((1, 1, 1, 1, 1, 1, 2, 3, 3, 6)))
+                button = dice.choice((1, 1, 1, 1, 1, 1, 2, 3, 3, 6))
+                lets_go = button in self._buttons and dice.random() < 0.9  # now and then a release is lost
+                self._button(pygame.MOUSEBUTTONUP if lets_go else pygame.MOUSEBUTTONDOWN, button)
             case "u":
                 self._button(pygame.MOUSEBUTTONUP, dice.choice((1, 1, 1, 2, 3)))
             case "m":
