@@ -158,3 +158,13 @@ def test_a_model_with_too_many_triangles_is_refused_before_they_are_made(art):
     Path("a.toml").write_text(f"[parts.body]\nsolids = [{solid * 500}]")
     with pytest.raises(InputError, match=r"a.toml:2:.*limit of 20,000 triangles"):
         load_model(Path("a.toml"), art.palette)
+
+
+@pytest.mark.parametrize(
+    ("size", "more", "words"),
+    [("0, 1, 0", "", "can be seen from above"), ("1, 1, 1", 'shown = "carrying"', "nobody to carry")],
+)
+def test_a_model_with_nothing_to_show_is_refused(art, size, more, words):
+    Path("a.toml").write_text(f'[parts.a]\n{more}\nsolids = [{{ shape = "box", size = [{size}], colour = "#000000" }}]')
+    with pytest.raises(InputError, match=words):
+        load_model(Path("a.toml"), art.palette)

@@ -275,6 +275,14 @@ def test_a_tiled_map_is_hot_reloaded_and_edited_as_a_copy(window):
     assert path.read_text().startswith("<?xml")
 
 
+@pytest.mark.parametrize("key", ["tilewidth", "tileheight", "hexsidelength"])
+def test_a_size_beyond_tileds_own_is_refused(cli, key):
+    assert cli("convert", "1-first-steps", "a.tmj")[0] == 0
+    Path("a.tmj").write_text(json.dumps(json.loads(Path("a.tmj").read_text()) | {key: 1e308}))
+    with pytest.raises(InputError, match=f"its {key} is too large"):
+        load_level("a.tmj")
+
+
 @pytest.mark.parametrize("mode", ["L", "I;16", "RGB", "P"])
 def test_a_heightmap_of_any_depth_gives_the_same_slope(cli, mode):
     ramp = np.tile(np.linspace(0, 1, 64), (32, 1))

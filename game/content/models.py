@@ -26,6 +26,7 @@ _MOST_SOLIDS = 500
 _MOST_TRIANGLES = 20_000
 _SLENDER = 0.18  # a solid that is narrower than this two ways is left out of the coarse skin, unless it glows
 _COARSE_SIDES = 4
+_THINNEST = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +95,8 @@ def load_model(path: Path, palette: Palette) -> Model:
     )
     if not model.parts:
         table.report("parts", "this model has no parts. Add [parts.body] with a list of solids.")
+    elif all(part.shown == "carrying" for part in model.parts):
+        table.report("parts", 'every part has shown = "carrying", so there is nobody to carry them. Add [parts.body].')
     table.finish()
     document.raise_problems()
     return model
@@ -149,6 +152,8 @@ def _solid(table: Table, palette: Palette, made: list[int]) -> tuple[Skin, Skin]
         table.report("shape", f"with this solid the model has more than the limit of {_MOST_TRIANGLES:,} triangles.")
         table.document.raise_problems()
     fine = placed(plain)
+    if not len(fine.triangles) or np.ptp(fine.triangles[..., ::2].reshape(-1, 2), axis=0).max() < _THINNEST:
+        table.report("size", "nothing of this solid can be seen from above. Give it a width and a depth.")
     if sorted(size)[1] < _SLENDER and not glows and repeat == 1:
         return fine, placed(np.zeros((0, 3, 3)))
     if shape not in ("cylinder", "ball") or sides <= _COARSE_SIDES:

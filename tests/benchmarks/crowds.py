@@ -32,12 +32,8 @@ def armies(count):
         squad = [key for key in ids_of(world, "guard") if row <= world.unit(key)["y"] // 256 < row + 5]
         do(session, Move(tuple(squad), (122, row + 2)))
     world.units["lost"] |= world.units["order"] == RAID
-    while (world.units["lost"] > 1).any() or session.ticks < 2:  # routes are handed out a few at a time
-        world.units["health"] = 10**6  # so that nobody falls, and the numbers hold
-        session.tick()
-        if session.ticks > 600:
-            break
-    wait(session, max(30 - session.ticks / 20, 0))
+    world.units["health"] = 10**6  # so that nobody falls, and the numbers hold
+    wait(session, 30)  # for the hosts to meet; routes are handed out a few at a time
     session.take_events()
     return session
 

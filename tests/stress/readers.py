@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import shutil
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from game.content.models import load_model, load_models, load_palette, model_fil
 from game.content.rules_file import load_rules, read_rules
 from game.content.settings import load_settings, settings_path
 from game.content.table import Table
-from game.content.tiled.exporting import as_xml, map_values
+from game.content.tiled.exporting import as_xml, map_values, own_colours
 from game.content.writing import make_folder
 from game.geometry.view import View
 from game.playtest.check import check_file
@@ -27,7 +28,9 @@ from game.record.saves import write_save
 from game.record.session import Session, Snapshot
 from game.render.renderer import Renderer
 from game.scene.art import Art
+from game.scene.icons import IconStudio
 from game.scene.stage import Stage
+from game.scene.tileset import draw_tileset
 from game.sim.commands import EndDay
 from game.sim.state import describe, world_hash
 from game.sim.world import World
@@ -100,25 +103,32 @@ def _models():
 
 def models(dice):
     model = load_model(_written(dice, "case.toml", _texts(*model_files().values())), _art().palette)
-    art = Art(_art().palette, _models() | {dice.choice(("crate", "wall", "guard", "keep", "pine", "arrow")): model})
+    art = Art(
+        _art().palette, _models() | {(name := dice.choice(("crate", "wall", "guard", "keep", "pine", "arrow"))): model}
+    )
+    if dice.random() < 0.3:
+        IconStudio(art).draw(name, 24)
     _play(dice, open_game(_LEVEL), art)
 
 
 @cache
-def _maps():
-    """Our own exports, and any small maps among the outside data that need no other file."""
-    values = map_values(load_level(_LEVEL), "tiles.png")
-    found = [(".tmx", as_xml(values).decode()), (".tmj", json.dumps(values, indent=1))] * 12
-    for path in sorted((DATA / "tiled").rglob("*.tm[xj]")):
-        text = path.read_text("utf-8", errors="replace")
-        found += [(path.suffix, text)] * (len(text) < 30_000 and ".tsx" not in text and ".tsj" not in text)
-    return found
+def _maps(folder):
+    """Our own exports, and the small maps of the outside data if it is there, each beside the files that it names."""
+    level = load_level(_LEVEL)
+    draw_tileset(_art(), own_colours(level)).save(folder / "tiles.png")
+    (folder / "own.tmx").write_bytes(as_xml(map_values(level, "tiles.png")))
+    (folder / "own.tmj").write_text(json.dumps(map_values(level, "tiles.png"), indent=1))
+    if (DATA / "tiled").is_dir():
+        shutil.copytree(DATA / "tiled", folder / "outside")
+    outside = [path for path in sorted(folder.glob("outside/**/*.tm[xj]")) if path.stat().st_size < 30_000]
+    return [folder / "own.tmx", folder / "own.tmj"] * (len(outside) // 3 + 1) + outside
 
 
 def tiled(dice):
-    suffix, text = dice.choice(_maps())
-    path = _written(dice, f"case{suffix}", [text])
-    if suffix == ".tmj" and dice.random() < 0.6:
+    original = dice.choice(_maps(Path.cwd()))
+    text = original.read_text("utf-8-sig", errors="replace")
+    path = _written(dice, original.with_stem("case"), [text])
+    if path.suffix == ".tmj" and dice.random() < 0.6:
         path.write_text(json.dumps(mutated_values(dice, json.loads(text))))
     check_file(path)
     read = load_level(path)

@@ -15,7 +15,7 @@ from game.content.problems import InputError, Problem, quoted
 from game.content.tiled.cells import decode_cells
 from game.content.tiled.grid import Grid
 from game.content.tiled.model import MapObject, TiledMap, TileInfo, TileLayer, Tileset, find_tile
-from game.content.tiled.sources import MAX_NESTING, read_source
+from game.content.tiled.sources import MAX_NESTING, read_source, whole
 from game.content.tiled.tilesets import beside, class_of, properties_of, read_tileset
 from game.terrain import MAX_SIDE
 
@@ -83,10 +83,10 @@ class _Reader:
                 else "is not a Tiled map"
             )
             raise InputError(Problem(str(self._path), f"{found}."))
-        size = int(values["tilewidth"]), int(values["tileheight"])
+        size = whole(values, "tilewidth"), whole(values, "tileheight")
         if min(size) < 1:
             raise ValueError("its tiles have no size")
-        hex_side = int(values.get("hexsidelength", 0)) * (values["orientation"] == "hexagonal")
+        hex_side = whole(values, "hexsidelength", 0) * (values["orientation"] == "hexagonal")
         self._grid = Grid(
             str(values["orientation"]),
             *size,
@@ -181,8 +181,8 @@ class _Reader:
     def _chunks(self, layer: Values) -> list[Chunk]:
         encoding, compression, chunks = layer.get("encoding") or "", layer.get("compression") or "", []
         blank = not layer.get("data") or (isinstance(layer["data"], str) and not layer["data"].strip())
-        whole = [] if blank and (self._infinite or "data" not in layer) else [layer | {"x": 0, "y": 0}]
-        for chunk in layer.get("chunks") or whole:
+        unchunked = [] if blank and (self._infinite or "data" not in layer) else [layer | {"x": 0, "y": 0}]
+        for chunk in layer.get("chunks") or unchunked:
             width, height = int(chunk.get("width", self._size[0])), int(chunk.get("height", self._size[1]))
             self._check_size(width, height)
             self._spend(width * height)
@@ -190,7 +190,7 @@ class _Reader:
             rows, columns = np.flatnonzero(gids.any(axis=1)), np.flatnonzero(gids.any(axis=0))
             if len(rows):
                 used = gids[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-                chunks.append((int(chunk["x"]) + int(columns[0]), int(chunk["y"]) + int(rows[0]), used))
+                chunks.append((whole(chunk, "x") + int(columns[0]), whole(chunk, "y") + int(rows[0]), used))
         return chunks
 
     def _bounding_box(self) -> tuple[int, int, int, int]:

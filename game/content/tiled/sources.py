@@ -128,6 +128,14 @@ def _property(element: _Element) -> dict[str, Any]:
     return entry
 
 
+def whole(values: dict[str, Any], key: str, default: int | None = None) -> int:
+    """A size or a place, which Tiled keeps in 32 bits. Without a default it is required."""
+    number = int(values[key] if default is None else values.get(key, default))
+    if abs(number) >= 2**31:
+        raise ValueError(f"its {key} is too large")
+    return number
+
+
 def typed(entry: dict[str, Any]) -> Any:
     """A property's value as its own type."""
     value = entry.get("value")

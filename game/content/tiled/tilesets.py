@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from game.content.tiled.model import Picture, Properties, TileInfo, Tileset
-from game.content.tiled.sources import typed
+from game.content.tiled.sources import typed, whole
 
 
 def beside(holder: Path, written: str) -> Path:
@@ -33,7 +33,7 @@ def read_tileset(values: dict[str, Any], holder: Path) -> Tileset:
             terrain_names[index] for index in _numbers(tile.get("terrain")) if 0 <= index < len(terrain_names)
         ]
         if tile.get("image"):
-            left, top, width, height = (int(tile.get(key, 0)) for key in ("x", "y", "width", "height"))
+            left, top, width, height = (whole(tile, key, 0) for key in ("x", "y", "width", "height"))
             info.picture = Picture(
                 beside(holder, tile["image"]), (left, top, width, height) if width and height else None
             )
@@ -48,10 +48,10 @@ def read_tileset(values: dict[str, Any], holder: Path) -> Tileset:
             ]
     return Tileset(
         name=str(values.get("name", "")),
-        tile_size=(int(values.get("tilewidth", 0)), int(values.get("tileheight", 0))),
-        margin=int(values.get("margin", 0)),
-        spacing=int(values.get("spacing", 0)),
-        columns=int(values.get("columns", 0)),
+        tile_size=(whole(values, "tilewidth", 0), whole(values, "tileheight", 0)),
+        margin=whole(values, "margin", 0),
+        spacing=whole(values, "spacing", 0),
+        columns=whole(values, "columns", 0),
         image=beside(holder, values["image"]) if values.get("image") else None,
         transparent=str(values.get("transparentcolor") or "").lstrip("#"),
         alignment=str(values.get("objectalignment", "unspecified")),
