@@ -10,8 +10,11 @@ import pytest
 
 from game.geometry.view import View
 from game.render import ids
+from game.render.canvas import Canvas
+from game.render.compose import APRON
 from game.render.lens import camera_lens
 from game.render.pipeline import Pipeline
+from game.render.raster import CELL
 from game.render.renderer import COARSE_STANDING, Renderer
 from game.scene.marks import Preview, Tone, tile_marks
 from game.scene.stage import Stage
@@ -133,3 +136,19 @@ def test_a_processor_with_narrower_vectors_draws_the_same_picture(tmp_path):
         subprocess.run(command, check=True, cwd=ROOT, env=os.environ | settings)
         pictures.append((tmp_path / f"{name}.png").read_bytes())
     assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (30, 20), (700, 9), (13, 200), (200, 150)])
+def test_the_canvas_repaints_exactly_what_it_lacks_and_nothing_outside_itself(size):
+    def cells(*windows):
+        return sorted((x, y) for w in windows for x in range(w[0], w[2], CELL) for y in range(w[1], w[3], CELL))
+
+    random, canvas, corner = np.random.default_rng(0), Canvas(size), np.zeros(2, int)
+    for step in range(600):
+        corner += random.integers(-60, 61, 2) * random.integers(0, 2, 2)
+        old, stale = canvas.painted, canvas.cover((*corner.tolist(), *(corner + size).tolist()), keep=step % 5 > 0)
+        left, top, right, bottom = canvas.painted
+        assert stale == [canvas.painted] or cells(*stale) == sorted({*cells(canvas.painted)} - {*cells(old)})
+        assert (left, top) == canvas.buffers[3:]
+        assert bottom - top <= canvas.buffers.ids.shape[0] and right - left <= canvas.buffers.ids.shape[1]
+        assert ((left, top) <= corner - APRON).all() and (corner + size + APRON <= (right, bottom)).all()

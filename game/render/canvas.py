@@ -39,7 +39,8 @@ class Canvas:
         if keep and (left, top, right, bottom) == old:
             return []
         shift = (top - old[1]) * self._width + left - old[0]
-        if not keep or 2 * abs(left - old[0]) > right - left or 3 * abs(top - old[1]) > bottom - top:
+        overlaps = left < old[2] and old[0] < right and top < old[3] and old[1] < bottom
+        if not (keep and overlaps) or 2 * abs(left - old[0]) > right - left or 3 * abs(top - old[1]) > bottom - top:
             self.painted = needed[0], needed[1], needed[2], needed[3]
             self._begin_at(self._size // 2, needed[0], needed[1])
             return [self.painted]
