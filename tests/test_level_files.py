@@ -168,3 +168,17 @@ def test_a_model_with_nothing_to_show_is_refused(art, size, more, words):
     Path("a.toml").write_text(f'[parts.a]\n{more}\nsolids = [{{ shape = "box", size = [{size}], colour = "#000000" }}]')
     with pytest.raises(InputError, match=words):
         load_model(Path("a.toml"), art.palette)
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ('buildings.keep.passes = "all"', "must break the heart"),
+        ("units.raider.worker = true", "can't be one of the town's"),
+        ("units.raider.leader = true", "can't be one of the town's"),
+        ('buildings.barracks.trains = ["brute"]', "can't train enemies"),
+    ],
+)
+def test_rules_that_could_not_be_played_are_refused(rule, words):
+    with pytest.raises(InputError, match=words):
+        parse_level(level_text("...", more=f"[rules]\n{rule}"))

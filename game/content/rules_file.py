@@ -61,6 +61,9 @@ def read_rules(table: Table, source: dict[str, Any]) -> Rules:
         units={name: _unit(name, units.table(name), building_names) for name in unit_names},
         source=source,
     )
+    for name, kind in rules.buildings.items():
+        if not kind.enemy and any(rules.units[pupil].enemy for pupil in kind.trains):
+            buildings.table(name).report("trains", "the town's own buildings can't train enemies.")
     table.finish()
     return rules
 
@@ -148,6 +151,8 @@ def _building(name: str, table: Table, buildings: Collection[str], units: Collec
     )
     if kind.dragged and kind.size != (1, 1):
         table.report("size", "a dragged building must have size = [1, 1].")
+    if kind.heart and kind.passes == "all":
+        table.report("passes", 'raiders must break the heart of the town, so it can\'t have passes = "all".')
     table.finish()
     return kind
 
@@ -169,6 +174,8 @@ def _unit(name: str, table: Table, buildings: Collection[str]) -> UnitKind:
         worker=table.flag("worker"),
         prefers=table.choices("prefers", buildings),
     )
+    if kind.enemy and (kind.worker or kind.leader):
+        table.report("enemy", "an enemy can't be one of the town's workers or leaders.")
     if kind.enemy and kind.weapon is None:
         table.report("enemy", "an enemy needs a weapon, such as weapon = { damage = 5, range = 1, reload = 1 }.")
     table.finish()
