@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 from game.geometry.view import View
-from game.scene.art import Art
+from game.scene.pack_art import load_art
 from tests.support.levels import DELL, DELL_PATH
 from tests.support.window import Window
 
@@ -19,7 +19,7 @@ def private_home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def art():
-    return Art.load()
+    return load_art()
 
 
 @pytest.fixture

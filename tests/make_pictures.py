@@ -5,12 +5,12 @@ import tempfile
 
 from PIL import Image
 
-from game.base.folders import shipped_levels
+from game.content.packs.library import shipped_levels
 from game.design.script import read_script
 from game.design.script_runner import run_script
 from game.record.opening import open_game
 from game.record.session import Session
-from game.scene.art import Art
+from game.scene.pack_art import load_art
 from tests.support.outside import ROOT
 from tests.support.window import Window
 
@@ -46,7 +46,7 @@ def film(window):
 
 
 def main():
-    window = Window(Art.load(), (1280, 720))
+    window = Window(load_art(), (1280, 720))
     window.play(evening_before("2-two-fords", 6), look_at=(18, 23), zoom=48).key("8")
     window.down(window.pixel((13, 29)))
     window.hover(window.pixel((18, 29)))

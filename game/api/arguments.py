@@ -10,7 +10,7 @@ from typing import Any, cast
 import numpy as np
 
 from game.base.problems import printable, quoted, suggestion
-from game.content.rules import RESOURCES, Goods
+from game.content.kinds import Goods
 from game.content.toml.table import LARGEST
 
 _LARGEST = 2**31
@@ -60,18 +60,22 @@ def ids(value: Any, name: str = "units") -> tuple[int, ...]:
     return tuple(whole(item, f"each id in {name}", 0) for item in items(value, name, "a list of ids, such as [7]"))
 
 
-def known_name(value: Any, name: str, known: Collection[str]) -> str:
+def text(value: Any, name: str) -> str:
     if not isinstance(value, str):
         raise TypeError(f"the {name} must be named in text, not {reprlib.repr(value)}")
-    if value.lower() not in known:
+    return value
+
+
+def known_name(value: Any, name: str, known: Collection[str]) -> str:
+    if text(value, name).lower() not in known:
         raise ValueError(printable(f"unknown {name} {quoted(value)}. {suggestion(value, known)}"))
-    return value.lower()
+    return str(value).lower()
 
 
 def goods(value: Any, name: str) -> Goods:
     if not isinstance(value, Mapping):
         raise TypeError(f'{name} must be a dict, such as {{"wood": 200}}, not {reprlib.repr(value)}')
-    return {known_name(key, "resource", RESOURCES): whole(amount, key, 0, LARGEST) for key, amount in value.items()}
+    return {text(key, "resource").lower(): whole(amount, key, 0, LARGEST) for key, amount in value.items()}
 
 
 def file_name(value: Any, name: str) -> str:

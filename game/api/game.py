@@ -10,8 +10,9 @@ from typing import Any, Protocol
 from weakref import WeakSet
 
 from game.api import arguments
-from game.content.level_entries import MAX_DAY
-from game.content.rules import TICKS_PER_SECOND, Goods
+from game.content.kinds import Goods
+from game.content.rules import TICKS_PER_SECOND
+from game.content.things import MAX_DAY
 from game.design.outputs import REPLAY, SAVE, checked_output
 from game.design.script import LONGEST_WAIT
 from game.record.opening import locate, open_game
@@ -82,28 +83,39 @@ class Game:
         self._events: deque[tuple[int, Event]] = deque(maxlen=_MOST_EVENTS)  # each with its tick
         self._part_tick = 0.0  # asked for but not yet run, from -0.5 to 0.5
         self._listeners: WeakSet[Listener] = WeakSet()
-        self._terrain: Terrain | None = None
+        self._terrain: tuple[Terrain, Terrain] | None = None  # the game's, and the copy
 
     def __reduce__(self) -> tuple[type["Game"], tuple[Session]]:
         """A copy or a pickle is a fork."""
         return Game, (self._session.fork(),)
 
     @classmethod
-    def open(cls, file: str | os.PathLike[str], *, night: int | None = None, stock: Goods | None = None) -> "Game":
-        """A level, a Tiled map, a save, a replay's end or a shipped level's name. A broken one raises `InputError`."""
+    def open(
+        cls,
+        file: str | os.PathLike[str],
+        *,
+        night: int | None = None,
+        stock: Goods | None = None,
+        level: str | None = None,
+    ) -> "Game":
+        """A level, a Tiled map, a save, a replay's end, a shipped level's name, or a pack's first or named `level`.
+
+        A broken one raises `InputError`.
+        """
         if night is not None:
             night = arguments.whole(night, "night", 1, MAX_DAY)
         if stock is not None:
             stock = arguments.goods(stock, "stock")
-        return cls(Session(open_game(locate(arguments.file_name(file, "file")), night=night, stock=stock)))
+        path = locate(arguments.file_name(file, "file"), None if level is None else arguments.text(level, "level"))
+        return cls(Session(open_game(path, night=night, stock=stock)))
 
     @property
     def terrain(self) -> Terrain:
-        """A copy of the bare land, as `load_level` gives it."""
-        if self._terrain is None:
-            terrain = self._session.world.terrain
-            self._terrain = Terrain(terrain.ground.copy(), terrain.heights.copy())
-        return self._terrain
+        """A copy of the bare land, as it is now."""
+        now = self._session.world.terrain
+        if self._terrain is None or self._terrain[0] is not now:
+            self._terrain = now, Terrain(now.ground.copy(), now.heights.copy(), now.grounds)
+        return self._terrain[1]
 
     def rules(self) -> dict[str, Any]:
         """The level's rules, with the keys of `rules.toml`."""
@@ -115,7 +127,7 @@ class Game:
 
     def events(self) -> list[dict[str, Any]]:
         """What has happened since this was last called, oldest first."""
-        taken = [event_facts(event, tick) for tick, event in self._events]
+        taken = [event_facts(event, tick, self._session.world.level) for tick, event in self._events]
         self._events.clear()
         return taken
 

@@ -3,7 +3,6 @@
 import reprlib
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,8 +16,8 @@ from game.geometry.view import View
 from game.picking import Hit
 from game.picking.backends import PickSource, Pixel
 from game.picking.policy import pick_place, pick_thing
-from game.scene.art import Art
 from game.scene.framing import home_tile
+from game.scene.pack_art import art_for
 from game.sim.events import Event
 from game.sim.world import World
 from game.terrain import Tile
@@ -26,8 +25,6 @@ from game.view import world_view
 
 if TYPE_CHECKING:
     import pygame
-
-_shared_art = cache(Art.load)
 
 
 class WorldView:
@@ -49,7 +46,7 @@ class WorldView:
             raise TypeError(f"game must be a Game, from Game.open, not {reprlib.repr(game)}")
         self._game = game
         home = View(self._world.terrain.centre(home_tile(self._world)))
-        self._view = world_view.WorldView(world_view.Graphics(_shared_art()), self._world, home)
+        self._view = world_view.WorldView(world_view.Graphics(art_for(self._world.rules).art), self._world, home)
         self.adjust(size=size, look_at=look_at, zoom=zoom, yaw=yaw, pitch=pitch, perspective=perspective)
         self._animated = False
         game._listeners.add(self)

@@ -1,16 +1,19 @@
 """Takes up the art and the open level when their files change."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from game.app.navigation import AppNavigator
-from game.base.folders import data_folder
 from game.base.lines import Line
 from game.base.problems import InputError
 from game.base.watching import FileWatcher
+from game.content.packs.contents import MANIFEST
+from game.content.packs.finding import pack_or_its_base
+from game.content.packs.pack import Pack
+from game.content.rules import PackOrigin
 from game.editor.open_level import OpenLevel
 from game.play.screen import PlayScreen
-from game.scene.art import Art
 from game.shell.shell import Shell
 from game.ui.menu import Action
 
@@ -19,9 +22,13 @@ class HotReload:
     def __init__(self, shell: Shell, navigator: AppNavigator) -> None:
         self._shell = shell
         self._navigator = navigator
-        self._art_files = FileWatcher(_art_files)
+        self._origin: PackOrigin | None = None
+        self._art_files: FileWatcher | None = None
 
     def poll(self, seconds: float) -> None:
+        if self._art_files is None or self._origin != self._shell.art.rules.origin:
+            self._origin = self._shell.art.rules.origin
+            self._art_files = FileWatcher(partial(_art_files, pack_or_its_base(self._origin)))
         if self._art_files.changed(seconds):
             self._reporting("art", self._reload_art)
         level = self._navigator.open_level
@@ -38,8 +45,8 @@ class HotReload:
             broken_files[topic] = str(error).split("\n")
 
     def _reload_art(self) -> None:
-        self._shell.use_art(Art.load())
-        self._shell.notices.tell(Line("Reloaded the models."))
+        self._shell.art.reload()
+        self._shell.notices.tell(Line("Reloaded the art."))
 
     def _reload_level(self, level: OpenLevel) -> None:
         before = level.draft
@@ -53,6 +60,10 @@ class HotReload:
             screen.interrupt()
 
 
-def _art_files() -> list[Path]:
-    assets = data_folder("assets")
-    return [assets / "palette.toml", *(assets / "models").glob("*.toml")]
+def _art_files(pack: Pack) -> Iterator[Path]:
+    """Whatever is there now, so that a new file is noticed."""
+    for each in pack.chain:
+        yield each.root / "palette.toml"
+        yield each.root / MANIFEST  # which may name another base
+        for folder in ("models", "sounds"):
+            yield from (each.root / folder).glob("[!.]*")

@@ -8,6 +8,7 @@ from game.app.navigation import AppNavigator
 from game.app.warmup import warm_up
 from game.base.problems import printable
 from game.scene.art import Art
+from game.scene.pack_art import load_art
 from game.shell.loop import Loop
 from game.shell.shell import Shell
 from game.shell.window import open_window
@@ -17,11 +18,13 @@ class App:
     def __init__(self, art: Art) -> None:
         self.shell = Shell(art)
         self.navigator = AppNavigator(self.shell)
-        self.loop = Loop(self.shell, self.navigator.quit, HotReload(self.shell, self.navigator).poll)
+        self.loop = Loop(
+            self.shell, self.navigator.quit, HotReload(self.shell, self.navigator).poll, self.navigator.take_file
+        )
 
 
 def launch(size: tuple[int, int], begin: Callable[[AppNavigator], None]) -> None:
-    art = Art.load()
+    art = load_art()
     open_window(size)
     if not warm_up(art):
         return

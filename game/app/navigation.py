@@ -3,9 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from game.base.lines import Line
+from game.base.lines import Line, Tone
+from game.base.zips import is_zip
 from game.content.draft import Draft
 from game.content.level import Level
+from game.content.packs.finding import pack_at
+from game.design.packing import install
 from game.editor import file_menus
 from game.editor.open_level import OpenLevel
 from game.editor.recovery_menus import offer_recovery
@@ -19,7 +22,7 @@ from game.menus.title import TitleScreen, title_menu
 from game.play.replay_screen import ReplayScreen
 from game.play.screen import PlayScreen
 from game.record import slots
-from game.record.archive import is_archive
+from game.record.archive import is_archive, read_archive
 from game.record.opening import locate, open_game
 from game.record.replays import Replay, read_replay
 from game.record.session import Session, Snapshot
@@ -95,6 +98,26 @@ class AppNavigator:
         self._switch_level(level)
         self._played = level.draft if level else None
         self.resume(Session(snapshot), view)
+        if level and self._game:
+            self._game.brief()
+
+    def take_file(self, path: Path) -> None:
+        """One that was dropped on the window. A zip is installed, and anything else is opened."""
+
+        def take() -> None:
+            pack = pack_at(path)
+            if pack and is_zip(path):
+                install(pack)
+                self._screens.open_menu(levels_menu(self._shell, self, pack.id))
+                self._shell.notices.tell(Line(f"Installed {pack.name}.", Tone.GOOD))
+            elif is_archive(path) and read_archive(path)["type"] == "replay":
+                self._after_asking_to_save(partial(self.watch_file, path))
+            elif isinstance(self._screens.current, EditScreen) and not is_archive(path):
+                self.edit_file(str(path))
+            else:
+                self.open(locate(str(path)))
+
+        self._shell.notices.attempt(take)
 
     def resume(self, session: Session, view: View | None = None) -> None:
         self._game = PlayScreen(self._shell, self, session, view)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import pygame
 
 from game.content.level_file import read_level
-from game.content.rules_file import load_rules
+from game.content.packs.pack import classic_rules
 from game.content.toml.document import Document
 from game.geometry.view import View
 from game.picking import pick_ground
@@ -35,7 +35,7 @@ _NOTE_AFTER = 1.5  # seconds; a start from the cache is over before then
 
 def _exercise(art: Art) -> Iterator[None]:
     """Play a tiny game that calls every kernel, pausing after each stage."""
-    rules = load_rules()
+    rules = classic_rules()
     walker = next(name for name, kind in rules.units.items() if not kind.enemy)
     data = {"map": {"ground": "..T\n.~."}, "units": [{"kind": walker, "at": [0, y]} for y in (0, 1)]}
     session = Session(Snapshot(World.start(read_level(Document("warm-up", data), rules, ""))))

@@ -15,10 +15,6 @@ def data_folder(name: str) -> Path:
     return installed if installed.is_dir() else package.parent / name
 
 
-def shipped_levels() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(data_folder("levels").rglob("*.toml"))}
-
-
 def own_levels() -> list[Path]:
     return sorted(path for path in user_folder("levels").glob("*.toml") if not is_side_file(path))
 
@@ -33,6 +29,6 @@ def is_side_file(path: Path) -> bool:
 
 
 def user_folder(name: str) -> Path:
-    """`saves`, `replays`, `levels`, `recovery`, `crashes` or `locks`; or nothing, for the folder that holds them."""
+    """Such as `saves`, `levels` or `packs`; or nothing, for the folder that holds them."""
     home = os.environ.get("TILEHOLD_HOME") or platformdirs.user_data_dir("tilehold", appauthor=False)
     return Path(home) / name

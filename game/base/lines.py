@@ -27,5 +27,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def lines_of(text: str, tone: Tone = Tone.PLAIN) -> list[Line]:
     return [Line(line, tone) for line in text.split("\n")]

@@ -1,14 +1,25 @@
 """Reading files, with errors that a user can act on."""
 
 import json
+import os
 from pathlib import Path
 
 from game.base.problems import InputError, Problem, cause_of
+from game.base.zips import open_zip, zip_holding
 
 MAX_FILE_BYTES = 32 * 2**20
 
 
+def is_file(path: Path) -> bool:
+    """Also inside a zip, as with all paths here."""
+    if holder := zip_holding(path):
+        return open_zip(holder).holds(path)
+    return os.path.isfile(path)  # noqa: PTH113 - this one never raises
+
+
 def read_start(path: Path, most_bytes: int) -> bytes:
+    if holder := zip_holding(path):
+        return open_zip(holder).read(path, most_bytes)
     try:
         with path.open("rb") as file:
             return file.read(most_bytes)

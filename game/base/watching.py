@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from game.base.zips import zip_holding
+
 _INTERVAL = 0.15  # seconds
 
 Stamps = dict[Path, tuple[int, int, int]]
@@ -11,7 +13,7 @@ Stamps = dict[Path, tuple[int, int, int]]
 class FileWatcher:
     def __init__(self, paths: Callable[[], Iterable[Path]]) -> None:
         self._paths = paths
-        self._reported = self._seen = self._stamps()
+        self._reported = self._seen = stamps_of(self._paths())
         self._waited = 0.0
 
     def changed(self, seconds: float) -> bool:
@@ -21,18 +23,19 @@ class FileWatcher:
             return False
         self._waited = 0.0
         before = self._seen
-        self._seen = self._stamps()
+        self._seen = stamps_of(self._paths())
         if self._seen != before or self._seen == self._reported:
             return False
         self._reported = self._seen
         return True
 
-    def _stamps(self) -> Stamps:
-        stamps = {}
-        for path in self._paths():
-            try:
-                status = path.stat()
-            except OSError:
-                continue
-            stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
-        return stamps
+
+def stamps_of(paths: Iterable[Path]) -> Stamps:
+    stamps = {}
+    for path in paths:
+        try:
+            status = (zip_holding(path) or path).stat()
+        except OSError:
+            continue
+        stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
+    return stamps

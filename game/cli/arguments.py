@@ -8,7 +8,7 @@ from game import __version__
 from game.base.spelling import number_advice
 from game.base.view_limits import LARGEST_PICTURE, PITCH_LIMITS, ZOOM_LIMITS
 
-_FILE = "a level, a Tiled map, a save, or a shipped level's name"
+_FILE = "a level, a Tiled map, a pack, a save, or a shipped level's name"
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -47,6 +47,8 @@ def _parser() -> argparse.ArgumentParser:
         added.set_defaults(handler=handler)
         if file:
             added.add_argument("file", metavar="FILE", help=file)
+        if file and name != "replay":
+            added.add_argument("--level", metavar="NAME", help="which level of a pack; default: its first")
         if view:
             _add_view(added)
         if json:
@@ -81,6 +83,8 @@ def _parser() -> argparse.ArgumentParser:
     _add_start(run)
     check = command("check", "design:check", "find a level's mistakes", file=None, json=True)
     check.add_argument("files", nargs="+", metavar="FILE-OR-FOLDER")
+    check.add_argument("--level", metavar="NAME", help="only this level of a pack")
+    _add_pack(commands.add_parser("pack", help="make, hand over and list packs", allow_abbrev=False))
     _add_playtest(command("playtest", "playtesting:playtest", "have a bot play it", json=True))
     replay = command(
         "replay", "games:replay", "show a replay, or re-run it and compare", "a replay", view=True, json=True
@@ -95,6 +99,25 @@ def _parser() -> argparse.ArgumentParser:
         )
     )
     return parser
+
+
+def _add_pack(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, handler: str, does: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.", allow_abbrev=False)
+        added.set_defaults(handler=f"packs:{handler}")
+        return added
+
+    new = command("new", "new", "write a small, playable pack to start from")
+    new.add_argument("folder", metavar="FOLDER", help="a new or empty folder")
+    zip_up = command("zip", "zip_up", "check a pack, and zip it with every file that it needs")
+    zip_up.add_argument("folder", metavar="FOLDER", help="the pack")
+    zip_up.add_argument("output", metavar="OUT.zip", help="the zip to write")
+    install = command("install", "install", "copy a pack to the user folder, where the game lists it")
+    install.add_argument("zip", metavar="ZIP", help="the pack")
+    listing = command("list", "list_all", "list the built-in and installed packs")
+    listing.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def _add_convert(parser: argparse.ArgumentParser) -> None:
@@ -132,7 +155,7 @@ def _add_playtest(parser: argparse.ArgumentParser) -> None:
 
 
 def _goods(text: str) -> dict[str, int]:
-    matches = [re.fullmatch(r"\s*(wood|stone|food)\s*=\s*(\d{1,6})\s*", part.lower()) for part in text.split(",")]
+    matches = [re.fullmatch(r"\s*([\w-]+)\s*=\s*(\d{1,6})\s*", part.lower()) for part in text.split(",")]
     if not all(matches):
         raise argparse.ArgumentTypeError(f"{text!r} is not a stock such as wood=200,stone=100,food=50")
     return {match[1]: int(match[2]) for match in matches if match}

@@ -17,7 +17,7 @@ from game.content.draft import Draft
 from game.content.heightmap import import_heightmap
 from game.content.level import Level
 from game.content.opening import open_draft
-from game.content.rules_file import load_rules
+from game.content.packs.pack import classic_rules
 from game.content.tiled.exporting import MAX_COLOURS, as_xml, map_values, own_colours
 from game.content.tiled.importing import is_tiled
 from game.design.outputs import refuse_side_file_name, refuse_to_replace_input
@@ -27,7 +27,7 @@ _PICTURES = (".png", ".tif", ".tiff", ".bmp", ".jpg", ".jpeg")
 
 
 def convert(options: Namespace) -> int:
-    source = locate(options.file)
+    source = locate(options.file, options.level)
     target = Path(options.output)
     if target.suffix.lower() != ".toml" and not is_tiled(target):
         raise InputError(Problem(str(target), "must end in .toml, .tmx or .tmj, to say what to write."))
@@ -50,7 +50,7 @@ def convert(options: Namespace) -> int:
 def _draft_of(source: Path, options: Namespace) -> Draft:
     if source.suffix.lower() in _PICTURES:
         text = import_heightmap(source, options.size, options.heights or (0, 24), options.sea_level, _tell)
-        return Draft(text, load_rules(), str(source), source.stem)
+        return Draft(text, classic_rules(), str(source), source.stem)
     if (options.size, options.heights, options.sea_level) != (None, None, None):
         raise InputError(
             Problem(str(source), "is not a picture, and --size, --heights and --sea-level are for heightmaps.")
@@ -63,7 +63,7 @@ def _tell(note: Problem) -> None:
 
 
 def _export(level: Level, target: Path, force: bool, inputs: list[Path]) -> None:
-    from game.scene.art import Art
+    from game.scene.pack_art import load_art
     from game.scene.tileset import draw_tileset
 
     colours = own_colours(level)
@@ -73,7 +73,7 @@ def _export(level: Level, target: Path, force: bool, inputs: list[Path]) -> None
         raise InputError(
             Problem(str(target), f"would need {len(colours):,} colour tiles, and the limit is {MAX_COLOURS:,}.")
         )
-    draw_tileset(Art.load(), colours).save(picture, "PNG")
+    draw_tileset(load_art(level.rules), level.rules.grounds, colours).save(picture, "PNG")
     if not (image.is_file() and image.read_bytes() == picture.getvalue()):
         refuse_to_replace_input(image, inputs)
         refuse_to_overwrite(image, force)

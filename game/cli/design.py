@@ -5,6 +5,7 @@ import os
 import secrets
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from game.base.folders import is_side_file
@@ -12,11 +13,15 @@ from game.base.problems import InputError, Problem, printable
 from game.base.reading import read_bytes
 from game.base.writing import write_bytes
 from game.cli.status import FINDING, FINE
-from game.design.check import check_file
+from game.content.packs.contents import MANIFEST
+from game.content.packs.pack import Pack
+from game.design.check import check_file, check_pack
 from game.design.generator import generate_level
 from game.design.outputs import refuse_side_file_name
 from game.record.archive import is_archive
-from game.record.opening import locate, open_game
+from game.record.opening import locate, locate_pack, open_game
+
+Target = Path | Pack | InputError  # of a check
 
 
 def new(options: Namespace) -> int:
@@ -35,33 +40,58 @@ def refuse_to_overwrite(path: Path, force: bool) -> None:
 
 
 def check(options: Namespace) -> int:
-    paths = [path for name in options.files for path in _levels_in(locate(name))]
-    findings = [finding for path in paths for finding in findings_in(path)]
-    if options.json:
+    levels = 0
+    findings: list[Problem] = []
+    for name in options.files:
+        for target in [locate(name, options.level)] if options.level else _targets(name):
+            levels += len(target.levels) if isinstance(target, Pack) else isinstance(target, Path)
+            findings += _findings_of(target)
+    return FINDING if print_findings(list(dict.fromkeys(findings)), levels, options.json) else FINE
+
+
+def print_findings(findings: list[Problem], levels: int, as_json: bool = False) -> int:
+    """Returns the number of errors."""
+    if as_json:
         keys = ("file", "severity", "code", "message", "line", "tile")
         print(json.dumps([{key: getattr(finding, key) for key in keys} for finding in findings]))
     else:
         for finding in findings:
-            print(
-                Problem(
-                    finding.file,
-                    f"{finding.severity}: {finding.message} [{finding.code}]",
-                    finding.line,
-                    finding.column,
-                )
-            )
+            print(replace(finding, message=f"{finding.severity}: {finding.message} [{finding.code}]"))
     errors = sum(finding.severity == "error" for finding in findings)
-    print(f"Levels: {len(paths)}. Errors: {errors}. Warnings: {len(findings) - errors}.", file=sys.stderr)
-    return FINDING if errors else FINE
+    print(f"Levels: {levels}. Errors: {errors}. Warnings: {len(findings) - errors}.", file=sys.stderr)
+    return errors
 
 
-def _levels_in(path: Path) -> list[Path]:
+def _targets(name: str) -> list[Target]:
+    """In a folder, each pack counts as one."""
+    if pack := _pack_or_its_mistake(name):
+        return [pack]
+    path = locate(name)
     if not path.is_dir():
         return [path]
-    found = sorted(inner for inner in path.rglob("*") if inner.is_file() and _holds_a_level(inner))
+    inner = sorted(path.rglob("*"))
+    roots = {each.parent for each in inner if each.name.lower() == MANIFEST}
+    found: list[Target] = [*filter(None, (_pack_or_its_mistake(str(root)) for root in sorted(roots)))]
+    found += [each for each in inner if roots.isdisjoint(each.parents) and each.is_file() and _holds_a_level(each)]
     if not found:
         raise InputError(Problem(str(path), "there is no level in this folder."))
     return found
+
+
+def _pack_or_its_mistake(name: str) -> Pack | InputError | None:
+    """A mistake in pack.toml is a finding. A zip that can't be opened is input that can't be used."""
+    try:
+        return locate_pack(name)
+    except InputError as error:
+        if any(problem.line is None for problem in error.problems):
+            raise
+        return error
+
+
+def _findings_of(target: Target) -> list[Problem]:
+    if isinstance(target, InputError):
+        return list(target.problems)
+    return check_pack(target) if isinstance(target, Pack) else findings_in(target)
 
 
 def _holds_a_level(path: Path) -> bool:

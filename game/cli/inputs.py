@@ -3,21 +3,26 @@
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.base.problems import InputError, Problem
 from game.content.draft import Draft
 from game.geometry.view import View
+from game.record.archive import is_archive
 from game.record.opening import locate, open_game
 from game.record.session import Snapshot
 from game.scene.framing import home_tile
 from game.sim.world import World
 from game.terrain import Tile
 
+if TYPE_CHECKING:
+    from game.scene.art import Art
+
 _MOST_WARNINGS = 5
 
 
 def game_of(options: Namespace) -> Snapshot:
-    return open_game(locate(options.file), tell_of_import)
+    return open_game(locate(options.file, options.level), tell_of_import)
 
 
 def tell_of_import(draft: Draft) -> None:
@@ -40,7 +45,19 @@ def files_of(draft: Draft) -> list[Path]:
 
 def start_of(options: Namespace) -> Snapshot:
     """The game with --night and --stock applied."""
-    return open_game(locate(options.file), tell_of_import, options.night, options.stock)
+    return open_game(locate(options.file, options.level), tell_of_import, options.night, options.stock)
+
+
+def art_of(options: Namespace, world: World) -> "Art":
+    """A mistake in it refuses a level, but a save is shown with stand-ins."""
+    from game.scene.pack_art import art_for
+
+    found = art_for(world.rules)
+    if found.error and not is_archive(Path(options.file)):
+        raise found.error
+    if found.notice:
+        print(Problem(options.file, f"warning: {found.notice}"), file=sys.stderr)
+    return found.art
 
 
 def on_map(options: Namespace, world: World, tile: Tile) -> Tile:

@@ -8,7 +8,7 @@ from PIL import Image
 
 from game.base.problems import InputError, Problem
 from game.base.writing import write_bytes
-from game.cli.inputs import files_of, game_of, tell_of_import, view_of
+from game.cli.inputs import art_of, files_of, game_of, tell_of_import, view_of
 from game.cli.status import FINE
 from game.content.draft import Draft
 from game.design.outputs import PICTURE, checked_output, refuse_to_replace_input
@@ -16,7 +16,6 @@ from game.picking import policy
 from game.picking.backends import PickSource
 from game.picking.naming import describe_hit, hit_in_words
 from game.record.opening import locate, open_game
-from game.scene.art import Art
 from game.scene.builder import SceneBuilder
 from game.view.world_view import Graphics, WorldView, picture_of
 
@@ -28,8 +27,8 @@ def render(options: Namespace) -> int:
         tell_of_import(draft)
         refuse_to_replace_input(output, files_of(draft))
 
-    world = open_game(locate(options.file), on_draft).world
-    pixels = picture_of(Graphics(Art.load()), world, view_of(options, world))
+    world = open_game(locate(options.file, options.level), on_draft).world
+    pixels = picture_of(Graphics(art_of(options, world)), world, view_of(options, world))
     picture = io.BytesIO()
     Image.fromarray(pixels).save(picture, "PNG", compress_level=3)
     write_bytes(output, picture.getvalue())
@@ -47,12 +46,14 @@ def pick(options: Namespace) -> int:
     view = view_of(options, world)
     source = PickSource(world.terrain, view.camera)
     if options.method == "buffer":
-        world_view = WorldView(Graphics(Art.load()), world, view)
+        world_view = WorldView(Graphics(art_of(options, world)), world, view)
         world_view.prepare(world)
         world_view.render()
         source = world_view.shown
     elif options.method != "ground":
-        source = PickSource(world.terrain, view.camera, SceneBuilder(Art.load(), world.terrain).bodies(world))
+        source = PickSource(
+            world.terrain, view.camera, SceneBuilder(art_of(options, world), world.terrain).bodies(world)
+        )
     hit = policy.pick(source, (i, j), options.method)
     print(json.dumps(describe_hit(world, hit)) if options.json else hit_in_words(world, hit))
     return FINE

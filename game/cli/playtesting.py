@@ -30,7 +30,7 @@ _REPORT_SECONDS = 1.5
 def playtest(options: Namespace) -> int:
     check_outputs([(options.replay, REPLAY), (options.script, SCRIPT), (options.report, REPORT)])
     start = game_of(options)
-    findings = findings_in(locate(options.file)) if options.report else []
+    findings = findings_in(locate(options.file, options.level)) if options.report else []
     result = _play(Snapshot(start.world), options)
     _write_outputs(result, findings, options)
     _print_verdict(result, options)

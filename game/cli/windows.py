@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from game.cli.inputs import game_of, start_of, view_of
+from game.cli.inputs import art_of, game_of, start_of, view_of
 from game.cli.status import CRASHED, FINE
 from game.editor.open_level import OpenLevel
 from game.record.archive import is_archive
@@ -38,8 +38,9 @@ def title(options: Namespace) -> int:
 
 def play(options: Namespace) -> int:
     snapshot = start_of(options)
-    path = locate(options.file)
+    path = locate(options.file, options.level)
     view = view_of(options, snapshot.world)
+    art_of(options, snapshot.world)
     level = None if is_archive(path) else OpenLevel.open(path)
 
     def begin(navigator: "AppNavigator") -> None:
@@ -50,7 +51,7 @@ def play(options: Namespace) -> int:
 
 
 def edit(options: Namespace) -> int:
-    path = locate(options.file)
+    path = locate(options.file, options.level)
     level = OpenLevel.of_level(game_of(options).world.level) if is_archive(path) else OpenLevel.open(path)
     view = view_of(options, World.start(level.draft.level))
     return _launch(options.size, lambda navigator: navigator.edit(level, view))

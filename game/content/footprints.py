@@ -1,42 +1,30 @@
 """Which tiles a building covers, and whether the land can carry it. Levels and players share this rule."""
 
-from enum import Enum, auto
+from enum import Enum
+from typing import NamedTuple
 
-from game.content.rules import BuildingKind
-from game.terrain import MAX_SLOPE, Ground, Terrain, Tile
-
-
-class GroundFault(Enum):
-    OFF_MAP = auto()
-    WATER = auto()
-    FOREST = auto()
-    ROCK = auto()
-    VOID = auto()
-    STEEP = auto()
-    UNEVEN = auto()
-    DRY = auto()
+from game.base.lines import capitalised
+from game.content.kinds import BuildingKind
+from game.terrain import MAX_SLOPE, GroundKind, Terrain, Tile
 
 
-_IN_THE_WAY = {
-    Ground.WATER: GroundFault.WATER,
-    Ground.FOREST: GroundFault.FOREST,
-    Ground.ROCK: GroundFault.ROCK,
-    Ground.VOID: GroundFault.VOID,
-}
-_SENTENCES = {
-    GroundFault.OFF_MAP: "That is off the map.",
-    GroundFault.WATER: "Water is in the way.",
-    GroundFault.FOREST: "Forest is in the way.",
-    GroundFault.ROCK: "Rock is in the way.",
-    GroundFault.VOID: "There is no ground here.",
-    GroundFault.STEEP: "The slope is too steep.",
-    GroundFault.UNEVEN: "The ground is too uneven.",
-    GroundFault.DRY: "The {kind} must stand on water.",
-}
+class Flaw(Enum):
+    OFF_MAP = "That is off the map."
+    IN_THE_WAY = "{Ground} is in the way."
+    HOLE = "There is no ground here."
+    STEEP = "The slope is too steep."
+    UNEVEN = "The ground is too uneven."
+    NEEDS_OTHER = "The {kind} must stand on {ground}."
+    UNSUITABLE = "The {kind} can't be built on {ground}."
+
+
+class GroundFault(NamedTuple):
+    flaw: Flaw
+    ground: str = ""  # the label of the one that is there, or of those that are needed
 
 
 def describe_ground_fault(fault: GroundFault, kind: str) -> str:
-    return _SENTENCES[fault].format(kind=kind)
+    return fault.flaw.value.format(kind=kind, ground=fault.ground, Ground=capitalised(fault.ground))
 
 
 def footprint(at: Tile, size: Tile) -> list[Tile]:
@@ -46,10 +34,20 @@ def footprint(at: Tile, size: Tile) -> list[Tile]:
 def walking_fault(terrain: Terrain, tile: Tile) -> GroundFault | None:
     """Why bare land can't be walked."""
     if not terrain.contains(tile):
-        return GroundFault.OFF_MAP
+        return GroundFault(Flaw.OFF_MAP)
     if terrain.walkable[tile[1], tile[0]]:
         return None
-    return _IN_THE_WAY.get(terrain.ground_at(tile), GroundFault.STEEP)
+    ground = terrain.ground_at(tile)
+    if ground.walkable:
+        return GroundFault(Flaw.STEEP)
+    return GroundFault(Flaw.IN_THE_WAY if ground.solid else Flaw.HOLE, ground.label)
+
+
+def suits(ground: GroundKind, kind: BuildingKind) -> bool:
+    """Slopes aside."""
+    if kind.grounds:
+        return ground.solid and ground.name in kind.grounds
+    return (ground.water if kind.stands_on == "water" else ground.walkable) and ground.carries(kind.name)
 
 
 def ground_faults(terrain: Terrain, kind: BuildingKind, at: Tile, turn: int) -> dict[Tile, GroundFault]:
@@ -61,13 +59,20 @@ def ground_faults(terrain: Terrain, kind: BuildingKind, at: Tile, turn: int) -> 
         return faults
     lowest = int(terrain.corners(at, size).min())
     too_high = [tile for tile in tiles if int(terrain.corners(tile).max()) - lowest > MAX_SLOPE]
-    return dict.fromkeys(too_high, GroundFault.UNEVEN)
+    return dict.fromkeys(too_high, GroundFault(Flaw.UNEVEN))
 
 
 def _tile_fault(terrain: Terrain, kind: BuildingKind, tile: Tile) -> GroundFault | None:
-    if kind.stands_on == "water" and terrain.contains(tile):
-        return None if terrain.ground_at(tile) == Ground.WATER else GroundFault.DRY
-    return walking_fault(terrain, tile)
+    if not terrain.contains(tile):
+        return GroundFault(Flaw.OFF_MAP)
+    ground = terrain.ground_at(tile)
+    if suits(ground, kind):
+        steep = kind.stands_on != "water" and terrain.slope[tile[1], tile[0]] > MAX_SLOPE
+        return GroundFault(Flaw.STEEP) if steep else None
+    if kind.grounds or kind.stands_on == "water":
+        needed = " or ".join(other.label for other in terrain.grounds if suits(other, kind))
+        return GroundFault(Flaw.NEEDS_OTHER, needed or "a ground that this level lacks")
+    return GroundFault(Flaw.UNSUITABLE, ground.label) if ground.walkable else walking_fault(terrain, tile)
 
 
 def corner_for(kind: BuildingKind, turn: int, cursor: Tile) -> Tile:

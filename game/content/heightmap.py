@@ -10,7 +10,8 @@ from game.base.problems import InputError, Problem
 from game.content.elevation import outlier, read_elevation, resampled
 from game.content.images import open_image
 from game.content.level_text import level_text
-from game.terrain import Ground, Terrain, corners_of, middle_of_largest_area
+from game.content.packs.pack import classic_rules
+from game.terrain import Ground, GroundKind, Terrain, corners_of, middle_of_largest_area
 
 _DEFAULT_SIDE = 128
 _WALKABLE_SHARE = 0.9  # of the land, reached by smoothing
@@ -41,8 +42,9 @@ def import_heightmap(
     heights = steps[0] + (levels - levels.min()) / (span or 1) * (steps[1] - steps[0])
     if sea_level is None:
         sea_level = steps[0] + (steps[1] - steps[0]) // 12 if span and steps[1] - steps[0] >= 4 else -1
+    grounds = classic_rules().grounds
     for _ in range(_MOST_SMOOTHINGS):
-        terrain = _flooded(heights, sea_level)
+        terrain = _flooded(heights, sea_level, grounds)
         if terrain.walkable.sum() >= _WALKABLE_SHARE * (terrain.ground != Ground.WATER).sum():
             break
         heights = _smoothed(heights)
@@ -63,8 +65,10 @@ def _smoothed(heights: Floats) -> Floats:
     return np.asarray((4 * heights + padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]) / 8)
 
 
-def _flooded(heights: Floats, sea_level: int) -> Terrain:
+def _flooded(heights: Floats, sea_level: int, grounds: tuple[GroundKind, ...]) -> Terrain:
     steps = np.maximum(heights.round(), sea_level).astype(np.uint8)
     water = ~corners_of(steps > sea_level)[1:-1, 1:-1]
     shore = corners_of(corners_of(water))[1:-1, 1:-1]
-    return Terrain(np.select([water, shore], [Ground.WATER, Ground.SAND], Ground.GRASS).astype(np.uint8), steps)
+    return Terrain(
+        np.select([water, shore], [Ground.WATER, Ground.SAND], Ground.GRASS).astype(np.uint8), steps, grounds
+    )

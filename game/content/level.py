@@ -1,55 +1,24 @@
 """A level as its designer wrote it. It never changes during play."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from game.content.rules import Goods, Rules
-from game.terrain import Terrain, Tile
-
-
-@dataclass(frozen=True)
-class Placed:
-    """A building or a unit that the level starts with."""
-
-    kind: str
-    at: Tile
-    turn: int = 0
-    entry: int = 0  # its place in the file's list
-
-
-@dataclass(frozen=True)
-class Raid:
-    night: int
-    start: Tile
-    units: Mapping[str, int]
-    delay: int  # ticks after dusk
-    entry: int = 0
-
-
-@dataclass(frozen=True)
-class Goal:
-    kind: str  # "survive", "stock", "population", "build", "reach" or "destroy"
-    amount: int = 1
-    subject: str = ""  # a resource, or a kind of building
-    at: Tile | None = None
-    last_day: int | None = None
-    entry: int = 0
-
-
-@dataclass(frozen=True)
-class Hint:
-    text: str
-    day: int | None
-    phase: str
-    until: str  # a kind of building or unit, "moved", or nothing
-    count: int
+from game.content.kinds import Goods
+from game.content.rules import Rules
+from game.content.scenario.conditions import Condition, Goal, Hint
+from game.content.scenario.triggers import Action, Trigger, Unlock
+from game.content.things import Placed, Raid
+from game.terrain import Terrain
 
 
 @dataclass(frozen=True, eq=False)
 class Level:
     name: str
     about: str
+    briefing: str
+    ending: str
     terrain: Terrain
     rules: Rules
     stock: Goods
@@ -57,6 +26,27 @@ class Level:
     buildings: tuple[Placed, ...]
     units: tuple[Placed, ...]
     raids: tuple[Raid, ...]
-    goals: tuple[Goal, ...]
+    goals: tuple[Goal, ...]  # its own, and then those that triggers add
     hints: tuple[Hint, ...]
     source: dict[str, Any]  # as written, for embedding in a save
+    triggers: tuple[Trigger, ...] = ()
+
+    def actions(self) -> Iterator[Action]:
+        return (action for trigger in self.triggers for action in trigger.actions)
+
+    def conditions(self) -> Iterator[Condition]:
+        """With all their parts."""
+        whole: list[Condition | None] = [*self.goals, *(trigger.when for trigger in self.triggers)]
+        whole += [condition for hint in self.hints for condition in (hint.when, hint.until)]
+        return (part for condition in filter(None, whole) for part in condition.with_parts())
+
+    @cached_property
+    def locked(self) -> frozenset[str]:
+        """The buildings that wait for a trigger."""
+        return frozenset(action.building for action in self.actions() if isinstance(action, Unlock))
+
+    @cached_property
+    def timers(self) -> Mapping[str, int]:
+        """The most ticks that any condition waits after each trigger, or after the start, which has no name."""
+        times = sorted((each.amount, each.subject) for each in self.conditions() if each.kind == "time")
+        return {name: ticks for ticks, name in times}

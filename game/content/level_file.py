@@ -1,20 +1,27 @@
 """Reading a level file, with all its mistakes reported at once."""
 
+from dataclasses import replace
+
 from game.base.problems import InputError, from_newer_release
+from game.content.entries.conditions import ConditionReader
+from game.content.entries.names import Names
+from game.content.entries.placing import Placing
+from game.content.entries.things import ThingReader
+from game.content.entries.triggers import TriggerReader
 from game.content.grids import read_terrain
-from game.content.level import Hint, Level
-from game.content.level_entries import MAX_DAY, MAX_UNITS, EntryReader
-from game.content.rules import RESOURCES, Rules
-from game.content.rules_file import override_rules
+from game.content.level import Level
+from game.content.rules import Rules
+from game.content.rules_file import laid_over
+from game.content.things import MAX_BUILDINGS, MAX_RAIDS, MAX_UNITS
 from game.content.toml.document import Document
 from game.content.toml.table import Table
 from game.terrain import Terrain
 
-LEVEL_FORMAT = 1
-MAX_BUILDINGS = 20_000
-MAX_RAIDS = 1_000
+LEVEL_FORMAT = 2  # it only adds keys to format 1, so one reader takes both
 MAX_GOALS = 20
 MAX_HINTS = 200
+MAX_TRIGGERS = 500
+LONGEST_STORY = 1_200
 
 
 def read_level(document: Document, base_rules: Rules, default_name: str) -> Level:
@@ -33,57 +40,78 @@ def salvage_level(document: Document, base_rules: Rules, default_name: str, terr
     if version > LEVEL_FORMAT:
         top.report("format", from_newer_release("level", version, LEVEL_FORMAT))
         document.raise_problems()
-    known_problems = len(document.problems)
-    rules = override_rules(base_rules, top)
-    lost_kinds: set[str] = set()
-    if len(document.problems) > known_problems:
-        lost_kinds = {*rules.buildings, *rules.units} - {*base_rules.buildings, *base_rules.units}
-        rules = base_rules
+    top.text("pack", "")  # it has chosen `base_rules`
+    rules, lost_words = _own_rules(top, base_rules)
     known_problems = len(document.problems)
     grids = top.table("map")
-    terrain = terrain or read_terrain(grids)
+    terrain = replace(terrain, grounds=rules.grounds) if terrain else read_terrain(grids, rules.grounds)
     grids.finish()
     name = top.text("name", default_name)
     about = top.text("about", "")
-    stock = top.counts("stock", (*RESOURCES, "people")) if "stock" in top else dict(rules.stock)
+    briefing = top.text("briefing", "", longest=LONGEST_STORY)
+    ending = top.text("ending", "", longest=LONGEST_STORY)
+    stock = top.counts("stock", (*rules.resources, "people")) if "stock" in top else dict(rules.stock)
     if stock.get("people", 0) > MAX_UNITS:
         top.table("stock").report("people", f"a level starts with at most {MAX_UNITS:,} people.")
-    reader = EntryReader(terrain, rules)
-    buildings = [reader.building(table) for table in top.tables("buildings", MAX_BUILDINGS)]
-    units = [reader.unit(table) for table in top.tables("units", MAX_UNITS)]
-    raids = [reader.raid(table) for table in top.tables("raids", MAX_RAIDS)]
-    goals = [goal for table in top.tables("goals", MAX_GOALS) for goal in reader.goals(table)]
-    hints = [_hint(table, rules) for table in top.tables("hints", MAX_HINTS)]
+
+    names = Names(document.data, rules)
+    placing = Placing(terrain, rules)
+    things = ThingReader(rules, names, placing)
+    conditions = ConditionReader(rules, names, placing)
+    buildings = [things.building(table) for table in top.tables("buildings", MAX_BUILDINGS)]
+    units = [things.unit(table) for table in top.tables("units", MAX_UNITS)]
+    raids = [things.raid(table) for table in top.tables("raids", MAX_RAIDS)]
+    goals = [goal for n, table in enumerate(top.tables("goals", MAX_GOALS)) for goal in conditions.goals(table, n)]
+    hints = [conditions.hint(table) for table in top.tables("hints", MAX_HINTS)]
+    reader = TriggerReader(rules, names, placing, things, conditions, goals)
+    triggers = [reader.trigger(table) for table in top.tables("triggers", MAX_TRIGGERS)]
     top.finish()
-    # A mistake in [rules] puts all of them aside, which doesn't make the lines that use its new kinds wrong.
+
+    # A mistake in [rules] puts all of them aside, which doesn't make the lines that use their new words wrong.
     document.problems[known_problems:] = [
-        problem for problem in document.problems[known_problems:] if problem.unknown_word not in lost_kinds
+        problem for problem in document.problems[known_problems:] if problem.unknown_word not in lost_words
     ]
     if terrain is None:
         raise InputError(*sorted(document.problems, key=lambda problem: problem.line or 0))
-    return Level(
-        name=name,
-        about=about,
-        terrain=terrain,
-        rules=rules,
-        people=stock.pop("people", 0),
-        stock=stock,
-        buildings=tuple(filter(None, buildings)),
-        units=tuple(filter(None, units)),
-        raids=tuple(filter(None, raids)),
-        goals=tuple(goals),
-        hints=tuple(hints),
-        source={key.lower(): value for key, value in document.data.items()} | {"name": name},
+    return _with_locked_kinds_buildable(
+        Level(
+            name=name,
+            about=about,
+            briefing=briefing,
+            ending=ending,
+            terrain=terrain,
+            rules=rules,
+            people=stock.pop("people", 0),
+            stock=stock,
+            buildings=tuple(filter(None, buildings)),
+            units=tuple(filter(None, units)),
+            raids=tuple(filter(None, raids)),
+            goals=tuple(goals),
+            hints=tuple(hints),
+            triggers=tuple(filter(None, triggers)),
+            source={key.lower(): value for key, value in document.data.items()} | {"name": name},
+        )
     )
 
 
-def _hint(table: Table, rules: Rules) -> Hint:
-    hint = Hint(
-        text=table.text("text"),
-        day=table.integer("day", low=1, high=MAX_DAY) if "day" in table else None,
-        phase=table.choice("phase", ("day", "night"), "day"),
-        until=table.choice("until", [*rules.buildings, *rules.units, "moved"], ""),
-        count=table.integer("count", 1, low=1),
-    )
-    table.finish()
-    return hint
+def _own_rules(top: Table, base: Rules) -> tuple[Rules, set[str]]:
+    """If [rules] has a mistake: the base, and the words that are lost with the level's own."""
+    if "rules" not in top:
+        return base, set()
+    known_problems = len(top.document.problems)
+    rules = laid_over(base, top.table("rules"), base.origin)
+    if len(top.document.problems) == known_problems:
+        return rules, set()
+    return base, _words(rules) - _words(base)
+
+
+def _words(rules: Rules) -> set[str]:
+    grounds = (word for ground in rules.grounds for word in (ground.name, ground.symbol) if word)
+    return {*rules.buildings, *rules.units, *rules.resources, *grounds}
+
+
+def _with_locked_kinds_buildable(level: Level) -> Level:
+    """So a pack can keep a building out of every level but those that unlock it."""
+    kinds = level.rules.buildings
+    unlocked = {name: replace(kinds[name], buildable=True) for name in level.locked if not kinds[name].buildable}
+    return replace(level, rules=replace(level.rules, buildings={**kinds, **unlocked})) if unlocked else level

@@ -5,17 +5,16 @@ from typing import Any
 import numpy as np
 
 from game.base.arrays import Array
-from game.content.grids import GROUND_SYMBOLS, HEIGHT_SYMBOLS
-from game.content.level_file import LEVEL_FORMAT
+from game.content.grids import HEIGHT_SYMBOLS, ground_legend, ground_symbols
 from game.content.toml.writing import section, sections, written
 from game.terrain import Terrain
 
-_LEGEND = "# . grass   : sand   ~ water   T forest   ^ rock   _ void (no ground)"
-_LISTS = ("buildings", "units", "raids", "goals", "hints")
+_LISTS = ("buildings", "units", "raids", "goals", "hints", "triggers")
+_FORMAT_2_KEYS = ("pack", "briefing", "ending", "triggers")
 
 
 def grid_rows(values: Array, symbols: str) -> list[str]:
-    return [row.tobytes().decode() for row in np.frombuffer(symbols.encode(), np.uint8)[values]]
+    return [row.tobytes().decode("utf-32-le") for row in np.frombuffer(symbols.encode("utf-32-le"), "<u4")[values]]
 
 
 def colour_rows(colours: Array) -> list[str]:
@@ -28,9 +27,12 @@ def grid_source(rows: list[str]) -> str:
 
 def level_text(terrain: Terrain, data: dict[str, Any]) -> str:
     """A new file. `data` holds the level's other keys."""
-    plain = {"format": LEVEL_FORMAT} | {key: value for key, value in data.items() if not isinstance(value, dict | list)}
+    version = 2 if any(map(data.get, _FORMAT_2_KEYS)) else 1  # so that older releases open what they can
+    symbols = ground_symbols(terrain.grounds)
+    legend = "   ".join(ground_legend(terrain.grounds)).replace("_ void", "_ void (no ground)")
+    plain = {"format": version} | {key: value for key, value in data.items() if not isinstance(value, dict | list)}
     text = "".join(f"{key} = {written(value)}\n" for key, value in plain.items())
-    text += f"\n[map]\n{_LEGEND}\nground = {grid_source(grid_rows(terrain.ground, GROUND_SYMBOLS))}\n"
+    text += f"\n[map]\n# {legend}\nground = {grid_source(grid_rows(terrain.ground, symbols))}\n"
     if terrain.heights.any():
         text += (
             f"# One digit (0-9, a-z) a corner\nheights = {grid_source(grid_rows(terrain.heights, HEIGHT_SYMBOLS))}\n"

@@ -4,22 +4,56 @@ import os
 from pathlib import Path
 
 from game.base.folders import is_side_file
-from game.base.problems import InputError, Problem
+from game.base.problems import InputError, Problem, quoted, suggestion
 from game.base.reading import read_text
 from game.content.draft import Draft
 from game.content.level import Level
-from game.content.rules_file import load_rules
+from game.content.packs.finding import pack_around, pack_at, pack_with_id, place_in
+from game.content.packs.pack import Pack, classic_rules, no_such_pack
+from game.content.rules import Rules
 from game.content.tiled.importing import import_map, is_tiled
+from game.content.toml.document import Document
+from game.content.toml.table import Table
 
 
 def open_draft(path: Path) -> Draft:
     if is_side_file(path):
         raise InputError(Problem(str(path), "is the side file of a Tiled map, not a level. Name the map beside it."))
-    rules = load_rules()
+    pack = pack_around(path)
+    rules = pack.rules if pack else classic_rules()
     imported = import_map(path, rules) if is_tiled(path) else None
-    return Draft(imported.text if imported else read_text(path), rules, str(path), path.stem, imported)
+    text = imported.text if imported else read_text(path)
+    if "pack" in text.lower() and (pack is None or place_in(pack, path) is None):
+        rules = _rules_named_in(Document.parse(str(path), text)) or rules
+    return Draft(text, rules, str(path), path.stem, imported)
+
+
+def _rules_named_in(level: Document) -> Rules | None:
+    table = Table(level)
+    name = table.raw("pack", "")
+    if not name or not isinstance(name, str):
+        return None
+    if pack := pack_with_id(name):
+        return pack.rules
+    raise InputError(
+        level.problem_at(level.span(table.path_to("pack")).start, no_such_pack(name), None, "unknown-kind")
+    )
+
+
+def level_of(pack: Pack, name: str | None = None) -> Path:
+    """Its first, or the one whose file has that name."""
+    if not pack.levels:
+        raise InputError(Problem(pack.id, "this pack has no levels of its own."))
+    if name is None:
+        return pack.levels[0]
+    for path in pack.levels:
+        if name.lower() in (path.stem.lower(), path.name.lower()):
+            return path
+    known = [path.stem.lower() for path in pack.levels]
+    raise InputError(Problem(str(pack.path), f"has no level called {quoted(name)}. {suggestion(name, known)}"))
 
 
 def load_level(path: str | os.PathLike[str]) -> Level:
-    """Read a level or a Tiled map. A broken one raises `InputError`, which names each mistake and its place."""
-    return open_draft(Path(path)).sound_level()
+    """Read a level, a Tiled map or a pack's first level. A broken one raises `InputError`, which names each mistake."""
+    pack = pack_at(Path(path))
+    return open_draft(level_of(pack) if pack else Path(path)).sound_level()

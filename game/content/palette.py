@@ -1,23 +1,22 @@
-"""The named colours in `assets/palette.toml`."""
+"""The named colours of a pack's `palette.toml`."""
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
-from game.base.folders import data_folder
 from game.content.toml.document import Document
 from game.content.toml.table import Table
 
 Palette = Mapping[str, int]
-_NEEDED_COLOURS = (
-    *("grass", "grass_dry", "grass_lush", "forest_floor", "sand", "water", "water_deep", "rock_floor", "cliff"),
-    *("turf", "earth", "sky_top", "sky_bottom", "night_top", "night_bottom", "bark", "rock", "wheat"),
-)
+
+_NEEDED_COLOURS = ("cliff", "turf", "earth", "sky_top", "sky_bottom", "night_top", "night_bottom")
+_UNKNOWN = 0xA0A0A0
 
 
-def load_palette() -> Palette:
-    document = Document.read(data_folder("assets") / "palette.toml")
+def read_palette(path: Path, base: Palette) -> Palette:
+    document = Document.read(path)
     table = Table(document)
-    palette = {name: read_colour(table, name, {}) for name in table}
+    palette = {**base, **{name: read_colour(table, name, {}) for name in table}}
     for name in _NEEDED_COLOURS:
         if name not in palette:
             table.report(name, f'the colour "{name}" is missing, and the land is drawn with it.')
@@ -33,3 +32,8 @@ def read_colour(table: Table, key: str, palette: Palette) -> int:
         table.report(key, f'{key} must be a colour such as "#80a040".')
         return 0
     return palette.get(table.choice(key, palette), 0)
+
+
+def colour_of(name: str, palette: Palette) -> int:
+    """Of "#rrggbb" or a name, as rules give it. A name that has gone with its pack is grey."""
+    return int(name[1:], 16) if name.startswith("#") else palette.get(name, _UNKNOWN)

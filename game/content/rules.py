@@ -1,93 +1,37 @@
-"""The numbers and capabilities of every kind of building and unit, in the simulation's integer units."""
+"""A game's resources, grounds, kinds and numbers, in the simulation's integer units."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from game.terrain import Ground, Tile
+from game.content.kinds import BuildingKind, Goods, UnitKind
+from game.content.looks import Look, ground_icon
+from game.content.sides import SIDE_NUMBERS, building_on_side, unit_on_side
+from game.terrain import GroundKind
 
 TICKS_PER_SECOND = 20
 SUBTILE = 256  # positions, ranges and speeds count 256ths of a tile
-RESOURCES = ("wood", "stone", "food")
-
-Goods = Mapping[str, int]
+CLASSIC = "classic"
 
 
 @dataclass(frozen=True)
-class Weapon:
-    damage: int
-    range: int
-    reload: int  # ticks
-    arrows: bool
-    siege: int  # damage to buildings
-    range_per_step: int
-    most_range: int
+class PackOrigin:
+    """Enough to find a pack's art again."""
+
+    id: str = CLASSIC
+    name: str = "Classic"
+    path: str = ""  # of one that is neither built in nor installed
+    built_in: str = CLASSIC  # the pack under all its bases, whose art stands in if it has gone
 
 
 @dataclass(frozen=True)
-class Ability:
+class Resource:
     name: str
-    damage: int
-    range: int
-    radius: int
-    reload: int
-
-
-@dataclass(frozen=True)
-class Gathering:
-    resource: str
-    ground: Ground
-    reach: int  # tiles from the footprint
-    per_tile: int  # hundredths a day
-    open_level: bool
-
-
-@dataclass(frozen=True)
-class BuildingKind:
-    name: str
-    about: str
-    model: str
-    size: Tile
-    cost: Goods
-    health: int
-    stands_on: str  # "level", "slope" or "water"
-    passes: str  # "nobody", "friends" or "all"
-    pace: int  # walking speed across it, in percent
-    dragged: bool
-    buildable: bool
-    replaces: tuple[str, ...]
-    heart: bool  # goods go to it, raids make for it, and losing it loses the level
-    enemy: bool
-    beds: int
-    workers: int
-    yields: Goods
-    gathers: Gathering | None
-    weapon: Weapon | None
-    trains: tuple[str, ...]
-    loot: Goods
-    territory: int  # tiles around it where nothing can be built
-
-    def turned_size(self, turn: int) -> Tile:
-        return (self.size[1], self.size[0]) if turn % 2 else self.size
-
-
-@dataclass(frozen=True)
-class UnitKind:
-    name: str
-    about: str
-    model: str
-    enemy: bool
-    health: int
-    speed: int  # a tick
-    sight: int
-    armour: int  # taken off each arrow's damage
-    cost: Goods
-    weapon: Weapon | None
-    ability: Ability | None
-    leader: bool  # takes orders when nothing is selected, and returns at dawn
-    worker: bool
-    prefers: tuple[str, ...]
+    label: str
+    colour: str  # of a worker's load, and in charts
+    icon: str  # the model that the rules ask for, if they do
+    look: Look
 
 
 @dataclass(frozen=True)
@@ -98,6 +42,7 @@ class TownRules:
     free_walk: int
     loss_per_tile: int  # thousandths
     least_percent: int
+    eats: str = "food"
 
 
 @dataclass(frozen=True)
@@ -114,8 +59,11 @@ class Rules:
     stock: Goods
     town: TownRules
     night: NightRules
+    resources: Mapping[str, Resource]
+    grounds: tuple[GroundKind, ...]
     buildings: Mapping[str, BuildingKind]
     units: Mapping[str, UnitKind]
+    origin: PackOrigin
     source: dict[str, Any]  # as written, for embedding in a save
 
     @cached_property
@@ -123,14 +71,42 @@ class Rules:
         """Indexed by the `kind` column of the unit table."""
         return tuple(self.units.values())
 
-    @property
-    def models(self) -> list[str]:
-        return [kind.model for kind in self.buildings.values()] + [kind.model for kind in self.unit_kinds]
+    @cached_property
+    def sided_unit_kinds(self) -> tuple[tuple[UnitKind, ...], ...]:
+        """Indexed by its columns `side` and `kind`."""
+        return tuple(tuple(unit_on_side(kind, side) for kind in self.unit_kinds) for side in SIDE_NUMBERS)
 
     def unit_number(self, name: str) -> int:
         return list(self.units).index(name)
+
+    def unit_kind(self, name: str, side: str) -> UnitKind:
+        return unit_on_side(self.units[name], side)
+
+    def building_kind(self, name: str, side: str, health: int = 0) -> BuildingKind:
+        """A `health` above the kind's own takes its place."""
+        kind = building_on_side(self.buildings[name], side)
+        return replace(kind, health=health) if health > kind.health else kind
+
+    @cached_property
+    def ground_numbers(self) -> Mapping[str, int]:
+        return {ground.name: number for number, ground in enumerate(self.grounds)}
 
     @cached_property
     def buildable(self) -> tuple[BuildingKind, ...]:
         """In toolbar order."""
         return tuple(kind for kind in self.buildings.values() if kind.buildable)
+
+    @property
+    def models(self) -> list[str]:
+        """Those that the rules ask for by name."""
+        names = [kind.look.model for kind in (*self.buildings.values(), *self.unit_kinds)]
+        names += [resource.icon for resource in self.resources.values()]
+        names += [name for ground in self.grounds for name in (ground.icon, *ground.scenery)]
+        return list(dict.fromkeys(filter(None, names)))
+
+    @cached_property
+    def looks(self) -> tuple[Look, ...]:
+        """All that may be drawn."""
+        looks = [kind.look for kind in self.buildings.values()] + [kind.look for kind in self.unit_kinds]
+        looks += [resource.look for resource in self.resources.values()]
+        return tuple(dict.fromkeys([*looks, *map(ground_icon, self.grounds)]))

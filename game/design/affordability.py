@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from game.content.level import Goal
-from game.content.rules import RESOURCES, BuildingKind, Goods
+from game.content.kinds import BuildingKind, Goods
+from game.content.scenario.conditions import Goal
 from game.sim.survey import sites_either_way, window_sums
-from game.sim.systems.goals import progress
+from game.sim.systems.conditions import progress
 from game.sim.world import World
 
 
@@ -42,7 +42,7 @@ def _most_by(world: World, dawns: int | None) -> dict[str, float]:
     most: dict[str, float] = {
         name: world.stock[name]
         + sum(k.loot.get(name, 0) + k.cost.get(name, 0) * refund * k.buildable for k in standing)
-        for name in RESOURCES
+        for name in world.rules.resources
     }
     sources = {kind.name: kind for kind in (*standing, *world.rules.buildable) if kind.gathers or kind.yields}
     daily = {name: _most_daily(world, kind) for name, kind in sources.items()}
@@ -50,7 +50,7 @@ def _most_by(world: World, dawns: int | None) -> dict[str, float]:
         working = [
             n for n, k in sources.items() if k in standing or all(most[name] >= cost for name, cost in k.cost.items())
         ]
-        for name in RESOURCES:
+        for name in world.rules.resources:
             income = sum(daily[source].get(name, 0) for source in working)
             most[name] += math.inf if income and dawns is None else income
     return most

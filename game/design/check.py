@@ -10,10 +10,11 @@ from game.base.arrays import Mask
 from game.base.folders import data_folder
 from game.base.problems import InputError, Problem, nearest, quoted
 from game.content.draft import Draft
-from game.content.level import Goal
-from game.content.model_files import model_files
 from game.content.opening import open_draft
+from game.content.packs.finding import pack_or_its_base
+from game.content.packs.pack import Pack
 from game.content.rules import SUBTILE
+from game.content.scenario.conditions import Goal
 from game.design.affordability import shortfall
 from game.sim.survey import grid_after_works, sites_either_way, sites_for
 from game.sim.systems import raids
@@ -22,6 +23,10 @@ from game.terrain import Tile
 from game.words.goals import describe_goal
 
 _CRAMPED = 12  # tiles; a unit with less room than this can't have been meant to stand there
+
+
+def check_pack(pack: Pack) -> list[Problem]:
+    return list(dict.fromkeys(finding for level in pack.levels for finding in check_file(level)))
 
 
 def check_file(path: Path) -> list[Problem]:
@@ -110,13 +115,17 @@ class _Checker:
             ):
                 if cause:
                     yield self._finding(
-                        "goals", goal.entry, code, f'"{describe_goal(goal)}" can\'t be met: {cause}', goal.at
+                        "goals",
+                        goal.entry,
+                        code,
+                        f'"{describe_goal(goal, self._level)}" can\'t be met: {cause}',
+                        goal.at,
                     )
                     break
 
     def models(self) -> Iterator[Problem]:
         document = self._draft.document
-        known = model_files()
+        known = pack_or_its_base(self._level.rules.origin).model_files
         for name in dict.fromkeys(name for name in self._level.rules.models if name not in known):
             message = f"there is no model {quoted(name)} in {data_folder('assets') / 'models'}, so a crate stands in."
             message += (

@@ -8,6 +8,7 @@ from PIL import Image
 
 from game.base.arrays import Floats, Mask
 from game.content.level_text import level_text
+from game.content.packs.pack import classic_rules
 from game.sim.navigation.grid import Field, Grid
 from game.sim.survey import window_sums
 from game.terrain import MAX_HEIGHT, MAX_SLOPE, Ground, Terrain, Tile, corners_of, limit_slopes
@@ -66,7 +67,11 @@ class _Land:
         self._heights: Floats = np.zeros((height + 1, width + 1))
 
     def terrain(self) -> Terrain:
-        return Terrain(self._ground.copy(), np.clip(np.floor(self._heights), 0, MAX_HEIGHT).astype(np.uint8))
+        return Terrain(
+            self._ground.copy(),
+            np.clip(np.floor(self._heights), 0, MAX_HEIGHT).astype(np.uint8),
+            classic_rules().grounds,
+        )
 
     def _noise(self, wavelength: float, corners: bool = False) -> Floats:
         width, height = (side + corners for side in self._size)

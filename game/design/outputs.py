@@ -11,6 +11,7 @@ from game.base.folders import is_side_file
 from game.base.problems import InputError, Problem
 from game.base.reading import read_start, read_text
 from game.base.writing import is_stream, require_writable
+from game.content.packs.contents import root_in
 from game.design.script import is_script
 from game.record.archive import read_archive
 
@@ -28,6 +29,7 @@ PICTURE = OutputKind("a PNG picture", lambda path: read_start(path, len(_PNG_SIG
 SAVE = OutputKind("a save", lambda path: read_archive(path)["type"] == "save")
 REPLAY = OutputKind("a replay", lambda path: read_archive(path)["type"] == "replay")
 SCRIPT = OutputKind("a script", lambda path: is_script(read_text(path)))
+PACK = OutputKind("a zipped pack", lambda path: root_in(path) is not None)
 REPORT = OutputKind("a playtest report", lambda path: bool(_REPORT_START.match(read_start(path, 2**20))))
 
 

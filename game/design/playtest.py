@@ -10,7 +10,7 @@ from typing import Any
 from numba.core import event
 
 from game.content.level_file import read_level
-from game.content.rules_file import load_rules
+from game.content.packs.pack import classic_rules
 from game.content.toml.document import Document
 from game.design.bot.attempt import Attempt, play
 from game.design.bot.strategies import strategy_number
@@ -129,7 +129,7 @@ def _compile() -> float:
     steps = [Step("move", "guard", (9, 5)), Step("end-day"), Step("wait", number=3)]
     seconds: list[float] = []
     with event.install_timer("numba:compile", seconds.append):
-        level = read_level(Document("warm-up", data), load_rules(), "")
+        level = read_level(Document("warm-up", data), classic_rules(), "")
         run_script(Session(Snapshot(World.start(level))), steps)
     return sum(seconds)
 

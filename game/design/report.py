@@ -10,13 +10,12 @@ from PIL import Image
 
 from game.base.arrays import Array
 from game.base.problems import Problem, printable
-from game.content.rules import RESOURCES
 from game.design.playtest import PlaytestResult
 from game.design.statistics import GameStatistics
 from game.render.renderer import Renderer
-from game.scene.art import Art
 from game.scene.builder import SceneBuilder
 from game.scene.framing import whole_map
+from game.scene.pack_art import art_for
 from game.sim.world import World
 from game.terrain import Ground
 
@@ -72,7 +71,11 @@ def report_page(world: World, result: PlaytestResult, statistics: GameStatistics
         ),
         "</div><h2>By day</h2><div class=row>",
         _chart("Keep health at dawn", days, {"keep": [dawn.keep for dawn in statistics.dawns]}),
-        _chart("Stock at dawn", days, {name: [dawn.stock[name] for dawn in statistics.dawns] for name in RESOURCES}),
+        _chart(
+            "Stock at dawn",
+            days,
+            {name: [dawn.stock[name] for dawn in statistics.dawns] for name in world.rules.resources},
+        ),
         "</div><h2>What broke</h2>",
         _table(("Night", "Building", "Tile"), [(night, kind, f"{x},{y}") for night, kind, (x, y) in statistics.ruins]),
         "<h2>Games</h2>",
@@ -86,7 +89,7 @@ def _picture_and_plan(world: World) -> tuple[Array, Array]:
     if max(world.terrain.ground.shape) > _LARGEST_DRAWN:
         plan = _plan(world, _GROUND_COLOURS[world.terrain.ground])
         return plan, plan
-    builder = SceneBuilder(Art.load(), world.terrain)
+    builder = SceneBuilder(art_for(world.rules).art, world.terrain)
     picture = Renderer().draw(builder.build(world).scene, whole_map(world.terrain, (1280, 720)).camera).rgb()
     return picture, _plan(world, builder.land.colours[..., 0])
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.base.problems import InputError, Problem, quoted, suggestion
 from game.base.reading import read_text
 from game.base.spelling import number_advice
-from game.content.rules import RESOURCES, TICKS_PER_SECOND, Rules
+from game.content.rules import TICKS_PER_SECOND, Rules
 from game.terrain import Tile
 
 LONGEST_WAIT = 86_400  # seconds
@@ -42,9 +42,9 @@ _FORMS = {
 }
 _COMMENT = re.compile(r"""((?:[^#"]+|"[^"]*"|")*+)#?.*""")
 OUTCOMES = ("playing", "won", "lost")
-COUNTERS = (*RESOURCES, "people", "day")
+_COUNTERS = ("people", "day")
 _AMOUNT = re.compile(r"(?:^|[\s<=>])([^\sa-z<=>].*?)(?:(?<=\d)\s?s)?$", re.I)
-_COUNT_LIKE_A_TILE = re.compile(rf"({'|'.join(COUNTERS)})\s+\d+,\d+|[\w-]+\s+[1-9]\d?,0\d\d", re.I)
+_COUNT_LIKE_A_TILE = re.compile(r"(wood|stone|food|people|day)\s+\d+,\d+|[\w-]+\s+[1-9]\d?,0\d\d", re.I)
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ def _facts(step: Step, rules: Rules) -> list[str]:
     """What an `expect` of this form can name."""
     if step.at is not None:
         return [*rules.buildings, *rules.units, "nothing"]
-    return [*OUTCOMES] if step.number is None else [*COUNTERS, *rules.buildings, *rules.units]
+    return [*OUTCOMES] if step.number is None else [*rules.resources, *_COUNTERS, *rules.buildings, *rules.units]
 
 
 def _tile(text: str | None) -> Tile | None:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.content.rules import SUBTILE, Goods
+from game.content.kinds import Goods
+from game.content.rules import SUBTILE
 from game.sim.events import Event, EventType
 from game.sim.world import World
 from game.terrain import Tile

@@ -6,9 +6,10 @@ from functools import partial
 from itertools import filterfalse
 from pathlib import Path
 
-from game.base.folders import is_side_file, own_levels, shipped_levels
+from game.base.folders import is_side_file, own_levels
 from game.base.lines import Line, Tone
 from game.base.problems import printable
+from game.content.packs.library import shipped_levels
 from game.editor.open_level import OpenLevel, is_shipped
 from game.editor.typed_text import restored
 from game.shell.shell import Shell

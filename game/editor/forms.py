@@ -6,8 +6,7 @@ from typing import Any
 
 from game.base.problems import InputError
 from game.content.draft import Draft
-from game.content.level_entries import GOAL_KINDS, MAX_DAY
-from game.content.rules import RESOURCES
+from game.content.things import MAX_DAY
 from game.content.toml.positions import KeyPath
 from game.content.toml.table import LARGEST
 from game.editor import edits
@@ -20,7 +19,6 @@ from game.shell.screens import Screens
 from game.terrain import MAX_SIDE, Tile
 from game.ui.menu import Choice, Menu
 
-_STOCK_KEYS = (*RESOURCES, "people")
 _RAID_KEYS = ("night", "from", "delay")
 _GOAL_KEYS: dict[str, dict[str, Any]] = {
     "survive": {"nights": 5},
@@ -44,7 +42,7 @@ class Forms:
         def apply(answers: Answers) -> None:
             draft = self._state.draft
             for key, text in answers.changed.items():
-                if key in _STOCK_KEYS:
+                if key in (*level.rules.resources, "people"):
                     # A level without a stock gets its whole default first, since a stock's missing keys are zeros.
                     draft = edits.with_value(draft, ("stock",), _stock(draft))
                     draft = _with_count(draft, ("stock", key), text)
@@ -52,7 +50,7 @@ class Forms:
                     draft = edits.with_value(draft, (key,), text or None)
             self._commit_if_no_worse(draft)
 
-        stock = {name: _at(_stock(self._state.draft), name) or 0 for name in _STOCK_KEYS}
+        stock = {name: _at(_stock(self._state.draft), name) or 0 for name in (*level.rules.resources, "people")}
         open_form(self._screens, "Level", {"name": level.name, "about": level.about, **stock}, apply)
 
     def resize(self) -> None:
@@ -68,9 +66,19 @@ class Forms:
     def start_at(self, start: Start, play_from: Callable[[Start], None]) -> None:
         def apply(answers: Answers) -> None:
             night = typed_whole(answers.texts, "night", 1, MAX_DAY)
-            play_from(Start(night, {name: typed_whole(answers.texts, name, 0, LARGEST) for name in RESOURCES}))
+            play_from(
+                Start(
+                    night,
+                    {
+                        name: typed_whole(answers.texts, name, 0, LARGEST)
+                        for name in self._state.draft.level.rules.resources
+                    },
+                )
+            )
 
-        stock = start.stock or {name: self._state.draft.level.stock.get(name, 0) for name in RESOURCES}
+        stock = start.stock or {
+            name: self._state.draft.level.stock.get(name, 0) for name in self._state.draft.level.rules.resources
+        }
         note = "Play from the day before this night. The file doesn't change."
         open_form(self._screens, "Start at", {"night": start.day, **stock}, apply, note)
 
@@ -94,7 +102,7 @@ class Forms:
         self._screens.open_menu(Menu(table.capitalize(), choices=choices, footer=footer, width=620))
 
     def _new_goal(self, number: int) -> None:
-        choices = [Choice(kind.capitalize(), partial(self.entry, "goals", number, kind)) for kind in GOAL_KINDS]
+        choices = [Choice(kind.capitalize(), partial(self.entry, "goals", number, kind)) for kind in _GOAL_KEYS]
         self._screens.open_menu(Menu("New goal", choices=choices, footer=[self._screens.closing("Cancel")]))
 
     def _entry_at(self, table: str, number: int) -> Any:

@@ -11,7 +11,7 @@ from game.content.draft import Draft
 from game.content.level import Level
 from game.content.level_text import level_text
 from game.content.opening import open_draft
-from game.content.rules_file import load_rules
+from game.content.packs.pack import classic_rules
 from game.content.tiled.importing import is_tiled
 from game.editor.history import History
 from game.editor.recovery import AbandonedCopy, OwnCopy, abandoned_copies, digest
@@ -42,7 +42,7 @@ class OpenLevel:
 
     @classmethod
     def of_level(cls, level: Level) -> "OpenLevel":
-        rules = load_rules()
+        rules = classic_rules()
         data = level.source | ({} if level.rules.source == rules.source else {"rules": level.rules.source})
         return cls(Draft(level_text(level.terrain, data), rules), None, b"")
 
@@ -81,7 +81,7 @@ class OpenLevel:
 
     def reload(self) -> bool:
         """Take up changed rules and a changed file. False if unsaved work keeps the file out."""
-        rules = load_rules()
+        rules = classic_rules()
         if rules.source != self.draft.rules.source:
             self.history.draft = replace(self.draft, rules=rules)
         if self.path is None:

@@ -8,6 +8,7 @@ import pygame
 
 from game.base.lines import Line, Tone
 from game.base.problems import Problem
+from game.content.looks import Look
 from game.content.rules import Rules
 from game.editor.overlays import OVERLAYS
 from game.editor.sculpting import BRUSH_SHAPES
@@ -116,7 +117,7 @@ def tool_slots(rules: Rules, tab: str) -> list[Slot[EditorTool]]:
     return slots
 
 
-def _tools(rules: Rules, tab: str) -> Iterator[tuple[str, str, EditorTool, str]]:
+def _tools(rules: Rules, tab: str) -> Iterator[tuple[str, str | Look, EditorTool, str]]:
     """Each with its name, its icon and what it is for."""
     if tab == "Ground":
         for ground in Ground:
@@ -126,10 +127,10 @@ def _tools(rules: Rules, tab: str) -> Iterator[tuple[str, str, EditorTool, str]]
             yield how, f"tool_{how}", ChangeLand(how), about
     elif tab == "Buildings":
         for building in sorted(rules.buildings.values(), key=lambda kind: not kind.buildable):
-            yield building.name, building.model, Place("buildings", building.name), building.about
+            yield building.name, building.look, Place("buildings", building.name), building.about
     else:
         for unit in rules.unit_kinds:
-            yield unit.name, unit.model, Place("units", unit.name), unit.about
+            yield unit.name, unit.look, Place("units", unit.name), unit.about
         about = "A new raid. Double click it afterwards to say who comes, and when."
         yield "raid", "raid_banner", Place("raids", "raid"), about
 

@@ -32,12 +32,12 @@ def rectangle(terrain: Terrain, corner: Tile, opposite: Tile) -> Mask:
 
 def flood(terrain: Terrain, tile: Tile) -> Mask:
     """The tiles of one kind that are joined to `tile` by their sides."""
-    return Grid(np.pad((terrain.ground == terrain.ground_at(tile)).astype(np.int16), 1)).region_mask([tile])
+    return Grid(np.pad((terrain.ground == terrain.ground[tile[1], tile[0]]).astype(np.int16), 1)).region_mask([tile])
 
 
 def painted(terrain: Terrain, area: Mask, ground: Ground) -> Terrain:
     colours = None if terrain.colours is None else terrain.colours * ~area
-    return Terrain(np.where(area, np.uint8(ground), terrain.ground), terrain.heights, colours)
+    return Terrain(np.where(area, np.uint8(ground), terrain.ground), terrain.heights, terrain.grounds, colours)
 
 
 def sculpted(terrain: Terrain, area: Mask, how: str, level: int) -> Terrain:
@@ -60,4 +60,4 @@ def resized(terrain: Terrain, width: int, height: int) -> Terrain:
     ground = np.pad(terrain.ground, more)
     heights = np.pad(terrain.heights, more, mode="edge")
     colours = None if terrain.colours is None else np.pad(terrain.colours, more)[:height, :width]
-    return Terrain(ground[:height, :width].copy(), heights[: height + 1, : width + 1].copy(), colours)
+    return Terrain(ground[:height, :width].copy(), heights[: height + 1, : width + 1].copy(), terrain.grounds, colours)

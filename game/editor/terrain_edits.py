@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from game.base.arrays import Array
-from game.content.grids import GROUND_SYMBOLS, HEIGHT_SYMBOLS
+from game.content.grids import HEIGHT_SYMBOLS, ground_symbols
 from game.content.level_text import colour_rows, grid_rows, grid_source
 from game.editor.splices import Splice
 from game.editor.toml_edits import Editable
@@ -16,17 +16,20 @@ from game.terrain import Terrain
 _ROW = re.compile(r"\S(?:[^\n]*\S)?")
 _WORD = re.compile(r"\S+")
 _Spelling = Callable[[Array], list[str]]  # from cells to rows of text
-_GRIDS: dict[str, tuple[_Spelling, str]] = {  # with what parts the cells of a row
-    "ground": (partial(grid_rows, symbols=GROUND_SYMBOLS), ""),
-    "heights": (partial(grid_rows, symbols=HEIGHT_SYMBOLS), ""),
-    "colours": (colour_rows, " "),
-}
+_GRIDS = ("ground", "heights", "colours")
+
+
+def _spelling(key: str, terrain: Terrain) -> tuple[_Spelling, str]:
+    """With what parts the cells of a row."""
+    if key == "colours":
+        return colour_rows, " "
+    return partial(grid_rows, symbols=HEIGHT_SYMBOLS if key == "heights" else ground_symbols(terrain.grounds)), ""
 
 
 def text_with_terrain(text: str, old: Terrain, new: Terrain) -> str:
     """Rewrites only the cells that differ."""
     for key, before, after in differing_grids(old, new):
-        spell, gap = _GRIDS[key]
+        spell, gap = _spelling(key, new)
         editable = Editable(text)
         grid = editable.get(("map", key))
         if grid is not None:

@@ -1,16 +1,22 @@
-"""The list of levels, with a picture of each."""
+"""The list of levels, pack by pack, with a picture of each."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 
 import pygame
 
-from game.base.folders import own_levels, shipped_levels
+from game.base.folders import own_levels
+from game.base.lines import Line, Tone
 from game.base.problems import InputError
 from game.content import load_level
 from game.content.level import Level
+from game.content.packs.finding import listed_packs, pack_or_its_base
+from game.content.packs.pack import Pack
 from game.render.renderer import Renderer
-from game.scene.art import Art
 from game.scene.framing import whole_map
+from game.scene.pack_art import art_for
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
 from game.sim.world import World
@@ -18,25 +24,77 @@ from game.ui.menu import Choice, Menu
 from game.view.world_view import Graphics, picture_of
 
 _SAMPLES = 3
+_OWN = ""  # the id of the player's loose levels
+_HOW_TO_ADD = "To add a pack, drop its zip on this window."
 
 
-def levels_menu(shell: Shell, navigator: Navigator) -> Menu:
-    choices = []
-    for path in (*shipped_levels().values(), *own_levels()):
-        play = partial(navigator.open, path)
-        try:
-            level = load_level(path)
-        except InputError:
-            choices.append(Choice(path.stem, play, "Broken: click to see why.", picture=lambda size: None))
-            continue
-        name = f"{level.name} (won)" if path.stem in shell.settings.won else level.name
-        choices.append(Choice(name, play, level.about, picture=cache(partial(_picture, shell.graphics.art, level))))
-    return Menu("Levels", choices=choices, footer=[shell.screens.closing()], width=1000, columns=4)
+@dataclass(frozen=True)
+class _Group:
+    id: str
+    name: str
+    lines: Sequence[Line]
+    levels: dict[Path, bool]  # each with whether it has been won
+
+    @property
+    def label(self) -> str:
+        return f"{self.name[:22]}  {sum(self.levels.values())}/{len(self.levels)}" if self.levels else self.name
 
 
-def _picture(art: Art, level: Level, size: tuple[int, int]) -> pygame.Surface:
+def levels_menu(shell: Shell, navigator: Navigator, pack_id: str | None = None) -> Menu:
+    """At first it shows the pack that is being played."""
+    groups = _groups(shell)
+    wanted = shell.art.rules.origin.id if pack_id is None else pack_id
+    if pack_id is None and navigator.level_path in own_levels():
+        wanted = _OWN
+    shown = next((group for group in groups if group.id == wanted), groups[0])
+
+    def show(group: _Group) -> None:
+        shell.screens.open_menu(levels_menu(shell, navigator, group.id))
+
+    tabs = [Choice(group.label, partial(show, group), primary=group is shown) for group in groups]
+    choices = [_card(path, won, partial(navigator.open, path)) for path, won in shown.levels.items()]
+    return Menu("Levels", shown.lines, choices, [shell.screens.closing()], tabs=tabs, width=1000, columns=4)
+
+
+def _groups(shell: Shell) -> list[_Group]:
+    won = shell.settings.won
+    packs = listed_packs()
+    playing = pack_or_its_base(shell.art.rules.origin)
+    if playing.origin.path:  # it isn't installed, or stands in for the installed one
+        packs = [*(pack for pack in packs if not (isinstance(pack, Pack) and pack.id == playing.id)), playing]
+    groups = []
+    for pack in packs:
+        if not isinstance(pack, Pack):
+            path, error = pack
+            groups.append(_Group(str(path), f"{path.stem} (broken)", [Line(str(error.problems[0]), Tone.WARNING)], {}))
+        elif pack.levels:
+            about = " ".join(
+                filter(None, [*pack.manifest.about.split(), _HOW_TO_ADD if pack.manifest.built_in else ""])
+            )
+            levels = {path: pack.progress_key(path) in won for path in pack.levels}
+            groups.append(_Group(pack.id, pack.name, [Line(about, Tone.QUIET)], levels))
+    if own := own_levels():
+        lines = [Line("From the folder levels in your user folder.", Tone.QUIET)]
+        groups.append(_Group(_OWN, "Your levels", lines, {path: path.stem in won for path in own}))
+    return groups
+
+
+def _card(path: Path, won: bool, play: Callable[[], object]) -> Choice:
+    try:
+        level = load_level(path)
+    except InputError:
+        return Choice(path.stem, play, "Broken: click to see why.", picture=lambda size: None)
+    return Choice(
+        f"{level.name} (won)" if won else level.name, play, level.about, picture=cache(partial(_picture, level))
+    )
+
+
+def _picture(level: Level, size: tuple[int, int]) -> pygame.Surface | None:
     large = max(size[0], 1) * _SAMPLES, max(size[1], 1) * _SAMPLES
-    graphics = Graphics(art, Renderer(threads=1))
+    try:
+        graphics = Graphics(art_for(level.rules).art, Renderer(threads=1))
+    except InputError:  # hot reload is already saying why
+        return None
     graphics.renderer.quality = "low"
     pixels = picture_of(graphics, World.start(level), whole_map(level.terrain, large))
     return pygame.transform.smoothscale(pygame.image.frombytes(pixels.tobytes(), large, "RGB"), size)

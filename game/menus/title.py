@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
-from game.base.folders import shipped_levels
 from game.base.lines import Line, Tone
 from game.content import load_level
+from game.content.packs.library import shipped_levels
 from game.menus.recordings import replays_menu
 from game.record import slots
 from game.shell.pace import Pace

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from game.base.arrays import Record
-from game.base.lines import Line, Tone, counted
+from game.base.lines import Line, Tone, capitalised
+from game.content.kinds import BuildingKind, Kind
 from game.content.rules import SUBTILE
 from game.play.command_button import command_button
 from game.sim.commands.construction import repair_cost
@@ -44,30 +45,47 @@ def draw_inspector(
     return asked
 
 
+def _heading(world: World, key: int, kind: Kind) -> list[Line]:
+    name = world.name_of(key)
+    lines = [Line(capitalised(name)), Line(kind.title, Tone.QUIET)] if name else [Line(kind.title)]
+    usual = (world.rules.buildings if isinstance(kind, BuildingKind) else world.rules.units)[kind.name]
+    if kind.neutral:
+        return [*lines, Line("Neutral: it takes no side and no orders.", Tone.QUIET)]
+    if kind.enemy != usual.enemy:
+        return [*lines, Line("On the enemy's side." if kind.enemy else "On your side.", Tone.QUIET)]
+    as_described = kind.about and (isinstance(kind, BuildingKind) or kind == usual)
+    return [*lines, Line(kind.about, Tone.QUIET)] if as_described else lines
+
+
 def _building(world: World, building: Building) -> tuple[list[Line], list[Offer]]:
     kind = building.kind
     offers = list[Offer]()
     lines = [
-        Line(kind.name.capitalize()),
-        Line(kind.about, Tone.QUIET),
+        *_heading(world, building.id, kind),
         Line(f"Health {world.health_of(building)} of {kind.health}"),
     ]
     if harvest := economy.forecast(world).harvests.get(building.id):
-        lines.append(Line(f"Yields {describe_goods(harvest.goods)} a day", Tone.GOOD))
+        lines.append(Line(f"Yields {describe_goods(harvest.goods, world.rules)} a day", Tone.GOOD))
         if harvest.needs:
             lines.append(Line(f"Workers {harvest.workers} of {harvest.needs}"))
         if 0 < harvest.percent < 100:
             lines.append(Line(f"The walk costs {100 - harvest.percent}%", Tone.WARNING))
+    if kind.upkeep:
+        lines.append(Line(f"Upkeep {describe_goods(kind.upkeep, world.rules)} a day"))
+    if building.id in world.unpaid:
+        lines.append(Line("Not working today: its upkeep went unpaid", Tone.WARNING))
     if building.id in economy.cut_off(world.layout):
         lines.append(Line("Cut off from the keep", Tone.WARNING))
     if kind.weapon:
         lines.append(Line(f"Range {weapon_range(world.terrain, building) / SUBTILE:.1f}"))
-    if not kind.enemy:
+    if kind.own:
         for unit in (world.rules.units[name] for name in kind.trains):
-            tip = [Line(f"{describe_goods(unit.cost)} and one person"), Line(unit.about, Tone.QUIET)]
-            offers.append((f"Train {unit.name}", Train(unit.name, building.at), tip))
+            tip = [Line(f"{describe_goods(unit.cost, world.rules)} and one person"), Line(unit.about, Tone.QUIET)]
+            offers.append((f"Train {unit.label}", Train(unit.name, building.at), tip))
         if building.id in world.damage:
-            offers.append(("Repair", Repair(building.at), [Line(describe_goods(repair_cost(world, building)))]))
+            offers.append(
+                ("Repair", Repair(building.at), [Line(describe_goods(repair_cost(world, building), world.rules))])
+            )
     return lines, offers
 
 
@@ -76,9 +94,8 @@ def _units(world: World, selected: Sequence[int], keys: Callable[[str], str]) ->
     kind = world.kind_of(units[0])
     if len(units) == 1:
         lines = [
-            Line(kind.name.capitalize()),
-            Line(kind.about, Tone.QUIET),
-            Line(f"Health {units[0]['health']} of {kind.health}"),
+            *_heading(world, selected[0], kind),
+            Line(f"Health {units[0]['health']} of {max(kind.health, units[0]['full_health'])}"),
         ]
         lines.append(Line(_doing(world, units[0], in_detail=True), Tone.GOOD))
     else:
@@ -90,7 +107,7 @@ def _units(world: World, selected: Sequence[int], keys: Callable[[str], str]) ->
         for first, count in sorted(zip(firsts.tolist(), counts.tolist(), strict=True)):
             kinds[world.kind_of(units[first]).name] += count
             doings[_doing(world, units[first])] += count
-        lines = [Line(", ".join(counted(count, name) for name, count in kinds.items()))]
+        lines = [Line(", ".join(world.rules.units[name].counted(count) for name, count in kinds.items()))]
         lines += [Line(f"{doing}: {count}", Tone.GOOD) for doing, count in doings.items()]
     offers: list[Offer] = [
         (f"Stop ({keys('stop')})", Stop(tuple(selected)), [Line("Stop"), Line("Guard the ground nearby.", Tone.QUIET)]),
@@ -100,7 +117,7 @@ def _units(world: World, selected: Sequence[int], keys: Callable[[str], str]) ->
             [Line("Hold"), Line("Fight, but never leave this tile.", Tone.QUIET)],
         ),
     ]
-    return lines, [] if kind.enemy else offers
+    return lines, offers if kind.own else []
 
 
 def _doing(world: World, unit: Record, in_detail: bool = False) -> str:
@@ -111,5 +128,5 @@ def _doing(world: World, unit: Record, in_detail: bool = False) -> str:
         if unit["job"] < 0:
             return "Taking shelter"
         return "Carrying goods" if unit["carrying"] else "Working"
-    resting = "Resting" if world.kind_of(unit).worker else "On guard"
+    resting = "On guard" if world.kind_of(unit).weapon else "Resting"
     return {MOVE: "Moving", HOLD: "Holding", ATTACK: "Attacking", RAID: "Raiding"}.get(int(unit["order"]), resting)

@@ -1,22 +1,30 @@
-"""The menus of a game in progress: pause, save, and its end."""
+"""The menus of a game in progress: briefing, pause, save, and its end."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
-from pathlib import Path
 
-from game.base.folders import shipped_levels
 from game.base.lines import Line, Tone
 from game.content.level import Level
+from game.content.packs.finding import pack_or_its_base, place_in
+from game.content.scenario.triggers import Say
 from game.play.saver import GameSaver
+from game.play.status import goal_lines
 from game.record import slots
 from game.record.opening import find_level_file
 from game.record.session import Session
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
-from game.sim.world import DAY, World
+from game.sim.world import DAY, WON, World
 from game.ui.gui import SIDE_WIDTH
 from game.ui.menu import Choice, Menu
+from game.words.events import describe_speech
+
+_STORY_WIDTH = 620
+_MOST_PARAGRAPHS = 5
+_MOST_LAST_WORDS = 2
+_MOST_GOALS = 6
 
 
 class GameMenus:
@@ -26,6 +34,11 @@ class GameMenus:
         self._navigator = navigator
         self._saver = saver
         self._level = level
+
+    def briefing(self, world: World) -> None:
+        lines = [*_paragraphs(self._level.briefing), *goal_lines(world)[:_MOST_GOALS]]
+        begin = Choice("Begin" if world.day == 1 else "Back", self._screens.close_menu, primary=True)
+        self._screens.open_menu(Menu(self._level.name, lines, footer=[begin], width=_STORY_WIDTH))
 
     def pause(self, world: World) -> None:
         navigator = self._navigator
@@ -40,6 +53,8 @@ class GameMenus:
             Choice("Title screen", navigator.title),
             Choice("Quit", navigator.quit),
         ]
+        if self._level.briefing:
+            choices.insert(1, Choice("Briefing", partial(self.briefing, world)))
         self._screens.open_menu(Menu("Paused", choices=choices, width=SIDE_WIDTH, modal=False))
 
     def save_as(self, world: World) -> None:
@@ -61,28 +76,38 @@ class GameMenus:
         menu = Menu("Save", fields=fields, footer=footer, width=420)
         self._screens.open_menu(menu)
 
-    def ending(self, won: bool, reason: str) -> None:
-        played = (self._navigator.level_path or find_level_file(self._level)) if won else None
-        if played:
-            self._record_win(played)
+    def ending(self, world: World, reason: str, unread: Sequence[Say]) -> None:
+        won = world.outcome == WON
         choices = [
-            replace(self._onward(played) if won else self._retry(), primary=True),
+            replace(self._record_win() if won else self._retry(), primary=True),
             Choice("Restart level", partial(self._navigator.restart, self._level), irreversible=True),
             Choice("Title screen", self._navigator.title, irreversible=True),
         ]
-        lines = [Line(reason, Tone.GOLD if won else Tone.WARNING)]
-        self._screens.open_menu(Menu("Victory" if won else "Defeat", lines, choices))
+        story = _paragraphs("\n\n".join(map(describe_speech, unread[-_MOST_LAST_WORDS:])))
+        story += _paragraphs(self._level.ending) if won else []
+        lines = [*story, Line(reason, Tone.GOLD if won else Tone.WARNING)]
+        if won and any(goal.optional for goal in self._level.goals):
+            lines += [
+                replace(line, tone=Tone.QUIET) if line.tone is Tone.PLAIN else line
+                for line in goal_lines(world)[:_MOST_GOALS]
+            ]
+        menu = Menu("Victory" if won else "Defeat", lines, choices)
+        self._screens.open_menu(replace(menu, choices=(), footer=choices, width=_STORY_WIDTH) if story else menu)
 
-    def _record_win(self, played: Path) -> None:
-        if played.stem not in self._shell.settings.won:
-            self._shell.settings.won.append(played.stem)
+    def _record_win(self) -> Choice:
+        """Returns the way onward."""
+        onward = Choice("Choose a level", partial(self._navigator.show_menu, "levels"))
+        played = self._navigator.level_path or find_level_file(self._level)
+        if played is None:
+            return onward
+        pack = pack_or_its_base(self._level.rules.origin)
+        place = place_in(pack, played)
+        key = played.stem if place is None else pack.progress_key(played)
+        if key not in self._shell.settings.won:
+            self._shell.settings.won.append(key)
             self._shell.preferences.keep()
-
-    def _onward(self, played: Path | None) -> Choice:
-        following = dict(pairwise(shipped_levels().values()))
-        if played in following:
-            return Choice("Next level", partial(self._navigator.open, following[played]))
-        return Choice("Choose a level", partial(self._navigator.show_menu, "levels"))
+        following = () if place is None else pack.levels[place + 1 :]
+        return Choice("Next level", partial(self._navigator.open, following[0])) if following else onward
 
     def _retry(self) -> Choice:
         """A game that was loaded in mid-fight has no dawn to go back to."""
@@ -91,3 +116,9 @@ class GameMenus:
         return Choice(
             name, lambda: self._navigator.resume(Session(dawn), self._screens.current.view), irreversible=True
         )
+
+
+def _paragraphs(text: str) -> list[Line]:
+    """An empty line parts them, and follows each."""
+    parts = re.split(r"\n\s*\n", text.strip(), maxsplit=_MOST_PARAGRAPHS - 1) if text.strip() else []
+    return [line for part in parts for line in (Line(" ".join(part.split())), Line(""))]

@@ -4,6 +4,7 @@ import pygame
 
 from game.geometry.view import View
 from game.play import status
+from game.play.dialogue import Dialogue, draw_speech
 from game.play.pace_panel import SetSpeed
 from game.play.replay_panel import ReplayRequest, draw_replay_panel
 from game.record.replays import Playback, Replay
@@ -21,6 +22,7 @@ class ReplayScreen(Screen):
     def __init__(self, shell: Shell, navigator: Navigator, replay: Replay, view: View | None = None) -> None:
         self.playback = Playback(replay)
         self.pace = Pace()
+        self.dialogue = Dialogue()
         self.viewport = Viewport(shell, self.playback.session.world, view)
         self.timeline = pygame.Rect(0, 0, 0, 0)
         self._shell = shell
@@ -75,7 +77,9 @@ class ReplayScreen(Screen):
         playback = self.playback
         world_view = self.viewport.world_view
         self.viewport.update(seconds)
+        self.dialogue.update(0 if self.pace.paused else seconds)
         if self._wanted is not None:
+            self.dialogue = Dialogue()
             playback.seek(self._wanted, _SEEK_PER_FRAME)
             world_view.before_tick(playback.session.world)
             if playback.session.ticks == self._wanted:
@@ -85,7 +89,9 @@ class ReplayScreen(Screen):
                 world_view.before_tick(playback.session.world)
                 if not playback.finished:
                     playback.advance()
-                    world_view.add_events(playback.session.take_events())
+                    events = playback.session.take_events()
+                    world_view.add_events(events)
+                    self.dialogue.take(events, self.viewport.controller)
 
     def draw_world(self, seconds: float) -> None:
         world = self.playback.session.world
@@ -99,4 +105,7 @@ class ReplayScreen(Screen):
         self.viewport.draw_panels(session.world, below=stock)
         length = self.playback.replay.ticks
         self.timeline, request = draw_replay_panel(gui, session.ticks, length, self.pace.speed, self.pace.paused)
+        speeches = self.dialogue.waiting
+        if speeches and draw_speech(gui, speeches[0], len(speeches) > 1, self.timeline.top - gui.px(10)):
+            self.dialogue.advance()
         self._act(request)

@@ -2,14 +2,16 @@
 
 import pygame
 
-from game.base.lines import Line, counted
-from game.content.rules import BuildingKind
+from game.base.lines import Line, Tone, counted
+from game.content.kinds import BuildingKind
+from game.content.scenario.triggers import Say
 from game.geometry.view import View
 from game.picking.backends import Pixel
 from game.play import status
+from game.play.dialogue import Dialogue
 from game.play.menus import GameMenus
 from game.play.pace_panel import SetSpeed
-from game.play.panels import PlayRequest, PlayValues, ToolChoice, draw_play_panels
+from game.play.panels import DismissHint, PlayRequest, PlayValues, ToolChoice, draw_play_panels
 from game.play.player import Player
 from game.play.saver import GameSaver
 from game.play.sounds import sounds_of
@@ -30,7 +32,7 @@ from game.shell.viewport.viewport import Viewport
 from game.sim.commands.kinds import EndDay, Redo, Stop, Undo
 from game.sim.events import EventType
 from game.sim.reasons import Cause, Reason
-from game.sim.world import PLAYING, WON
+from game.sim.world import PLAYING
 from game.ui.toolbar import digit_key
 from game.view.tool import Tool
 from game.words.events import describe_event
@@ -45,6 +47,7 @@ class PlayScreen(Screen):
         self.player = Player(session, shell.graphics.art, shell.notices.tell)
         self.saver = GameSaver(session, shell.writer, shell.notices)
         self.pace = Pace()
+        self.dialogue = Dialogue()
         self._shell = shell
         self._navigator = navigator
         self._menus = GameMenus(shell, navigator, self.saver, world.level)
@@ -71,6 +74,10 @@ class PlayScreen(Screen):
     def game_to_rescue(self) -> Session:
         return self.session
 
+    def brief(self) -> None:
+        if self.session.world.level.briefing:
+            self._menus.briefing(self.session.world)
+
     def interrupt(self) -> None:
         self.tool.cancel()
         self._orders.release(None)
@@ -93,6 +100,9 @@ class PlayScreen(Screen):
 
     def _choose(self, choice: ToolChoice | None) -> None:
         if isinstance(choice, BuildingKind) and choice is self._choice:  # it keeps its turn
+            return
+        if isinstance(choice, BuildingKind) and self.session.world.is_locked(choice):
+            self.player.tell(Line(describe_reason(Reason(Cause.LOCKED, choice.label)), Tone.BAD))
             return
         self.tool.cancel()
         self._choice = choice
@@ -152,6 +162,10 @@ class PlayScreen(Screen):
                 self._choose(request)
             case SetSpeed(speed):
                 self.pace.set_speed(speed)
+            case DismissHint(number):
+                self.session.dismissed |= {number}
+            case "next_speech":
+                self.dialogue.advance()
             case "back":
                 self._back_out()
             case "rotate":
@@ -188,25 +202,27 @@ class PlayScreen(Screen):
         self.viewport.update(seconds, self.tool)
         self._orders.hold(self.viewport.pointer(), seconds)
         self._show_events()
+        self.dialogue.update(0 if self._paused else seconds)
         for _ in range(self.pace.ticks(seconds if self._shell.screens.menu is None else 0)):
             self.viewport.world_view.before_tick(self.session.world)
             self.session.tick()
             self._show_events()
         if self._ending:
             self.saver.write_replay()
-            self._menus.ending(self.session.world.outcome == WON, self._ending)
+            self._menus.ending(self.session.world, self._ending, list(self.dialogue.waiting))
             self._ending = ""
 
     def _show_events(self) -> None:
         events = self.session.take_events()
         self.viewport.world_view.add_events(events)
+        self.dialogue.take(events, self.viewport.controller)
         for name in sounds_of(events):
             self._shell.sounds.play(name)
         for event in events:
-            lines = describe_event(event)
+            lines = describe_event(event, self.session.world.level)
             if event.what is EventType.ENDED:
                 self._ending = lines[0].text
-            elif lines:
+            elif lines and not isinstance(event.action, Say):
                 self._shell.notices.tell(*lines)
             if event.what is EventType.DUSK:
                 self._choose(None)
@@ -240,6 +256,8 @@ class PlayScreen(Screen):
             tool=self._choice,
             speed=self.pace.speed,
             paused=self.pace.paused,
+            speeches=self.dialogue.waiting,
+            dismissed=session.dismissed,
             plan=session.plan,
             key_name=self._shell.controls.key_name,
         )

@@ -28,7 +28,7 @@ class Selection:
             self.ids = [key for key in self.ids if key in alive or key in world.buildings]
 
     def own_units(self, world: World) -> list[int]:
-        own = set(world.units["id"][~world.units_that("enemy")].tolist())
+        own = set(world.units["id"][world.units_that("own")].tolist())
         return [key for key in self.ids if key in own]
 
     def commanded(self, world: World) -> tuple[int, ...]:
@@ -46,6 +46,5 @@ class Selection:
 
 
 def is_enemy(world: World, entity: int) -> bool:
-    unit = world.unit(entity)
-    building = world.buildings.get(entity)
-    return world.kind_of(unit).enemy if unit is not None else building is not None and building.kind.enemy
+    kind = world.kind_with_id(entity)
+    return kind is not None and kind.enemy

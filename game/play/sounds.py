@@ -1,5 +1,6 @@
 """Which events are heard."""
 
+from game.content.scenario.triggers import Say
 from game.sim.events import Event, EventType
 
 _FOR_EVENTS = {
@@ -12,8 +13,10 @@ _FOR_EVENTS = {
     EventType.DUSK: "dusk",
     EventType.DAWN: "dawn",
     EventType.GOAL_MET: "done",
+    EventType.GOAL_FAILED: "refuse",
 }
 
 
 def sounds_of(events: list[Event]) -> set[str]:
-    return {_FOR_EVENTS[event.what] for event in events if event.what in _FOR_EVENTS}
+    speech = {"speech" for event in events if isinstance(event.action, Say)}
+    return speech | {_FOR_EVENTS[event.what] for event in events if event.what in _FOR_EVENTS}

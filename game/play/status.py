@@ -1,11 +1,15 @@
-"""The panels that only tell: stock, goals and the coming raid."""
+"""The panels that tell: stock, goals, the coming raid and hints."""
 
 import pygame
 
 from game.base.lines import Line, Tone
-from game.content.rules import RESOURCES
+from game.content.looks import Look
+from game.content.rules import TICKS_PER_SECOND
+from game.content.scenario.conditions import Goal
 from game.sim.entities import RAID
-from game.sim.systems import economy, goals, raids
+from game.sim.systems import economy, raids
+from game.sim.systems.conditions import progress
+from game.sim.systems.goals import given_goals
 from game.sim.world import DAY, World
 from game.ui import theme
 from game.ui.gui import SIDE_WIDTH, Gui
@@ -13,54 +17,78 @@ from game.words.fronts import describe_fronts
 from game.words.goals import describe_goal
 
 _STOCK_COLUMN = 104
+_STOCK_ROW = 40
 _MOST_RAIDS_LISTED = 4
+_MOST_GOALS_LISTED = 8
 
 
 def draw_stock(gui: Gui, world: World) -> pygame.Rect:
+    """In more rows, where one would reach the panels on the right."""
     forecast = economy.forecast(world)
-    changes = {name: forecast.change(name) for name in RESOURCES}
-    cells = [
-        (
-            name,
-            world.stock[name],
-            Line(f"{change:+} {name}", Tone.WARNING if world.stock[name] + change < 0 else Tone.QUIET),
-        )
-        for name, change in changes.items()
-    ]
+    cells: list[tuple[Look | str, int, Line]] = []
+    for name, resource in world.rules.resources.items():
+        change = forecast.change(name)
+        tone = Tone.WARNING if world.stock[name] + change < 0 else Tone.QUIET
+        cells.append((resource.look, world.stock[name], Line(f"{change:+} {resource.label}", tone)))
     mood = Line(f"{world.hungry} hungry", Tone.WARNING) if world.hungry else Line(f"{forecast.idle} idle", Tone.QUIET)
-    cells.append(("villager", economy.population(world), mood))
-    place = gui.rect(_STOCK_COLUMN * len(cells) + 14, 52, topleft=gui.inside.topleft)
+    worker = next((kind.look for kind in world.rules.unit_kinds if kind.worker), Look("villager"))
+    cells.append((worker, economy.population(world), mood))
+    columns = min(max(int(gui.inside.width / gui.scale - 2 * SIDE_WIDTH - 26) // _STOCK_COLUMN, 4), len(cells))
+    rows = -(-len(cells) // columns)
+    place = gui.rect(_STOCK_COLUMN * columns + 14, 12 + _STOCK_ROW * rows, topleft=gui.inside.topleft)
     room = gui.panel(place)
-    for column, (icon, amount, note) in enumerate(cells):
-        x = room.left + gui.px(_STOCK_COLUMN * column)
-        gui.surface.blit(gui.icon(icon, 30), gui.rect(30, 30, midleft=(x, room.centery)))
+    for index, (icon, amount, note) in enumerate(cells):
+        x = room.left + gui.px(_STOCK_COLUMN * (index % columns))
+        y = room.centery + gui.px(_STOCK_ROW * (index // columns - (rows - 1) / 2))
+        gui.surface.blit(gui.icon(icon, 30), gui.rect(30, 30, midleft=(x, y)))
         most = gui.px(_STOCK_COLUMN - 38)
-        gui.write(str(amount), size=18, bold=True, most=most, midleft=(x + gui.px(35), room.centery - gui.px(8)))
-        gui.write(note.text, note.tone, 12, most=most, midleft=(x + gui.px(35), room.centery + gui.px(11)))
+        gui.write(str(amount), size=18, bold=True, most=most, midleft=(x + gui.px(35), y - gui.px(8)))
+        gui.write(note.text, note.tone, 12, most=most, midleft=(x + gui.px(35), y + gui.px(11)))
     return place
 
 
 def draw_agenda(gui: Gui, world: World) -> pygame.Rect:
     lines = [Line(f"{world.phase.capitalize()} {world.day}  ·  {' '.join(world.level.name.split())[:40]}")]
-    for number, goal in enumerate(world.level.goals):
-        if number in world.goals_met:
-            lines.append(Line(f"{describe_goal(goal)}: done", Tone.GOOD))
-        else:
-            count = f": {goals.progress(world, goal)}/{goal.amount}" if goal.amount > 1 else ""
-            lines.append(Line(describe_goal(goal) + count, Tone.GOLD))
-    lines += _raid_lines(world)
+    goals = goal_lines(world)
+    if len(goals) > _MOST_GOALS_LISTED:  # what is settled makes room
+        goals.sort(key=lambda line: line.tone not in (Tone.GOLD, Tone.PLAIN))
+        goals[_MOST_GOALS_LISTED:] = [Line(f"and {len(goals) - _MOST_GOALS_LISTED} more", Tone.QUIET)]
+    lines += goals + _raid_lines(world)
     place = gui.rect(SIDE_WIDTH, 0, topright=gui.inside.topright)
     place.height = gui.measure(lines, SIDE_WIDTH - 20).height
     gui.card(lines, place, SIDE_WIDTH - 20)
     return place
 
 
-def draw_hint(gui: Gui, text: str, bottom: int, button: pygame.Rect | None) -> None:
-    """Above the toolbar, with a ring round the button that it speaks of."""
+def goal_lines(world: World) -> list[Line]:
+    lines = []
+    for number, goal in given_goals(world):
+        text = ("Optional: " if goal.optional else "") + describe_goal(goal, world.level).rstrip(".")
+        if number in world.goals_met:
+            lines.append(Line(f"{text}: done", Tone.GOOD))
+        elif number in world.goals_failed:
+            lines.append(Line(f"{text}: failed", Tone.QUIET))
+        else:
+            lines.append(Line(text + _count(world, goal), Tone.PLAIN if goal.optional else Tone.GOLD))
+    return lines
+
+
+def _count(world: World, goal: Goal) -> str:
+    done = max(progress(world, goal), 0)
+    if goal.kind == "time":
+        return f": {-((done - goal.amount) // TICKS_PER_SECOND)} s left"
+    return f": {done}/{goal.amount}" if goal.amount > 1 and goal.kind not in ("day", "night") else ""
+
+
+def draw_hint(gui: Gui, text: str, bottom: int, button: pygame.Rect | None) -> bool:
+    """Above the toolbar, with a ring round the button that it speaks of. Returns whether it was dismissed."""
     lines = [Line(text, Tone.GOLD)]
-    gui.card(lines, gui.measure(lines, 700).move_to(midbottom=(gui.area.centerx, bottom - gui.px(6))), 700, solid=False)
+    width = min(700, gui.area.width / gui.scale - 2 * SIDE_WIDTH - 90)
+    place = gui.measure(lines, width).inflate(gui.px(28), 0).move_to(midbottom=(gui.area.centerx, bottom - gui.px(6)))
+    gui.card(lines, place, width, solid=False)
     if button:
         pygame.draw.rect(gui.surface, theme.colour(Tone.GOLD), button.inflate(4, 4), gui.px(3), gui.px(9))
+    return gui.button("Dismiss hint", gui.rect(24, 24, midright=(place.right - gui.px(6), place.centery)), "×")
 
 
 def _raid_lines(world: World) -> list[Line]:
@@ -68,9 +96,9 @@ def _raid_lines(world: World) -> list[Line]:
         left = int((world.units["order"] == RAID).sum()) + raids.still_to_come(world)
         fury = [Line("They are making straight for the keep!", Tone.BAD)] if world.furious else []
         return [Line(f"Raiders left: {left}", Tone.WARNING), *fury]
-    tonight = describe_fronts(world.level, world.day)
+    tonight = describe_fronts(world.setting, world.day)
     if not tonight:
-        later = min((raid.night for raid in world.level.raids if raid.night > world.day), default=None)
+        later = min((raid.night for raid in world.setting.raids if raid.night > world.day), default=None)
         return [Line("No raid tonight." + (f" The next is on night {later}." if later else ""), Tone.QUIET)]
     lines = [Line(front, Tone.WARNING) for front in tonight.values()]
     if len(lines) > _MOST_RAIDS_LISTED:

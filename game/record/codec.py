@@ -2,6 +2,7 @@
 
 import typing
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any
 
@@ -9,7 +10,8 @@ import msgspec
 import numpy as np
 
 from game.content.level import Level
-from game.content.rules import RESOURCES, Rules
+from game.content.rules import Rules
+from game.content.sides import SIDE_NUMBERS
 from game.record.safety import DamageError, require, require_safe
 from game.sim.commands.kinds import Command
 from game.sim.entities import ARROW, NO_GAP, UNIT, Building
@@ -75,7 +77,7 @@ def decode_world(level: Level, state: dict[str, Any]) -> World:
     world.buildings = {building.id: building for building in buildings}
     for name, schema in _TABLES.items():
         setattr(world, name, restored_table(name, _decode_columns(state[name], name), schema))
-    world.stock = {name: world.stock[name] for name in RESOURCES}
+    world.stock = {name: world.stock[name] for name in level.rules.resources}
     require_safe(world)
     return world
 
@@ -83,7 +85,9 @@ def decode_world(level: Level, state: dict[str, Any]) -> World:
 def _decode_building(rules: Rules, row: list[Any]) -> Building:
     key, kind, x, y, turn = conform(row[:5], tuple[int, str, int, int, int], "buildings")
     newer = row[5] if len(row) > 5 else {}
-    return Building(key, rules.buildings[kind], (x, y), turn, **_conformed_fields(Building, newer, newer))
+    building = Building(key, rules.buildings[kind], (x, y), turn, **_conformed_fields(Building, newer, newer))
+    require(building.side in SIDE_NUMBERS, "building side")
+    return replace(building, kind=rules.building_kind(kind, building.side, building.full_health))
 
 
 def _decode_columns(stored: Any, what: str) -> Columns:

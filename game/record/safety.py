@@ -3,7 +3,10 @@
 Only what would crash or hang the game belongs here. A world that merely breaks a rule of play must open.
 """
 
+from game.content.entries.triggers import MAX_ACTIONS
 from game.content.rules import SUBTILE
+from game.content.sides import SIDE_NUMBERS
+from game.content.things import MAX_RAIDS, MAX_UNITS
 from game.sim.entities import NO_GAP, ORDERS
 from game.sim.world import DAY, LOST, NIGHT, PLAYING, WON, World
 
@@ -24,9 +27,24 @@ def require_safe(world: World) -> None:
     require(world.day > 0 and world.night_ticks >= 0 and 0 < world.next_id <= _LAST_ID, "counters")
     require(all(0 <= kind < len(world.rules.units) for kind in world.fallen), "fallen")
     require((world.arrows["flight"] > 0).all(), "arrows")
+    _require_safe_scenario(world)
     _require_safe_buildings(world)
     _require_safe_units(world)
     _require_safe_routes(world)
+
+
+def _require_safe_scenario(world: World) -> None:
+    level = world.level
+    require(all(0 <= place < len(level.triggers) for place in (*world.fired, *world.still_true)), "triggers")
+    for (left, top, right, bottom), ground in world.ground_changes:
+        on_map = level.terrain.contains((left, top)) and level.terrain.contains((right, bottom))
+        require(on_map and 0 <= ground < len(level.rules.grounds), "changed ground")
+    require(len(world.ground_changes) <= MAX_ACTIONS and len(world.started_raids) <= MAX_RAIDS, "changes")
+    enemies = {name for name, kind in level.rules.units.items() if kind.enemy}
+    for _, start, units, delay in world.started_raids:
+        raiders = units and all(name in enemies and count > 0 for name, count in units)
+        require(raiders and level.terrain.contains(start) and delay >= 0, "started raid")
+    require(sum(count for _, _, units, _ in world.started_raids for _, count in units) <= MAX_UNITS, "started raids")
 
 
 def _require_safe_buildings(world: World) -> None:
@@ -36,6 +54,7 @@ def _require_safe_buildings(world: World) -> None:
         require(0 <= building.turn < 4, "building turn")
         require(all(map(world.terrain.contains, building.tiles)), "building place")
     require(all(key in world.buildings and damage > 0 for key, damage in world.damage.items()), "damage")
+    require(all(key in world.buildings for key in world.unpaid), "unpaid buildings")
 
 
 def _require_safe_units(world: World) -> None:
@@ -43,8 +62,8 @@ def _require_safe_units(world: World) -> None:
     width = world.terrain.width
     height = world.terrain.height
     limits = {"kind": len(world.rules.units), "order": len(ORDERS), "id": world.next_id, "walking": 2}
-    limits |= {"post_x": width, "post_y": height}
-    limits |= dict.fromkeys(("route_wait", "pause", "reload", "recharge"), NO_GAP)
+    limits |= {"post_x": width, "post_y": height, "side": len(SIDE_NUMBERS)}
+    limits |= dict.fromkeys(("route_wait", "pause", "reload", "recharge", "full_health"), NO_GAP)
     for prefix in ("", "way_", "next_"):
         limits |= {f"{prefix}x": width * SUBTILE, f"{prefix}y": height * SUBTILE}
     for column, limit in limits.items():

@@ -1,9 +1,12 @@
 """A save holds its level, its rules and the undo history, so it needs no other file."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from game.content.level_file import read_level
+from game.content.packs.pack import classic_rules
+from game.content.rules import PackOrigin
 from game.content.rules_file import read_rules
 from game.content.toml.document import Document
 from game.content.toml.table import Table
@@ -12,11 +15,14 @@ from game.record.codec import conform, decode_world, encode_world
 from game.record.session import Snapshot
 
 
-def _add_groups(data: dict[str, Any]) -> dict[str, Any]:
-    return data | {"groups": []}
+def _to_format_2(data: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 knew only classic's resources and grounds."""
+    classic = classic_rules().source
+    rules = {"resources": classic["resources"], "grounds": classic["grounds"]} | data["rules"]
+    return data | {"rules": rules, "pack": asdict(PackOrigin()), "groups": [], "dismissed": []}
 
 
-MIGRATIONS: tuple[Migration, ...] = (_add_groups,)
+MIGRATIONS: tuple[Migration, ...] = (_to_format_2,)
 SAVE_FORMAT = len(MIGRATIONS) + 1
 
 
@@ -31,10 +37,12 @@ def encode_save(snapshot: Snapshot) -> dict[str, Any]:
         "format": SAVE_FORMAT,
         "level": {key: value for key, value in level.source.items() if key != "rules"},
         "rules": level.rules.source,
+        "pack": asdict(level.rules.origin),
         "world": encode_world(snapshot.world),
         "past": [encode_world(world) for world in snapshot.past],
         "future": [encode_world(world) for world in snapshot.future],
         "groups": sorted(snapshot.groups.items()),
+        "dismissed": sorted(snapshot.dismissed),
     }
 
 
@@ -42,9 +50,10 @@ def decode_save(path: Path, data: dict[str, Any]) -> Snapshot:
     with reporting_damage(path):
         data = upgraded(path, data, MIGRATIONS)
         document = Document(f"{path} (its rules)", data["rules"], stored=True)
-        rules = read_rules(Table(document), document.data)
+        rules = read_rules(Table(document), document.data, conform(data["pack"], PackOrigin, "pack"))
         document.raise_problems()
         level = read_level(Document(f"{path} (its level)", data["level"], stored=True), rules, path.stem)
         past, future = (tuple(decode_world(level, state) for state in data[key]) for key in ("past", "future"))
         groups = conform(data["groups"], dict[int, tuple[int, ...]], "groups")
-        return Snapshot(decode_world(level, data["world"]), past, future, groups)
+        dismissed = conform(data["dismissed"], frozenset[int], "dismissed hints")
+        return Snapshot(decode_world(level, data["world"]), past, future, groups, dismissed)

@@ -30,6 +30,7 @@ class Snapshot:
     past: tuple[World, ...] = ()
     future: tuple[World, ...] = ()
     groups: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # the player's numbered groups of units
+    dismissed: frozenset[int] = frozenset()  # hints, by their place
 
 
 @dataclass
@@ -45,6 +46,7 @@ class Session:
         self.start = start
         self.simulation = simulation
         self.groups = dict(start.groups)
+        self.dismissed = start.dismissed
         self.world = self._restored(start.world)
         self.ticks = 0
         self.log = Log()
@@ -62,7 +64,7 @@ class Session:
         return world
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.world.copy(keep_cache=False), self._past, self._future, dict(self.groups))
+        return Snapshot(self.world.copy(keep_cache=False), self._past, self._future, dict(self.groups), self.dismissed)
 
     def plan(self, command: Command) -> Plan:
         if not isinstance(command, Undo | Redo):
@@ -128,6 +130,7 @@ class Session:
         snapshot, ticks, commands = self._checkpoint
         twin = Session(snapshot, self.simulation)
         twin.groups = dict(self.groups)
+        twin.dismissed = self.dismissed
         twin.start = self.start
         twin.ticks = ticks
         twin.log = Log(self.log.commands[:commands], dict(self.log.hashes))

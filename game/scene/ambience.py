@@ -46,7 +46,7 @@ class Ambience:
 
     def light_lamps(self, layout: Layout) -> None:
         """Sets how much each ground triangle glows, in the top byte of its colour."""
-        lamps = {(b.at, b.size) for b in layout.buildings.values() if self._art.figure(b.kind.model).lit}
+        lamps = {(b.at, b.size) for b in layout.buildings.values() if self._art.figure(b.kind.look).lit}
         gone = self._lamps.keys() - lamps
         colours = self._land.colours
         darkened = np.zeros(self._land.solid.shape, bool)

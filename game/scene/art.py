@@ -1,15 +1,17 @@
 """The palette and all models, packed into meshes."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from game.base.arrays import Array, Floats
+from game.content.looks import Look
+from game.content.meshes.altering import altered
 from game.content.meshes.solids import normals, rotation, shape_triangles
-from game.content.model_files import load_models
 from game.content.models import Mesh, Model
-from game.content.palette import Palette, load_palette
+from game.content.palette import Palette, colour_of
 from game.render.meshes import Meshes, pack_meshes
 
 _LAMPLIGHT = 85  # of 255, at the foot of a model that has a window or a flame
@@ -28,7 +30,8 @@ class Figure:
 
 
 class Art:
-    def __init__(self, palette: Palette, models: dict[str, Model]) -> None:
+    def __init__(self, palette: Palette, models: dict[str, Model], looks: Iterable[Look] = ()) -> None:
+        """A look that is tinted or scaled must be among `looks`, and is otherwise shown plain."""
         self.palette = palette
         self._fine: list[tuple[Floats, Array]] = []
         self._coarse: list[tuple[Floats, Array]] = []
@@ -36,16 +39,31 @@ class Art:
         shapes = _mark_shapes()
         coarse = shapes | _coarse_mark_shapes()
         self.marks = {name: self._add(_plain(shape), _plain(coarse[name])) for name, shape in shapes.items()}
-        self._figures = {name: self._figure(model) for name, model in models.items()}
+        self._figures: dict[str | Look, Figure] = {name: self._figure(model) for name, model in models.items()}
+        for look in looks:
+            shown = self._at_hand(look)
+            if shown.tint or shown.scale != 1:
+                tint = self.colour(shown.tint) if shown.tint else None
+                self._figures[look] = self._figure(altered(models[shown.model], tint, shown.scale))
         self.meshes: Meshes = pack_meshes(self._fine, self._coarse)
 
-    @classmethod
-    def load(cls) -> "Art":
-        palette = load_palette()
-        return cls(palette, load_models(palette))
+    def colour(self, name: str) -> int:
+        return colour_of(name, self.palette)
 
-    def figure(self, name: str) -> Figure:
-        return self._figures.get(name) or self._figures[_STAND_IN]
+    def has_model(self, name: str) -> bool:
+        return name in self._figures
+
+    def figure(self, look: str | Look) -> Figure:
+        return (
+            self._figures.get(look) or self._figures[self._at_hand(Look(look) if isinstance(look, str) else look).model]
+        )
+
+    def _at_hand(self, look: Look) -> Look:
+        """Itself, or else its stand-in, which keeps its tint."""
+        if self.has_model(look.model):
+            return look
+        stand_in = self._at_hand(look.stand_in) if look.stand_in else Look(_STAND_IN)
+        return replace(stand_in, tint=look.tint or stand_in.tint)
 
     def _figure(self, model: Model) -> Figure:
         lit = any(part.mesh.glows.any() for part in model.parts)

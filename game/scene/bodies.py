@@ -25,7 +25,7 @@ class Bodies:
 
 
 def bodies_of(art: Art, world: World, town: Town, poses: Poses) -> Bodies:
-    heights = np.array([art.figure(kind.model).high[1] for kind in world.rules.unit_kinds]) * UNIT_SCALE
+    heights = np.array([art.figure(kind.look).high[1] for kind in world.rules.unit_kinds]) * UNIT_SCALE
     tall = heights[world.units["kind"]][:, None]
     wide = np.maximum(tall * 0.26, _UNIT_RADIUS) * (1, 0, 1)
     return Bodies(

@@ -133,10 +133,12 @@ class SceneBuilder:
                 ]
             ),
         )
+        bodies = bodies_of(self.art, world, town, poses)
         return BuiltScene(
             scene,
-            bodies_of(self.art, world, town, poses),
+            bodies,
             (indicators.raid_tags(world) if preview.all_raids else self._day_tags.of(world))
+            + indicators.name_tags(world, bodies)
             + self.effects.tags(world)
             + preview.tags,
         )
@@ -187,9 +189,8 @@ class SceneBuilder:
         leader = world.leader()
         rings = marks(self.art, "ring", places[np.isin(poses.ids, list(selected))], Tone.GOOD, 255, 0.8, layer=5)
         followed = {*selected} if leader is None else {*selected, int(leader["id"])}
-        foes = marks(self.art, "ring", places[world.units_that("enemy")], Tone.BAD, 200, 0.7, layer=1)
         return [
-            foes,
+            *indicators.side_marks(self.art, world, poses),
             rings,
             *indicators.unit_routes(self.art, world, poses, followed),
             *indicators.attack_targets(self.art, world, poses, followed),

@@ -19,11 +19,13 @@ from game.scene.preview import Tag
 from game.scene.town import TownBuilder
 from game.sim.events import Event, EventType
 from game.sim.world import World
+from game.words.amounts import describe_goods
 
 _SECONDS = {
     EventType.BUILT: 0.45,
     EventType.REPAIRED: 0.45,
     EventType.TRAINED: 0.45,
+    EventType.ARRIVED: 0.45,
     EventType.DEMOLISHED: 0.5,
     EventType.DESTROYED: 1.1,
     EventType.HIT: 0.16,
@@ -31,7 +33,14 @@ _SECONDS = {
     EventType.FELL: 1.3,
     EventType.YIELDED: 3.5,
 }
-_DUSTY = (EventType.BUILT, EventType.REPAIRED, EventType.TRAINED, EventType.DEMOLISHED, EventType.DESTROYED)
+_DUSTY = (
+    EventType.BUILT,
+    EventType.REPAIRED,
+    EventType.TRAINED,
+    EventType.ARRIVED,
+    EventType.DEMOLISHED,
+    EventType.DESTROYED,
+)
 _MOST_AT_ONCE = 120
 _DUST = 0xF1E6CF
 _SMOKE = 0xF4F1EA
@@ -104,7 +113,7 @@ class Effects:
         return made
 
     def _bodies(self, world: World, fallen: list[tuple[Event, float]]) -> Array:
-        meshes = [self._art.figure(event.unit_kind.model).meshes for event, _ in fallen if event.unit_kind]
+        meshes = [self._art.figure(event.unit_kind.look).meshes for event, _ in fallen if event.unit_kind]
         owner = np.repeat(np.arange(len(fallen)), [len(some) for some in meshes])
         angles, done = np.array([(event.subject, done) for event, done in fallen])[owner].T
         bodies = instances(np.concatenate(meshes), _grounds(world, fallen)[owner], turned(angles, UNIT_SCALE))
@@ -144,7 +153,7 @@ class Effects:
         for (event, done), (x, height, y) in zip(
             yields, _grounds(world, yields).tolist() if yields else (), strict=True
         ):
-            text = "  ".join(f"+{amount} {name}" for name, amount in (event.goods or {}).items() if amount)
+            text = describe_goods(event.goods or {}, world.rules, "+").replace(", ", "  ")
             made.append(Tag((x, height + 1.3 + done, y), Line(text, Tone.GOLD), min(4 * (1 - done), 1)))
         return made
 

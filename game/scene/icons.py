@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.base.arrays import Array
+from game.content.looks import Look
 from game.geometry.view import View
 from game.render import ids
 from game.render.meshes import instances, joined, turned
@@ -11,19 +12,21 @@ from game.render.scene import Scene
 from game.scene.art import Art
 from game.scene.daylight import light_at
 from game.scene.land import build_land
-from game.terrain import Ground, Terrain
+from game.terrain import GroundKind, Terrain
+
+_HOLE = GroundKind("void", "_", "void", walkable=False, water=False, solid=False, colour="earth")
 
 
 class IconRenderer:
     def __init__(self, art: Art) -> None:
         self._art = art
         self._renderer = Renderer(threads=1)
-        self._nowhere = build_land(Terrain(np.full((1, 1), Ground.VOID, np.uint8), np.zeros((2, 2), np.uint8)), art)
+        self._nowhere = build_land(Terrain(np.zeros((1, 1), np.uint8), np.zeros((2, 2), np.uint8), (_HOLE,)), art)
         self._no_casters = joined([])
 
-    def draw(self, model: str, side: int) -> Array:
+    def draw(self, look: str | Look, side: int) -> Array:
         """RGBA [side, side, 4], clear around the model. What joins neighbours is shown running east to west."""
-        figure = self._art.figure(model)
+        figure = self._art.figure(look)
         parts = []
         corners = []
         for part, mesh in zip(figure.model.parts, figure.meshes, strict=True):

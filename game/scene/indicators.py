@@ -1,14 +1,18 @@
 """Marks that the game itself shows: coming raids, goals, and where units are going."""
 
 from collections.abc import Collection
+from itertools import islice
 
 import numpy as np
 
 from game.base.arrays import Array
-from game.base.lines import Line, Tone
+from game.base.lines import Line, Tone, capitalised
 from game.content.rules import SUBTILE
+from game.content.scenario.conditions import Area
+from game.content.sides import ENEMY, NEUTRAL, TOWN, side_of
 from game.render.meshes import instances
 from game.scene.art import Art
+from game.scene.bodies import Bodies
 from game.scene.marks import centres, marks, trail
 from game.scene.posing_kernels import Poses
 from game.scene.preview import Tag
@@ -16,6 +20,7 @@ from game.sim.entities import ATTACK, MOVE, post_of
 from game.sim.layout import Layout
 from game.sim.systems import economy, raids
 from game.sim.systems.economy import Forecast
+from game.sim.systems.goals import open_goals
 from game.sim.systems.raids import Approach
 from game.sim.world import DAY, World
 from game.terrain import Tile
@@ -23,6 +28,8 @@ from game.words.amounts import describe_units
 from game.words.fronts import describe_fronts
 
 _MOST_ROUTES = 24
+_MOST_NAMES = 30
+_SIDE_TONES = {TOWN: Tone.GOOD, ENEMY: Tone.BAD, NEUTRAL: Tone.QUIET}
 _BANNER = 1.6  # its height
 
 
@@ -37,18 +44,58 @@ def flags(art: Art, world: World, all_raids: bool) -> tuple[list[Array], list[Ar
     """The banners of raid points and goals, and the rings under them."""
     tonight = list(
         dict.fromkeys(
-            raid.start for raid in (world.level.raids if all_raids else raids.raids_on(world.level, world.day))
+            raid.start for raid in (world.setting.raids if all_raids else raids.raids_on(world.setting, world.day))
         )
     )
-    later = {raid.start for raid in world.level.raids if raid.night > world.day} - set(tonight)
-    goals = [g.at for i, g in enumerate(world.level.goals) if g.kind == "reach" and g.at and i not in world.goals_met]
+    later = {raid.start for raid in world.setting.raids if raid.night > world.day} - set(tonight)
+    areas = goal_areas(world)
+    goals = [area.middle for area in areas]
     banners = [
         instances(art.figure(model).meshes[0], np.insert(centres(tiles), 1, 0, axis=1), draped=True, opacity=255)
         for model, tiles in (("raid_banner", tonight), ("goal_flag", goals))
         if tiles
     ]
     rings = ((tonight, Tone.BAD, 255), (later, Tone.BAD, 130), (goals, Tone.GOLD, 255))
-    return banners, [marks(art, "ring", centres(tiles), tone, opacity, layer=3) for tiles, tone, opacity in rings]
+    made = [marks(art, "ring", centres(tiles), tone, opacity, layer=3) for tiles, tone, opacity in rings]
+    return banners, made + [area_outline(art, area, Tone.GOLD) for area in areas if area[:2] != area[2:]]
+
+
+def goal_areas(world: World) -> list[Area]:
+    """Where someone must still go."""
+    return list(dict.fromkeys(filter(None, (part.area for _, goal in open_goals(world) for part in goal.with_parts()))))
+
+
+def area_outline(art: Art, area: Area, tone: Tone) -> Array:
+    left, top, right, bottom = np.add(area, (0, 0, 1, 1)).tolist()
+    return trail(art, "disc", [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], tone, 0.2, 0.5)
+
+
+def side_marks(art: Art, world: World, poses: Poses) -> list[Array]:
+    """Rings under enemies and bystanders, and frames under the buildings that look like the town's but aren't."""
+    places = poses.feet[:, ::2]
+    enemies = world.units_that("enemy")
+    made = [marks(art, "ring", places[enemies], Tone.BAD, 200, 0.7, layer=1)]
+    made.append(marks(art, "ring", places[~enemies & ~world.units_that("own")], Tone.QUIET, 220, 0.7, layer=1))
+    foreign = world.layout.derived(
+        "foreign", lambda: [b for b in world.buildings.values() if b.side and not b.kind.own]
+    )
+    for tone, enemy in ((Tone.BAD, True), (Tone.QUIET, False)):
+        tiles = [tile for building in foreign if building.kind.enemy == enemy for tile in building.tiles]
+        made.append(marks(art, "tile", centres(tiles), tone, 130, 1.25, layer=1))
+    return made
+
+
+def name_tags(world: World, bodies: Bodies) -> list[Tag]:
+    """Over the first that lives of each name."""
+    tags = []
+    for name, keys in islice(world.names.items(), _MOST_NAMES):
+        key = next(filter(world.exists, keys), None)
+        if key is not None and (kind := world.kind_with_id(key)):
+            row = int((bodies.ids == key).argmax())
+            x, _, y = ((bodies.low[row] + bodies.high[row]) / 2).tolist()
+            line = Line(capitalised(name), _SIDE_TONES[side_of(kind)])
+            tags.append(Tag((x, float(bodies.high[row, 1]) + 0.3, y), line, 0.9, above=True))
+    return tags
 
 
 def _over(world: World, tile: Tile, lift: float, line: Line, pinned: bool = False) -> Tag:
@@ -58,8 +105,8 @@ def _over(world: World, tile: Tile, lift: float, line: Line, pinned: bool = Fals
 
 def raid_tags(world: World) -> list[Tag]:
     lines = (
-        (raid, Line(f"Night {raid.night}: {describe_units(raid.units)}", Tone.WARNING))
-        for raid in reversed(world.level.raids)
+        (raid, Line(f"Night {raid.night}: {describe_units(raid.units, world.rules)}", Tone.WARNING))
+        for raid in reversed(world.setting.raids)
     )
     return [_over(world, raid.start, _BANNER, line) for raid, line in lines]
 
@@ -112,7 +159,7 @@ class DayTags:
 
 
 def _coming_tags(world: World) -> list[Tag]:
-    fronts = describe_fronts(world.level, world.day)
+    fronts = describe_fronts(world.setting, world.day)
     return [_over(world, tile, _BANNER, Line(text, Tone.BAD), pinned=True) for tile, text in fronts.items()]
 
 
@@ -121,6 +168,7 @@ def _trouble_tags(world: World) -> list[Tag]:
     for key, harvest in economy.forecast(world).harvests.items():
         if harvest.workers < harvest.needs and any(harvest.potential.values()):
             troubles[key] = "Short of workers" if harvest.workers else "No workers"
+    troubles |= dict.fromkeys(world.unpaid, "Upkeep unpaid")
     return [
         _over(world, world.buildings[key].tiles[-1], 1.3, Line(text, Tone.WARNING)) for key, text in troubles.items()
     ]

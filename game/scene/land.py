@@ -10,7 +10,7 @@ from game.render.lighting import TOWARDS_SUN
 from game.render.meshes import CHUNK, Land, instances, joined, turned
 from game.scene.art import Art
 from game.scene.daylight import light_at
-from game.terrain import MAX_SLOPE, STEP, Ground, Terrain
+from game.terrain import MAX_SLOPE, STEP, Terrain
 
 _EARTH_DEPTH = 0.9
 _FULL_SUN_EVENS = np.array([0.93, 0.95, 0.97])  # so that a given colour looks like itself on level ground
@@ -18,11 +18,6 @@ _EVENNESS = 0.6
 _LARGEST_SCALE = 1.25
 _INSET = 0.38  # the least distance from a tile's edge to what grows on it
 _SCENERY_ROOTS = 0.8
-_SCENERY = {
-    Ground.FOREST: ("pine", "pine", "pine", "pine", "pine", "oak", "oak", "oak", "birch"),
-    Ground.ROCK: ("boulder", "boulder", "crag"),
-}
-_FLOORS = ("grass", "sand", "water", "forest_floor", "rock_floor", "earth")  # in the order of `Ground`
 
 
 def build_land(terrain: Terrain, art: Art) -> Land:
@@ -34,8 +29,10 @@ def build_land(terrain: Terrain, art: Art) -> Land:
     solid = np.pad(terrain.solid, 1)
     inland = solid[:-2, 1:-1] & solid[2:, 1:-1] & solid[1:-1, :-2] & solid[1:-1, 2:]
     lows = np.where(inland, np.minimum.reduce(corners) - _SCENERY_ROOTS, np.float32(base))
-    figures = [art.figure(name) for names in _SCENERY.values() for name in names]
-    size = np.max([np.maximum(figure.high, -figure.low) for figure in figures], axis=0) * _LARGEST_SCALE
+    figures = [art.figure(name) for ground in terrain.grounds for name in ground.scenery]
+    size = (
+        np.max([np.maximum(figure.high, -figure.low) for figure in figures] or [np.zeros(3)], axis=0) * _LARGEST_SCALE
+    )
     lowest = -_chunk_peaks(-lows)
     highest = _chunk_peaks(np.maximum.reduce(corners)) + np.float32(size[1])
     scenery = _scenery(terrain, art)
@@ -46,7 +43,7 @@ def build_land(terrain: Terrain, art: Art) -> Land:
         heights=heights,
         solid=terrain.solid,
         kinds=terrain.ground,
-        wet=terrain.ground == Ground.WATER,
+        wet=terrain.water,
         main_diagonal=terrain.main_diagonal,
         colours=_colours(terrain, art),
         base=base,
@@ -74,20 +71,25 @@ def _chance(x: Array, y: Array, salt: int) -> Floats:
 
 def _colours(terrain: Terrain, art: Art) -> Array:
     def rgb(name: str) -> Array:
-        return np.array([art.palette[name] >> shift & 255 for shift in (16, 8, 0)], np.float32)
+        colour = np.array([art.colour(name) >> shift & 255 for shift in (16, 8, 0)], np.float32)
+        return colour * _FULL_SUN_EVENS.astype(np.float32) if name.startswith("#") else colour
 
     def mix(where: Array, name: str, share: Array | float) -> None:
         colours[where] += (rgb(name) - colours[where]) * np.broadcast_to(share, where.shape)[where][:, None]
 
     x, y = np.meshgrid(np.arange(terrain.width), np.arange(terrain.height))
-    colours = np.stack([rgb(name) for name in _FLOORS])[terrain.ground]
+    colours = np.stack([rgb(ground.colour) for ground in terrain.grounds])[terrain.ground]
     drift = np.sin(x * 0.23 + 2 * np.sin(y * 0.17)) * np.sin(y * 0.21 + 2 * np.sin(x * 0.13))
     dryness = drift * 0.4 + (terrain.heights[:-1, :-1] - terrain.heights.mean()) * 0.07
-    grass = terrain.ground == Ground.GRASS
-    water = terrain.ground == Ground.WATER
-    mix(grass, "grass_dry", np.clip(dryness, 0, 1))
-    mix(grass, "grass_lush", np.clip(-dryness, 0, 1))
-    mix(water, "water_deep", np.clip(_mean_around(water) * 2 - 1.1, 0, 1))
+    water = terrain.water
+    for number, ground in enumerate(terrain.grounds):
+        here = terrain.ground == number
+        if ground.dry_colour:
+            mix(here, ground.dry_colour, np.clip(dryness, 0, 1))
+        if ground.lush_colour:
+            mix(here, ground.lush_colour, np.clip(-dryness, 0, 1))
+        if ground.deep_colour:
+            mix(here, ground.deep_colour, np.clip(_mean_around(here) * 2 - 1.1, 0, 1))
     mix(~water & (terrain.slope > MAX_SLOPE), "cliff", 0.9)
     if terrain.colours is not None:
         own = terrain.colours[terrain.colours != 0]
@@ -137,13 +139,20 @@ def _mean_around(values: Array) -> Floats:
 
 def _scenery(terrain: Terrain, art: Art) -> Array:
     groups = []
-    for ground, models in _SCENERY.items():
-        y, x = np.nonzero(terrain.ground == ground)
+    for kind, ground in enumerate(terrain.grounds):
+        if not (models := ground.scenery):
+            continue
+        y, x = np.nonzero(terrain.ground == kind)
+        planted = _chance(x, y, 8) * 100 < ground.scenery_percent
+        x = x[planted]
+        y = y[planted]
         east = x + _INSET + _chance(x, y, 2) * 0.24
         south = y + _INSET + _chance(x, y, 3) * 0.24
         origins = np.stack([east, terrain.surface(east, south), south], axis=1)
         axes = turned(_chance(x, y, 4) * math.tau, _LARGEST_SCALE - 0.4 + _chance(x, y, 5) * 0.4)
         shade = (_chance(x, y, 6) * 40).astype(np.uint32) << 24 | 0x20402C
+        if ground.scenery_tint:
+            shade = np.full(len(x), 0xB0000000 | art.colour(ground.scenery_tint), np.uint32)
         if terrain.colours is not None:
             shade = np.where(terrain.colours[y, x] != 0, terrain.colours[y, x] | 0xB0000000, shade)
         chosen = (_chance(x, y, 7) * len(models)).astype(int)

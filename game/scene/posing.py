@@ -7,6 +7,7 @@ import numpy as np
 
 from game.base.arrays import Array, Floats
 from game.base.lines import Tone
+from game.content.kinds import UnitKind
 from game.content.rules import SUBTILE, Rules
 from game.render import ids
 from game.render.lens import Lens
@@ -19,7 +20,7 @@ from game.scene.town import Town
 from game.sim.world import World
 
 UNIT_SCALE = 1.2  # people are drawn a little large, to be read among the buildings
-OUTLINES = (int(Tone.GOOD), int(Tone.QUIET), int(Tone.BAD))  # of hidden soldiers, workers and enemies
+OUTLINES = (int(Tone.GOOD), int(Tone.QUIET), int(Tone.BAD))  # of hidden soldiers, bystanders and enemies
 
 _TURN_RATE = 14.0
 
@@ -74,7 +75,7 @@ def _unit_models(art: Art, rules: Rules) -> tuple[UnitModels, int]:
     kinds = []
     limbs = list[tuple[object, ...]]()
     for kind in rules.unit_kinds:
-        figure = art.figure(kind.model)
+        figure = art.figure(kind.look)
         weapon = kind.weapon
         first = len(limbs)
         for part, mesh in zip(figure.model.parts, figure.meshes, strict=True):
@@ -82,12 +83,18 @@ def _unit_models(art: Art, rules: Rules) -> tuple[UnitModels, int]:
                 motion = MOTIONS.index(part.motion) + 1 if part.motion in MOTIONS else 0
                 limbs.append((mesh, motion, part.shown == "carrying", part.pivot))
         reach = float(art.meshes.radii[list(figure.meshes)].max()) * UNIT_SCALE + 1  # for swinging, and its shadow
-        outline = 3 if kind.enemy else 1 + kind.worker
         swing = 0.3 if weapon and weapon.arrows else -1.5
-        kinds.append((first, len(limbs), weapon.reload if weapon else 0, outline, swing, reach))
+        kinds.append((first, len(limbs), weapon.reload if weapon else 0, 0, swing, reach))
     shadow = marks(art, "disc", np.multiply(SUN_LEAN, -0.12), Tone.SHADOW, 70, 0.55, layer=0)
-    unit_models = UnitModels(np.array(kinds, UNIT_MODEL), np.array(limbs, LIMB), shadow, UNIT_SCALE, ids.UNIT)
+    sided = np.tile(np.array(kinds, UNIT_MODEL), (len(rules.sided_unit_kinds), 1))
+    sided["outline"] = [[_outline(kind) for kind in side] for side in rules.sided_unit_kinds]
+    unit_models = UnitModels(sided, np.array(limbs, LIMB), shadow, UNIT_SCALE, ids.UNIT)
     return unit_models, max((stop - first for first, stop, *_ in kinds), default=0)
+
+
+def _outline(kind: UnitKind) -> int:
+    """Its place in `OUTLINES`, from 1."""
+    return 3 if kind.enemy else 1 + (kind.worker or kind.neutral)
 
 
 def _places(world: World) -> Array:

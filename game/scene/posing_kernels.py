@@ -23,7 +23,7 @@ _STRIKE_TICKS = 6
 
 
 class UnitModels(NamedTuple):
-    kinds: Array  # one for each kind of unit
+    kinds: Array  # by side and kind of unit
     limbs: Array  # `motion` counts in `MOTIONS` from 1
     shadow: Array  # one instance, as it lies for a unit at the map's corner
     scale: float
@@ -99,7 +99,7 @@ def pose_limbs(
     part_count = shadow_count = 0
     for i in range(len(units)):
         unit = units[i]
-        kind = unit_models.kinds[units[i]["kind"]]
+        kind = unit_models.kinds[units[i]["side"], units[i]["kind"]]
         x = poses.feet[i, 0]
         height = poses.feet[i, 1]
         y = poses.feet[i, 2]

@@ -12,12 +12,12 @@ from game.render.scene import Scene
 from game.scene.art import Art
 from game.scene.daylight import light_at
 from game.scene.land import build_land
-from game.terrain import MAX_HEIGHT, Ground, Terrain
+from game.terrain import MAX_HEIGHT, GroundKind, Terrain
 
 
-def draw_tileset(art: Art, colours: Array) -> Image.Image:
+def draw_tileset(art: Art, grounds: tuple[GroundKind, ...], colours: Array) -> Image.Image:
     """The grounds, then the heights, then the level's own colours."""
-    tiles = [_ground(art, ground) for ground in Ground]
+    tiles = [_ground(art, grounds, number) for number in range(len(grounds))]
     tiles += [_diamond((step * 7, step * 7, 60 + step * 5, 150), str(step)) for step in range(MAX_HEIGHT + 1)]
     tiles += [_diamond((colour >> 16 & 255, colour >> 8 & 255, colour & 255, 255)) for colour in colours.tolist()]
     sheet = Image.new("RGBA", (COLUMNS * PICTURE[0], -(-len(tiles) // COLUMNS) * PICTURE[1]))
@@ -26,8 +26,8 @@ def draw_tileset(art: Art, colours: Array) -> Image.Image:
     return sheet
 
 
-def _ground(art: Art, ground: Ground) -> Image.Image:
-    land = build_land(Terrain(np.full((1, 1), ground, np.uint8), np.zeros((2, 2), np.uint8)), art)
+def _ground(art: Art, grounds: tuple[GroundKind, ...], number: int) -> Image.Image:
+    land = build_land(Terrain(np.full((1, 1), number, np.uint8), np.zeros((2, 2), np.uint8), grounds), art)
     view = View((0.5, 0, 0.5), PICTURE, zoom=TILE[0]).pinned((0.5, 0, 0.5), (PICTURE[0] / 2, PICTURE[1] - TILE[1] / 2))
     green = art.palette["grass"]
     frame = Renderer(threads=1).draw(Scene(land, art.meshes, light_at(0), (green, green)), view.camera)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.base.arrays import Array, Floats
-from game.content.rules import SUBTILE
+from game.content.rules import SUBTILE, Rules
 from game.render import ids
 from game.render.meshes import INSTANCE, chosen, instances, joined, turned
 from game.scene.art import Art
@@ -18,7 +18,6 @@ from game.terrain import SIDES, STEP, Terrain, Tile
 Neighbour = Callable[[Tile], Building | None]
 
 _QUARTERS = turned(np.arange(4) * math.pi / 2).round()
-_GOODS_COLOURS = {"wood": "bark", "stone": "rock", "food": "wheat"}
 _LARGEST_ON_A_DECK = 1.5  # tiles across; a wider mark, such as a range, lies mostly on other ground
 _MOST_REMEMBERED = 20_000
 
@@ -58,7 +57,9 @@ class TownBuilder:
     def town(self, layout: Layout) -> Town:
         if len(self._known) > len(layout.buildings) + _MOST_REMEMBERED:
             self._known.clear()
-        standing = [self._standing(building, layout.building_at) for building in layout.buildings.values()]
+        standing = [
+            self._standing(building, layout.building_at, layout.rules) for building in layout.buildings.values()
+        ]
         starts = np.cumsum([0] + [len(one.parts) // INSTANCE.itemsize for one in standing])
         spinning = [(starts[i] + part, pivot) for i, one in enumerate(standing) for part, pivot in one.pivots]
         boxes = np.array([one.box for one in standing]).reshape(-1, 8)
@@ -80,26 +81,29 @@ class TownBuilder:
     def parts(self, buildings: Iterable[Building], layout: Layout) -> Array:
         """Instances of buildings that need not be in the layout, joined to it and to each other."""
         planned = {building.at: building for building in buildings}
-        made = (self._standing(b, lambda tile: planned.get(tile) or layout.building_at(tile)) for b in planned.values())
+        made = (
+            self._standing(b, lambda tile: planned.get(tile) or layout.building_at(tile), layout.rules)
+            for b in planned.values()
+        )
         return np.frombuffer(bytearray().join(one.parts for one in made), INSTANCE)
 
-    def _standing(self, building: Building, neighbour: Neighbour) -> _Standing:
+    def _standing(self, building: Building, neighbour: Neighbour, rules: Rules) -> _Standing:
         sides = self._joined_sides(building, neighbour)
         key = (
             building.id,
             building.kind.name,
-            building.kind.model,
+            building.kind.look,
             building.at,
             building.turn,
             building.kind.size,
             sides,
         )
         if key not in self._known:
-            self._known[key] = self._stand(building, sides)
+            self._known[key] = self._stand(building, sides, rules)
         return self._known[key]
 
     def _joined_sides(self, building: Building, neighbour: Neighbour) -> tuple[bool, ...]:
-        joins = self._art.figure(building.kind.model).model.joins
+        joins = self._art.figure(building.kind.look).model.joins
         terrain = self._terrain
         if not joins:
             return ()
@@ -111,8 +115,8 @@ class TownBuilder:
             sides = [sides[i] or (land[i] and (sides[i - 2] or land[i - 2] or sum(sides) < 2)) for i in range(4)]
         return tuple(sides)
 
-    def _stand(self, building: Building, sides: tuple[bool, ...]) -> _Standing:
-        figure = self._art.figure(building.kind.model)
+    def _stand(self, building: Building, sides: tuple[bool, ...], rules: Rules) -> _Standing:
+        figure = self._art.figure(building.kind.look)
         turn = building.turn
         model = figure.model
         x, y = (part / SUBTILE for part in building.centre)
@@ -135,7 +139,7 @@ class TownBuilder:
             parts.append(instances(mesh, [origin] * len(turns), _QUARTERS[turns], id=owner, draped=model.draped))
         left, top = building.at
         width, depth = building.size
-        gathers = building.kind.gathers
+        goods = [building.kind.gathers.resource] if building.kind.gathers else list(building.kind.yields)
         box = (
             left,
             float(corners.min(initial=floor)),
@@ -144,7 +148,7 @@ class TownBuilder:
             floor + figure.high[1],
             top + depth,
             model.deck,
-            0xFF000000 | self._art.palette[_GOODS_COLOURS[gathers.resource]] if gathers else 0,
+            0xFF000000 | self._art.colour(rules.resources[goods[0]].colour) if goods else 0,
         )
         chimney = None if model.chimney is None else _QUARTERS[turn] @ model.chimney + (x, floor, y)
         return _Standing(joined(parts).tobytes(), tuple(pivots), chimney, box)
@@ -152,7 +156,7 @@ class TownBuilder:
 
 def _joins(building: Building, joins: Collection[str], other: Building) -> bool:
     """By its kind or by the model that it borrows."""
-    return other.kind.name in joins or other.kind.model in (*joins, building.kind.model)
+    return other.kind.name in joins or other.kind.look.model in (*joins, building.kind.look.model)
 
 
 def on_decks(marks: Array, town: Town, layout: Layout) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 
@@ -29,11 +30,18 @@ _SHOWING = (
 
 
 class Loop:
-    def __init__(self, shell: Shell, ask_to_quit: Callable[[], None], each_frame: Callable[[float], None]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        ask_to_quit: Callable[[], None],
+        each_frame: Callable[[float], None],
+        take_file: Callable[[Path], object],
+    ) -> None:
         self.each_frame = each_frame  # also while resting
         self._shell = shell
         self._screens = shell.screens
         self._ask_to_quit = ask_to_quit
+        self._take_file = take_file  # that is dropped on the window
         self._clock = 0.0
         self._changed_at = 0.0
         self._hidden = False
@@ -111,6 +119,8 @@ class Loop:
         controls.track(event, self._clock)
         if event.type == pygame.QUIT:
             self._ask_to_quit()
+        elif event.type == pygame.DROPFILE:
+            self._take_file(Path(event.file))
         elif event.type in _HIDING or event.type in _SHOWING:
             self._hidden = event.type in _HIDING
         menu = self._screens.menu

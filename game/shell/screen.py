@@ -6,8 +6,8 @@ from typing import Literal, Protocol
 
 import pygame
 
+from game.content.kinds import Goods
 from game.content.level import Level
-from game.content.rules import Goods
 from game.geometry.view import View
 from game.record.session import Session
 

@@ -8,6 +8,7 @@ from game.shell.notices import Notices
 from game.shell.preferences import Preferences
 from game.shell.screens import Screens
 from game.shell.settings import Settings
+from game.shell.shown_art import ShownArt
 from game.shell.sound import SoundPlayer
 from game.shell.timings import Timings
 from game.ui.gui import Gui
@@ -22,6 +23,7 @@ class Shell:
         self.screens = Screens()
         self.sounds = SoundPlayer()
         self.notices = Notices(self.sounds)
+        self.art = ShownArt(self.graphics, self.gui, self.sounds, self.notices)
         self.writer = BackgroundWriter(self.notices.attempt)
         self.timings = Timings()
         self.preferences = Preferences(self.graphics.renderer, self.controls, self.sounds, self.notices)
@@ -29,7 +31,3 @@ class Shell:
     @property
     def settings(self) -> Settings:
         return self.preferences.settings
-
-    def use_art(self, art: Art) -> None:
-        self.graphics.art = art
-        self.gui.use_icons(IconRenderer(art).draw)

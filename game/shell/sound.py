@@ -1,13 +1,17 @@
-"""Sound effects, made from a few plucked notes and bursts of noise when they are first needed."""
+"""Sound effects, made from a few plucked notes and bursts of noise when first needed, unless a pack has its own."""
 
+import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 import pygame
 
 from game.base.arrays import Floats
+from game.base.problems import InputError, Problem
+from game.base.reading import read_bytes
 
 RATE = 44_100
 
@@ -24,6 +28,7 @@ RECIPES: dict[str, tuple[tuple[float, float, float, float], ...]] = {
     "dusk": ((0, 1.2, 220, 0.3), (0.3, 1.2, 175, 0.3), (0.6, 1.8, 147, 0.35)),
     "dawn": ((0, 0.9, 392, 0.22), (0.14, 0.9, 494, 0.22), (0.28, 0.9, 587, 0.22), (0.42, 1.4, 784, 0.22)),
     "done": ((0, 0.4, 659, 0.22), (0.1, 0.7, 988, 0.2)),
+    "speech": ((0, 0.16, 523, 0.14), (0.08, 0.3, 659, 0.14)),
 }
 
 
@@ -71,6 +76,20 @@ class SoundPlayer:
             self._audible = True
         except (RuntimeError, OSError):  # no device, or a pygame built without its mixer
             self._audible = False
+
+    def use_files(self, files: Mapping[str, Path]) -> None:
+        """In place of the sounds of their names. One that can't be read raises `InputError`, after the rest are in."""
+        self._sounds = {}
+        problems: list[Problem] = []
+        for name in files.keys() & RECIPES.keys() if self._audible else ():
+            try:
+                self._sounds[name] = pygame.mixer.Sound(file=io.BytesIO(read_bytes(files[name])))
+            except InputError as error:
+                problems += error.problems
+            except pygame.error:
+                problems.append(Problem(str(files[name]), "is not a WAV or Ogg Vorbis sound, or is damaged."))
+        if problems:
+            raise InputError(*problems)
 
     def update(self, seconds: float) -> None:
         self._clock += seconds

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
 from game.base.arrays import Array, Record
 from game.content.footprints import footprint
-from game.content.rules import SUBTILE, BuildingKind, Rules
+from game.content.kinds import BuildingKind
+from game.content.rules import SUBTILE, Rules
+from game.content.sides import SIDE_NUMBERS
+from game.content.things import Placed
 from game.terrain import Tile
 
 SubtilePoint = tuple[int, int]
@@ -49,10 +53,14 @@ UNIT = _columns(
     "job",  # a villager's workplace
     "carrying",
     "enlisted",  # was one of the town's people
+    "side",  # its place in SIDE_NUMBERS
+    "full_health",  # if it was given more than its kind's
 )
 ARROW = _columns("source", "x", "y", "target", "damage", "age", "flight")
 
-_KIND = _columns("enemy", "worker", "speed", "sight", "watch", "armour", "damage", "range", "reload", "arrows")
+_KIND = _columns(
+    "enemy", "own", "leader", "worker", "speed", "sight", "watch", "armour", "damage", "range", "reload", "arrows"
+)
 BOX = _columns("id", "left", "top", "right", "bottom")
 TOWER = _columns("id", "x", "y", "range", "enemy")
 
@@ -63,6 +71,8 @@ class Building:
     kind: BuildingKind
     at: Tile
     turn: int = 0
+    side: str = ""  # if it isn't its kind's own
+    full_health: int = 0  # if it was given more than its kind's; `kind` has both built in
 
     @property
     def size(self) -> Tile:
@@ -93,16 +103,22 @@ class Building:
         return rows + [(column, y + dy) for column in (x + width, x - 1) for dy in range(height)]
 
 
+def new_building(key: int, rules: Rules, placed: Placed) -> Building:
+    kind = rules.building_kind(placed.kind, placed.side, placed.health)
+    full_health = placed.health if placed.health > rules.buildings[placed.kind].health else 0
+    return Building(key, kind, placed.at, placed.turn, side=placed.side, full_health=full_health)
+
+
 @lru_cache(maxsize=8)
 def kind_table(rules: Rules) -> Array:
-    """What the kernels need to know of each kind of unit."""
+    """What the kernels need to know of each kind of unit, by side and kind."""
     rows = []
-    for kind in rules.unit_kinds:
+    for kind in chain.from_iterable(rules.sided_unit_kinds):
         weapon = kind.weapon
         watch = rules.night.sentry_sight if kind.enemy else kind.sight
         arms = (weapon.damage, weapon.range, weapon.reload, weapon.arrows) if weapon else (0, 0, 0, 0)
-        rows.append((kind.enemy, kind.worker, kind.speed, kind.sight, watch, kind.armour, *arms))
-    return np.array(rows, _KIND)
+        rows.append((kind.enemy, kind.own, kind.leader, kind.worker, kind.speed, kind.sight, watch, kind.armour, *arms))
+    return np.array(rows, _KIND).reshape(len(SIDE_NUMBERS), -1)
 
 
 def tile_centre(tile: Tile) -> SubtilePoint:

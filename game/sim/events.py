@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from game.content.level import Goal
-from game.content.rules import Goods, UnitKind
+from game.content.kinds import Goods, UnitKind
+from game.content.scenario.conditions import Goal
+from game.content.scenario.triggers import Action
 from game.sim.entities import Building, SubtilePoint
 from game.sim.reasons import Reason
 
@@ -29,6 +30,10 @@ class EventType(Enum):
     NOTICE = auto()
     UNDONE = auto()
     REDONE = auto()
+    GOAL_ADDED = auto()
+    GOAL_FAILED = auto()
+    ARRIVED = auto()
+    ACTED = auto()  # by a trigger
 
 
 FIGHTING = frozenset({EventType.SHOT, EventType.HIT, EventType.BLAST})
@@ -40,6 +45,8 @@ class DawnReport:
     gathered: Goods
     eaten: int
     hungry: int
+    upkeep: Goods
+    unpaid: tuple[Building, ...]
 
 
 @dataclass(frozen=True)
@@ -47,10 +54,11 @@ class Event:
     what: EventType
     where: SubtilePoint = (0, 0)
     subject: int = 0  # an entity's id
-    amount: int = 0  # the damage, a blast's radius, or the day
+    amount: int = 0  # the damage, a blast's radius, the day, or 1 if a goal's time ran out
     unit_kind: UnitKind | None = None  # if the subject is a unit
     building: Building | None = None  # the subject, or the keep whose fall ended the game
     goods: Goods | None = None
-    goal: Goal | None = None  # the one that is met, or whose time ran out
+    goal: Goal | None = None  # the one that is met, added or failed
+    action: Action | None = None
     reason: Reason | None = None
     report: DawnReport | None = None

@@ -8,12 +8,17 @@ import hashlib
 import json
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
-from game.content.level import Goal, Level, Raid
-from game.content.rules import Ability, BuildingKind, Gathering, NightRules, Rules, TownRules, UnitKind, Weapon
+from game.content.kinds import Ability, BuildingKind, Gathering, UnitKind, Weapon
+from game.content.level import Level
+from game.content.rules import NightRules, Rules, TownRules
+from game.content.scenario.conditions import Goal
+from game.content.scenario.triggers import End, Say, Trigger
+from game.content.things import Raid
 from game.sim.stored import RELEASED_COLUMNS, RELEASED_FIELDS, newer_fields, stored_world
 from game.sim.world import World
 from game.terrain import Terrain
@@ -21,23 +26,35 @@ from game.terrain import Terrain
 # For each class: the released fields that are hashed, in their order, and the fields that are not. Art and words never
 # count, nor does what only sets up the start, since the world holds that. `fingerprint` takes the first three apart.
 _FIELDS: dict[type, tuple[str, str]] = {
-    Level: ("", "terrain rules raids goals name about hints stock people buildings units source"),
-    Rules: ("", "town night buildings units stock source"),
-    Terrain: ("", "ground heights colours"),
+    Level: ("", "terrain rules raids goals name about briefing ending hints stock people buildings units source"),
+    Rules: ("", "town night resources grounds buildings units stock origin source"),
+    Terrain: ("", "ground heights grounds colours"),
     TownRules: ("refund_percent repair_percent meal free_walk loss_per_tile least_percent", ""),
     NightRules: ("fury spawn_gap arrow_speed breach_percent sentry_sight", ""),
     BuildingKind: (
         "name size cost health stands_on passes pace dragged buildable replaces heart enemy beds workers yields "
         "gathers weapon trains loot territory",
-        "about model",
+        "about label plural look",
     ),
-    UnitKind: ("name enemy health speed sight armour cost weapon ability leader worker prefers", "about model"),
+    UnitKind: (
+        "name enemy health speed sight armour cost weapon ability leader worker prefers",
+        "about label plural look",
+    ),
     Weapon: ("damage range reload arrows siege range_per_step most_range", ""),
     Ability: ("name damage range radius reload", ""),
     Gathering: ("resource ground reach per_tile open_level", ""),
     Raid: ("night start units delay", "entry"),
-    Goal: ("kind amount subject at last_day", "entry"),
+    Goal: ("kind amount subject at last_day", "entry text"),
+    Trigger: ("", "entry"),
+    Say: ("", "text speaker portrait"),
+    End: ("", "text"),
 }
+# The grounds count only if they play otherwise than the released ones.
+_GROUND_FIELDS = attrgetter("walkable", "water", "solid", "pace", "only_for", "gives")
+_RELEASED_GROUNDS = [
+    (walkable, water, solid, 100, None, ())
+    for walkable, water, solid in zip((1, 1, 0, 0, 0, 0), (0, 0, 1, 0, 0, 0), (1, 1, 1, 1, 1, 0), strict=True)
+]
 
 
 def world_hash(world: World) -> str:
@@ -63,7 +80,9 @@ def fingerprint(level: Level) -> bytes:
     rules = level.rules
     terrain = level.terrain
     records = [rules.town, rules.night, *rules.buildings.values(), *rules.unit_kinds, *level.raids, *level.goals]
-    newer = filter(None, map(_hashed_fields, (level, rules, terrain)))
+    newer: list[object] = [*filter(None, map(_hashed_fields, (level, rules, terrain)))]
+    if (grounds := [*map(_GROUND_FIELDS, rules.grounds)]) != _RELEASED_GROUNDS:
+        newer.append(grounds)
     digest = hashlib.sha256(_as_json([terrain.width, terrain.height, records, *newer]))
     digest.update(terrain.ground.tobytes())
     digest.update(terrain.heights.tobytes())

@@ -1,4 +1,4 @@
-"""Everything that follows from the land and the buildings alone. It is a cache, and is never saved."""
+"""Everything that follows from the setting and the buildings alone. It is a cache, and is never saved."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
@@ -8,10 +8,10 @@ import numpy as np
 from cachetools import LRUCache
 
 from game.base.arrays import Array
-from game.content.level import Level
 from game.content.rules import SUBTILE
 from game.sim.entities import BOX, TOWER, Building
 from game.sim.navigation.grid import PLAIN, Grid
+from game.sim.setting import Setting
 from game.terrain import Terrain, Tile
 
 Derived = TypeVar("Derived")
@@ -22,8 +22,10 @@ _MOST_RECENT_TILES = 6 * 2**20  # in all the searches that are kept, which take 
 class Layout:
     """Immutable: `changed` gives a new one."""
 
-    def __init__(self, level: Level, buildings: Mapping[int, Building], occupants: Array, weights: Array) -> None:
-        self.level = level
+    def __init__(self, setting: Setting, buildings: Mapping[int, Building], occupants: Array, weights: Array) -> None:
+        self.setting = setting
+        self.rules = setting.rules
+        self.terrain = setting.terrain
         self.buildings = buildings
         self.occupants = occupants  # the id of the building on each tile, or 0
         self._weights = weights
@@ -33,11 +35,10 @@ class Layout:
         self._recent: LRUCache[Hashable, Any] = LRUCache(max(_MOST_RECENT_TILES // occupants.size, 4))
 
     @classmethod
-    def of(cls, level: Level, buildings: Iterable[Building]) -> "Layout":
-        bare = np.pad(level.terrain.walkable * np.int16(PLAIN), 1)
-        return cls(level, {}, np.zeros(level.terrain.ground.shape, np.int32), np.stack([bare, bare])).changed(
-            buildings, ()
-        )
+    def of(cls, setting: Setting, buildings: Iterable[Building]) -> "Layout":
+        bare = np.pad(_bare_weights(setting.terrain, np.s_[:, :]), 1)
+        empty = cls(setting, {}, np.zeros(setting.terrain.ground.shape, np.int32), np.stack([bare, bare]))
+        return empty.changed(buildings, ())
 
     def changed(self, added: Iterable[Building], removed: Iterable[int]) -> "Layout":
         buildings = dict(self.buildings)
@@ -47,16 +48,16 @@ class Layout:
         for building_id in removed:
             rows, columns = _area(buildings.pop(building_id))
             occupants[rows, columns] = 0
-            inside[:, rows, columns] = self.level.terrain.walkable[rows, columns] * PLAIN
+            inside[:, rows, columns] = _bare_weights(self.terrain, (rows, columns))
         for building in added:
             buildings[building.id] = building
             rows, columns = _area(building)
             kind = building.kind
             weight = PLAIN * 100 // building.kind.pace
             occupants[rows, columns] = building.id
-            inside[0, rows, columns] = 0 if kind.passes == "nobody" else weight
-            inside[1, rows, columns] = weight if kind.passes == "all" else 0
-        return Layout(self.level, buildings, occupants, weights)
+            inside[0, rows, columns] = weight if kind.lets_through(enemy=False) else 0
+            inside[1, rows, columns] = weight if kind.lets_through(enemy=True) else 0
+        return Layout(self.setting, buildings, occupants, weights)
 
     def derived(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
         """Remember something that depends only on this layout and on `key`."""
@@ -82,7 +83,7 @@ class Layout:
         return self.enemies if enemy else self.friends
 
     def building_at(self, tile: Tile) -> Building | None:
-        return self.buildings.get(int(self.occupants[tile[1], tile[0]])) if self.level.terrain.contains(tile) else None
+        return self.buildings.get(int(self.occupants[tile[1], tile[0]])) if self.terrain.contains(tile) else None
 
     @cached_property
     def heart(self) -> Building | None:
@@ -97,7 +98,7 @@ class Layout:
     @cached_property
     def towers(self) -> Array:
         armed = (building for building in self.buildings.values() if building.kind.weapon)
-        return np.array([(b.id, *b.centre, weapon_range(self.level.terrain, b), b.kind.enemy) for b in armed], TOWER)
+        return np.array([(b.id, *b.centre, weapon_range(self.terrain, b), b.kind.enemy) for b in armed], TOWER)
 
 
 def weapon_range(terrain: Terrain, building: Building) -> int:
@@ -107,6 +108,11 @@ def weapon_range(terrain: Terrain, building: Building) -> int:
         return 0
     steps = int(terrain.corners(building.at, building.size).max()) - terrain.height_range[0]
     return min(weapon.range + steps * weapon.range_per_step, max(weapon.most_range, weapon.range))
+
+
+def _bare_weights(terrain: Terrain, area: tuple[slice, slice]) -> Array:
+    weights = np.array([PLAIN * 100 // ground.pace for ground in terrain.grounds], np.int16)
+    return np.asarray(weights[terrain.ground[area]] * terrain.walkable[area])
 
 
 def _area(building: Building) -> tuple[slice, slice]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from game.content.footprints import GroundFault
-from game.content.rules import Goods
+from game.content.kinds import Goods
 
 
 class Cause(Enum):
@@ -17,6 +17,7 @@ class Cause(Enum):
     TOO_DEAR = auto()
     UNKNOWN_BUILDING = auto()
     NOT_BUILDABLE = auto()
+    LOCKED = auto()
     NOT_DRAGGED = auto()
     BAD_GROUND = auto()
     BUILDING_IN_THE_WAY = auto()
@@ -31,6 +32,7 @@ class Cause(Enum):
     NOTHING_TO_REPAIR = auto()
     NO_TRAINER = auto()
     NO_TRAINER_THERE = auto()
+    UNPAID = auto()
     NOBODY_TO_TRAIN = auto()
     NO_ROOM_OUTSIDE = auto()
     NOBODY_TO_ORDER = auto()
@@ -44,9 +46,9 @@ class Cause(Enum):
 @dataclass(frozen=True)
 class Reason:
     cause: Cause
-    name: str = ""  # of the kind, the ability or the outcome that it is about
+    name: str = ""  # the label of the kind, or the ability or outcome, that it is about
     amount: int = 0  # ticks to wait, or a range in subtiles
-    short: Goods = field(default_factory=dict)
+    short: Goods = field(default_factory=dict)  # by label
     ground: GroundFault | None = None
     known: tuple[str, ...] = ()  # the names that would have done
     left_out: int = 0  # tiles of a drag that is built without them

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from game.base.arrays import Array, Mask
-from game.content.rules import BuildingKind
+from game.content.footprints import suits
+from game.content.kinds import BuildingKind
 from game.sim.layout import Layout
 from game.sim.navigation.grid import PLAIN, Grid
-from game.terrain import MAX_SLOPE, Ground, Terrain
+from game.terrain import MAX_SLOPE, Terrain
 
 _WORKS_WEIGHT = 3 * PLAIN  # the weight of a tile that must first be bridged or cleared
 
@@ -26,7 +27,9 @@ def window_sums(values: Array, size: tuple[int, int], reach: int = 0) -> Array:
 
 def sites_for(terrain: Terrain, kind: BuildingKind, free: Mask | bool = True) -> Mask:
     """The north-west corners where the land can carry an unturned building, on tiles that are all `free`."""
-    suitable = terrain.ground == Ground.WATER if kind.stands_on == "water" else terrain.walkable
+    suitable = terrain.where(lambda ground: suits(ground, kind))
+    if kind.stands_on != "water":
+        suitable &= terrain.slope <= MAX_SLOPE
     width, height = kind.size
     sites = window_sums(suitable & free, kind.size) == width * height
     if kind.stands_on == "level":
@@ -42,7 +45,7 @@ def sites_either_way(terrain: Terrain, kind: BuildingKind) -> Mask:
 
 
 def bridge_kind(layout: Layout) -> BuildingKind | None:
-    return next((k for k in layout.level.rules.buildable if k.stands_on == "water" and k.passes != "nobody"), None)
+    return next((k for k in layout.rules.buildable if k.stands_on == "water" and k.passes != "nobody"), None)
 
 
 def grid_after_works(layout: Layout, demolishing: bool = True) -> Grid:
@@ -51,8 +54,9 @@ def grid_after_works(layout: Layout, demolishing: bool = True) -> Grid:
     def build() -> Grid:
         weights = layout.friends.weights.copy()
         inside = weights[1:-1, 1:-1]
-        if bridge_kind(layout):
-            inside[(layout.level.terrain.ground == Ground.WATER) & (layout.occupants == 0)] = -_WORKS_WEIGHT
+        if bridge := bridge_kind(layout):
+            bridgeable = layout.terrain.where(lambda ground: suits(ground, bridge))
+            inside[bridgeable & (inside == 0) & (layout.occupants == 0)] = -_WORKS_WEIGHT
         if demolishing:
             removable = [b.id for b in layout.buildings.values() if b.kind.buildable or b.kind.enemy]
             inside[np.isin(layout.occupants, removable) & (inside == 0)] = -10 * _WORKS_WEIGHT

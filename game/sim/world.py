@@ -1,15 +1,18 @@
 """All mutable game state."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 
 import numpy as np
 
 from game.base.arrays import Array, Mask, Record
+from game.content.kinds import BuildingKind, Goods, Kind, UnitKind
 from game.content.level import Level
-from game.content.rules import RESOURCES, SUBTILE, Goods, Rules, UnitKind
+from game.content.rules import SUBTILE, Rules
+from game.content.sides import SIDE_NUMBERS
+from game.content.things import Placed
 from game.sim.entities import (
     ARROW,
     IDLE,
@@ -19,10 +22,12 @@ from game.sim.entities import (
     SubtilePoint,
     appended,
     kind_table,
+    new_building,
     rows_of,
     tile_centre,
 )
 from game.sim.layout import Layout
+from game.sim.setting import GroundChange, Setting, StartedRaid, setting_of
 from game.sim.versions import SIMULATION_VERSION
 from game.terrain import Terrain
 
@@ -70,6 +75,16 @@ class World:
     arrows: Array = field(default_factory=lambda: np.zeros(0, ARROW))
     routes: dict[int, tuple[SubtilePoint, ...]] = field(default_factory=dict)  # by unit: the legs still to walk
     queues: dict[int, tuple[QueuedOrder, ...]] = field(default_factory=dict)  # by unit: what to do after that
+    unpaid: tuple[int, ...] = ()  # the buildings whose upkeep went unpaid at dawn
+    names: dict[str, tuple[int, ...]] = field(default_factory=dict)  # the ids that have had each, living or not
+    goals_added: tuple[int, ...] = ()
+    goals_failed: tuple[int, ...] = ()
+    fired: tuple[int, ...] = ()  # triggers, by their place
+    still_true: tuple[int, ...] = ()  # repeating triggers whose conditions have held since they fired
+    timers: dict[str, int] = field(default_factory=dict)  # ticks since a trigger fired, up to `Level.timers`
+    unlocked: tuple[str, ...] = ()
+    ground_changes: tuple[GroundChange, ...] = ()  # this and the next are changed only by `change_setting`
+    started_raids: tuple[StartedRaid, ...] = ()
     simulation: int = SIMULATION_VERSION
     _layout: Layout | None = None
 
@@ -77,11 +92,9 @@ class World:
     def start(cls, level: Level, day: int = 1, stock: Goods | None = None) -> "World":
         """`day` and `stock` let a designer try a later night."""
         goods = {**level.stock, **(stock or {})}
-        world = cls(level, day, stock={name: goods.get(name, 0) for name in RESOURCES})
-        kinds = level.rules.buildings
-        world.buildings = {i: Building(i, kinds[b.kind], b.at, b.turn) for i, b in enumerate(level.buildings, 1)}
-        world.next_id += len(world.buildings)
-        world.spawn([(level.rules.unit_number(unit.kind), tile_centre(unit.at)) for unit in level.units])
+        world = cls(level, day, stock={name: goods.get(name, 0) for name in level.rules.resources})
+        world.buildings = {building.id: building for building in world.placed_buildings(level.buildings)}
+        world.place_units(level.units)
         world.lodgers = level.people + int(world.units_that("worker").sum())
         return world
 
@@ -93,8 +106,14 @@ class World:
         return twin
 
     @property
+    def setting(self) -> Setting:
+        if self._layout:
+            return self._layout.setting
+        return setting_of(self.level, self.ground_changes, self.started_raids)
+
+    @property
     def terrain(self) -> Terrain:
-        return self.level.terrain
+        return self.setting.terrain
 
     @property
     def rules(self) -> Rules:
@@ -103,7 +122,7 @@ class World:
     @property
     def layout(self) -> Layout:
         if self._layout is None:
-            self._layout = Layout.of(self.level, self.buildings.values())
+            self._layout = Layout.of(self.setting, self.buildings.values())
         return self._layout
 
     @property
@@ -116,7 +135,56 @@ class World:
         self.buildings = self._layout.buildings
         self.next_id = max(self.next_id, next(reversed(list(self.buildings)), 0) + 1)
         self.damage = {key: value for key, value in self.damage.items() if key in self.buildings}
+        self.unpaid = tuple(key for key in self.unpaid if key in self.buildings)
         self.units["wants_route"] |= self.units["walking"]
+
+    def change_setting(self, ground_changes: tuple[GroundChange, ...], started_raids: tuple[StartedRaid, ...]) -> None:
+        self.ground_changes = ground_changes
+        self.started_raids = started_raids
+        self._layout = None
+
+    def placed_buildings(self, placed: Sequence[Placed]) -> list[Building]:
+        """With their ids, names and damage noted, to be put among the buildings."""
+        made = [new_building(key, self.rules, each) for key, each in enumerate(placed, self.next_id)]
+        self.next_id += len(made)
+        for building, each in zip(made, placed, strict=True):
+            if 0 < each.health < building.kind.health:
+                self.damage[building.id] = building.kind.health - each.health
+        self._name(placed, [building.id for building in made])
+        return made
+
+    def place_units(self, placed: Sequence[Placed]) -> Array:
+        """Returns their rows."""
+        rows = self.spawn([(self.rules.unit_number(each.kind), tile_centre(each.at)) for each in placed])
+        health = np.array([each.health for each in placed], np.int64)
+        rows["side"] = [SIDE_NUMBERS.index(each.side) for each in placed]
+        rows["full_health"] = np.where(health > rows["health"], health, 0)
+        rows["health"] = np.where(health > 0, health, rows["health"])
+        self._name(placed, rows["id"].tolist())
+        return rows
+
+    def _name(self, placed: Sequence[Placed], keys: Sequence[int]) -> None:
+        newcomers: dict[str, list[int]] = {}
+        for each, key in zip(placed, keys, strict=True):
+            if each.name:
+                newcomers.setdefault(each.name, []).append(key)
+        for name, added in newcomers.items():
+            self.names[name] = (*filter(self.exists, self.names.get(name, ())), *added)
+
+    def exists(self, key: int) -> bool:
+        return key in self.buildings or self.unit(key) is not None
+
+    def name_of(self, key: int) -> str:
+        return next((name for name, keys in self.names.items() if key in keys), "")
+
+    def kind_with_id(self, key: int) -> Kind | None:
+        if building := self.buildings.get(key):
+            return building.kind
+        unit = self.unit(key)
+        return None if unit is None else self.kind_of(unit)
+
+    def is_locked(self, kind: BuildingKind) -> bool:
+        return kind.name in self.level.locked and kind.name not in self.unlocked
 
     def spawn(self, newcomers: list[tuple[int, SubtilePoint]], order: int = IDLE) -> Array:
         """Add units by kind and position, and return their rows for filling in further."""
@@ -148,11 +216,16 @@ class World:
         return self.units[index] if index < len(keys) and keys[index] == unit_id else None
 
     def kind_of(self, unit: Record) -> UnitKind:
-        return self.rules.unit_kinds[int(unit["kind"])]
+        return self.rules.sided_unit_kinds[int(unit["side"])][int(unit["kind"])]
 
     def units_that(self, trait: str) -> Mask:
-        """Which units are of a kind with `enemy`, `worker` or `damage`."""
-        return np.asarray(kind_table(self.rules)[trait][self.units["kind"]] != 0)
+        """Which units are of a kind with `enemy`, `own`, `leader`, `worker` or `damage`."""
+        return np.asarray(kind_table(self.rules)[trait][self.units["side"], self.units["kind"]] != 0)
+
+    def full_health(self) -> Array:
+        """Of each unit."""
+        usual = np.array([kind.health for kind in self.rules.unit_kinds], np.int64)[self.units["kind"]]
+        return np.asarray(np.maximum(usual, self.units["full_health"]))
 
     def on_open_tiles(self) -> Mask:
         """Which units stand where their side can walk."""
@@ -162,8 +235,7 @@ class World:
         return np.asarray(weights > 0)
 
     def leader(self) -> Record | None:
-        kinds = np.array([kind.leader and not kind.enemy for kind in self.rules.unit_kinds], bool)
-        found = np.flatnonzero(kinds[self.units["kind"]])
+        found = np.flatnonzero(self.units_that("leader"))
         return self.units[found[0]] if len(found) else None
 
     def leader_id(self) -> int:

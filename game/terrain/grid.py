@@ -1,13 +1,14 @@
 """The landscape: a kind of ground for each tile and a height for each corner."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from game.base.arrays import Array, Floats, Mask
+from game.terrain.grounds import GroundKind
 
 Tile = tuple[int, int]
 
@@ -19,25 +20,13 @@ MAX_SLOPE = 2  # steps between corners that can still be walked and built on
 SIDES: tuple[Tile, ...] = ((1, 0), (0, 1), (-1, 0), (0, -1))  # east, then clockwise
 
 
-class Ground(IntEnum):
-    GRASS = 0
-    SAND = 1
-    WATER = 2
-    FOREST = 3
-    ROCK = 4
-    VOID = 5
-
-    @property
-    def label(self) -> str:
-        return self.name.lower()
-
-
 @dataclass(frozen=True, eq=False)
 class Terrain:
     """`ground` is uint8 [y, x]; `heights` is uint8 with one more row and column."""
 
     ground: Array
     heights: Array
+    grounds: tuple[GroundKind, ...]  # what the numbers in `ground` mean
     colours: Array | None = None  # uint32 [y, x]: COLOURED | 0xRRGGBB, or 0 for the ground's own
 
     def __post_init__(self) -> None:
@@ -57,10 +46,16 @@ class Terrain:
 
     def matches(self, other: "Terrain") -> bool:
         grids = ("ground", "heights", "colours")
-        return self is other or all(np.array_equal(getattr(self, name), getattr(other, name)) for name in grids)
+        if self is other or self.grounds != other.grounds:
+            return self is other
+        return all(np.array_equal(getattr(self, name), getattr(other, name)) for name in grids)
 
-    def ground_at(self, tile: Tile) -> Ground:
-        return Ground(self.ground[tile[1], tile[0]])
+    def ground_at(self, tile: Tile) -> GroundKind:
+        return self.grounds[int(self.ground[tile[1], tile[0]])]
+
+    def where(self, test: Callable[[GroundKind], object]) -> Mask:
+        """The tiles whose ground passes the test."""
+        return np.asarray(np.array([bool(test(ground)) for ground in self.grounds])[self.ground])
 
     def corners(self, at: Tile, size: Tile = (1, 1)) -> Array:
         """The heights of all corners of a block of tiles."""
@@ -85,12 +80,15 @@ class Terrain:
 
     @cached_property
     def solid(self) -> Mask:
-        return np.asarray(self.ground != Ground.VOID)
+        return self.where(lambda ground: ground.solid)
+
+    @cached_property
+    def water(self) -> Mask:
+        return self.where(lambda ground: ground.water)
 
     @cached_property
     def walkable(self) -> Mask:
-        soft = (self.ground == Ground.GRASS) | (self.ground == Ground.SAND)
-        return np.asarray(soft & (self.slope <= MAX_SLOPE))
+        return np.asarray(self.where(lambda ground: ground.walkable) & (self.slope <= MAX_SLOPE))
 
     @cached_property
     def height_range(self) -> tuple[int, int]:

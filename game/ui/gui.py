@@ -22,14 +22,15 @@ from game.ui.fields import fit_font, focus, focus_next, set_typing
 from game.ui.scaling import interface_scale
 from game.ui.surfaces import plate, rendered, shortened
 
-IconSource = Callable[[str, int], Array]  # from a name and a side in pixels to RGBA
+IconSource = Callable[[Any, int], Array]  # from what is to be shown and a side in pixels to RGBA
 
 MARGIN = 10
 PADDING = 10
 TEXT = 14
 SIDE_WIDTH = 226  # of the panels at the left and right
 
-_LONGEST_TEXT = 400
+_LONGEST_LINE = 400
+_LONGEST_TEXT = 1300  # of a story
 _ICON_SAMPLES = 3
 _DELIBERATE_MOVE = 16
 
@@ -57,7 +58,7 @@ class Gui:
 
     def use_icons(self, icons: IconSource) -> None:
         self._draw_icon = icons
-        self._icons: dict[tuple[str, int], pygame.Surface] = {}
+        self._icons: dict[tuple[Hashable, int], pygame.Surface] = {}
 
     def begin(self, surface: pygame.Surface, seconds: float, magnification: float = 1.0) -> None:
         self.surface = surface
@@ -142,20 +143,26 @@ class Gui:
         return self.area.inflate(-2 * self.px(MARGIN), -2 * self.px(MARGIN))
 
     def words(
-        self, text: str, tone: int = Tone.PLAIN, size: int = TEXT, bold: bool = False, width: float = 0
+        self,
+        text: str,
+        tone: int = Tone.PLAIN,
+        size: int = TEXT,
+        bold: bool = False,
+        width: float = 0,
+        long: bool = False,
     ) -> pygame.Surface:
-        return rendered(text[:_LONGEST_TEXT], tone, self.px(size), bold, self.px(width))
+        return rendered(text[: _LONGEST_TEXT if long else _LONGEST_LINE], tone, self.px(size), bold, self.px(width))
 
     def write(
         self, text: str, tone: int = Tone.PLAIN, size: int = TEXT, bold: bool = False, most: int = 0, **anchor: Any
     ) -> pygame.Rect:
         """One line, shortened with an ellipsis if it is wider than `most` pixels."""
-        words = shortened(text[:_LONGEST_TEXT], tone, self.px(size), bold, most)
+        words = shortened(text[:_LONGEST_LINE], tone, self.px(size), bold, most)
         place = words.get_rect(**anchor)
         self.surface.blit(words, place)
         return place
 
-    def icon(self, name: str, side: float) -> pygame.Surface:
+    def icon(self, name: Hashable, side: float) -> pygame.Surface:
         key = name, self.px(side)
         if key not in self._icons:
             large = key[1] * _ICON_SAMPLES

@@ -17,6 +17,7 @@ _RIM = 18
 _ROW = 22
 _TITLE = 40
 _CARD = 196
+_TABS_IN_A_ROW = 5
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Menu:
     lines: Sequence[Line] = ()
     choices: Sequence[Choice] = ()  # in pages, if there are many
     footer: Sequence[Choice] = ()  # side by side, on every page
+    tabs: Sequence[Choice] = ()  # under the title; the primary one is the one that is shown
     table: Sequence[tuple[str, str]] = ()  # in two columns of pairs
     fields: dict[str, str] = field(default_factory=dict)  # label and text, kept up to date as the player types
     refused: str = ""  # the label of a field to mark
@@ -56,12 +58,13 @@ class Menu:
 def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     """Returns the choice that was clicked."""
     inner = menu.width - 2 * _RIM
-    texts = [gui.words(line.text, line.tone, width=inner) for line in menu.lines]
+    texts = [gui.words(line.text, line.tone, width=inner, long=True) for line in menu.lines]
     tall = _CARD if any(choice.picture for choice in menu.choices) else _BUTTON
     table_rows = -(-len(menu.table) // 2)
     field_rows = -(-len(menu.fields) // menu.columns)
+    tab_rows = -(-len(menu.tabs) // _TABS_IN_A_ROW)
     fixed = sum(text.height for text in texts) + gui.px(
-        2 * _RIM + _TITLE + _GAP + table_rows * _ROW + (field_rows + bool(menu.footer)) * (_BUTTON + _GAP)
+        2 * _RIM + _TITLE + _GAP + table_rows * _ROW + (tab_rows + field_rows + bool(menu.footer)) * (_BUTTON + _GAP)
     )
     pitch = gui.px(tall + _GAP)
     rows = -(-len(menu.choices) // menu.columns)
@@ -79,16 +82,20 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     room = place.inflate(-gui.px(2 * _RIM), -gui.px(2 * _RIM))
     gui.write(menu.title, size=24, bold=True, most=room.width, topleft=room.topleft)
     y = room.top + gui.px(_TITLE)
-    for text in texts:
-        gui.surface.blit(text, (room.left, y))
-        y += text.height
-    y = _draw_table(gui, menu.table, room, y, table_rows) + gui.px(_GAP)
 
     def next_row(count: int, height: int = _BUTTON) -> list[pygame.Rect]:
         nonlocal y
         y += gui.px(height + _GAP)
         return button_row(gui, pygame.Rect(room.left, y - gui.px(height + _GAP), room.width, gui.px(height)), count)
 
+    chosen = None
+    for tab, cell in zip(menu.tabs, [cell for _ in range(tab_rows) for cell in next_row(_TABS_IN_A_ROW)], strict=False):
+        if gui.button(tab.name, cell, selected=tab.primary):
+            chosen = tab
+    for text in texts:
+        gui.surface.blit(text, (room.left, y))
+        y += text.height
+    y = _draw_table(gui, menu.table, room, y, table_rows) + gui.px(_GAP)
     cells = [cell for _ in range(field_rows) for cell in next_row(menu.columns)]
     for label, cell in zip(menu.fields, cells, strict=False):
         entry = pygame.Rect(0, 0, cell.width - gui.px(100), cell.height).move_to(topright=cell.topright)
@@ -99,7 +106,7 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     cells = [cell for _ in range(rows) for cell in next_row(menu.columns, tall)]
     pages = -(-len(menu.choices) // len(cells)) if cells else 1
     menu.page %= pages or 1
-    chosen = _draw_choices(gui, menu.choices[menu.page * len(cells) :], cells)
+    chosen = _draw_choices(gui, menu.choices[menu.page * len(cells) :], cells) or chosen
     if paged:
         back, middle, on = next_row(3)
         if gui.button("Previous", back):

@@ -1,6 +1,6 @@
 """The row of buttons along the bottom."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -21,12 +21,13 @@ Value = TypeVar("Value")
 @dataclass(frozen=True)
 class Slot(Generic[Value]):
     name: str
-    icon: str
+    icon: Hashable
     key: str
     value: Value  # what choosing it asks for
     tip: Sequence[Line]
-    prices: Sequence[tuple[str, Line]] = ()  # each an icon and an amount
+    prices: Sequence[tuple[Hashable, Line]] = ()  # each an icon and an amount
     note: str = ""  # shown where there is no price
+    dim: bool = False
 
 
 def digit_key(place: int) -> str:
@@ -57,20 +58,24 @@ def draw_toolbar(gui: Gui, slots: Sequence[Slot[Value]], selected: object) -> tu
         )
         if gui.button(slot.name, cell, label="", selected=slot.value == selected, tip=slot.tip):
             asked = slot.value
-        gui.surface.blit(gui.icon(slot.icon, 44), gui.rect(44, 44, midtop=(cell.centerx, cell.top + gui.px(5))))
+        icon = gui.icon(slot.icon, 44)
+        icon.set_alpha(70 if slot.dim else 255)
+        gui.surface.blit(icon, gui.rect(44, 44, midtop=(cell.centerx, cell.top + gui.px(5))))
         gui.write(slot.key, Tone.QUIET, 11, bold=True, topleft=(cell.left + gui.px(5), cell.top + gui.px(1)))
         gui.write(slot.name, size=name_size, bold=True, most=width - 2, center=(cell.centerx, cell.bottom - gui.px(27)))
         if slot.prices:
-            _draw_prices(gui, slot.prices, cell.centerx, cell.bottom - gui.px(11))
+            _draw_prices(gui, slot.prices, cell.centerx, cell.bottom - gui.px(11), width + gap)
         else:
             gui.write(slot.note, Tone.QUIET, 12, most=width, center=(cell.centerx, cell.bottom - gui.px(11)))
     return place, asked
 
 
-def _draw_prices(gui: Gui, prices: Sequence[tuple[str, Line]], middle: int, y: int) -> None:
+def _draw_prices(gui: Gui, prices: Sequence[tuple[Hashable, Line]], middle: int, y: int, most: int) -> None:
     pieces = []
     for icon, amount in prices:
         pieces += [gui.icon(icon, 13), gui.words(f"{amount.text} ", amount.tone, 12)]
+    if (width := sum(piece.width for piece in pieces)) > most:
+        pieces = [pygame.transform.smoothscale_by(piece, most / width) for piece in pieces]
     x = middle - sum(piece.width for piece in pieces) // 2 + gui.px(1)
     for piece in pieces:
         gui.surface.blit(piece, piece.get_rect(midleft=(x, y)))

@@ -12,6 +12,7 @@ ScreenPoint = tuple[float, float]
 
 _ZOOM_STEP = 2**0.25
 _EASING = 18.0  # the share of the way that is left shrinks by e this many times a second
+_GLIDING = 4.5  # likewise, but slow enough for the player to see where the view is going
 _DEGREES_PER_PIXEL = 0.3
 
 
@@ -21,6 +22,7 @@ class CameraController:
         self.view = view
         self.eased = True
         self._wanted_yaw: float | None = None
+        self._wanted_target: Point | None = None
         self._zoom_left = 0.0  # as a logarithm
         self._anchor: tuple[Point, ScreenPoint, bool] | None = None  # what zooming holds still; is it ground?
         self._unpanned = (0.0, 0.0)  # the fractions of a pixel left over
@@ -32,6 +34,12 @@ class CameraController:
 
     def look_at(self, tile: Tile) -> None:
         self.view = replace(self.view, target=self.terrain.centre(tile))
+        self._anchor = None
+        self._wanted_target = None
+
+    def glide_to(self, tile: Tile) -> None:
+        """Until the player moves the view."""
+        self._wanted_target = self.terrain.centre(tile)
         self._anchor = None
 
     def pan(self, right: float, down: float) -> None:
@@ -86,6 +94,11 @@ class CameraController:
 
     def update(self, seconds: float) -> None:
         share = 1 - math.exp(-_EASING * seconds) if self.eased else 1.0
+        if wanted := self._wanted_target:
+            left = math.exp(-_GLIDING * seconds) if self.eased and math.dist(wanted, self.view.target) > 0.05 else 0
+            x, height, y = (end + (now - end) * left for now, end in zip(self.view.target, wanted, strict=True))
+            self.view = replace(self.view, target=(x, height, y))
+            self._wanted_target = wanted if left else None
         if self._wanted_yaw is not None:
             left = (self._wanted_yaw - self.view.yaw) * (1 - share)
             left = left if abs(left) > 0.2 else 0
@@ -116,6 +129,7 @@ class CameraController:
 
     def _move(self, view: View) -> None:
         """Take a new view, but go no further off the map than now."""
+        self._wanted_target = None
         x, height, y = view.target
         old_x, _, old_y = self.view.target
         x = min(max(x, min(old_x, 0)), max(old_x, self.terrain.width))

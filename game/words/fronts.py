@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.content.level import Level
+from game.sim.setting import Setting
 from game.sim.systems import raids
 from game.terrain import Tile
 from game.words.amounts import describe_units
@@ -10,17 +10,19 @@ from game.words.amounts import describe_units
 _BEARINGS = (("North-west", "North", "North-east"), ("West", "Middle", "East"), ("South-west", "South", "South-east"))
 
 
-def describe_fronts(level: Level, night: int) -> dict[Tile, str]:
+def describe_fronts(setting: Setting, night: int) -> dict[Tile, str]:
     """Such as "North: 3 raiders". Places with the same bearing are numbered in order along the map."""
     units: dict[Tile, Counter[str]] = {}
-    for raid in raids.raids_on(level, night):
+    for raid in raids.raids_on(setting, night):
         units.setdefault(raid.start, Counter()).update(raid.units)
     sharing: dict[str, list[Tile]] = {}
     for x, y in units:
-        sharing.setdefault(_BEARINGS[y * 3 // level.terrain.height][x * 3 // level.terrain.width], []).append((x, y))
+        sharing.setdefault(_BEARINGS[y * 3 // setting.terrain.height][x * 3 // setting.terrain.width], []).append(
+            (x, y)
+        )
     fronts = {}
     for bearing, tiles in sharing.items():
         for number, tile in enumerate(sorted(tiles), 1):
             name = f"{bearing} {number}" if len(tiles) > 1 else bearing
-            fronts[tile] = f"{name}: {describe_units(units[tile])}"
+            fronts[tile] = f"{name}: {describe_units(units[tile], setting.rules)}"
     return fronts

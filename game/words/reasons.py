@@ -6,7 +6,6 @@ from game.base.problems import quoted, suggestion
 from game.content.footprints import describe_ground_fault
 from game.content.rules import SUBTILE, TICKS_PER_SECOND
 from game.sim.reasons import Cause, Reason
-from game.words.amounts import describe_goods
 
 _SENTENCES = {
     Cause.GAME_OVER: "The level is {name}.",
@@ -18,6 +17,7 @@ _SENTENCES = {
     Cause.TOO_DEAR: "Not enough {resources}: you are {short} short.",
     Cause.UNKNOWN_BUILDING: "There is no building called {quoted}. {suggestion}",
     Cause.NOT_BUILDABLE: "The {name} can't be built.",
+    Cause.LOCKED: "The {name} is not unlocked yet.",
     Cause.NOT_DRAGGED: "The {name} can't be dragged: place one at a time.",
     Cause.BAD_GROUND: "{ground}",
     Cause.BUILDING_IN_THE_WAY: "The {name} is in the way.",
@@ -32,6 +32,7 @@ _SENTENCES = {
     Cause.NOTHING_TO_REPAIR: "There is nothing to repair.",
     Cause.NO_TRAINER: "No building trains a {name}.",
     Cause.NO_TRAINER_THERE: "No building here trains a {name}.",
+    Cause.UNPAID: "The {name} is not working today, since its upkeep went unpaid.",
     Cause.NOBODY_TO_TRAIN: "Nobody is left to train. Build a house.",
     Cause.NO_ROOM_OUTSIDE: "There is no room outside the {name}.",
     Cause.NOBODY_TO_ORDER: "There is nobody to take that order.",
@@ -49,7 +50,7 @@ def describe_reason(reason: Reason) -> str:
         quoted=quoted(reason.name),
         suggestion=suggestion(reason.name, reason.known) if reason.known else "",
         resources=" or ".join(reason.short),
-        short=describe_goods(reason.short),
+        short=", ".join(f"{amount} {label}" for label, amount in reason.short.items()),
         ground=describe_ground_fault(reason.ground, reason.name) if reason.ground else "",
         seconds=math.ceil(reason.amount / TICKS_PER_SECOND),
         tiles=reason.amount // SUBTILE,

@@ -5,43 +5,69 @@ from typing import Any
 import numpy as np
 
 from game.base.arrays import Record
-from game.content.level import Raid
 from game.content.rules import TICKS_PER_SECOND
+from game.content.scenario.conditions import Goal
+from game.content.sides import side_of
+from game.content.things import Raid
 from game.sim.entities import Building, tile_of
 from game.sim.hashing import world_hash
 from game.sim.systems import economy, raids
+from game.sim.systems.goals import given_goals
 from game.sim.world import World
-from game.terrain import Ground
 from game.words.goals import describe_goal
 
 
 def describe(world: World) -> dict[str, Any]:
-    counts = np.bincount(world.terrain.ground.ravel(), minlength=len(Ground))
-    goals = enumerate(world.level.goals)
+    counts = np.bincount(world.terrain.ground.ravel(), minlength=len(world.rules.grounds))
+    names = {key: name for name, keys in world.names.items() for key in keys}
     return {
         "name": world.level.name,
+        "pack": world.rules.origin.id,
         "size": [world.terrain.width, world.terrain.height],
-        "ground": {ground.label: int(counts[ground]) for ground in Ground},
+        "ground": {ground.name: count for ground, count in zip(world.rules.grounds, counts.tolist(), strict=True)},
         "day": world.day,
         "phase": world.phase,
         "outcome": world.outcome,
         "stock": dict(world.stock),
         "people": economy.population(world),
-        "buildings": [_building(world, building) for building in world.buildings.values()],
-        "units": [_unit(world, unit) for unit in world.units],
-        "goals": [{"text": describe_goal(goal), "met": number in world.goals_met} for number, goal in goals],
-        "raids": [_raid(raid) for raid in raids.raids_on(world.level, world.day)],
+        "buildings": [
+            _building(world, building) | {"name": names.get(building.id)} for building in world.buildings.values()
+        ],
+        "units": [_unit(world, unit) | {"name": names.get(int(unit["id"]))} for unit in world.units],
+        "goals": [_goal(world, number, goal) for number, goal in given_goals(world)],
+        "raids": [_raid(raid) for raid in raids.raids_on(world.setting, world.day)],
         "hash": world_hash(world),
     }
 
 
 def _building(world: World, building: Building) -> dict[str, Any]:
-    return {"id": building.id, "kind": building.kind.name, "at": list(building.at), "health": world.health_of(building)}
+    return {
+        "id": building.id,
+        "kind": building.kind.name,
+        "at": list(building.at),
+        "health": world.health_of(building),
+        "side": side_of(building.kind),
+    }
 
 
 def _unit(world: World, unit: Record) -> dict[str, Any]:
-    kind = world.kind_of(unit).name
-    return {"id": int(unit["id"]), "kind": kind, "at": list(tile_of(unit)), "health": int(unit["health"])}
+    kind = world.kind_of(unit)
+    return {
+        "id": int(unit["id"]),
+        "kind": kind.name,
+        "at": list(tile_of(unit)),
+        "health": int(unit["health"]),
+        "side": side_of(kind),
+    }
+
+
+def _goal(world: World, number: int, goal: Goal) -> dict[str, Any]:
+    return {
+        "text": describe_goal(goal, world.level),
+        "met": number in world.goals_met,
+        "optional": goal.optional,
+        "failed": number in world.goals_failed,
+    }
 
 
 def _raid(raid: Raid) -> dict[str, Any]:

@@ -71,9 +71,9 @@ def test_a_result_has_the_reason_the_warning_and_the_cost(dell):
 
 def test_state_has_ids_health_goals_and_tonights_raids_and_repair_mends(dell):
     state = dell.state()
-    assert state["units"] == [{"id": HERO, "kind": "hero", "at": [6, 5], "health": 160}]
-    assert state["buildings"][0] == {"id": 1, "kind": "keep", "at": [1, 1], "health": 700}
-    assert state["goals"] == [{"text": "Survive 2 nights", "met": False}]
+    assert state["units"] == [{"id": HERO, "kind": "hero", "at": [6, 5], "health": 160, "side": "town", "name": None}]
+    assert state["buildings"][0] == {"id": 1, "kind": "keep", "at": [1, 1], "health": 700, "side": "town", "name": None}
+    assert state["goals"] == [{"text": "Survive 2 nights", "met": False, "optional": False, "failed": False}]
     assert state["raids"] == [{"night": 1, "from": [20, 11], "units": {"raider": 3}, "delay": 1.5}]
     dell.move([HERO], (0, 13))
     dell.end_day()
@@ -144,7 +144,7 @@ def test_waits_of_a_frame_add_up(dell):
         (lambda game: game.save(3), TypeError, "text or a Path"),
         (lambda game: game.save("no/such/folder.save"), InputError, "can't be written"),
         (lambda game: Game.open("gone.toml"), InputError, "no such file"),
-        (lambda game: Game.open("dell.toml", stock={"gold": 1}), ValueError, "unknown resource"),
+        (lambda game: Game.open("dell.toml", stock={"gold": 1}), ValueError, "no resource"),
         (lambda game: Game("dell.toml"), TypeError, "Game.open"),
     ],
 )

@@ -8,9 +8,9 @@ from contextlib import chdir
 from numba.core.dispatcher import Dispatcher
 
 from game.app.warmup import warm_up
-from game.base.folders import shipped_levels
+from game.content.packs.library import shipped_levels
 from game.editor.overlays import OVERLAYS
-from game.scene.art import Art
+from game.scene.pack_art import load_art
 from game.shell.settings import QUALITIES
 from tests.stress.events import Monkey
 from tests.support.window import RIGHT, unseen_window
@@ -49,7 +49,7 @@ def play_everything(window):
 
 
 if __name__ == "__main__":
-    art = Art.load()
+    art = load_art()
     with tempfile.TemporaryDirectory() as folder, chdir(folder), unseen_window(art, (1024, 600)) as window:
         warm_up(art)
         ready = compiled()

@@ -2,13 +2,14 @@
 
 import os
 
+from game.scene.pack_art import load_art
+
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil --json
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the game
 import argparse
 import json
 import sys
 
-from game.scene.art import Art
 from tests.benchmarks import battle, bot, crowds, footprint, panning, picking, playing, redraw, routes
 
 CASES = {
@@ -34,7 +35,7 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
     parser.add_argument("--only", choices=CASES, action="append")
     parser.add_argument("--json", action="store_true")
-    options, art = parser.parse_args(), Art.load()
+    options, art = parser.parse_args(), load_art()
     results = {"ratios": {}, "figures": {}, "skipped": {}}
     for name in options.only or CASES:
         try:

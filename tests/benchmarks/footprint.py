@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pygame
 
-from game.base.folders import shipped_levels, user_folder
+from game.base.folders import user_folder
 from game.content import load_level
+from game.content.packs.library import shipped_levels
 from game.content.toml.writing import sections
 from game.record.session import Session, Snapshot
-from game.scene.art import Art
+from game.scene.pack_art import load_art
 from game.sim.commands.kinds import EndDay
 from game.sim.world import DAY, World
 from tests.benchmarks.hills import SIZE, walking_hills
@@ -158,5 +159,5 @@ def starting(art):
 
 
 if __name__ == "__main__":
-    with unseen_window(Art.load(), SIZE) as opened:
+    with unseen_window(load_art(), SIZE) as opened:
         print(json.dumps(globals()[sys.argv[1]](opened)))

@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from game.content.rules import RESOURCES
 from game.record.session import Session, Snapshot
 from game.sim.commands.kinds import Move
 from game.sim.entities import tile_of
 from game.sim.systems import economy
 from game.sim.world import World
-from tests.support.worlds import do, grid_text, level_text, meadow, parse_level, wait
+from tests.support.worlds import RULES, do, grid_text, level_text, meadow, parse_level, wait
 
 SIZE = (1920, 1080)
 _PATCH = 128  # the landscape repeats after this many tiles, so that maps of any size can show the same view
@@ -34,7 +33,7 @@ def hills_text(side=256, peopled=256, clearing=None, more=""):
     sites = repeated(places[_OBJECTS // 2 : _OBJECTS], peopled)
     buildings = [(("house", "tower")[number % 2], tile) for number, tile in enumerate(sites)]
     units = [] if clearing else [("guard", tile) for tile in repeated(places[_OBJECTS:], peopled)]
-    return level_text(ground, grid_text(heights), buildings, units, dict.fromkeys(RESOURCES, 100_000), more)
+    return level_text(ground, grid_text(heights), buildings, units, dict.fromkeys(RULES.resources, 100_000), more)
 
 
 def placed(table, kind, tiles):

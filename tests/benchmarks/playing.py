@@ -1,6 +1,6 @@
 """Frames a second through the real loop, with its panels, while the camera turns."""
 
-from game.base.folders import shipped_levels
+from game.content.packs.library import shipped_levels
 from tests.benchmarks.hills import SIZE
 from tests.benchmarks.timing import medians
 from tests.make_pictures import evening_before

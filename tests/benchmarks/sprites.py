@@ -15,6 +15,7 @@ from game.scene.daylight import light_at
 from game.scene.land import build_land
 from game.scene.posing import UNIT_SCALE
 from game.terrain import STEP, Ground, Terrain
+from tests.support.worlds import RULES
 
 _KEY = 0xFF00FF
 _FACINGS = 8
@@ -82,7 +83,7 @@ class SpriteGame:
 
     def _stand_things(self, world):
         things = [("pine", x, y) for y, x in np.argwhere(self._terrain.ground == Ground.FOREST).tolist()]
-        things += [(building.kind.model, *building.at) for building in world.buildings.values()]
+        things += [(building.kind.look, *building.at) for building in world.buildings.values()]
         cut = {model: self._figure(model) for model in {model for model, _, _ in things}}
         x, y = np.array([place for _, *place in things]).T + 0.5
         sprites, offsets = zip(*(cut[model] for model, _, _ in things), strict=True)
@@ -95,7 +96,9 @@ class SpriteGame:
 
     def _cut(self, ground, heights, **more):
         """A tightly cropped sprite, and where its corner lies from the world's origin."""
-        land = build_land(Terrain(np.full((1, 1), ground, np.uint8), heights.astype(np.uint8)), self._art)
+        land = build_land(
+            Terrain(np.full((1, 1), ground, np.uint8), heights.astype(np.uint8), RULES.grounds), self._art
+        )
         view = View((0, 0, 0), (4 * self._zoom, 4 * self._zoom), self._zoom)
         frame = self._icon_renderer.draw(Scene(land, self._art.meshes, light_at(0), (0, 0), **more), view.camera)
         shown = ~np.isin(frame.ids, (ids.SKY, ids.SIDE)) & (frame.points()[..., 1] > -0.05)

@@ -90,7 +90,7 @@ def test_only_the_ground_is_required(tmp_path):
         ("wood = 60", "wood = nan", "20:8", "whole number"),
         ("wood = 60", "wood = true", "20:8", "whole number"),
         ("raider = 3", "radier = 3", "34:11", 'Did you mean "raider"?'),
-        ("format = 1", "format = 2", "1:10", "Update"),
+        ("format = 1", "format = 3", "1:10", "Update"),
         ("00000000133\n'''", "00000000133", "11:11", "never ends"),
         ("nights = 1", "nights = 1\n[rules.buildings.house]\nhealth = 0", "40:10", "from 1"),
     ],

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from game.base.folders import shipped_levels
+from game.content.packs.library import shipped_levels
 from game.design.bot.attempt import play
 from game.design.bot.siting import centre_of_town
 from game.record.opening import open_game

@@ -4,8 +4,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.base import folders
 from game.content import load_level
+from game.content.packs.library import shipped_levels
 from game.editor.open_level import OpenLevel
 from game.editor.overlays import OVERLAYS
 from game.editor.screen import EditScreen
@@ -37,7 +37,7 @@ def test_one_changed_tile_is_a_one_line_diff_in_the_files_own_encoding(window):
     assert [(old, new) for old, new in zip(before, DELL_PATH.read_bytes(), strict=True) if old != new] == [
         (ord("."), ord(":"))
     ]
-    assert load_level(DELL_PATH).terrain.ground_at((5, 4)) == Ground.SAND
+    assert load_level(DELL_PATH).terrain.ground_at((5, 4)).name == "sand"
 
 
 @pytest.mark.parametrize(("buttons", "count"), [([], 5), (["Size 3"], 21), (["Rectangle"], 5), (["Fill"], 11 * 14)])
@@ -56,7 +56,7 @@ def test_void_can_be_painted_over_again(editor):
     for ground in ("Void", "Rock"):
         editor.press_button(ground)
         editor.click(editor.pixel((8, 3)))
-    assert editor.world.terrain.ground_at((8, 3)) == Ground.ROCK
+    assert editor.world.terrain.ground_at((8, 3)).name == "rock"
 
 
 def test_raise_lower_level_and_smooth(editor):
@@ -169,9 +169,7 @@ def test_findings_are_live_and_a_click_goes_to_the_tile(editor):
 
 @pytest.mark.parametrize("name", OVERLAYS)
 def test_each_overlay_shows(window, name):
-    window.navigator.edit(
-        OpenLevel.open(folders.shipped_levels()["sandbox" if name == "Tower cover" else "1-first-steps"])
-    )
+    window.navigator.edit(OpenLevel.open(shipped_levels()["sandbox" if name == "Tower cover" else "1-first-steps"]))
     window.frames()
     before = window.picture()[70:440, 230:760]
     window.press_button(name)
@@ -229,7 +227,7 @@ def test_a_file_changed_outside_is_not_overwritten_silently_nor_loaded_over_work
 
 
 def test_a_shipped_level_is_saved_as_a_copy_that_open_then_lists(window):
-    shipped = folders.shipped_levels()["sandbox"]
+    shipped = shipped_levels()["sandbox"]
     before = shipped.read_bytes()
     window.navigator.edit(OpenLevel.open(shipped))
     window.frames()
@@ -238,7 +236,7 @@ def test_a_shipped_level_is_saved_as_a_copy_that_open_then_lists(window):
     window.key("return")
     window.press_button("Open")
     window.press_button("my-sandbox.toml")
-    assert (shipped.read_bytes(), window.world.terrain.ground_at((26, 28))) == (before, Ground.SAND)
+    assert (shipped.read_bytes(), window.world.terrain.ground_at((26, 28)).name) == (before, "sand")
 
 
 def test_changing_tab_puts_the_tool_down(window):

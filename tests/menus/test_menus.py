@@ -4,21 +4,25 @@ from tests.support.window import RIGHT
 from tests.support.worlds import goal, level_text, meadow, standing
 
 
+def hint(window):
+    return window.world.level.hints[current_hint(window.world)]
+
+
 def test_the_first_building_is_three_clicks_from_launch_and_the_hints_lead_through_the_day(window):
     window.navigator.title()
     window.frames()
     window.press_button("Play")
     for button, tile in (("House", (18, 14)), ("Sawmill", (12, 17)), ("Farm", (14, 19)), ("Tower", (19, 17))):
-        assert current_hint(window.world).until == button.lower()
+        assert hint(window).until.who.word == button.lower()
         window.press_button(button)
         window.click(window.pixel(tile))
         assert standing(window.world, button.lower()) == [tile]
     for _ in range(2):
         window.click(window.pixel((19, 19)), RIGHT)
     window.wait(1)
-    assert "End the day" in current_hint(window.world).text
+    assert "End the day" in hint(window).text
     window.key("ctrl+z")
-    assert current_hint(window.world).until == "tower"
+    assert hint(window).until.who.word == "tower"
 
 
 def test_a_win_shows_in_the_level_list_with_the_players_own_levels(window):

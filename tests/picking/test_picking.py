@@ -15,7 +15,7 @@ from game.render.renderer import Renderer
 from game.terrain import Terrain
 from tests.support.outside import ROOT
 from tests.support.pictures import all_pixels, bare_scene, disagreements, look, random_view
-from tests.support.worlds import block, game, meadow, rough_terrain
+from tests.support.worlds import RULES, block, game, meadow, rough_terrain
 
 
 def pixel_of(view, point):
@@ -47,12 +47,12 @@ def test_the_picked_tile_is_the_drawn_tile(art, seed):
 )
 def test_positions_worked_out_by_hand(lift, pixel, tile):
     """Four steps are one unit, which is 39 pixels up at zoom 64."""
-    terrain = Terrain(np.zeros((9, 9), np.uint8), np.full((10, 10), lift, np.uint8))
+    terrain = Terrain(np.zeros((9, 9), np.uint8), np.full((10, 10), lift, np.uint8), RULES.grounds)
     assert pick(PickSource(terrain, View((4.5, 0, 4.5), (800, 600)).camera), pixel, "ground").tile == tile
 
 
 def test_a_pixel_is_sampled_at_its_centre():
-    terrain = Terrain(np.zeros((4, 4), np.uint8), np.zeros((5, 5), np.uint8))
+    terrain = Terrain(np.zeros((4, 4), np.uint8), np.zeros((5, 5), np.uint8), RULES.grounds)
     camera = Camera.orthographic((2.025, 9, 2), (2.025, 0, 2), (0, 0, -1), 4, 1, 20, (40, 40))
     assert pick(PickSource(terrain, camera), (19, 5), "ground").point[0] == pytest.approx(1.975)
 
@@ -160,5 +160,5 @@ def test_the_manuals_example_runs_in_someone_elses_program(monkeypatch):
 def test_the_comparison_notices_a_picker_that_ignores_hills(art):
     terrain = rough_terrain(np.random.default_rng(0), 20, 20)
     frame = Renderer().draw(bare_scene(art, terrain), View(terrain.centre((10, 10)), (90, 60), 16).camera)
-    flattened = Terrain(terrain.ground, np.full_like(terrain.heights, 12))
+    flattened = Terrain(terrain.ground, np.full_like(terrain.heights, 12), RULES.grounds)
     assert disagreements(flattened, frame, all_pixels((90, 60))[::9])[1] > 100

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.base.folders import shipped_levels
+from game.content.packs.library import shipped_levels
 from game.geometry import Camera
 from game.geometry.view import View
 from game.record.opening import open_game
@@ -20,6 +20,7 @@ from game.sim.entities import tile_centre
 from game.terrain import Terrain
 from tests.support.pictures import all_pixels, bare_scene, disagreements, look, random_view, reference_raster
 from tests.support.worlds import (
+    RULES,
     block,
     do,
     game,
@@ -64,7 +65,7 @@ def test_the_rasteriser_agrees_with_the_textbook(art, seed):
 
 
 def test_pixel_centres_exactly_on_edges_belong_to_one_tile_each(art):
-    terrain = Terrain(np.zeros((8, 8), np.uint8), np.zeros((9, 9), np.uint8))
+    terrain = Terrain(np.zeros((8, 8), np.uint8), np.zeros((9, 9), np.uint8), RULES.grounds)
     camera = Camera.orthographic((4.125, 9, 4.125), (4.125, 0, 4.125), (0, 0, -1), 4, 1, 20, (16, 16))
     tiles = Renderer().draw(bare_scene(art, terrain), camera).ids.astype(int) - ids.GROUND
     y, x = np.indices((16, 16))
@@ -72,7 +73,7 @@ def test_pixel_centres_exactly_on_edges_belong_to_one_tile_each(art):
 
 
 def test_ground_that_crosses_the_near_plane_is_clipped_and_not_dropped(art):
-    terrain = Terrain(np.zeros((30, 30), np.uint8), np.zeros((31, 31), np.uint8))
+    terrain = Terrain(np.zeros((30, 30), np.uint8), np.zeros((31, 31), np.uint8), RULES.grounds)
     camera = Camera.perspective((15.3, 0.1, 15.4), (25, 0, 21), (0, 1, 0), 70, 0.05, 100, (160, 120))
     frame = Renderer().draw(bare_scene(art, terrain), camera)
     assert (frame.ids[70:] != ids.SKY).all()

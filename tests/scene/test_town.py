@@ -4,7 +4,8 @@ import pytest
 
 from game.base.lines import Tone
 from game.content.meshes.solid_file import load_model
-from game.content.model_files import load_models
+from game.content.packs.art_files import load_models
+from game.content.packs.pack import built_in_pack
 from game.geometry.view import View
 from game.scene.art import Art
 from game.scene.marks import marks
@@ -50,7 +51,7 @@ def test_a_part_that_turns_over_keeps_its_underside(art):
 @pytest.mark.parametrize("size", [[0.5, 9, 0.5], [9, 0.5, 0.5]])
 def test_tall_or_wide_scenery_is_whole_after_a_pan(art, size):
     tree = model_of(art, f'[parts.body]\nsolids = [{{ shape = "box", size = {size}, colour = "bark" }}]')
-    giant = Art(art.palette, load_models(art.palette) | dict.fromkeys(("pine", "oak", "birch"), tree))
+    giant = Art(art.palette, load_models(built_in_pack()) | dict.fromkeys(("pine", "oak", "birch"), tree))
     world = game(meadow(40, 40, forest=[(23, 23), (16, 16), (15, 24)])).world
     view = WorldView(Graphics(giant), world, View((12, 0, 12), (320, 200), zoom=48))
     for _ in range(12):

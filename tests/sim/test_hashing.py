@@ -15,17 +15,17 @@ from tests.support.worlds import game, meadow
 
 # Each is a file, a piece of it, and what the piece becomes.
 GROWTH = [
-    ("content/rules.py", "\n\n    def turned_size(", "\n    upkeep: int = 0\n\n    def turned_size("),
-    ("content/rules.py", "    most_range: int\n", "    most_range: int\n    splash: tuple[int, ...] = ()\n"),
+    ("content/kinds.py", "\n\n    def turned_size(", "\n    tithe: int = 0\n\n    def turned_size("),
+    ("content/kinds.py", "    most_range: int\n", "    most_range: int\n    splash: tuple[int, ...] = ()\n"),
     (
         "content/rules.py",
         "class TownRules:\n",
         "class TownRules:\n    tax: int = __import__('dataclasses').field(default=0, kw_only=True)\n",
     ),
     (
-        "content/rules_file.py",
-        "    kind = BuildingKind(\n",
-        '    kind = BuildingKind(\n        upkeep=table.integer("upkeep", 0),\n',
+        "content/kinds_file.py",
+        "size=size,",
+        'size=size, tithe=table.integer("tithe", 0),',
     ),
     ("sim/entities.py", '    "face_x",\n', '    "morale",\n    "face_x",\n'),
     ("sim/entities.py", "    turn: int = 0\n", "    turn: int = 0\n    tier: int = 0\n"),
@@ -49,13 +49,13 @@ from game.record.opening import locate, open_game
 from game.record.saves import write_save
 from game.sim.hashing import world_hash
 
-def with_upkeep(world):
-    pathlib.Path("a.toml").write_text(locate("1-first-steps").read_text() + "[rules.buildings.house]\\nupkeep = 1")
+def with_tithe(world):
+    pathlib.Path("a.toml").write_text(locate("1-first-steps").read_text() + "[rules.buildings.house]\\ntithe = 1")
     world.level = open_game(pathlib.Path("a.toml")).world.level
 
 for change in (
     lambda world: None,
-    with_upkeep,
+    with_tithe,
     lambda world: world.units["morale"].fill(3),
     lambda world: world.buildings.update({1: dataclasses.replace(world.buildings[1], tier=2)}),
     lambda world: setattr(world, "boons", ("tithe",)),

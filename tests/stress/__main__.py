@@ -2,6 +2,8 @@
 
 import os
 
+from game.scene.pack_art import load_art
+
 os.environ.update(PYGAME_HIDE_SUPPORT_PROMPT="1", OPENBLAS_NUM_THREADS="1")
 import argparse
 import contextlib
@@ -12,13 +14,12 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-from game.base.folders import shipped_levels
+from game.content.packs.library import shipped_levels
 from game.design.script import read_script
 from game.design.script_runner import run_script
 from game.record.opening import open_game
 from game.record.replays import Replay, write_replay
 from game.record.session import Session
-from game.scene.art import Art
 from game.sim.hashing import world_hash
 from tests.stress.commands import play_at_random
 from tests.stress.events import Monkey
@@ -48,7 +49,7 @@ def noting(case):
 
 
 def events(options):
-    art, total, seen, seed = Art.load(), 0, Counter(), options.seed
+    art, total, seen, seed = load_art(), 0, Counter(), options.seed
     while total < options.count:
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), noting(f"seed {seed}"):
             with unseen_window(art, (480, 320)) as window:

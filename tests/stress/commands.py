@@ -3,7 +3,7 @@
 import json
 import random
 
-from game.base.folders import shipped_levels
+from game.content.packs.library import shipped_levels
 from game.record.codec import decode_world, encode_world
 from game.record.opening import open_game
 from game.record.replays import Playback, Replay

@@ -8,8 +8,8 @@ from pathlib import Path
 from game.geometry.view import View
 from game.record.replays import Playback, read_replay
 from game.render.renderer import Renderer
-from game.scene.art import Art
 from game.scene.builder import SceneBuilder
+from game.scene.pack_art import load_art
 from game.sim.hashing import world_hash
 from tests.support.outside import ROOT
 
@@ -25,7 +25,7 @@ def hashes_apart(replays, python=sys.executable, hash_seed=0, threads=1):
 
 def _hash_while_watched(path, threads):
     playback, renderer = Playback(read_replay(path)), Renderer(threads)
-    builder = SceneBuilder(Art.load(), playback.session.world.terrain)
+    builder = SceneBuilder(load_art(), playback.session.world.terrain)
     while not playback.finished:
         playback.seek(playback.session.ticks + 250)
         camera = View((9, 1, 9), (800, 500), 24, yaw=playback.session.ticks).camera

@@ -7,15 +7,17 @@ import shutil
 from functools import cache
 from pathlib import Path
 
-from game.base.folders import data_folder, shipped_levels
+from game.base.folders import data_folder
 from game.base.writing import make_folder
 from game.content import InputError, load_level
 from game.content.level_file import read_level
 from game.content.level_text import level_text
 from game.content.meshes.solid_file import load_model
-from game.content.model_files import load_models, model_files
-from game.content.palette import load_palette
-from game.content.rules_file import load_rules, read_rules
+from game.content.packs.art_files import load_models
+from game.content.packs.library import shipped_levels
+from game.content.packs.pack import built_in_pack, classic_rules
+from game.content.rules import PackOrigin
+from game.content.rules_file import read_rules
 from game.content.tiled.exporting import as_xml, map_values, own_colours
 from game.content.toml.document import Document
 from game.content.toml.table import Table
@@ -31,6 +33,7 @@ from game.render.renderer import Renderer
 from game.scene.art import Art
 from game.scene.builder import SceneBuilder
 from game.scene.icons import IconRenderer
+from game.scene.pack_art import load_art
 from game.scene.tileset import draw_tileset
 from game.shell.settings import load_settings, settings_path
 from game.sim.commands.kinds import EndDay
@@ -48,7 +51,7 @@ _MOST_UNITS = 400  # more are allowed, and only make a case slow
 
 @cache
 def _art():
-    return Art.load()
+    return load_art()
 
 
 def _play(dice, snapshot, art=None):
@@ -94,18 +97,18 @@ def level(dice):
 
 def rules(dice):
     document = Document.read(_written(dice, "case.toml", _texts(data_folder("assets") / "rules.toml")))
-    read = read_rules(Table(document), document.data)
+    read = read_rules(Table(document), document.data, PackOrigin())
     document.raise_problems()
     _play(dice, Snapshot(World.start(read_level(Document.read(_LEVEL), read, "case"))))
 
 
 @cache
 def _models():
-    return {name: model for name, model in load_models(load_palette()).items() if name in ("crate", "wall", "guard")}
+    return {name: model for name, model in load_models(built_in_pack()).items() if name in ("crate", "wall", "guard")}
 
 
 def models(dice):
-    model = load_model(_written(dice, "case.toml", _texts(*model_files().values())), _art().palette)
+    model = load_model(_written(dice, "case.toml", _texts(*built_in_pack().model_files.values())), _art().palette)
     art = Art(
         _art().palette, _models() | {(name := dice.choice(("crate", "wall", "guard", "keep", "pine", "arrow"))): model}
     )
@@ -118,7 +121,7 @@ def models(dice):
 def _maps(folder):
     """Our own exports, and the small maps of the outside data if it is there, each beside the files that it names."""
     level = load_level(_LEVEL)
-    draw_tileset(_art(), own_colours(level)).save(folder / "tiles.png")
+    draw_tileset(_art(), level.rules.grounds, own_colours(level)).save(folder / "tiles.png")
     (folder / "own.tmx").write_bytes(as_xml(map_values(level, "tiles.png")))
     (folder / "own.tmj").write_text(json.dumps(map_values(level, "tiles.png"), indent=1))
     if (DATA / "tiled").is_dir():
@@ -141,7 +144,7 @@ def tiled(dice):
 
 
 def script(dice):
-    steps = read_script(_written(dice, "case.txt", _texts(FIXTURES / "script-1.txt")), load_rules())
+    steps = read_script(_written(dice, "case.txt", _texts(FIXTURES / "script-1.txt")), classic_rules())
     # It must not write outside its folder, or wait all day.
     harmless = [step for step in steps if step.ticks < 400 and Path(step.path).name == step.path]
     run_script(Session(open_game(_LEVEL)), harmless)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.content.grids import GROUND_SYMBOLS, HEIGHT_SYMBOLS
+from game.content.grids import HEIGHT_SYMBOLS
 from game.content.level_file import read_level
-from game.content.rules_file import load_rules
+from game.content.packs.pack import classic_rules
 from game.content.toml.document import Document
 from game.record.session import Session, Snapshot
 from game.sim.commands.kinds import Build, EndDay, Move
@@ -12,7 +12,7 @@ from game.sim.entities import tile_of
 from game.sim.world import NIGHT, PLAYING, World
 from game.terrain import Ground, Terrain
 
-RULES = load_rules()
+RULES = classic_rules()
 
 
 def meadow(width, height, **painted):
@@ -20,7 +20,7 @@ def meadow(width, height, **painted):
     rows = [["."] * width for _ in range(height)]
     for name, tiles in painted.items():
         for x, y in tiles:
-            rows[y][x] = GROUND_SYMBOLS[Ground[name.upper()]]
+            rows[y][x] = RULES.grounds[Ground[name.upper()]].symbol
     return "\n".join(map("".join, rows))
 
 
@@ -109,7 +109,7 @@ def rough_terrain(random, width, height, holes=0.04):
     """Hills, cliffs, sand, water and holes, with nothing growing on them."""
     kinds = [Ground.GRASS, Ground.SAND, Ground.WATER, Ground.VOID]
     ground = random.choice(kinds, (height, width), p=[0.8 - holes, 0.1, 0.1, holes]).astype(np.uint8)
-    return Terrain(ground, rolling_heights(random, width, height, random.uniform(0, 12)))
+    return Terrain(ground, rolling_heights(random, width, height, random.uniform(0, 12)), RULES.grounds)
 
 
 def battle(seconds=17):

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.base.folders import shipped_levels
+from game.content.packs.library import shipped_levels
 from tests.support.worlds import game, meadow
 
 

@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from game.content.level_entries import GOAL_KINDS
-from game.content.rules import RESOURCES, Rules
+from game.content.rules import Rules
+from game.content.scenario.conditions import CONDITION_KINDS
 from game.content.tiled.frame import Frame
 from game.content.tiled.marks import lowered
 from game.content.tiled.model import MapObject
 from game.content.tiled.outlines import anchor_of
 from game.terrain import Tile
 
-GOAL_KEYS = ("kind", "nights", *RESOURCES, "people", "building", "count", "last_day")
+GOAL_KEYS = ("kind", "nights", "people", "building", "count", "last_day")
 
 
 def played_classes(rules: Rules) -> set[str]:
@@ -43,8 +43,8 @@ def level_entries(objects: list[MapObject], frame: Frame, rules: Rules) -> dict[
                 {"night": given.get("night", 1), "from": at, "units": units} | _some(given, "delay")
             )
         elif name == "goal" and (kind := str(given.get("kind", "")).lower()):
-            placed = kind == "reach" or (kind == "destroy" and not given.get("all")) or kind not in GOAL_KINDS
-            entries["goals"].append(_some(given, *GOAL_KEYS) | ({"at": at} if placed else {}))
+            placed = kind == "reach" or (kind == "destroy" and not given.get("all")) or kind not in CONDITION_KINDS
+            entries["goals"].append(_some(given, *GOAL_KEYS, *rules.resources) | ({"at": at} if placed else {}))
     return entries
 
 

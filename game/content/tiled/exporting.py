@@ -9,8 +9,7 @@ import numpy as np
 from game.base.arrays import Array
 from game.content.grids import HEIGHT_SYMBOLS
 from game.content.level import Level
-from game.content.level_file import LEVEL_FORMAT
-from game.content.rules import RESOURCES, TICKS_PER_SECOND
+from game.content.rules import TICKS_PER_SECOND
 from game.content.toml.writing import section
 from game.terrain import MAX_HEIGHT, Ground
 
@@ -77,11 +76,11 @@ def map_values(level: Level, image: str) -> dict[str, Any]:
 
 
 def _settings(level: Level) -> dict[str, Any]:
-    settings: dict[str, Any] = {"tilehold": LEVEL_FORMAT}
+    settings: dict[str, Any] = {"tilehold": 1}
     for key, text in (("name", level.name), ("about", level.about)):
         settings |= {key: text} if text.isprintable() else {key: json.dumps(text), f"{key}_is_json": True}
     if "stock" in level.source:
-        settings |= {name: level.stock.get(name, 0) for name in RESOURCES} | (
+        settings |= {name: level.stock.get(name, 0) for name in level.rules.resources} | (
             {"people": level.people} if level.people else {}
         )
     heights = level.terrain.heights

@@ -13,7 +13,7 @@ from game.base.problems import InputError, Problem, quoted
 from game.content.level import Level
 from game.content.level_file import salvage_level
 from game.content.level_text import level_text
-from game.content.rules import RESOURCES, Rules
+from game.content.rules import Rules
 from game.content.tiled.collisions import Collisions
 from game.content.tiled.doubts import Doubts
 from game.content.tiled.entries import level_entries, played_classes
@@ -48,11 +48,11 @@ def import_map(path: Path, rules: Rules) -> Imported:
     if max(frame.shape) > MAX_SIDE:
         size = f"{frame.shape[1]}×{frame.shape[0]}"
         raise InputError(Problem(str(path), f"makes a level of {size} tiles, and the limit is {MAX_SIDE}×{MAX_SIDE}."))
-    data = _settings(path, tiled)
+    data = _settings(path, tiled, rules)
     own_rules = _own_rules(path, data, rules)
     collisions = Collisions(path, meanings, frame)
     land = LandReader(meanings, frame, collisions)
-    terrain = land.terrain(played_classes(own_rules))
+    terrain = land.terrain(played_classes(own_rules), own_rules.grounds)
     side = meanings.side
     misnamed = [f"found {found.name}, which isn't read; rename it to {side.path.name}." for found in side.misnamed]
     warnings = [Problem(str(path), text, code="tiled", severity="warning") for text in misnamed]
@@ -98,7 +98,7 @@ def _refuse_unplayable(path: Path, tiled: TiledMap) -> None:
 def _own_rules(path: Path, settings: dict[str, Any], rules: Rules) -> Rules:
     """They are needed before there is any land, since they say which objects are the game's."""
     document = Document(str(path), settings, most_problems=math.inf)
-    one_tile = Terrain(np.zeros((1, 1), np.uint8), np.zeros((2, 2), np.uint8))
+    one_tile = Terrain(np.zeros((1, 1), np.uint8), np.zeros((2, 2), np.uint8), rules.grounds)
     level = salvage_level(document, rules, path.stem, one_tile)
     document.raise_problems()
     return level.rules
@@ -118,7 +118,7 @@ def _add_hero(data: dict[str, Any], terrain: Terrain, level: Level) -> list[str]
     return [f"a {hero} is added at {place[0]},{place[1]}"]
 
 
-def _settings(path: Path, tiled: TiledMap) -> dict[str, Any]:
+def _settings(path: Path, tiled: TiledMap, rules: Rules) -> dict[str, Any]:
     properties = lowered(tiled.properties)
     data = dict[str, Any](name=path.stem)
     for key in ("name", "about"):
@@ -126,7 +126,7 @@ def _settings(path: Path, tiled: TiledMap) -> dict[str, Any]:
             data[key] = str(properties[key])
             with suppress(ValueError):  # export writes text that XML can't hold as a JSON string
                 data[key] = str(json.loads(data[key])) if properties.get(f"{key}_is_json") else data[key]
-    if stock := {key: properties[key] for key in (*RESOURCES, "people") if key in properties}:
+    if stock := {key: properties[key] for key in (*rules.resources, "people") if key in properties}:
         data["stock"] = stock
     for key in filter(properties.get, ("rules", "hints")):
         try:

@@ -14,7 +14,7 @@ from game.content.tiled.marks import CLOSED_GROUNDS, ground_named, lowered
 from game.content.tiled.meanings import LayerMeaning, Meanings, TileMeaning, tile_blocks
 from game.content.tiled.model import TileLayer
 from game.content.tiled.swatches import Swatches
-from game.terrain import COLOURED, MAX_HEIGHT, Ground, Terrain
+from game.terrain import COLOURED, MAX_HEIGHT, Ground, GroundKind, Terrain
 
 _UNNAMED = 255
 
@@ -45,7 +45,7 @@ class LandReader:
         self._blocked = np.zeros(cells, bool)
         self._beside = np.zeros(frame.shape, bool)  # blocked by the shapes of large tiles on other cells
 
-    def terrain(self, played_classes: Collection[str]) -> Terrain:
+    def terrain(self, played_classes: Collection[str], grounds: tuple[GroundKind, ...]) -> Terrain:
         meanings = self._meanings
         frame = self._frame
         for layer in sorted(meanings.drawn, key=lambda layer: meanings.layers[layer].said.height or 0):
@@ -59,7 +59,7 @@ class LandReader:
         self._take_notes(blocked)
         red, green, blue = np.moveaxis(self._rgb.round().astype(np.uint32), -1, 0)
         colours = np.where(self._coloured, COLOURED | red << 16 | green << 8 | blue, 0)
-        return Terrain(ground, heights, frame.tiles(colours) if self._coloured.any() else None)
+        return Terrain(ground, heights, grounds, frame.tiles(colours) if self._coloured.any() else None)
 
     def _all_blocked(self, played_classes: Collection[str]) -> Mask:
         """Collision layers and objects block wherever they come in the order of layers."""

@@ -84,11 +84,25 @@ class Table:
             self.report(key, f"{key} must be true or false, without quotes, not {quoted(value)}.")
         return value is True
 
-    def text(self, key: str, default: str | None = None) -> str:
+    def text(self, key: str, default: str | None = None, longest: int | None = None) -> str:
         value = self.raw(key, default, '"..."')
         if value is not None and not isinstance(value, str):
             self.report(key, f"{key} must be text in quotes, not {_shown(value)}.")
-        return value if isinstance(value, str) else ""
+        text = value if isinstance(value, str) else ""
+        if longest and len(text) > longest and key in self:
+            self.report(key, f"{key} has {len(text):,} characters, and the limit is {longest:,}.")
+        return text[:longest]
+
+    def texts(self, key: str, most: int) -> tuple[str, ...]:
+        value = self.raw(key, [])
+        values = value if isinstance(value, list) else [value]
+        if not all(isinstance(item, str) for item in values):
+            self.report(key, f'{key} must be a list of texts in quotes, such as ["one", "two"].')
+        elif len(values) > most:
+            self.report(key, f"{key} lists {len(values):,}, and the limit is {most:,}.")
+        else:
+            return tuple(item.strip() for item in values)
+        return ()
 
     def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
         """One of `choices`, or an empty string after reporting."""
@@ -148,6 +162,17 @@ class Table:
             self.report(key, f"there are {len(value):,} {key}, and the limit is {most:,}.")
             return []
         return [Table(self.document, item, (*self.path_to(key), index)) for index, item in enumerate(value)]
+
+    def one_or_more(self, key: str, most: int, example: str) -> list["Table"]:
+        """A list of tables that can't be empty, or one table by itself."""
+        value = self.raw(key, example=example)
+        if isinstance(value, dict):
+            return [self.table(key)]
+        if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+            return self.tables(key, most)
+        if value is not None:
+            self.report(key, f"{key} must be a list of one or more tables, such as {example}.")
+        return []
 
     def counts(self, key: str, names: Collection[str], high: int = LARGEST) -> dict[str, int]:
         """A table such as { wood = 10 }, in the order of `names` and without its zeros."""

@@ -3,7 +3,8 @@
 import numpy as np
 
 from game.base.arrays import Array, Floats, Mask
-from game.content.rules import SUBTILE, BuildingKind
+from game.content.kinds import BuildingKind
+from game.content.rules import SUBTILE
 from game.design.bot.script_player import ScriptPlayer
 from game.design.script import Step
 from game.scene.framing import home_tile

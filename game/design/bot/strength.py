@@ -3,7 +3,8 @@
 import numpy as np
 
 from game.base.arrays import Array
-from game.content.rules import SUBTILE, TICKS_PER_SECOND, Weapon
+from game.content.kinds import Weapon
+from game.content.rules import SUBTILE, TICKS_PER_SECOND
 from game.sim.entities import tile_centre
 from game.sim.systems import raids
 from game.sim.world import World
@@ -23,7 +24,9 @@ def army_strength(world: World) -> float:
 def threat(world: World, night: int) -> float:
     kinds = world.rules.units
     return sum(
-        kinds[name].health * count for raid in raids.raids_on(world.level, night) for name, count in raid.units.items()
+        kinds[name].health * count
+        for raid in raids.raids_on(world.setting, night)
+        for name, count in raid.units.items()
     )
 
 

@@ -1,6 +1,6 @@
 """The bot's day: what to build and train, and in which order."""
 
-from game.content.rules import RESOURCES, BuildingKind, Goods, UnitKind
+from game.content.kinds import BuildingKind, Goods, UnitKind
 from game.design.bot.script_player import ScriptPlayer
 from game.design.bot.siting import Site, SiteFinder, gain, tiles_beside_keep
 from game.design.bot.strategies import Strategy
@@ -8,7 +8,8 @@ from game.design.bot.strength import army_strength, strength, threat
 from game.design.script import Step
 from game.sim.navigation.grid import Field, as_tiles
 from game.sim.survey import bridge_kind, grid_after_works
-from game.sim.systems import economy, goals
+from game.sim.systems import economy
+from game.sim.systems.conditions import progress
 from game.sim.world import PLAYING, World
 from game.terrain import Tile
 
@@ -58,7 +59,7 @@ class TownPlanner:
     def _affords(self, *costs: Goods) -> bool:
         stock = self._world.stock
         return self._world.outcome == PLAYING and all(
-            stock[name] >= sum(c.get(name, 0) for c in costs) for name in RESOURCES
+            stock[name] >= sum(c.get(name, 0) for c in costs) for name in self._world.rules.resources
         )
 
     def _build(self, kind: BuildingKind | None) -> bool:
@@ -177,7 +178,7 @@ class TownPlanner:
 
     def _still_to_build(self, number: int, kind: BuildingKind) -> int:
         goal = self._world.level.goals[number]
-        missing = goal.amount - goals.progress(self._world, goal)
+        missing = goal.amount - progress(self._world, goal)
         return min(-(-missing // kind.beds) if goal.kind == "population" else missing, _MOST_ACTS)
 
     def _defend(self, wanted: float) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.base.lines import Line, Tone
 from game.content.footprints import corner_for
-from game.content.rules import BuildingKind
+from game.content.kinds import BuildingKind
 from game.editor.edits import MapEntry, entries, with_entries, with_moved, with_value, without
 from game.editor.state import EditorState
 from game.editor.tools.drag import TileDrag

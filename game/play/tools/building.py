@@ -2,7 +2,7 @@
 
 from game.base.lines import Line, Tone
 from game.content.footprints import corner_for
-from game.content.rules import BuildingKind
+from game.content.kinds import BuildingKind
 from game.play.player import Player
 from game.play.tools.consequence_preview import ConsequencePreview
 from game.scene.marks import fault_marks, tile_marks
@@ -80,8 +80,8 @@ class BuildTool(Tool):
             tile_marks(player.art, filter(on_map, (tile for ghost in ghosts for tile in ghost.tiles)), tone)
         )
         preview.marks.append(fault_marks(player.art, filter(on_map, plan.faults)))
-        name = self._kind.name.capitalize() + (f" × {len(ghosts)}" if len(ghosts) > 1 else "")
-        preview.lines.append(Line(f"{name}: {describe_goods(plan.cost or self._kind.cost)}"))
+        name = self._kind.title + (f" × {len(ghosts)}" if len(ghosts) > 1 else "")
+        preview.lines.append(Line(f"{name}: {describe_goods(plan.cost or self._kind.cost, world.rules)}"))
         if reason := plan.refusal or plan.warning:
             preview.lines.append(Line(describe_reason(reason), Tone.BAD if plan.refusal else Tone.WARNING))
         if plan.could_stand:

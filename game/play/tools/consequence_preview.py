@@ -4,8 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from game.base.lines import Line, Tone, counted
-from game.content.rules import SUBTILE, Goods
+from game.base.lines import Line, Tone, capitalised, counted
+from game.content.kinds import Goods
+from game.content.rules import SUBTILE, Rules
 from game.scene.art import Art
 from game.scene.marks import marks
 from game.scene.preview import Preview, Tag
@@ -15,6 +16,7 @@ from game.sim.entities import Building
 from game.sim.navigation.grid import route_length
 from game.sim.systems import raids
 from game.sim.world import World
+from game.words.amounts import describe_goods
 
 
 class ConsequencePreview:
@@ -44,7 +46,7 @@ class ConsequencePreview:
             centre = np.divide(plan.builds[0].centre, SUBTILE)
             shown.marks.append(marks(self._art, "range", centre, Tone.PLAIN, size=2 * ahead.range / SUBTILE, layer=4))
         for key, change in ahead.others.items():
-            shown.tags.append(_tag(world, world.buildings[key], _change_line(change, "")))
+            shown.tags.append(_tag(world, world.buildings[key], _change_line(change, world.rules, "")))
         shown.highlights = dict.fromkeys(ahead.cuts_off | ahead.strands, Tone.WARNING)
         shown.approaches = ahead.approaches if ahead.reroutes else None
         return shown
@@ -55,8 +57,8 @@ def _tag(world: World, building: Building, line: Line) -> Tag:
     return Tag((x, float(world.terrain.surface(x, y)) + 1.1, y), line)
 
 
-def _change_line(change: Goods, suffix: str = " a day", prefix: str = "") -> Line:
-    text = ", ".join(f"{amount:+} {name}" for name, amount in change.items())
+def _change_line(change: Goods, rules: Rules, suffix: str = " a day", prefix: str = "") -> Line:
+    text = describe_goods(change, rules, "+")
     return Line(f"{prefix}{text}{suffix}", Tone.WARNING if min(change.values()) < 0 else Tone.GOOD)
 
 
@@ -68,9 +70,9 @@ def _yield_lines(world: World, plan: Plan, ahead: Consequences) -> list[Line]:
     elif harvest and not any(harvest.potential.values()):
         lines.append(Line("There is nothing to gather in reach", Tone.WARNING))
     elif harvest:
-        lines.append(_change_line(harvest.goods))
+        lines.append(_change_line(harvest.goods, world.rules))
         if harvest.workers < harvest.needs:
-            full = _change_line(harvest.potential).text
+            full = _change_line(harvest.potential, world.rules).text
             lines.append(Line(f"Has {harvest.workers} of {harvest.needs} workers. With a house: {full}", Tone.WARNING))
         if harvest.percent < 100:
             lines.append(Line(f"The walk to the keep costs {100 - harvest.percent}%. Roads help", Tone.QUIET))
@@ -78,11 +80,19 @@ def _yield_lines(world: World, plan: Plan, ahead: Consequences) -> list[Line]:
     for change in ahead.others.values():
         others.update(change)
     if change := {name: amount for name, amount in (others if harvest else ahead.income).items() if amount}:
-        lines.append(_change_line(change, prefix="Neighbours: " if harvest else ""))
+        lines.append(_change_line(change, world.rules, prefix="Neighbours: " if harvest else ""))
+    if ahead.upkeep:
+        lines.append(
+            _change_line({name: -amount for name, amount in ahead.upkeep.items()}, world.rules, " a day in upkeep")
+        )
     if ahead.people:
         meals = ahead.people * world.rules.town.meal
+        food = world.rules.resources[world.rules.town.eats].label
         lines.append(
-            Line(f"{ahead.people:+} people, who eat {abs(meals)} food a day", Tone.GOOD if meals >= 0 else Tone.WARNING)
+            Line(
+                f"{ahead.people:+} people, who eat {abs(meals)} {food} a day",
+                Tone.GOOD if meals >= 0 else Tone.WARNING,
+            )
         )
     if ahead.range:
         weapon = plan.builds[0].kind.weapon
@@ -100,11 +110,11 @@ def _yield_lines(world: World, plan: Plan, ahead: Consequences) -> list[Line]:
 def _raid_lines(world: World, ahead: Consequences) -> list[Line]:
     texts = []
     for before, after in zip(raids.approaches(world.layout, world.day), ahead.approaches, strict=True):
-        who = f"{after.kind.name.capitalize()}s"
+        who = capitalised(after.kind.plural)
         longer = round(route_length(after.tiles) - route_length(before.tiles))
         if new := [building for building in after.breaks if building not in before.breaks]:
             verb = "attack" if new[0] == after.breaks[-1] else "break through"
-            texts.append(f"{who} will {verb} the {new[0].kind.name}")
+            texts.append(f"{who} will {verb} the {new[0].kind.label}")
         elif longer:
             texts.append(f"{who} will walk {counted(abs(longer), 'tile')} {'further' if longer > 0 else 'less'}")
     return [Line(text, Tone.GOLD) for text in list(dict.fromkeys(texts))[:4]]

@@ -55,10 +55,9 @@ class DemolishTool(Tool):
             preview.marks.append(fault_marks(player.art, plan.faults))
             return preview
         doomed = [world.buildings[key] for key in plan.removes]
-        what = f"the {doomed[0].kind.name}" if len(doomed) == 1 else f"{len(doomed)} buildings"
-        preview.lines.append(
-            Line(f"Demolish {what} for {describe_goods({name: -cost for name, cost in plan.cost.items()})}")
-        )
+        what = f"the {doomed[0].kind.label}" if len(doomed) == 1 else f"{len(doomed)} buildings"
+        refund = describe_goods({name: -cost for name, cost in plan.cost.items()}, world.rules)
+        preview.lines.append(Line(f"Demolish {what} for {refund}"))
         if plan.warning:
             preview.lines.append(Line(describe_reason(plan.warning), Tone.WARNING))
         preview.marks.append(tile_marks(player.art, (tile for building in doomed for tile in building.tiles), Tone.BAD))

@@ -35,9 +35,12 @@ class SelectTool(Tool):
         self._anchor = pointer.ground_point
         self._pressed_on = pointer.entity
         unit = world.unit(pointer.entity)
-        self.dragging = not (double and unit is not None and not world.kind_of(unit).enemy)
+        self.dragging = not (double and unit is not None and world.kind_of(unit).own)
         if unit is not None and not self.dragging:
-            self._take(world.units["id"][world.units["kind"] == unit["kind"]].tolist(), pointer.shift)
+            self._take(
+                world.units["id"][(world.units["kind"] == unit["kind"]) & world.units_that("own")].tolist(),
+                pointer.shift,
+            )
 
     def release(self, pointer: Pointer) -> None:
         if not self.dragging:
@@ -49,7 +52,7 @@ class SelectTool(Tool):
             self._take(self._boxed(pointer), pointer.shift)
         elif not pointer.shift:
             selection.choose([self._pressed_on] if self._pressed_on else [])
-        elif world.unit(self._pressed_on) is not None and not is_enemy(world, self._pressed_on):
+        elif (unit := world.unit(self._pressed_on)) is not None and world.kind_of(unit).own:
             selection.toggle(world, self._pressed_on)
 
     def _take(self, units: list[int], add: bool) -> None:
@@ -73,7 +76,7 @@ class SelectTool(Tool):
         world = self._player.world
         own = np.isin(
             world.units["id"], units_in_box(pointer.source, self._corner(pointer), pointer.pixel)
-        ) & ~world.units_that("enemy")
+        ) & world.units_that("own")
         soldiers = own & ~world.units_that("worker")
         return list(world.units["id"][soldiers if soldiers.any() else own].tolist())
 

@@ -77,7 +77,7 @@ def _draw_pointer(gui: Gui, place: pygame.Rect, towards: pygame.Vector2, tone: T
 
 def draw_health(gui: Gui, camera: Camera, world: World, bodies: Bodies, selected: Collection[int]) -> None:
     """A bar over whatever is hurt, and over selected units."""
-    full = np.array([kind.health for kind in world.rules.unit_kinds])[world.units["kind"]]
+    full = world.full_health()
     shown = (world.units["health"] < full) | np.isin(world.units["id"], list(selected))
     hurt = [world.buildings[key] for key in world.damage]
     if not hurt and not shown.any():

@@ -11,16 +11,16 @@ from game.base.lines import Tone
 from game.content.rules import SUBTILE
 from game.geometry.view import View
 from game.render.meshes import Land
+from game.scene.indicators import goal_areas
 from game.sim.entities import Building
 from game.sim.systems import raids
 from game.sim.world import World
-from game.terrain import Ground, Tile
+from game.terrain import Tile
 from game.ui import theme
 from game.ui.gui import SIDE_WIDTH, Gui
 
 _SIZE = (SIDE_WIDTH, 150)
 _SQUASH = 0.64
-_DARKER = (Ground.FOREST, Ground.ROCK)
 _MOST_DOTS = 400
 
 
@@ -48,15 +48,18 @@ class Minimap:
         self.place = frame.inflate(-gui.px(12), -gui.px(12))
         yaw = round(view.yaw / 90) * 90  # it would cost half a frame to repaint at every angle
         self._fit(world, yaw)
-        key = (world.layout, yaw, self.place.size)
+        key = (world.layout, id(land), yaw, self.place.size)
         if self._picture is None or self._picture[0] != key:
             self._picture = key, self._paint(world, land)
         surface = gui.surface
         surface.blit(self._picture[1], self.place)
         surface.set_clip(self.place)
-        for raid in raids.raids_on(world.level, world.day):
+        for raid in raids.raids_on(world.setting, world.day):
             centre = self.position_of(np.add(raid.start, 0.5)).tolist()
             pygame.draw.aacircle(surface, theme.colour(Tone.BAD), centre, gui.px(5), gui.px(2))
+        for area in goal_areas(world):
+            centre = self.position_of(np.add(area.middle, 0.5)).tolist()
+            pygame.draw.aacircle(surface, theme.colour(Tone.GOLD), centre, gui.px(5), gui.px(2))
         self._draw_units(gui, world)
         pygame.draw.aalines(
             surface, "white", True, self.position_of(_view_outline(view, self._size.max() * 3)).tolist()
@@ -76,7 +79,11 @@ class Minimap:
         places = np.floor(self._to_map(pixels + 0.5 + self.place.topleft))
         x, y = np.moveaxis(np.clip(places, 0, self._size - 1).astype(np.intp), -1, 0)
         colours: Array = land.colours[y, x, 0] & 0xFFFFFF
-        colours = np.where(np.isin(world.terrain.ground[y, x], _DARKER), colours - (colours >> 2 & 0x3F3F3F), colours)
+        colours = np.where(
+            world.terrain.where(lambda ground: ground.scenery and not ground.walkable)[y, x],
+            colours - (colours >> 2 & 0x3F3F3F),
+            colours,
+        )
         standing = world.layout.occupants[y, x]
         keys, which = np.unique(standing, return_inverse=True)
         tones = [_building_colour(world.buildings.get(key)) for key in keys.tolist()]
@@ -91,7 +98,8 @@ class Minimap:
         shown = shown[:: len(shown) // _MOST_DOTS + 1]
         places = self.position_of(np.stack([world.units["x"][shown], world.units["y"][shown]], axis=1) / SUBTILE)
         enemies = world.units_that("enemy")[shown]
-        for tone, these in ((0x1F4FD8, places[~enemies]), (0xE02020, places[enemies])):
+        own = world.units_that("own")[shown]
+        for tone, these in ((0x606878, places[~own & ~enemies]), (0x1F4FD8, places[own]), (0xE02020, places[enemies])):
             dot = pygame.Surface(gui.rect(4, 4).size)
             dot.fill(theme.colour(tone))
             gui.surface.fblits(zip(repeat(dot), (these - dot.width // 2).astype(int).tolist()))

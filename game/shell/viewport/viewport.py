@@ -25,6 +25,7 @@ from game.view.world_view import WorldView
 
 class Viewport:
     def __init__(self, shell: Shell, world: World, view: View | None = None) -> None:
+        shell.art.follow(world.rules)
         size = window_surface().size
         view = view or View(world.terrain.centre(home_tile(world)), zoom=64 * max(size[1] / 800, 1))
         self.world_view = WorldView(shell.graphics, world, replace(view, viewport=size))
@@ -100,6 +101,7 @@ class Viewport:
     ) -> None:
         shell = self._shell
         self._fit_window()
+        shell.art.follow(world.rules)
         self.world_view.reduced_motion = shell.settings.reduced_motion
         self.world_view.prepare(world, preview, selected, seconds, between, paused)
         shell.timings.lap("Scene")

@@ -7,13 +7,21 @@ import numpy as np
 from game.sim.commands.plan import Plan, UnitOrder
 from game.sim.entities import IDLE, MOVE, tile_centre
 from game.sim.events import Event, EventType
-from game.sim.systems import combat, days, goals
+from game.sim.systems import combat, days, goals, triggers
 from game.sim.systems.displacement import leave_closed_tiles
 from game.sim.systems.routing import follow_all
 from game.sim.world import World
 
 
 def apply(world: World, plan: Plan) -> list[Event]:
+    events = apply_alone(world, plan)
+    triggers.fire_due(world, events)
+    goals.update_outcome(world, events)
+    return events
+
+
+def apply_alone(world: World, plan: Plan) -> list[Event]:
+    """Without what the level then does about it, which a preview must not give away."""
     assert plan.refusal is None
     for name, amount in plan.cost.items():
         world.stock[name] -= amount
@@ -35,7 +43,6 @@ def apply(world: World, plan: Plan) -> list[Event]:
         days.begin_night(world, events)
     if plan.builds or plan.removes or plan.recruit:
         leave_closed_tiles(world, events)
-    goals.update_outcome(world, events)
     return events
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.content.rules import RESOURCES, Goods
+from game.content.kinds import Goods
 from game.sim.commands import applying
 from game.sim.commands.plan import Plan
 from game.sim.entities import tiles_of
@@ -20,6 +20,7 @@ class Consequences:
     harvest: Harvest | None  # of the new building
     others: Mapping[int, Goods]  # the change in the daily yield of each building that is already there
     income: Goods  # the change for the whole town, before meals
+    upkeep: Goods  # the change in what it pays a day
     people: int
     range: int
     cuts_off: frozenset[int]
@@ -31,7 +32,7 @@ class Consequences:
 def foresee(world: World, plan: Plan) -> Consequences:
     """`plan` must be one that is allowed, or refused only for its cost."""
     after = world.copy()
-    applying.apply(after, replace(plan, refusal=None, cost={}))
+    applying.apply_alone(after, replace(plan, refusal=None, cost={}))
     old = economy.forecast(world)
     new = economy.forecast(after)
     changes = {
@@ -45,6 +46,7 @@ def foresee(world: World, plan: Plan) -> Consequences:
         harvest=new.harvests.get(first.id) if first else None,
         others={key: change for key, change in changes.items() if change},
         income=_difference(new.income, old.income),
+        upkeep=_difference(new.upkeep, old.upkeep),
         people=economy.population(after) - economy.population(world),
         range=weapon_range(world.terrain, first) if first else 0,
         cuts_off=frozenset(
@@ -57,11 +59,11 @@ def foresee(world: World, plan: Plan) -> Consequences:
 
 
 def _soldiers_at_home(world: World) -> frozenset[int]:
-    soldiers = ~world.units_that("enemy") & ~world.units_that("worker")
+    soldiers = world.units_that("own") & ~world.units_that("worker")
     regions = world.layout.friends.regions(tiles_of(world.units))
     return frozenset(world.units["id"][soldiers & np.isin(regions, list(world.layout.keep_regions))].tolist())
 
 
 def _difference(after: Goods, before: Goods) -> Goods:
-    changes = {name: after.get(name, 0) - before.get(name, 0) for name in RESOURCES}
+    changes = {name: after.get(name, 0) - before.get(name, 0) for name in {**after, **before}}
     return {name: change for name, change in changes.items() if change}

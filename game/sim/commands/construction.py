@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from game.content.footprints import ground_faults
-from game.content.rules import RESOURCES, SUBTILE, BuildingKind, Goods
+from game.content.kinds import BuildingKind, Goods
+from game.content.rules import SUBTILE
 from game.sim.commands.kinds import Build, Demolish, Repair, Train
 from game.sim.commands.plan import Plan, refused
 from game.sim.commands.stepping_aside import with_units_moved
@@ -24,12 +25,14 @@ def plan_build(world: World, command: Build) -> Plan:
     if kind is None:
         return Plan(Reason(Cause.UNKNOWN_BUILDING, command.kind, known=tuple(world.rules.buildings)))
     if not kind.buildable:
-        return refused(Cause.NOT_BUILDABLE, kind.name)
+        return refused(Cause.NOT_BUILDABLE, kind.label)
+    if world.is_locked(kind):
+        return refused(Cause.LOCKED, kind.label)
     end = command.to or command.at
     if end != command.at and not (world.terrain.contains(command.at) and world.terrain.contains(end)):
         return refused(Cause.OFF_MAP)
     if end != command.at and not kind.dragged:
-        return refused(Cause.NOT_DRAGGED, kind.name)
+        return refused(Cause.NOT_DRAGGED, kind.label)
     sites = drag_tiles(command.at, end, command.turn)
     turn = 0 if kind.dragged else command.turn % 4
     if len(sites) > 1:
@@ -43,7 +46,7 @@ def plan_build(world: World, command: Build) -> Plan:
     plan = Plan(
         warning=skipped,
         faults=tuple(faults),
-        cost=_total([piece.kind.cost for piece in pieces]),
+        cost=_total(world, [piece.kind.cost for piece in pieces]),
         builds=tuple(pieces),
         removes=tuple(dict.fromkeys(old.id for old in replaced)),
     )
@@ -74,7 +77,7 @@ def _needs_no_piece(world: World, kind: BuildingKind, tile: Tile) -> bool:
 def _pieces(
     world: World, kind: BuildingKind, sites: list[Tile], turn: int
 ) -> tuple[list[Building], dict[Tile, Reason]]:
-    raid_points = {raid.start for raid in world.level.raids}
+    raid_points = {raid.start for raid in world.setting.raids}
     enemies = set(as_tiles(tiles_of(world.units)[world.units_that("enemy")]))
     camps = world.layout.derived("camps", lambda: [b for b in world.buildings.values() if b.kind.territory])
     pieces: list[Building] = []
@@ -82,18 +85,18 @@ def _pieces(
     for site in sites:
         piece = Building(world.next_id + len(pieces), kind, site, turn)
         found = {
-            tile: Reason(Cause.BAD_GROUND, kind.name, ground=fault)
+            tile: Reason(Cause.BAD_GROUND, kind.label, ground=fault)
             for tile, fault in ground_faults(world.terrain, kind, site, turn).items()
         }
         for tile in piece.tiles:
-            if (old := world.layout.building_at(tile)) and old.kind.name not in kind.replaces:
-                found[tile] = Reason(Cause.BUILDING_IN_THE_WAY, old.kind.name)
+            if (old := world.layout.building_at(tile)) and not (old.kind.name in kind.replaces and old.kind.own):
+                found[tile] = Reason(Cause.BUILDING_IN_THE_WAY, old.kind.label)
             elif tile in raid_points:
                 found[tile] = Reason(Cause.ON_RAID_POINT)
             elif tile in enemies:
                 found[tile] = Reason(Cause.ENEMY_IN_THE_WAY)
             elif camp := next((camp for camp in camps if _in_territory(camp, tile)), None):
-                found[tile] = Reason(Cause.IN_TERRITORY, camp.kind.name)
+                found[tile] = Reason(Cause.IN_TERRITORY, camp.kind.label)
         faults |= found
         if not found:
             pieces.append(piece)
@@ -113,13 +116,13 @@ def plan_demolish(world: World, command: Demolish) -> Plan:
     doomed = [building for building in found.values() if building.kind.buildable]
     if not doomed:
         kept = next(iter(found.values()))
-        return refused(Cause.NOT_DEMOLISHABLE, kept.kind.name, faults=kept.tiles)
+        return refused(Cause.NOT_DEMOLISHABLE, kept.kind.label, faults=kept.tiles)
     removes = tuple(building.id for building in doomed)
     closed = {tile for b in doomed for tile in b.tiles if not world.terrain.walkable[tile[1], tile[0]]}
     if closed and raids.stranded(world.layout.changed((), removes)) - raids.stranded(world.layout):
         return refused(Cause.RAIDERS_LAST_WAY, faults=sorted(closed))
     percent = world.rules.town.refund_percent
-    refund = {name: -(amount * percent // 100) for name, amount in _total([b.kind.cost for b in doomed]).items()}
+    refund = {name: -(amount * percent // 100) for name, amount in _total(world, [b.kind.cost for b in doomed]).items()}
     return with_units_moved(world, Plan(cost=refund, removes=removes), closed)
 
 
@@ -130,40 +133,47 @@ def repair_cost(world: World, building: Building) -> Goods:
 
 
 def plan_repair(world: World, command: Repair) -> Plan:
-    damaged = [world.buildings[key] for key in sorted(world.damage) if not world.buildings[key].kind.enemy]
+    damaged = [world.buildings[key] for key in sorted(world.damage) if world.buildings[key].kind.own]
     if command.at is not None:
         damaged = [building for building in damaged if command.at in building.tiles]
     if not damaged:
         return refused(Cause.NOTHING_TO_REPAIR)
-    cost = _total([repair_cost(world, building) for building in damaged])
+    cost = _total(world, [repair_cost(world, building) for building in damaged])
     return _afforded(world, Plan(cost=cost, repairs=tuple(building.id for building in damaged)))
 
 
 def plan_train(world: World, command: Train) -> Plan:
     trainers = [b for b in world.buildings.values() if command.kind in b.kind.trains and not b.kind.enemy]
-    trainer = next((b for b in trainers if command.at is None or command.at in b.tiles), None)
-    if trainer is None:
-        return refused(Cause.NO_TRAINER_THERE if command.at else Cause.NO_TRAINER, command.kind)
-    cost = world.rules.units[command.kind].cost
+    asked = (building for building in trainers if command.at is None or command.at in building.tiles)
+    trainer = min(asked, key=lambda building: building.id in world.unpaid, default=None)
+    pupil = world.rules.units.get(command.kind)
+    if trainer is None or pupil is None:
+        return refused(
+            Cause.NO_TRAINER_THERE if command.at else Cause.NO_TRAINER, pupil.label if pupil else command.kind
+        )
+    cost = pupil.cost
+    if trainer.id in world.unpaid:
+        return Plan(Reason(Cause.UNPAID, trainer.kind.label), cost=cost)
     if not economy.civilians(world):
         return Plan(Reason(Cause.NOBODY_TO_TRAIN), cost=cost)
     grid = world.layout.friends
     door = max(trainer.surroundings, key=lambda tile: (grid.is_open(tile), world.layout.leads_to_keep(tile)))
     spots = free_tiles(grid, door, 1, taken_posts(world)) if grid.is_open(door) else []
     if not spots:
-        return Plan(Reason(Cause.NO_ROOM_OUTSIDE, trainer.kind.name), cost=cost)
+        return Plan(Reason(Cause.NO_ROOM_OUTSIDE, trainer.kind.label), cost=cost)
     return _afforded(world, Plan(cost=cost, recruit=(world.rules.unit_number(command.kind), spots[0])))
 
 
-def _total(costs: Iterable[Goods]) -> dict[str, int]:
+def _total(world: World, costs: Iterable[Goods]) -> dict[str, int]:
     total: Counter[str] = Counter()
     for cost in costs:
         total.update(cost)
-    return {name: total[name] for name in RESOURCES if total[name]}
+    return {name: total[name] for name in world.rules.resources if total[name]}
 
 
 def _afforded(world: World, plan: Plan) -> Plan:
-    short = {name: amount - world.stock[name] for name, amount in plan.cost.items() if amount > world.stock[name]}
+    lacks = {world.rules.resources[name].label: amount - world.stock[name] for name, amount in plan.cost.items()}
+    short = {label: amount for label, amount in lacks.items() if amount > 0}
     if short and not plan.refusal:
         return replace(plan, refusal=Reason(Cause.TOO_DEAR, short=short))
     return plan

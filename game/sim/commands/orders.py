@@ -19,7 +19,7 @@ from game.terrain import Tile
 
 
 def _own(world: World, unit_ids: Sequence[int]) -> Mask:
-    return np.asarray(np.isin(world.units["id"], unit_ids) & ~world.units_that("enemy"))
+    return np.asarray(np.isin(world.units["id"], unit_ids) & world.units_that("own"))
 
 
 def plan_move(world: World, command: Move) -> Plan:
@@ -41,7 +41,7 @@ def plan_move(world: World, command: Move) -> Plan:
             warning = Reason(Cause.NO_WAY)
         # The clicked tile goes to those ordered there, so whoever idles on it makes room.
         others = world.units[~chosen & (world.units["post_x"] == goal[0]) & (world.units["post_y"] == goal[1])]
-        gives_way = not command.queued and all(u["order"] == IDLE and not world.kind_of(u).enemy for u in others)
+        gives_way = not command.queued and all(u["order"] == IDLE and world.kind_of(u).own for u in others)
         idlers = others if gives_way else others[:0]
         ends = free_tiles(grid, goal, len(group) + len(idlers), taken - {goal} if gives_way else taken)
         orders += _march(grid, group, goal, ends[: len(group)])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.content.rules import Goods
+from game.content.kinds import Goods
 from game.sim.entities import Building, QueuedOrder, SubtilePoint
 from game.sim.reasons import Cause, Reason
 from game.sim.systems.combat import Blast

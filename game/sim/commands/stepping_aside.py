@@ -34,12 +34,12 @@ def with_units_moved(world: World, plan: Plan, closed: set[Tile]) -> Plan:
         grid = world.layout.grid(kind.enemy)
         free = free_tiles(grid, tile, 1, taken, closed)
         if not free:
-            return replace(plan, refusal=Reason(Cause.NO_ROOM_TO_STEP_ASIDE, kind.name), faults=(tile,))
-        if after.heart and not (kind.enemy or after.leads_to_keep(free[0])):
+            return replace(plan, refusal=Reason(Cause.NO_ROOM_TO_STEP_ASIDE, kind.label), faults=(tile,))
+        if after.heart and kind.own and not after.leads_to_keep(free[0]):
             if world.simulation >= versions.STEPPING_TOWARDS_THE_KEEP and world.layout.leads_to_keep(tile):
                 free = free_tiles(grid, tile, 1, taken, _AwayFromKeep(after)) or free
             if not kind.worker and not after.leads_to_keep(free[0]):
-                warning = Reason(Cause.CUT_OFF, kind.name)
+                warning = Reason(Cause.CUT_OFF, kind.label)
         steps[int(unit["id"])] = free[0]
         taken.add(free[0])
     return replace(plan, steps_aside=steps, warning=warning or plan.warning)

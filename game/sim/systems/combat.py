@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.base.arrays import Array
-from game.content.rules import Weapon
+from game.content.kinds import Weapon
 from game.sim.entities import ARROW, ATTACK, RAID, Building, SubtilePoint, appended, kind_table, position_of
 from game.sim.events import Event, EventType
 from game.sim.systems import targeting
@@ -66,7 +66,7 @@ def _shoot_from_towers(world: World, aims: Array, events: list[Event]) -> list[A
     for index in np.flatnonzero(aims >= 0).tolist():
         tower = world.buildings[int(world.layout.towers[index]["id"])]
         foe = world.units[aims[index]]
-        if tower.id not in world.reloads and (weapon := tower.kind.weapon):
+        if tower.id not in world.reloads and tower.id not in world.unpaid and (weapon := tower.kind.weapon):
             world.reloads[tower.id] = weapon.reload
             events.append(Event(EventType.SHOT, tower.centre, tower.id, building=tower))
             loosed.append(_arrow(world, tower.id, tower.centre, int(foe["id"]), position_of(foe), weapon))
@@ -116,21 +116,31 @@ def remove_the_dead(world: World, events: list[Event]) -> None:
     struck = {event.subject for event in events if event.what is EventType.HIT}
     if not struck:
         return
-    dead = world.units["health"] <= 0
     ruins = [b for key in sorted(struck) if (b := world.buildings.get(key)) and world.health_of(b) <= 0]
+    destroy(world, ruins, events)
+
+
+def destroy(world: World, ruins: list[Building], events: list[Event]) -> None:
+    """These buildings, and the units that have no health left."""
+    dead = world.units["health"] <= 0
     gone = world.units["id"][dead].tolist() + [building.id for building in ruins]
     if not gone:
         return
     for unit in world.units[dead]:
         kind = world.kind_of(unit)
         events.append(Event(EventType.FELL, position_of(unit), int(unit["id"]), unit_kind=kind))
-        world.count(Tally.ENEMIES_SLAIN if kind.enemy else Tally.DEFENDERS_LOST)
+        if not kind.neutral:
+            world.count(Tally.ENEMIES_SLAIN if kind.enemy else Tally.DEFENDERS_LOST)
         if kind.leader:
             world.fallen += (int(unit["kind"]),)
     world.remove_units(dead)
     if ruins:
         _collapse(world, ruins, events)
-    for index in np.flatnonzero(np.isin(world.units["target"], gone) & (world.units["order"] == ATTACK)).tolist():
+    end_attacks_on(world, gone)
+
+
+def end_attacks_on(world: World, targets: list[int]) -> None:
+    for index in np.flatnonzero(np.isin(world.units["target"], targets) & (world.units["order"] == ATTACK)).tolist():
         unit = world.units[index]
         end_attack(world, unit, place_to_rest(world, unit))
 
@@ -139,7 +149,8 @@ def _collapse(world: World, ruins: list[Building], events: list[Event]) -> None:
     for building in ruins:
         kind = building.kind
         events.append(Event(EventType.DESTROYED, building.centre, building.id, building=building))
-        world.count(Tally.CAMPS_DESTROYED if kind.enemy else Tally.BUILDINGS_LOST)
+        if not kind.neutral:
+            world.count(Tally.CAMPS_DESTROYED if kind.enemy else Tally.BUILDINGS_LOST)
         for name, amount in kind.loot.items():
             world.stock[name] += amount
         if kind.loot:

@@ -1,11 +1,17 @@
 """Dusk and dawn."""
 
-from game.sim.entities import tile_centre
+from collections import Counter
+from dataclasses import replace
+
+from game.content.kinds import Goods
+from game.content.scenario.triggers import SpawnUnits
+from game.content.things import Placed
 from game.sim.events import DawnReport, Event, EventType
 from game.sim.navigation.legs import free_tiles
 from game.sim.systems import economy
 from game.sim.systems.routing import taken_posts
 from game.sim.world import DAY, NIGHT, World
+from game.terrain import Tile
 
 
 def begin_night(world: World, events: list[Event]) -> None:
@@ -23,19 +29,38 @@ def begin_day(world: World, events: list[Event]) -> None:
             events.append(Event(EventType.YIELDED, building.centre, key, building=building, goods=harvest.goods))
     for name, amount in forecast.income.items():
         world.stock[name] += amount
-    eaten = min(forecast.meals, world.stock["food"])
-    world.stock["food"] -= eaten
+    eaten = min(forecast.meals, world.stock[world.rules.town.eats])
+    world.stock[world.rules.town.eats] -= eaten
     world.hungry = -((eaten - forecast.meals) // meal) if meal else 0
-    for unit in world.units:
-        unit["health"] = world.kind_of(unit).health
-        unit["recharge"] = 0
+    upkeep = _pay_upkeep(world)
+    world.units["health"] = world.full_health()
+    world.units["recharge"] = 0
     _revive(world)
-    report = DawnReport(world.tally, forecast.income, eaten, world.hungry)
+    report = DawnReport(
+        world.tally, forecast.income, eaten, world.hungry, upkeep, tuple(map(world.buildings.__getitem__, world.unpaid))
+    )
+    if world.started_raids:
+        world.change_setting(world.ground_changes, ())
     world.phase = DAY
     world.day = world.day + 1
     world.night_ticks = 0
     world.tally = {}
     events.append(Event(EventType.DAWN, amount=world.day, report=report))
+
+
+def _pay_upkeep(world: World) -> Goods:
+    """For the day that begins: oldest building first, and each in full or not at all. Returns what was paid."""
+    paid: Counter[str] = Counter()
+    unpaid = []
+    for building in economy.with_upkeep(world.layout):
+        if any(world.stock[name] - paid[name] < amount for name, amount in building.kind.upkeep.items()):
+            unpaid.append(building.id)
+        else:
+            paid.update(building.kind.upkeep)
+    for name, amount in paid.items():
+        world.stock[name] -= amount
+    world.unpaid = tuple(unpaid)
+    return dict(paid)
 
 
 def _revive(world: World) -> None:
@@ -44,11 +69,21 @@ def _revive(world: World) -> None:
     heart = world.layout.heart
     waiting = []
     for kind in world.fallen:
-        starts = [unit.at for unit in world.level.units if world.rules.unit_number(unit.kind) == kind]
-        doors = (heart.surroundings if heart else []) + starts
+        placed = [unit for unit in world.level.units if world.rules.unit_number(unit.kind) == kind]
+        doors = (heart.surroundings if heart else []) + [unit.at for unit in placed]
         door = next(filter(grid.is_open, doors), doors[-1] if doors else (0, 0))
         if spots := free_tiles(grid, door, 1, taken_posts(world)):
-            world.spawn([(kind, tile_centre(spots[0]))])
+            world.place_units([_returning(world, kind, spots[0])])
         else:
             waiting.append(kind)
     world.fallen = tuple(waiting)
+
+
+def _returning(world: World, kind: int, at: Tile) -> Placed:
+    """With the name and the health that the level gave the one who fell."""
+    usual = world.rules.unit_kinds[kind]
+    spawned = (action.unit for action in world.level.actions() if isinstance(action, SpawnUnits))
+    given = (unit for unit in (*world.level.units, *spawned) if unit.kind == usual.name)
+    gone = (unit for unit in given if not unit.name or not all(map(world.exists, world.names.get(unit.name, ()))))
+    fallen = next(gone, Placed(usual.name, at))
+    return replace(fallen, at=at, side="", health=max(fallen.health, usual.health))

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.base.arrays import Mask
-from game.content.rules import RESOURCES, SUBTILE, Gathering, Goods
+from game.content.kinds import Gathering, Goods
+from game.content.rules import SUBTILE
 from game.sim import versions
 from game.sim.entities import Building
 from game.sim.layout import Layout
@@ -30,9 +31,12 @@ class Harvest:
     percent: int  # what the walk leaves of the yield
     needs: int
     workers: int = 0
+    unpaid: bool = False
 
     @property
     def goods(self) -> Goods:
+        if self.unpaid:
+            return dict.fromkeys(self.potential, 0)
         if not self.needs:
             return self.potential
         return {name: amount * self.workers // self.needs for name, amount in self.potential.items()}
@@ -44,10 +48,12 @@ class Forecast:
     income: Goods
     meals: int
     idle: int  # people with no work
+    upkeep: Goods
+    eats: str
 
     def change(self, resource: str) -> int:
-        """In its stock at dawn, after meals."""
-        return self.income[resource] - (self.meals if resource == "food" else 0)
+        """In its stock at dawn, after meals and upkeep."""
+        return self.income[resource] - self.upkeep.get(resource, 0) - (self.meals if resource == self.eats else 0)
 
 
 def homes(world: World) -> list[Building]:
@@ -77,9 +83,15 @@ def civilians(world: World) -> int:
 
 
 def forecast(world: World) -> Forecast:
-    available = max(civilians(world) - world.hungry, 0)
+    in_unpaid_homes = sum(world.buildings[key].kind.beds for key in world.unpaid)
+    available = max(civilians(world) - world.hungry - in_unpaid_homes, 0)
     meals = population(world) * world.rules.town.meal
-    return world.layout.derived(("forecast", available, meals), lambda: _staffed(world.layout, available, meals))
+    key = ("forecast", available, meals, world.unpaid)
+    return world.layout.derived(key, lambda: _staffed(world.layout, available, meals, set(world.unpaid)))
+
+
+def with_upkeep(layout: Layout) -> list[Building]:
+    return layout.derived("upkeep", lambda: [b for b in layout.buildings.values() if b.kind.upkeep and b.kind.own])
 
 
 def way_home(layout: Layout) -> Field | None:
@@ -101,15 +113,21 @@ def cut_off(layout: Layout) -> frozenset[int]:
     return layout.derived("cut off", find)
 
 
-def _staffed(layout: Layout, available: int, meals: int) -> Forecast:
+def _staffed(layout: Layout, available: int, meals: int, unpaid: set[int]) -> Forecast:
+    eats = layout.rules.town.eats
     harvests = dict(layout.derived("survey", lambda: _survey(layout)))
     # Food comes first, so that hunger mends itself. After that, the oldest workplace does.
-    for key in sorted(harvests, key=lambda key: not harvests[key].potential.get("food")):
-        if any(harvests[key].potential.values()):
+    for key in sorted(harvests, key=lambda key: not harvests[key].potential.get(eats)):
+        if key in unpaid:
+            harvests[key] = replace(harvests[key], unpaid=True)
+        elif any(harvests[key].potential.values()):
             harvests[key] = replace(harvests[key], workers=min(harvests[key].needs, available))
             available -= harvests[key].workers
-    income = {name: sum(harvest.goods.get(name, 0) for harvest in harvests.values()) for name in RESOURCES}
-    return Forecast(harvests, income, meals, available)
+    income = {name: sum(harvest.goods.get(name, 0) for harvest in harvests.values()) for name in layout.rules.resources}
+    upkeep: Counter[str] = Counter()
+    for building in with_upkeep(layout):
+        upkeep.update(building.kind.upkeep)
+    return Forecast(harvests, income, meals, available, upkeep, eats)
 
 
 def _survey(layout: Layout) -> dict[int, Harvest]:
@@ -142,8 +160,8 @@ def gathered_tiles(layout: Layout, building: Building) -> tuple[Tile, ...]:
 
 
 def gatherable(layout: Layout, gathers: Gathering, area: tuple[slice, slice]) -> Mask:
-    terrain = layout.level.terrain
-    useful = terrain.ground[area] == gathers.ground
+    terrain = layout.terrain
+    useful = np.isin(terrain.ground[area], gathers.grounds(terrain.grounds))
     if gathers.open_level:
         useful &= (terrain.slope[area] <= _LEVEL_SLOPE) & (layout.occupants[area] == 0)
     return np.asarray(useful)
@@ -152,7 +170,7 @@ def gatherable(layout: Layout, gathers: Gathering, area: tuple[slice, slice]) ->
 def _walk(layout: Layout, building: Building) -> tuple[Tile | None, int]:
     """The best door, and the percentage of the yield that survives the walk from it."""
     home = way_home(layout)
-    town = layout.level.rules.town
+    town = layout.rules.town
     if home is None or building.kind.heart:
         return next(filter(layout.friends.is_open, building.surroundings), building.at), 100
     walks = [(cost, tile) for tile in building.surroundings if (cost := home.cost(tile)) is not None]

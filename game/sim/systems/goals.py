@@ -1,54 +1,58 @@
-"""Progress towards the level's goals. A goal once met stays met, and meeting all of them wins."""
+"""Progress towards the level's goals. A goal once met stays met, and meeting all that aren't optional wins."""
 
-from game.content.level import Goal
-from game.sim.entities import tile_of
+from collections.abc import Iterator
+
+from game.content.scenario.conditions import Goal
 from game.sim.events import Event, EventType
-from game.sim.systems import economy
+from game.sim.systems.conditions import has_come, holds, living
 from game.sim.world import LOST, PLAYING, WON, World
 
 
-def progress(world: World, goal: Goal) -> int:
-    """Counts up to `goal.amount`."""
-    match goal.kind:
-        case "survive":
-            return world.day - 1
-        case "stock":
-            return world.stock[goal.subject]
-        case "population":
-            return economy.population(world) - world.hungry
-        case "build":
-            return _standing(world, goal)
-        case "reach":
-            leader = world.leader()
-            return int(leader is not None and tile_of(leader) == goal.at)
-        case _:
-            return goal.amount - _standing(world, goal)
+def given_goals(world: World) -> Iterator[tuple[int, Goal]]:
+    """Those that the player knows of, each with its place in the level's."""
+    return ((n, goal) for n, goal in enumerate(world.level.goals) if not goal.added or n in world.goals_added)
 
 
-def _standing(world: World, goal: Goal) -> int:
-    def count() -> int:
-        if goal.kind == "build":
-            return sum(b.kind.name == goal.subject for b in world.buildings.values())
-        return sum(b.kind.enemy and (goal.at is None or goal.at in b.tiles) for b in world.buildings.values())
-
-    return world.layout.derived(goal, count)
+def open_goals(world: World) -> list[tuple[int, Goal]]:
+    return [(n, goal) for n, goal in given_goals(world) if n not in world.goals_met and n not in world.goals_failed]
 
 
 def update_outcome(world: World, events: list[Event]) -> None:
     """A goal's last day includes its night, and the yields of the dawn that ends it."""
-    goals = world.level.goals
-    if world.outcome != PLAYING or not goals:
+    if world.outcome != PLAYING or not world.level.goals:
         return
-    for number, goal in enumerate(goals):
-        if number in world.goals_met:
-            continue
-        if progress(world, goal) >= goal.amount:
-            world.goals_met = tuple(sorted((*world.goals_met, number)))
-            events.append(Event(EventType.GOAL_MET, goal=goal))
-        elif goal.last_day is not None and world.day > goal.last_day:
+    for number, goal in open_goals(world):
+        late = goal.last_day is not None and world.day > goal.last_day
+        if holds(world, goal) and (late or goal.kind != "protect"):
+            _meet(world, number, events)
+        elif (late or _has_lost_its_people(world, goal)) and goal.optional:
+            world.goals_failed = tuple(sorted((*world.goals_failed, number)))
+            events.append(Event(EventType.GOAL_FAILED, goal=goal))
+        elif late or _has_lost_its_people(world, goal):
             world.outcome = LOST
-            events.append(Event(EventType.ENDED, goal=goal))
+            events.append(Event(EventType.ENDED, amount=late, goal=goal))
             return
-    if len(world.goals_met) == len(goals):
-        world.outcome = WON
+    needed = [number for number, goal in given_goals(world) if not goal.optional and not _lasts_to_the_end(goal)]
+    if needed and set(needed) <= set(world.goals_met):
+        win(world, events)
         events.append(Event(EventType.ENDED))
+
+
+def win(world: World, events: list[Event]) -> None:
+    world.outcome = WON
+    for number, goal in open_goals(world):
+        if goal.kind == "protect" and holds(world, goal):
+            _meet(world, number, events)
+
+
+def _meet(world: World, number: int, events: list[Event]) -> None:
+    world.goals_met = tuple(sorted((*world.goals_met, number)))
+    events.append(Event(EventType.GOAL_MET, goal=world.level.goals[number]))
+
+
+def _lasts_to_the_end(goal: Goal) -> bool:
+    return goal.kind == "protect" and goal.last_day is None
+
+
+def _has_lost_its_people(world: World, goal: Goal) -> bool:
+    return goal.kind in ("protect", "escort") and has_come(world, goal.who) and living(world, goal.who) < goal.amount

@@ -1,18 +1,14 @@
 """Which of a level's hints applies now. It follows from the world alone, so undo and loading get it right."""
 
-from game.content.level import Hint
-from game.sim.entities import tile_of
+from collections.abc import Container
+
+from game.sim.systems.conditions import holds
 from game.sim.world import World
 
 
-def current_hint(world: World) -> Hint | None:
-    due = (hint for hint in world.level.hints if hint.day in (None, world.day) and hint.phase == world.phase)
-    return next((hint for hint in due if not _done(world, hint)), None)
-
-
-def _done(world: World, hint: Hint) -> bool:
-    if hint.until == "moved":
-        leader = world.leader()
-        return leader is None or all(unit.at != tile_of(leader) for unit in world.level.units)
-    built = sum(building.kind.name == hint.until for building in world.buildings.values())
-    return built + sum(world.kind_of(unit).name == hint.until for unit in world.units) >= hint.count
+def current_hint(world: World, dismissed: Container[int] = ()) -> int | None:
+    """Its place in the level's."""
+    for number, hint in enumerate(world.level.hints):
+        if number not in dismissed and holds(world, hint.when) and not (hint.until and holds(world, hint.until)):
+            return number
+    return None

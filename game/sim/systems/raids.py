@@ -5,12 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.base.arrays import Array, Record
-from game.content.level import Level, Raid
-from game.content.rules import SUBTILE, TICKS_PER_SECOND, UnitKind
+from game.content.kinds import UnitKind
+from game.content.rules import SUBTILE, TICKS_PER_SECOND
+from game.content.things import Raid
 from game.sim.entities import RAID, Building, tile_centre, tile_of
 from game.sim.layout import Layout
 from game.sim.navigation.grid import PLAIN, Field, Grid, as_tiles
 from game.sim.navigation.legs import legs
+from game.sim.setting import Setting
 from game.sim.systems.routing import follow
 from game.sim.world import World
 from game.terrain import Tile
@@ -32,27 +34,25 @@ class Approach:
     breaks: tuple[Building, ...]  # in the order met; the last is what it came for
 
 
-def raids_on(level: Level, night: int) -> list[Raid]:
-    return [raid for raid in level.raids if raid.night == night]
+def raids_on(setting: Setting, night: int) -> list[Raid]:
+    return [raid for raid in setting.raids if raid.night == night]
 
 
 def approaches(layout: Layout, night: int) -> list[Approach]:
     def find() -> list[Approach]:
-        raids = raids_on(layout.level, night)
+        raids = raids_on(layout.setting, night)
         ways: dict[tuple[str, Tile], _Way] = {}
         shared: dict[bytes, _Way] = {}
         for name, start in sorted(
             {(name, raid.start) for raid in raids for name in raid.units}
         ):  # a kind's search at a time
-            route = _route(layout, layout.level.rules.units[name], start, furious=False)
+            route = _route(layout, layout.rules.units[name], start, furious=False)
             key = b"" if route is None else route.tobytes()
             if key not in shared:
                 shared[key] = _way_along(layout, route)
             ways[name, start] = shared[key]
         return [
-            Approach(raid, layout.level.rules.units[name], *ways[name, raid.start])
-            for raid in raids
-            for name in raid.units
+            Approach(raid, layout.rules.units[name], *ways[name, raid.start]) for raid in raids for name in raid.units
         ]
 
     return layout.derived(("approaches", night), find)
@@ -68,11 +68,11 @@ def stranded(layout: Layout) -> set[Tile]:
     """The raid points from which no amount of breaking leads to the keep."""
     grid = layout.derived("siege grid", lambda: _siege_grid(layout, None))
     heart = layout.heart
-    return {raid.start for raid in layout.level.raids if heart and grid.region(raid.start) != grid.region(heart.at)}
+    return {raid.start for raid in layout.setting.raids if heart and grid.region(raid.start) != grid.region(heart.at)}
 
 
 def _siege_grid(layout: Layout, kind: UnitKind | None) -> Grid:
-    """The enemies' grid with the town's buildings as things to break: at the cost to `kind`, or for nothing."""
+    """The enemies' grid with the others' buildings as things to break: at the cost to `kind`, or for nothing."""
     weights = layout.enemies.weights.copy()
     for building in _obstacles(layout):
         x, y = building.at
@@ -80,7 +80,7 @@ def _siege_grid(layout: Layout, kind: UnitKind | None) -> Grid:
         weight = PLAIN
         if kind and kind.weapon:
             ticks = -(-building.kind.health // kind.weapon.siege) * kind.weapon.reload
-            weight += ticks * kind.speed * PLAIN * layout.level.rules.night.breach_percent // (100 * SUBTILE)
+            weight += ticks * kind.speed * PLAIN * layout.rules.night.breach_percent // (100 * SUBTILE)
         weights[y + 1 : y + height + 1, x + 1 : x + width + 1] = -min(weight, _HEAVIEST)
     return Grid(weights)
 
@@ -94,8 +94,9 @@ def _route(layout: Layout, kind: UnitKind, start: Tile, furious: bool) -> Array 
 
     def fields() -> list[Field]:
         grid = _siege_grid(layout, None if furious else kind)
-        preferred = [] if furious else [b for b in _obstacles(layout) if b.kind.name in kind.prefers]
-        wishes = (preferred, [layout.heart] if layout.heart else _obstacles(layout))
+        own = [building for building in _obstacles(layout) if building.kind.own]
+        preferred = [] if furious else [b for b in own if b.kind.name in kind.prefers]
+        wishes = (preferred, [layout.heart] if layout.heart else own)
         return [Field(grid, (tile for b in wish for tile in b.tiles)) for wish in wishes if wish]
 
     routes = (field.route(start) for field in layout.recent(("raid fields", None if furious else kind.name), fields))
@@ -117,20 +118,20 @@ def advance(world: World, raider: Record) -> None:
     follow(world, raider, legs(layout.enemies, raider, route[:blocked]))
 
 
-def arrivals(level: Level, night: int) -> dict[int, list[tuple[str, Tile]]]:
+def arrivals(setting: Setting, night: int) -> dict[int, list[tuple[str, Tile]]]:
     """Who enters where, by tick of the night. The slow come first, so that a raid arrives together."""
     timetable: dict[int, list[tuple[str, Tile]]] = {}
-    for raid in raids_on(level, night):
-        kinds = sorted(raid.units, key=lambda name: level.rules.units[name].speed)
+    for raid in raids_on(setting, night):
+        kinds = sorted(raid.units, key=lambda name: setting.rules.units[name].speed)
         column = [name for name in kinds for _ in range(raid.units[name])]
-        span = min(len(column) * level.rules.night.spawn_gap, _LONGEST_ENTRY)
+        span = min(len(column) * setting.rules.night.spawn_gap, _LONGEST_ENTRY)
         for place, name in enumerate(column):
             timetable.setdefault(raid.delay + place * span // len(column), []).append((name, raid.start))
     return timetable
 
 
 def _timetable(world: World) -> dict[int, list[tuple[str, Tile]]]:
-    return world.layout.derived(("arrivals", world.day), lambda: arrivals(world.level, world.day))
+    return world.layout.derived(("arrivals", world.day), lambda: arrivals(world.setting, world.day))
 
 
 def still_to_come(world: World) -> int:

@@ -76,14 +76,14 @@ def engage(
     side = SUBTILE * COARSE
     for i in range(len(units)):
         unit = units[i]
-        kind = kinds[units[i]["kind"]]
-        if not kind["worker"]:
+        kind = kinds[units[i]["side"], units[i]["kind"]]
+        if (kind["own"] or kind["enemy"]) and not kind["worker"]:
             links[i] = cells[kind["enemy"], unit["y"] // side, unit["x"] // side]
             cells[kind["enemy"], unit["y"] // side, unit["x"] // side] = i + 1
     due = 0
     for i in range(len(units)):
         unit = units[i]
-        kind = kinds[units[i]["kind"]]
+        kind = kinds[units[i]["side"], units[i]["kind"]]
         unit["reload"] = max(unit["reload"] - 1, 0)
         unit["recharge"] = max(unit["recharge"] - 1, 0)
         unit["pause"] = max(unit["pause"] - 1, 0)
@@ -105,7 +105,7 @@ def engage(
         )
         due += aims[i] >= 0
     for unit in units:
-        cells[kinds[unit["kind"]]["enemy"], unit["y"] // side, unit["x"] // side] = 0
+        cells[kinds[unit["side"], unit["kind"]]["enemy"], unit["y"] // side, unit["x"] // side] = 0
     return due
 
 

@@ -48,7 +48,7 @@ def walk(
         cells[row, column] = i + 1
     for i in range(len(units)):
         unit = units[i]
-        kind = kinds[units[i]["kind"]]
+        kind = kinds[units[i]["side"], units[i]["kind"]]
         weights = grids[kind["enemy"]]
         speed = min(
             kind["speed"] * PLAIN // max(weight_at(weights, unit["x"] // SUBTILE, unit["y"] // SUBTILE), 1),
@@ -63,7 +63,7 @@ def walk(
     count = 0
     for i in range(len(units)):
         unit = units[i]
-        weights = grids[kinds[units[i]["kind"]]["enemy"]]
+        weights = grids[kinds[units[i]["side"], units[i]["kind"]]["enemy"]]
         _advance(unit, weights, steps[i, 0], steps[i, 1])
         if intents[i, 0] != FREE:
             unit["best_gap"] = NO_GAP

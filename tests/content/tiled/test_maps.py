@@ -12,8 +12,9 @@ import pytest
 import zstandard
 from PIL import Image
 
-from game.base.folders import data_folder, shipped_levels
+from game.base.folders import data_folder
 from game.content import InputError, load_level
+from game.content.packs.library import shipped_levels
 from game.content.tiled import read_map
 from game.sim.world import World
 from game.terrain import COLOURED, Ground
@@ -148,7 +149,7 @@ def test_a_staggered_map_becomes_a_diamond_with_its_objects_on_their_cells(axis,
     )
     level = load_level(tmx(body, "staggered", (3, 3), f'staggeraxis="{axis}" staggerindex="{index}"'))
     (x, y), solid = level.buildings[0].at, level.terrain.solid
-    assert (level.terrain.ground_at((x, y)), solid.sum()) == (Ground.WATER, 9)
+    assert (level.terrain.ground_at((x, y)).name, solid.sum()) == ("water", 9)
     assert solid[y - 1, x] and solid[y + 1, x] and solid[y, x - 1] and solid[y, x + 1]
 
 
@@ -271,7 +272,7 @@ def test_a_tiled_map_is_hot_reloaded_and_edited_as_a_copy(window):
     window.click(window.pixel((2, 1)))
     window.key("ctrl+s")
     window.key("return")
-    assert load_level(window.navigator.open_level.path).terrain.ground_at((2, 1)) == Ground.SAND
+    assert load_level(window.navigator.open_level.path).terrain.ground_at((2, 1)).name == "sand"
     assert path.read_text().startswith("<?xml")
 
 

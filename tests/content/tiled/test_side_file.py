@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from game.base.folders import is_side_file, own_levels, shipped_levels, user_folder
+from game.base.folders import is_side_file, own_levels, user_folder
 from game.content import InputError, load_level
+from game.content.packs.library import shipped_levels
 from game.terrain import COLOURED
 from tests.content.tiled.maps import (
     COLUMN,

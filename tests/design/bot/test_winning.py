@@ -1,6 +1,6 @@
 import pytest
 
-from game.base.folders import shipped_levels
+from game.content.packs.library import shipped_levels
 from game.design.generator import generate_level
 from game.design.playtest import run_playtest
 from game.record.opening import open_game

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from game.content.rules import RESOURCES
 from game.sim.commands.consequences import foresee
 from game.sim.commands.kinds import Build, Demolish, EndDay, Repair, Train
 from game.sim.entities import tile_of
@@ -24,7 +23,7 @@ def paid_at_dawn(session):
     before, meals = dict(world.stock), economy.forecast(world).meals
     do(session, EndDay())
     until_dawn(session)
-    return {name: world.stock[name] - before[name] + meals * (name == "food") for name in RESOURCES}
+    return {name: world.stock[name] - before[name] + meals * (name == "food") for name in RULES.resources}
 
 
 def daily(session, at):
@@ -109,7 +108,7 @@ def test_what_the_ghost_predicts_is_what_dawn_pays(seed):
             do(session, command)
             after = paid_at_dawn(session.fork())
             assert {
-                name: after[name] - before[name] for name in RESOURCES if after[name] != before[name]
+                name: after[name] - before[name] for name in RULES.resources if after[name] != before[name]
             } == ahead.income
             tested += 1
 

@@ -66,7 +66,9 @@ def test_the_night_ends_when_the_last_raider_falls(defence):
         "playing",
         [],
     )
-    assert "slain: 3" in next(describe_event(e)[1].text for e in session.take_events() if e.what is EventType.DAWN)
+    assert "slain: 3" in next(
+        describe_event(e, session.world.level)[1].text for e in session.take_events() if e.what is EventType.DAWN
+    )
 
 
 def test_nothing_is_built_or_demolished_at_night():

@@ -1,0 +1,131 @@
+"""Reading the [buildings] and [units] of the rules."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.content.kinds import Ability, BuildingKind, Gathering, UnitKind, Weapon
+from game.content.looks import Look
+from game.content.rule_values import read_colour_name, read_label, read_length, read_speed, read_ticks
+from game.content.rules import SUBTILE
+from game.content.toml.table import Table
+
+_LARGEST_FOOTPRINT = 8
+
+
+@dataclass(frozen=True)
+class KindReader:
+    """It holds the names that a kind may refer to."""
+
+    resources: Collection[str]
+    grounds: Sequence[str]
+    buildings: Collection[str]
+    units: Collection[str]
+
+    def building(self, name: str, table: Table) -> BuildingKind:
+        size = table.tile("size", (1, 1)) or (1, 1)
+        if not all(1 <= side <= _LARGEST_FOOTPRINT for side in size):
+            table.report("size", f"each side of a building must be 1 to {_LARGEST_FOOTPRINT} tiles.")
+            size = (1, 1)
+        passes = table.choice("passes", ("nobody", "friends", "all"), "nobody")
+        stand_in = Look("road") if passes == "all" else Look("tower" if "weapon" in table else "house", scale=min(size))
+        kind = BuildingKind(
+            **self._shared(name, table, stand_in),
+            size=size,
+            stands_on=table.choice("stands_on", ("level", "slope", "water"), "level"),
+            passes=passes,
+            pace=table.integer("pace_percent", 100, low=25, high=250),
+            dragged=table.flag("dragged"),
+            buildable=table.flag("buildable", True),
+            replaces=table.choices("replaces", self.buildings),
+            heart=table.flag("heart"),
+            beds=table.integer("beds", 0, high=100),
+            workers=table.integer("workers", 0, high=100),
+            yields=table.counts("yields", self.resources),
+            gathers=self._gathering(table.table("gathers")) if "gathers" in table else None,
+            trains=table.choices("trains", self.units),
+            loot=table.counts("loot", self.resources),
+            territory=table.integer("territory", 0, high=32),
+            upkeep=table.counts("upkeep", self.resources),
+            grounds=table.choices("grounds", self.grounds),
+        )
+        if kind.dragged and kind.size != (1, 1):
+            table.advise("size", "a dragged building must have size = [1, 1].")
+        if kind.heart and kind.passes == "all":
+            table.advise("passes", 'raiders must break the heart of the town, so it can\'t have passes = "all".')
+        table.finish()
+        return kind
+
+    def unit(self, name: str, table: Table) -> UnitKind:
+        friend = "guard" if "weapon" in table else "villager"
+        kind = UnitKind(
+            **self._shared(name, table, Look("raider" if table.raw("enemy", False) else friend)),
+            speed=read_speed(table, "speed", 6),
+            sight=read_length(table, "sight", 0),
+            armour=table.integer("armour", 0),
+            ability=_ability(table.table("ability")) if "ability" in table else None,
+            leader=table.flag("leader"),
+            worker=table.flag("worker"),
+            prefers=table.choices("prefers", self.buildings),
+        )
+        if kind.enemy and (kind.worker or kind.leader):
+            table.report("enemy", "an enemy can't be one of the town's workers or leaders.")
+        if kind.enemy and kind.weapon is None:
+            table.report("enemy", "an enemy needs a weapon, such as weapon = { damage = 5, range = 1, reload = 1 }.")
+        table.finish()
+        return kind
+
+    def _shared(self, name: str, table: Table, stand_in: Look) -> dict[str, Any]:
+        """The fields of `Kind`."""
+        label = read_label(table, "label", name.replace("_", " "))
+        scale = table.number("scale", 1, low=0.2, high=8)
+        return {
+            "name": name,
+            "label": label,
+            "plural": read_label(table, "plural", f"{label}s"),
+            "about": table.text("about", ""),
+            "look": Look(table.text("model", name).lower(), read_colour_name(table, "tint"), scale, stand_in),
+            "cost": table.counts("cost", self.resources),
+            "health": table.integer("health", low=1),
+            "weapon": _weapon(table.table("weapon")) if "weapon" in table else None,
+            "enemy": table.flag("enemy"),
+        }
+
+    def _gathering(self, table: Table) -> Gathering:
+        ground = table.choice("ground", self.grounds, "")
+        gathering = Gathering(
+            resource=table.choice("resource", self.resources),
+            ground=self.grounds.index(ground) if ground else -1,
+            reach=table.integer("reach", low=1, high=16),
+            per_tile=round(table.number("per_tile", high=1000) * 100),
+            open_level=table.flag("open_level"),
+        )
+        table.finish()
+        return gathering
+
+
+def _weapon(table: Table) -> Weapon:
+    damage = table.integer("damage", low=1)
+    weapon = Weapon(
+        damage=damage,
+        range=round(table.number("range", low=0.7, high=32) * SUBTILE),
+        reload=read_ticks(table, "reload"),
+        arrows=table.flag("arrows"),
+        siege=table.integer("siege", damage, low=1),
+        range_per_step=read_length(table, "range_per_step", 0),
+        most_range=read_length(table, "most_range", 32),
+    )
+    table.finish()
+    return weapon
+
+
+def _ability(table: Table) -> Ability:
+    ability = Ability(
+        name=table.text("name"),
+        damage=table.integer("damage", low=1),
+        range=read_length(table, "range"),
+        radius=read_length(table, "radius"),
+        reload=read_ticks(table, "reload"),
+    )
+    table.finish()
+    return ability

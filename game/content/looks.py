@@ -1,0 +1,20 @@
+"""Which model shows a thing, and how it is altered."""
+
+from dataclasses import dataclass
+
+from game.terrain import GroundKind
+
+
+@dataclass(frozen=True)
+class Look:
+    model: str
+    tint: str = ""  # "#rrggbb" or a name in the palette
+    scale: float = 1.0
+    stand_in: "Look | None" = None  # shown if the model is missing
+
+
+def ground_icon(ground: GroundKind) -> Look:
+    slab = Look("tool_sand", ground.colour)
+    if ground.icon:
+        return Look(ground.icon, stand_in=slab)
+    return Look(ground.scenery[0], ground.scenery_tint, stand_in=slab) if ground.scenery else slab

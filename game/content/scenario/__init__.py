@@ -1,0 +1,1 @@
+"""A level's conditions, goals, hints and triggers."""

@@ -1,0 +1,96 @@
+"""Starting a pack, zipping it and installing it."""
+
+import io
+import os
+import re
+import shutil
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from game.base.folders import data_folder, user_folder
+from game.base.problems import InputError, Problem
+from game.base.reading import is_file, read_bytes, read_text
+from game.base.writing import make_folder, reporting_failure, write_bytes
+from game.base.zips import Zip, name_key
+from game.content.opening import open_draft
+from game.content.packs import library
+from game.content.packs.art_files import load_models
+from game.content.packs.contents import MANIFEST, Contents, root_in
+from game.content.packs.manifest import id_of, read_manifest
+from game.content.packs.pack import Pack
+from game.content.toml.writing import written
+
+_ALWAYS_PACKED = re.compile(r"(pack|rules|palette)\.toml|(models|sounds)/.*|(readme|licen[cs]e|credits)[^/]*", re.I)
+
+
+def start_pack(folder: Path) -> None:
+    """A copy of the example, named after the folder, which must be new or empty."""
+    with reporting_failure(folder):
+        if os.path.lexists(folder) and not (folder.is_dir() and all(p.name[0] == "." for p in folder.iterdir())):
+            raise InputError(Problem(str(folder), "already exists and isn't an empty folder. Choose another name."))
+    name = re.sub(r"[-_\s]+", " ", Path(os.path.realpath(folder)).name).strip()[:50]
+    if id_of(name) in ("", *library.BUILT_IN):
+        name = f"my {id_of(name) or 'pack'}"
+    example = Contents(data_folder("assets") / "example")
+    for inner in example.names:
+        data = read_bytes(example.root / inner)
+        if inner == MANIFEST:
+            text = read_text(example.root / inner).replace('"Example"', written(name[0].upper() + name[1:]), 1)
+            data = text.encode(errors="replace")
+        make_folder((folder / inner).parent)
+        write_bytes(folder / inner, data)
+
+
+def zipped(pack: Pack) -> bytes:
+    """With the files that it needs, and its readme, licence and credits. The same files give the same bytes."""
+    contents = pack.manifest.contents
+    needed = list(pack.levels)
+    for level in pack.levels:
+        imported = open_draft(level).imported
+        needed += filter(is_file, imported.files if imported else ())
+    keys = {name_key(os.path.relpath(path, pack.root)) for path in needed}
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as file:
+        for name in contents.names:
+            if (name_key(name) in keys or _ALWAYS_PACKED.fullmatch(name)) and (path := contents.find(name)):
+                entry = zipfile.ZipInfo(f"{pack.id}/{name}")
+                entry.external_attr = 0o644 << 16
+                file.writestr(entry, read_bytes(path), zipfile.ZIP_DEFLATED)
+    Zip(pack.path, data.getvalue())  # raises if it is past a limit
+    return data.getvalue()
+
+
+def install(pack: Pack) -> tuple[Path, Path | None]:
+    """Returns where it is, and where the pack that it replaces is kept. A broken one raises `InputError`."""
+    if pack.manifest.built_in:
+        raise InputError(Problem(pack.id, "is built in, so there is nothing to install."))
+    for level in pack.levels:
+        open_draft(level).sound_level()
+    load_models(pack)
+    data = zipped(pack)
+    target = user_folder("packs") / f"{pack.id}.zip"
+    make_folder(target.parent)
+    earlier = [path for path in library.installed_paths() if path == target or _id_at(path) == pack.id]
+    kept = None
+    with reporting_failure(target):
+        if earlier == [target] and target.read_bytes() == data:
+            return target, None
+        for path in earlier:
+            kept = _keep_aside(path, copy=path == target)
+    write_bytes(target, data)
+    return target, kept
+
+
+def _id_at(path: Path) -> str | None:
+    with suppress(InputError):
+        return read_manifest(root_in(path) or path).id
+    return None
+
+
+def _keep_aside(path: Path, copy: bool) -> Path:
+    folder = user_folder("replaced-packs")
+    make_folder(folder)
+    names = (folder / f"{path.stem}-{number}{path.suffix}" for number in range(1, 10**6))
+    aside = next(name for name in names if not os.path.lexists(name))
+    return Path(shutil.copy(path, aside) if copy else shutil.move(path, aside))

@@ -1,0 +1,41 @@
+"""Fires a level's triggers. Each fires at most once in a tick, so those that set each other off can't hang it."""
+
+from game.sim.events import Event
+from game.sim.systems.actions import carry_out
+from game.sim.systems.conditions import holds
+from game.sim.systems.displacement import leave_closed_tiles
+from game.sim.world import PLAYING, World
+
+
+def run_timers(world: World) -> None:
+    """Each stops at the longest time that is waited for, so that a world comes to rest."""
+    for name, longest in world.level.timers.items():
+        if not name or name in world.timers:
+            world.timers[name] = min(world.timers.get(name, 0) + 1, longest)
+
+
+def fire_due(world: World, events: list[Event]) -> None:
+    """In the file's order, and again for as long as one sets off another."""
+    triggers = world.level.triggers
+    if not triggers:
+        return
+    world.still_true = tuple(place for place in world.still_true if holds(world, triggers[place].when))
+    spent = {place for place in world.fired if not triggers[place].repeat} | set(world.still_true)
+    waiting = [place for place in range(len(triggers)) if place not in spent]
+    while len(left := [place for place in waiting if not _fire_if_due(world, place, events)]) < len(waiting):
+        waiting = left
+
+
+def _fire_if_due(world: World, place: int, events: list[Event]) -> bool:
+    trigger = world.level.triggers[place]
+    if world.outcome != PLAYING or not holds(world, trigger.when):
+        return False
+    world.fired = tuple(sorted({*world.fired, place}))
+    if trigger.repeat:
+        world.still_true = tuple(sorted((*world.still_true, place)))
+    if trigger.name and trigger.name in world.level.timers:
+        world.timers[trigger.name] = 0
+    for action in trigger.actions:
+        carry_out(world, action, events)
+    leave_closed_tiles(world, events)
+    return True
