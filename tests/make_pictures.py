@@ -5,14 +5,16 @@ import tempfile
 
 from PIL import Image
 
+from game.base.folders import data_folder
 from game.content.packs.library import shipped_levels
 from game.design.script import read_script
 from game.design.script_runner import run_script
+from game.geometry.view import View
 from game.record.opening import open_game
 from game.record.session import Session
 from game.scene.pack_art import load_art
 from tests.support.outside import ROOT
-from tests.support.window import Window
+from tests.support.window import RIGHT, Window
 
 
 def save(window, name):
@@ -70,6 +72,11 @@ def main():
     window.wheel(-4)
     window.wait(1)
     save(window, "editor")
+    window.navigator.open(data_folder("assets") / "example" / "one.toml", View((15, 0, 7), window.size, zoom=60))
+    window.key("escape")
+    window.click(window.pixel((22, 4)), RIGHT)
+    window.wait(9)
+    save(window, "pack")
 
 
 if __name__ == "__main__":

@@ -79,6 +79,12 @@ def test_the_readmes_walk_and_the_conversions(cli):
             assert cli(*words, *{"new": ["--seed", 7], "playtest": ["--time-limit", 600]}.get(words[0], []))[0] == 0
 
 
+def test_the_scenario_example_is_won_by_a_rescue(cli):
+    Path("a.toml").write_text(blocks("scenarios", "toml")[0])
+    Path("a.txt").write_text("move hero 10,1\nwait 4\nmove villager 4,2\nwait 6\nexpect won")
+    assert cli("check", "a.toml")[:2] == (0, "") and cli("run", "a.toml", "a.txt")[0] == 0
+
+
 def test_the_example_level_rules_and_model_read(art):
     rules, model = blocks("rules", "toml")
     Path("model.toml").write_text(model)

@@ -17,6 +17,9 @@ from game.api import Game, WorldView
 from game.cli import arguments
 from game.content import load_level
 from game.content.level_file import LEVEL_FORMAT
+from game.content.packs.contents import root_in
+from game.content.packs.finding import pack_at
+from game.content.packs.manifest import PACK_FORMAT, read_manifest
 from game.content.tiled import read_map
 from game.content.tiled.exporting import map_values
 from game.content.toml.table import Table
@@ -25,6 +28,7 @@ from game.picking import pick_ground
 from game.record import replays, saves
 from game.record.opening import open_game
 from game.record.session import Session
+from game.scene.pack_art import load_art
 from game.shell.settings import SETTINGS_FORMAT, Settings, load_settings, settings_path
 from game.sim.commands.kinds import Command, EndDay, Redo, Undo
 from game.sim.world import STATE_FIELDS, World
@@ -36,17 +40,49 @@ FORMATS = {
     "save": saves.SAVE_FORMAT,
     "replay": replays.REPLAY_FORMAT,
     "settings": SETTINGS_FORMAT,
+    "pack": PACK_FORMAT,
 }
-FROZEN = {"level": "level-{}.toml", "save": "night-{}.save", "replay": "game-{}.replay", "settings": "settings-{}.toml"}
+FROZEN = {
+    "level": "level-{}.toml",
+    "save": "night-{}.save",
+    "replay": "game-{}.replay",
+    "settings": "settings-{}.toml",
+    "pack": "pack-{}.zip",
+}
 
 
 def frozen(kind):
     return [FIXTURES / FROZEN[kind].format(version) for version in range(1, FORMATS[kind] + 1)]
 
 
-@pytest.mark.parametrize("path", frozen("level"), ids=lambda path: path.name)
-def test_a_frozen_level_opens_whole_and_plays(path):
-    level = load_level(path)
+def test_the_frozen_scenario_plays_as_it_was_saved_and_recorded():
+    level = load_level(frozen("level")[1])
+    assert (level.briefing, len(level.triggers), len(level.goals)) == ("Kept as it was first written.", 5, 5)
+    session = Session(open_game(FIXTURES / "scenario-2.save"))
+    world = session.world
+    assert (world.fired, world.unlocked, world.unpaid, len(world.started_raids)) == ((0, 1, 2), ("tower",), (4,), 1)
+    assert (world.terrain.ground_at((12, 5)).label, world.goals_met, len(world.names["escort"])) == (
+        "deep snow",
+        (0,),
+        2,
+    )
+    assert until_dawn(session) > 1 and session.world.day == 3
+    assert replays.Playback(replays.read_replay(FIXTURES / "scenario-2.replay")).verify() is None
+
+
+@pytest.mark.parametrize("path", frozen("pack"), ids=lambda path: path.name)
+def test_a_frozen_pack_opens_whole_and_plays(path):
+    pack = pack_at(path)
+    assert (pack.id, [level.name for level in pack.levels]) == ("frost", ["one.toml", "two.toml"])
+    assert load_art(pack.rules).figure("mine").high[1] == 1.2 and "place" in pack.sound_files
+    opened = Game.open(path, level="two")
+    opened.end_day()
+    opened.wait_for_dawn()
+    assert (opened.state()["outcome"], opened.state()["stock"]["coal"]) == ("won", 3)
+
+
+def test_the_first_frozen_level_opens_whole_and_plays():
+    level = load_level(path := frozen("level")[0])
     assert (level.name, level.people, level.terrain.width, level.terrain.colours[0, 3] & 0xFFFFFF) == (
         "Frozen Ford",
         2,
@@ -83,7 +119,7 @@ def test_a_frozen_save_opens_whole_and_plays(path):
 def test_a_frozen_save_keeps_its_groups_and_queued_attacks():
     night = open_game(FIXTURES / "night-2.save")
     assert (night.groups, list(night.world.queues.values())) == ({0: (4, 5)}, [((9, 4), 3)])
-    assert open_game(FIXTURES / "night-1.save").groups == {}
+    assert (night.dismissed, open_game(FIXTURES / "night-1.save").groups) == ({0}, {})
 
 
 @pytest.mark.parametrize("path", frozen("replay"), ids=lambda path: path.name)
@@ -105,7 +141,7 @@ def test_frozen_settings_open_whole(path):
 def keys_read(monkeypatch, read):
     """Every key that a reader asks for, with how it reads it, its limits and whether it may be left out."""
     asked, kinds = set(), load_level(frozen("level")[-1]).rules
-    names = {*kinds.buildings, *kinds.units}
+    names = {"fishery", *kinds.buildings, *kinds.units, *kinds.resources, *kinds.ground_numbers}
 
     def noting(method):
         def noted(table, key, *rest, **more):
@@ -120,7 +156,18 @@ def keys_read(monkeypatch, read):
         return noted
 
     with monkeypatch.context() as patch:
-        for name in ("__contains__", "integer", "number", "flag", "text", "choice", "choices", "numbers", "tables"):
+        for name in (
+            "__contains__",
+            "integer",
+            "number",
+            "flag",
+            "text",
+            "texts",
+            "choice",
+            "choices",
+            "numbers",
+            "tables",
+        ):
             patch.setattr(Table, name, noting(getattr(Table, name)))
         read()
     typed = {line for line in asked if "__contains__" not in line}
@@ -130,7 +177,9 @@ def keys_read(monkeypatch, read):
 def schema(kind, monkeypatch):
     path = frozen(kind)[-1]
     if kind == "level":
-        return keys_read(monkeypatch, lambda: load_level(path))
+        return keys_read(monkeypatch, lambda: [load_level(each) for each in frozen("level")])
+    if kind == "pack":
+        return keys_read(monkeypatch, lambda: read_manifest(root_in(path)))
     if kind == "settings":
         settings_path().parent.mkdir()
         shutil.copy(path, settings_path())
@@ -190,8 +239,7 @@ def interface(cli):
     for name, value in names.items():
         lines.append(name + (signature(value) if inspect.isfunction(value) else ""))
         lines += [f"{name}.{method}{signature(getattr(value, method))}" for method in methods.get(name, "").split()]
-    (commands,) = (action for action in arguments._parser()._actions if isinstance(action, argparse._SubParsersAction))
-    for name, parser in commands.choices.items():
+    for name, parser in commands_of(arguments._parser()):
         options = (action for action in parser._actions if action.dest != "help")
         lines += [
             f"tilehold {name} {'/'.join(o.option_strings) or o.metavar} {'|'.join(o.choices or ())}".strip()
@@ -205,9 +253,16 @@ def interface(cli):
         "pick": [level, "640,350", "--look-at", "3,5", "--method", "buffer"],
         "playtest": [level, "--tries", 1, "--jobs", 1],
     }
-    for name, words in (runs | {"replay": [frozen("replay")[0], "--verify"]}).items():
+    for name, words in (runs | {"replay": [frozen("replay")[0], "--verify"], "pack": ["list"]}).items():
         lines += sorted(set(json_keys(f"{name} --json ", json.loads(cli(name, *words, "--json")[1]))))
     return lines
+
+
+def commands_of(parser):
+    for action in parser._actions:
+        for name, inner in action.choices.items() if isinstance(action, argparse._SubParsersAction) else ():
+            yield name, inner
+            yield from ((f"{name} {deeper}", its) for deeper, its in commands_of(inner))
 
 
 def json_keys(prefix, value):
@@ -250,6 +305,9 @@ def test_the_manual_describes_every_public_name_and_flag():
     python, commands = ((ROOT / "docs" / f"{page}.md").read_text("utf-8") for page in ("python", "command-line"))
     assert [name for name in public_names() if name.rpartition(".")[2] not in python] == []
     flags = [
-        line.split()[2] for line in (FIXTURES / "interface.txt").read_text().splitlines() if line.startswith("tilehold")
+        word
+        for line in (FIXTURES / "interface.txt").read_text().splitlines()
+        if line.startswith("tilehold")
+        for word in line.split()
     ]
     assert [flag for flag in flags if flag.startswith("-") and flag.split("/")[0] not in commands] == []

@@ -139,6 +139,7 @@ class SceneBuilder:
             bodies,
             (indicators.raid_tags(world) if preview.all_raids else self._day_tags.of(world))
             + indicators.name_tags(world, bodies)
+            + ([] if preview.all_raids else indicators.goal_tags(world))
             + self.effects.tags(world)
             + preview.tags,
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from itertools import islice
+from textwrap import shorten
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from game.base.lines import Line, Tone, capitalised
 from game.content.rules import SUBTILE
 from game.content.scenario.conditions import Area
 from game.content.sides import ENEMY, NEUTRAL, TOWN, side_of
-from game.render.meshes import instances
+from game.render.meshes import instances, joined
 from game.scene.art import Art
 from game.scene.bodies import Bodies
 from game.scene.marks import centres, marks, trail
@@ -26,6 +27,7 @@ from game.sim.world import DAY, World
 from game.terrain import Tile
 from game.words.amounts import describe_units
 from game.words.fronts import describe_fronts
+from game.words.goals import describe_goal
 
 _MOST_ROUTES = 24
 _MOST_NAMES = 30
@@ -67,7 +69,25 @@ def goal_areas(world: World) -> list[Area]:
 
 def area_outline(art: Art, area: Area, tone: Tone) -> Array:
     left, top, right, bottom = np.add(area, (0, 0, 1, 1)).tolist()
-    return trail(art, "disc", [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], tone, 0.2, 0.5)
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+    dots = trail(art, "disc", corners, tone, 0.2, 0.5, opacity=255)
+    rims = marks(art, "disc", dots["origin"][:, ::2], Tone.SHADOW, 150, 0.3)  # so that they show on snow
+    return joined([rims, dots])
+
+
+def goal_tags(world: World) -> list[Tag]:
+    """Over the flags, and at the window's edge when those are out of view."""
+    return [
+        _over(
+            world,
+            goal.area.middle,
+            _BANNER,
+            Line(shorten(describe_goal(goal, world.level), 40, placeholder="…"), Tone.GOLD),
+            True,
+        )
+        for _, goal in open_goals(world)
+        if goal.area
+    ]
 
 
 def side_marks(art: Art, world: World, poses: Poses) -> list[Array]:

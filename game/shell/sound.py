@@ -97,8 +97,11 @@ class SoundPlayer:
     def play(self, name: str) -> None:
         if not self._audible or not self.volume or self._clock - self.started.get(name, -_GAP) < _GAP:
             return
+        self.started[name] = self._clock
+        self.sound(name).set_volume(self.volume / 100)
+        self.sound(name).play()
+
+    def sound(self, name: str) -> pygame.mixer.Sound:
         if name not in self._sounds:
             self._sounds[name] = pygame.mixer.Sound(buffer=(synthesise(name) * 32_000).astype(np.int16).tobytes())
-        self.started[name] = self._clock
-        self._sounds[name].set_volume(self.volume / 100)
-        self._sounds[name].play()
+        return self._sounds[name]

@@ -12,6 +12,7 @@ from game.ui.gui import MARGIN, SIDE_WIDTH, Gui
 _SLOT = (66, 84)
 _NARROWEST = 56
 _GAP = 3
+_NAME_SIZES = (12, 11, 10, 9)
 _SIDE_PANELS = 2 * (SIDE_WIDTH + 2 * MARGIN)
 
 
@@ -46,7 +47,6 @@ def draw_toolbar(gui: Gui, slots: Sequence[Slot[Value]], selected: object) -> tu
     rows = -(-len(slots) // max(room // (gui.px(_NARROWEST) + gap), 1))
     columns = -(-len(slots) // max(rows, 1))
     width = max(min(gui.px(_SLOT[0]), room // max(columns, 1) - gap), gui.px(_NARROWEST))
-    name_size = 12 if width == gui.px(_SLOT[0]) else 11
     place = pygame.Rect(0, 0, columns * (width + gap) + 3 * gap, rows * (height + gap) + 3 * gap)
     place.midbottom = gui.inside.midbottom
     gui.panel(place)
@@ -62,7 +62,18 @@ def draw_toolbar(gui: Gui, slots: Sequence[Slot[Value]], selected: object) -> tu
         icon.set_alpha(70 if slot.dim else 255)
         gui.surface.blit(icon, gui.rect(44, 44, midtop=(cell.centerx, cell.top + gui.px(5))))
         gui.write(slot.key, Tone.QUIET, 11, bold=True, topleft=(cell.left + gui.px(5), cell.top + gui.px(1)))
-        gui.write(slot.name, size=name_size, bold=True, most=width - 2, center=(cell.centerx, cell.bottom - gui.px(27)))
+        fitting = (
+            size
+            for size in _NAME_SIZES[width < gui.px(_SLOT[0]) :]
+            if gui.words(slot.name, size=size, bold=True).width <= width - 2
+        )
+        gui.write(
+            slot.name,
+            size=next(fitting, _NAME_SIZES[-1]),
+            bold=True,
+            most=width - 2,
+            center=(cell.centerx, cell.bottom - gui.px(27)),
+        )
         if slot.prices:
             _draw_prices(gui, slot.prices, cell.centerx, cell.bottom - gui.px(11), width + gap)
         else:

@@ -2,14 +2,13 @@
 
 import os
 
-from game.scene.pack_art import load_art
-
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil --json
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the game
 import argparse
 import json
 import sys
 
+from game.scene.pack_art import load_art
 from tests.benchmarks import battle, bot, crowds, footprint, panning, picking, playing, redraw, routes
 
 CASES = {

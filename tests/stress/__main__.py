@@ -2,8 +2,6 @@
 
 import os
 
-from game.scene.pack_art import load_art
-
 os.environ.update(PYGAME_HIDE_SUPPORT_PROMPT="1", OPENBLAS_NUM_THREADS="1")
 import argparse
 import contextlib
@@ -20,12 +18,14 @@ from game.design.script_runner import run_script
 from game.record.opening import open_game
 from game.record.replays import Replay, write_replay
 from game.record.session import Session
+from game.scene.pack_art import load_art
 from game.sim.hashing import world_hash
 from tests.stress.commands import play_at_random
 from tests.stress.events import Monkey
 from tests.stress.hashes import hashes_apart
 from tests.stress.readers import READERS, try_case
 from tests.stress.rules import play_random_rules
+from tests.stress.scenarios import play_random_scenario
 from tests.support.outside import ROOT
 from tests.support.window import unseen_window
 
@@ -78,6 +78,14 @@ def rules(options):
     print(f"{options.count:,} sets of rules, and {dawns:,} dawns.")
 
 
+def scenarios(options):
+    fired = 0
+    for seed in range(options.seed, options.seed + options.count):
+        with noting(f"seed {seed}"):
+            fired += play_random_scenario(seed, 45)
+    print(f"{options.count:,} scenarios, in which {fired:,} triggers fired.")
+
+
 def fuzz(options):
     for name in options.reader or READERS:
         outcomes, seed, end = Counter(), options.seed, time.monotonic() + options.minutes * 60
@@ -108,13 +116,14 @@ def hashes(options):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.stress")
     forms = parser.add_subparsers(required=True)
-    made = {form: forms.add_parser(form.__name__) for form in (events, commands, rules, fuzz, hashes)}
+    made = {form: forms.add_parser(form.__name__) for form in (events, commands, rules, scenarios, fuzz, hashes)}
     for form, its in made.items():
         its.set_defaults(form=form)
         its.add_argument("--seed", type=int, default=0, help="the first; a fault names its own")
     made[events].add_argument("--count", type=int, default=1_000_000)
     made[commands].add_argument("--count", type=int, default=50_000)
     made[rules].add_argument("--count", type=int, default=500)
+    made[scenarios].add_argument("--count", type=int, default=500)
     made[fuzz].add_argument("--minutes", type=float, default=10, help="for each reader")
     made[fuzz].add_argument("--reader", choices=READERS, action="append")
     made[hashes].add_argument(

@@ -111,5 +111,6 @@ def check_sound(world):
     assert min(world.stock.values()) >= 0
     for unit in world.units:
         x, y = tile_of(unit)
-        passes = standing[x, y].kind.passes if (x, y) in standing else "all" * bool(world.terrain.walkable[y, x])
-        assert passes == "all" or (passes == "friends" and not world.kind_of(unit).enemy), "a unit is in a wall"
+        building = standing.get((x, y))
+        is_open = building.kind.lets_through(world.kind_of(unit).enemy) if building else world.terrain.walkable[y, x]
+        assert is_open, "a unit is in a wall"

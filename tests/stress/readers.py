@@ -4,6 +4,7 @@ import gzip
 import json
 import random
 import shutil
+import zipfile
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from game.content.level_file import read_level
 from game.content.level_text import level_text
 from game.content.meshes.solid_file import load_model
 from game.content.packs.art_files import load_models
+from game.content.packs.finding import pack_at
 from game.content.packs.library import shipped_levels
 from game.content.packs.pack import built_in_pack, classic_rules
 from game.content.rules import PackOrigin
@@ -21,7 +23,7 @@ from game.content.rules_file import read_rules
 from game.content.tiled.exporting import as_xml, map_values, own_colours
 from game.content.toml.document import Document
 from game.content.toml.table import Table
-from game.design.check import check_file
+from game.design.check import check_file, check_pack
 from game.design.script import read_script
 from game.design.script_runner import run_script
 from game.geometry.view import View
@@ -33,7 +35,7 @@ from game.render.renderer import Renderer
 from game.scene.art import Art
 from game.scene.builder import SceneBuilder
 from game.scene.icons import IconRenderer
-from game.scene.pack_art import load_art
+from game.scene.pack_art import art_for, load_art
 from game.scene.tileset import draw_tileset
 from game.shell.settings import load_settings, settings_path
 from game.sim.commands.kinds import EndDay
@@ -59,7 +61,7 @@ def _play(dice, snapshot, art=None):
     session = Session(snapshot)
     if session.world.level.people + len(session.world.units) > _MOST_UNITS or session.world.terrain.ground.size > 10**5:
         return
-    builder = SceneBuilder(art or _art(), session.world.terrain)
+    builder = SceneBuilder(art or art_for(session.world.rules).art, session.world.terrain)
     for step in range(8):
         session.submit(EndDay() if step == 4 else random_command(dice, session.world))
         wait(session, 0.1 if len(session.world.units) > _MOST_UNITS else dice.choice((0.1, 0.1, 2)))
@@ -90,7 +92,9 @@ def _texts(*paths):
 
 
 def level(dice):
-    path = _written(dice, "case.toml", _texts(*[_LEVEL] * 6, *list(shipped_levels().values())[:2]))
+    path = _written(
+        dice, "case.toml", _texts(*[_LEVEL, FIXTURES / "level-2.toml"] * 3, *list(shipped_levels().values())[:2])
+    )
     check_file(path)
     _play(dice, Snapshot(World.start(load_level(path))))
 
@@ -163,7 +167,7 @@ def _archive(dice, name):
 
 
 def save(dice):
-    _play(dice, open_game(_archive(dice, dice.choice(("day-1.save", "night-1.save")))))
+    _play(dice, open_game(_archive(dice, dice.choice(("day-1.save", "night-1.save", "scenario-2.save")))))
 
 
 def replay(dice):
@@ -172,13 +176,31 @@ def replay(dice):
     _play(dice, playback.session.snapshot())
 
 
+def pack(dice):
+    """The frozen zip with one file changed, or with its own bytes changed."""
+    with (
+        zipfile.ZipFile(FIXTURES / "pack-1.zip") as frozen,
+        zipfile.ZipFile("case.zip", "w", zipfile.ZIP_DEFLATED) as made,
+    ):
+        texts = {name: frozen.read(name).decode() for name in frozen.namelist() if name.endswith(".toml")}
+        changed = dice.choice([*texts, None, None])
+        for name, text in texts.items():
+            text = mutated_text(dice, text, [*texts.values()]) if name == changed else text
+            made.writestr(name, text.encode(errors="surrogatepass"))
+    if changed is None:
+        Path("case.zip").write_bytes(mutated_bytes(dice, Path("case.zip").read_bytes()))
+    check_pack(opened := pack_at(Path("case.zip")))
+    load_art(opened.rules)
+    _play(dice, open_game(dice.choice(opened.levels)))
+
+
 def settings(dice):
     make_folder(settings_path().parent)
     _written(dice, settings_path(), _texts(FIXTURES / "settings-1.toml"))
     load_settings()
 
 
-READERS = {reader.__name__: reader for reader in (level, rules, models, tiled, script, save, replay, settings)}
+READERS = {reader.__name__: reader for reader in (level, rules, models, pack, tiled, script, save, replay, settings)}
 
 
 def try_case(name, seed):

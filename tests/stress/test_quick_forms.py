@@ -13,6 +13,7 @@ from tests.stress.events import Monkey
 from tests.stress.hashes import hashes_apart
 from tests.stress.readers import READERS, try_case
 from tests.stress.rules import play_random_rules
+from tests.stress.scenarios import play_random_scenario
 from tests.support.worlds import battle
 
 
@@ -51,3 +52,8 @@ def test_a_replay_has_one_hash_whatever_the_process_hash_seed_or_threads(tmp_pat
     write_replay(path, Replay.of(session))
     for hash_seed, threads in ((1, 1), (2, 5)):
         assert hashes_apart([path], hash_seed=hash_seed, threads=threads) == [world_hash(session.world)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_scenarios_undo_save_and_replay(seed):
+    assert play_random_scenario(seed, 20) > 0

@@ -77,6 +77,9 @@ class Window:
         pygame.event.post(pygame.Event(kind, details))
         self.frames()
 
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+
     def resize(self, size):
         pygame.display.set_mode(size, pygame.RESIZABLE)
         self.frames()

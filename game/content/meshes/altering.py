@@ -6,7 +6,7 @@ import numpy as np
 
 from game.content.models import Mesh, Model
 
-_TINT_SHARE = 0.8
+_TINT_SHARE = 0.72
 _LUMINANCE = np.array([0.3, 0.55, 0.15]) / 255
 
 

@@ -85,5 +85,5 @@ def _returning(world: World, kind: int, at: Tile) -> Placed:
     spawned = (action.unit for action in world.level.actions() if isinstance(action, SpawnUnits))
     given = (unit for unit in (*world.level.units, *spawned) if unit.kind == usual.name)
     gone = (unit for unit in given if not unit.name or not all(map(world.exists, world.names.get(unit.name, ()))))
-    fallen = next(gone, Placed(usual.name, at))
+    fallen = max(gone, key=lambda unit: bool(unit.name), default=Placed(usual.name, at))
     return replace(fallen, at=at, side="", health=max(fallen.health, usual.health))
