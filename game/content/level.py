@@ -46,6 +46,14 @@ class Level:
         return frozenset(action.building for action in self.actions() if isinstance(action, Unlock))
 
     @cached_property
+    def trigger_places(self) -> Mapping[str, list[int]]:
+        """By name."""
+        places: dict[str, list[int]] = {}
+        for place, trigger in enumerate(self.triggers):
+            places.setdefault(trigger.name, []).append(place)
+        return places
+
+    @cached_property
     def timers(self) -> Mapping[str, int]:
         """The most ticks that any condition waits after each trigger, or after the start, which has no name."""
         times = sorted((each.amount, each.subject) for each in self.conditions() if each.kind == "time")

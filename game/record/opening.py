@@ -29,7 +29,9 @@ def locate_pack(name: str) -> Pack | None:
     path = Path(name)
     if pack := pack_at(path):
         return pack
-    return None if is_file(path) or path.name != name or name.lower() in shipped_levels() else pack_with_id(name)
+    return (
+        None if os.path.lexists(path) or path.name != name or name.lower() in shipped_levels() else pack_with_id(name)
+    )
 
 
 def locate(name: str, level: str | None = None) -> Path:

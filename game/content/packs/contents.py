@@ -54,7 +54,8 @@ def root_in(path: Path) -> Path | None:
     if not is_zip(path):
         return path if has_manifest(path) else None
     found = [Path(name).parent for name in _names_under(path) if Path(name).name.lower() == MANIFEST]
-    highest = [folder for folder in found if len(folder.parts) == min(len(other.parts) for other in found)]
+    least = min((len(folder.parts) for folder in found), default=0)
+    highest = [folder for folder in found if len(folder.parts) == least]
     if len(highest) != 1:
         cause = "holds several packs. Zip each by itself." if highest else f"is not a pack: it holds no {MANIFEST}."
         raise InputError(Problem(str(path), cause))

@@ -44,7 +44,7 @@ def progress(world: World, condition: Condition) -> int:
         case "time":
             return world.timers.get(condition.subject, 0)
         case "fired":
-            return int(any(world.level.triggers[place].name == condition.subject for place in world.fired))
+            return int(any(place in world.fired for place in world.level.trigger_places.get(condition.subject, ())))
         case "moved":
             leader = world.leader()
             return int(leader is None or all(unit.at != tile_of(leader) for unit in world.level.units))
