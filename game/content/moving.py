@@ -1,0 +1,71 @@
+"""What a level must say of its rules to keep them when it is written somewhere else."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.base.problems import InputError
+from game.content.level import Level
+from game.content.packs.finding import pack_around, pack_or_its_base, pack_with_id, place_in
+from game.content.packs.pack import Pack, built_in_pack
+from game.content.palette import Palette
+
+
+def keys_to_carry(level: Level, destination: Path | None) -> dict[str, Any]:
+    """The values that `pack` and `rules` must be given there, each in place of any that the level has now.
+
+    A level that a pack lists can't choose another, so there only `rules` is carried, and that pack's kinds stay.
+    """
+    home = pack_or_its_base(level.rules.origin)
+    base = pack_around(destination) if destination else None
+    keys: dict[str, Any] = {}
+    if not (base and destination and place_in(base, destination) is not None):
+        named = level.source.get("pack")
+        base = pack_with_id(str(named)) if named else base or built_in_pack()
+        if base is None or base.origin != home.origin:
+            known = _nearest_known(home)
+            keys = {} if base and base.origin == known.origin else {"pack": known.id}
+            base = known
+    rules = _differences(level.rules.source, base.rules.source)
+    if _differences(rules, level.source.get("rules")):
+        keys["rules"] = _with_colours_spelled(rules, _new_colours(home, base))
+    return keys
+
+
+def _nearest_known(pack: Pack) -> Pack:
+    """Itself or a base, that its id finds. An installed copy counts only while it has the same rules."""
+    for each in reversed(pack.chain):
+        with suppress(InputError):
+            if (known := pack_with_id(each.id)) and known.rules.source == each.rules.source:
+                return known
+    return pack.chain[0]
+
+
+def _differences(wanted: dict[str, Any], base: object) -> dict[str, Any]:
+    """What gives `wanted` when it is laid over `base`."""
+    given = {key.lower(): value for key, value in base.items()} if isinstance(base, dict) else {}
+    found = {}
+    for key, value in wanted.items():
+        old = given.get(key.lower())
+        if isinstance(value, dict) and isinstance(old, dict):
+            found |= {key: inner} if (inner := _differences(value, old)) else {}
+        elif value != old:
+            found[key] = value
+    return found
+
+
+def _new_colours(home: Pack, base: Pack) -> Palette:
+    with suppress(InputError):  # a broken palette doesn't stop a level from being played
+        return dict(home.palette.items() - base.palette.items())
+    return {}
+
+
+def _with_colours_spelled(rules: dict[str, Any], palette: Palette) -> dict[str, Any]:
+    """The palette stays behind with its pack."""
+    spelled = dict(rules)
+    for key, value in rules.items():
+        if isinstance(value, dict):
+            spelled[key] = _with_colours_spelled(value, palette)
+        elif key.lower().endswith(("colour", "tint")) and (name := str(value).strip().lower()) in palette:
+            spelled[key] = f"#{palette[name]:06x}"
+    return spelled
