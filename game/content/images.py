@@ -1,6 +1,6 @@
 """Opening a user's picture, within a limit."""
 
-import os
+import io
 import warnings
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,8 @@ from typing import Any
 from PIL import Image, TiffImagePlugin
 
 from game.base.problems import InputError, Problem
-from game.base.reading import read_start
+from game.base.reading import is_file, read_bytes, read_start
+from game.base.zips import zip_holding
 
 MAX_IMAGE_SIDE = 8193
 
@@ -17,11 +18,14 @@ _NATIVE_ORDER = {"I;16BS": "I;16NS", "I;32BS": "I;32NS", "F;32BF": "F;32NF"}
 
 def open_image(path: Path) -> Image.Image:
     too_large = InputError(Problem(str(path), f"has more pixels than the limit of {MAX_IMAGE_SIDE}×{MAX_IMAGE_SIDE}."))
-    if not os.path.isfile(path):  # noqa: PTH113 - this one never raises
+    if not is_file(path):
         raise InputError(Problem(str(path), "there is no such file."))
+    zipped = io.BytesIO(read_bytes(path)) if zip_holding(path) else None  # a heightmap may pass read_bytes' limit
     try:
-        with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+        with warnings.catch_warnings(action="ignore"), zipped or path.open("rb") as file:
             image = Image.open(file)
+            if image.format == "EPS":
+                raise ValueError("Pillow would run it as a PostScript program")
             if image.width * image.height <= MAX_IMAGE_SIDE**2:
                 image.tile = [_in_native_order(tile) for tile in image.tile]
                 image.load()

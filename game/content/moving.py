@@ -44,7 +44,7 @@ def _nearest_known(pack: Pack) -> Pack:
 def _differences(wanted: dict[str, Any], base: object) -> dict[str, Any]:
     """What gives `wanted` when it is laid over `base`."""
     given = {key.lower(): value for key, value in base.items()} if isinstance(base, dict) else {}
-    found = {}
+    found: dict[str, Any] = {}
     for key, value in wanted.items():
         old = given.get(key.lower())
         if isinstance(value, dict) and isinstance(old, dict):

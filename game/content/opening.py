@@ -9,9 +9,13 @@ from game.base.reading import read_text
 from game.content.draft import Draft
 from game.content.level import Level
 from game.content.packs.finding import pack_around, pack_at, pack_with_id, place_in
+from game.content.packs.map_files import PackMapFiles
 from game.content.packs.pack import Pack, classic_rules, no_such_pack
 from game.content.rules import Rules
+from game.content.tiled.files import MapFiles
 from game.content.tiled.importing import import_map, is_tiled
+from game.content.tiled.reader import read_map_among
+from game.content.tiled.settings import MapSettings
 from game.content.toml.document import Document
 from game.content.toml.table import Table
 
@@ -21,11 +25,19 @@ def open_draft(path: Path) -> Draft:
         raise InputError(Problem(str(path), "is the side file of a Tiled map, not a level. Name the map beside it."))
     pack = pack_around(path)
     rules = pack.rules if pack else classic_rules()
-    imported = import_map(path, rules) if is_tiled(path) else None
-    text = imported.text if imported else read_text(path)
-    if "pack" in text.lower() and (pack is None or place_in(pack, path) is None):
-        rules = _rules_named_in(Document.parse(str(path), text)) or rules
-    return Draft(text, rules, str(path), path.stem, imported)
+    listed = pack is not None and place_in(pack, path) is not None
+    if not is_tiled(path):
+        text = read_text(path)
+        if "pack" in text.lower() and not listed:
+            rules = _rules_named_in(Document.parse(str(path), text)) or rules
+        return Draft(text, rules, str(path), path.stem)
+    files = PackMapFiles(path, pack.manifest.contents) if pack and not pack.manifest.built_in else MapFiles(path)
+    tiled = read_map_among(files)
+    settings = MapSettings(path, tiled.properties)
+    named = None if listed else _pack_named_by(path, settings)
+    rules = named.rules if named else rules
+    imported = import_map(files, tiled, settings, rules, named.id if named else "")
+    return Draft(imported.text, rules, str(path), path.stem, imported)
 
 
 def _rules_named_in(level: Document) -> Rules | None:
@@ -38,6 +50,16 @@ def _rules_named_in(level: Document) -> Rules | None:
     raise InputError(
         level.problem_at(level.span(table.path_to("pack")).start, no_such_pack(name), None, "unknown-kind")
     )
+
+
+def _pack_named_by(path: Path, settings: MapSettings) -> Pack | None:
+    """A map that was made for another game may mean something else by the word."""
+    pack = pack_with_id(settings.pack) if settings.pack else None
+    if settings.pack and pack is None and settings.in_full:
+        raise InputError(
+            Problem(str(path), f'in its property "pack", {no_such_pack(settings.pack)}', code="unknown-kind")
+        )
+    return pack
 
 
 def level_of(pack: Pack, name: str | None = None) -> Path:

@@ -10,11 +10,10 @@ from game.base.arrays import Array, Floats, Mask
 from game.base.problems import InputError, Problem, quoted
 from game.content.tiled.coverage import area, closed, covered
 from game.content.tiled.frame import Frame
-from game.content.tiled.marks import Mark, ground_named, nearest_mark, read_mark
+from game.content.tiled.marks import Mark, nearest_mark, read_mark
 from game.content.tiled.meanings import LayerMeaning, Meanings, tile_blocks
 from game.content.tiled.model import GID_MASK, Figure, Layer, MapObject
 from game.content.tiled.outlines import cell_outlines, drawn_size, object_outlines
-from game.terrain import Ground
 
 MAX_STEPS = 8_000_000
 MAX_REACH = 8  # cells from its own, within which a tile's shapes count
@@ -135,6 +134,7 @@ class Collisions:
             return Mark(doubt=f"holds an object with {own.doubt}")
         if read_mark(thing.name, "", {}).sense not in ("", "walkable"):
             return Mark(doubt=f"holds an object called {quoted(thing.name)}")
-        if ground_named(thing.holder.name) not in (None, Ground.GRASS, Ground.SAND):
+        ground = self._meanings.grounds.named(thing.holder.name)
+        if ground is not None and not self._meanings.grounds.walkable[ground]:
             return Mark(doubt="is named for ground that can't be walked on, but holds objects")
         return Mark()

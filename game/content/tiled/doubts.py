@@ -11,7 +11,7 @@ from game.content.rules import Rules
 from game.content.tiled.collisions import Collisions
 from game.content.tiled.frame import Frame
 from game.content.tiled.land import LandReader, ground_of
-from game.content.tiled.marks import CLOSED_GROUNDS, Mark, words_of
+from game.content.tiled.marks import Mark, words_of
 from game.content.tiled.meanings import Meanings, Source, TileMeaning, tile_blocks
 from game.content.tiled.model import Layer, MapObject, TileLayer, Tileset
 from game.terrain import MAX_HEIGHT, Terrain
@@ -35,6 +35,7 @@ class Doubts:
     ) -> None:
         self._meanings = meanings
         self._side = meanings.side
+        self._grounds = meanings.grounds
         self._grid = frame.grid
         self._collisions = collisions
         self._land = land
@@ -117,10 +118,11 @@ class Doubts:
             return ""
         if not layer.gids[self._open].any():
             return ""
-        named = self._side.layer_line(layer, f'ground = "{ground.label}"')
+        kind = self._grounds.kinds[ground]
+        named = self._side.layer_line(layer, f'ground = "{kind.name}"')
         return (
-            f"is named for {ground.label}, but also as if it is drawn overhead, so it can be walked under. "
-            f"If it is {ground.label}, {self._add(named)}; if not, {self._side.layer_line(layer, 'blocks = false')}."
+            f"is named for {kind.label}, but also as if it is drawn overhead, so it can be walked under. "
+            f"If it is {kind.label}, {self._add(named)}; if not, {self._side.layer_line(layer, 'blocks = false')}."
         )
 
     def _of_closed_ground(self, layer: TileLayer) -> str:
@@ -129,9 +131,10 @@ class Doubts:
         if meaning.role != "drawn":
             return ""
         closed = [
-            (tile, ground)
+            (tile, self._grounds.kinds[ground])
             for tile in self._meanings.tiles_in(layer.gids[~self._open])[1]
-            if tile.source and (ground := ground_of(tile, meaning)) is not None and ground in CLOSED_GROUNDS
+            if tile.source and (ground := ground_of(tile, meaning, self._grounds)) is not None
+            if self._grounds.is_closed(ground)
         ]
         setting = 'ground = "grass"'
         stuck = [

@@ -1,6 +1,5 @@
 """A level as an isometric Tiled map, from which importing gives the same level."""
 
-import json
 from typing import Any
 from xml.etree import ElementTree
 
@@ -9,8 +8,10 @@ import numpy as np
 from game.base.arrays import Array
 from game.content.grids import HEIGHT_SYMBOLS
 from game.content.level import Level
-from game.content.rules import TICKS_PER_SECOND
-from game.content.toml.writing import section
+from game.content.tiled.export_objects import level_objects
+from game.content.tiled.properties import plain_toml, properties_for
+from game.content.tiled.settings import MAP_FORMAT, MAP_PROPERTIES, TEXTS
+from game.content.toml.writing import section, sections
 from game.terrain import MAX_HEIGHT, Ground
 
 TILE = (64, 32)
@@ -18,9 +19,7 @@ PICTURE = (64, 80)  # tall enough for a tree
 COLUMNS = 16
 MAX_COLOURS = 8192
 
-_FIRST_HEIGHT = len(Ground)
-_FIRST_COLOUR = _FIRST_HEIGHT + MAX_HEIGHT + 1
-_TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
+_STORY_CLASSES = ("goal", "trigger")  # in a layer of their own, since they cover other objects
 
 
 def own_colours(level: Level) -> Array:
@@ -29,18 +28,16 @@ def own_colours(level: Level) -> Array:
     return np.zeros(0, np.uint32) if colours is None else np.unique(colours[colours != 0])
 
 
-def _properties(values: dict[str, Any]) -> list[dict[str, Any]]:
-    return [{"name": name, "type": _TYPES[type(value)], "value": value} for name, value in values.items()]
-
-
 def map_values(level: Level, image: str) -> dict[str, Any]:
     """In Tiled's JSON format."""
     terrain = level.terrain
     colours = own_colours(level)
-    objects = _objects(level)
-    tiles: list[dict[str, Any]] = [{"type": ground.label} for ground in Ground]
-    tiles += [{"properties": _properties({"height": step})} for step in range(MAX_HEIGHT + 1)]
-    tiles += [{"properties": _properties({"colour": f"#{colour & 0xFFFFFF:06x}"})} for colour in colours.tolist()]
+    objects, unplaced = level_objects(level, TILE[1])
+    first_height = len(terrain.grounds) + 1  # as gids
+    first_colour = first_height + MAX_HEIGHT + 1
+    tiles: list[dict[str, Any]] = [{"type": ground.name} for ground in terrain.grounds]
+    tiles += [{"properties": properties_for({"height": step})} for step in range(MAX_HEIGHT + 1)]
+    tiles += [{"properties": properties_for({"colour": f"#{colour & 0xFFFFFF:06x}"})} for colour in colours.tolist()]
     rows = -(-len(tiles) // COLUMNS)
     tileset = {"firstgid": 1, "name": "tilehold", "tilewidth": PICTURE[0], "tileheight": PICTURE[1], "columns": COLUMNS}
     tileset |= {
@@ -49,17 +46,19 @@ def map_values(level: Level, image: str) -> dict[str, Any]:
         "imagewidth": COLUMNS * PICTURE[0],
         "imageheight": rows * PICTURE[1],
     }
-    grids = {"ground": (terrain.ground.astype(np.int64) + 1) * terrain.solid}
+    grids = {"ground": (terrain.ground.astype(np.int64) + 1) * (terrain.ground != Ground.VOID)}
     if terrain.colours is not None:
-        grids["colours"] = (colours.searchsorted(terrain.colours) + _FIRST_COLOUR + 1) * (terrain.colours != 0)
-    grids["heights"] = terrain.heights[:-1, :-1].astype(np.int64) + _FIRST_HEIGHT + 1
+        grids["colours"] = (colours.searchsorted(terrain.colours) + first_colour) * (terrain.colours != 0)
+    grids["heights"] = terrain.heights[:-1, :-1].astype(np.int64) + first_height
     size = {"width": terrain.width, "height": terrain.height}
     common = {"x": 0, "y": 0, "opacity": 1}
     layers: list[dict[str, Any]] = [
         {"type": "tilelayer", "name": name, "visible": name != "heights", **size, "data": gids.ravel().tolist()}
         for name, gids in grids.items()
     ]
-    layers.append({"type": "objectgroup", "name": "things", "visible": True, "objects": objects})
+    for name in ("things", "story"):
+        held = [thing for thing in objects if (thing["type"] in _STORY_CLASSES) == (name == "story")]
+        layers.append({"type": "objectgroup", "name": name, "visible": True, "objects": held})
     return {
         **{"type": "map", "version": "1.8", "orientation": "isometric", "renderorder": "right-down", "infinite": False},
         **{
@@ -69,20 +68,19 @@ def map_values(level: Level, image: str) -> dict[str, Any]:
             "nextlayerid": len(layers) + 1,
             "nextobjectid": len(objects) + 1,
         },
-        "properties": _properties(_settings(level)),
+        "properties": properties_for(_settings(level, unplaced)),
         "tilesets": [tileset | {"tiles": [{"id": number} | tile for number, tile in enumerate(tiles)]}],
         "layers": [{"id": number} | common | layer for number, layer in enumerate(layers, 1)],
     }
 
 
-def _settings(level: Level) -> dict[str, Any]:
-    settings: dict[str, Any] = {"tilehold": 1}
-    for key, text in (("name", level.name), ("about", level.about)):
-        settings |= {key: text} if text.isprintable() else {key: json.dumps(text), f"{key}_is_json": True}
-    if "stock" in level.source:
-        settings |= {name: level.stock.get(name, 0) for name in level.rules.resources} | (
-            {"people": level.people} if level.people else {}
-        )
+def _settings(level: Level, unplaced: list[str]) -> dict[str, Any]:
+    source = level.source
+    settings = {"tilehold": MAP_FORMAT} | {key: source[key] for key in (*TEXTS, "pack") if key in source}
+    if "stock" in source:
+        stock = {name: level.stock.get(name, 0) for name in level.rules.resources}
+        stock |= {"people": level.people} if level.people else {}
+        settings |= stock if stock.keys().isdisjoint(MAP_PROPERTIES) else {"stock": stock}
     heights = level.terrain.heights
     for key, edge, inner in (
         ("heights_east", heights[:, -1], heights[:, -2]),
@@ -90,43 +88,11 @@ def _settings(level: Level) -> dict[str, Any]:
     ):
         if (edge != inner).any():
             settings[key] = "".join(HEIGHT_SYMBOLS[step] for step in edge.tolist())
-    if level.hints:
-        settings["hints"] = "".join(section("[[hints]]", hint) for hint in level.source["hints"]).strip()
-    return settings | ({"rules": section("", level.source["rules"]).strip()} if "rules" in level.source else {})
-
-
-def _objects(level: Level) -> list[dict[str, Any]]:
-    kinds = level.rules.buildings
-    things: list[tuple[str, Any, Any, dict[str, Any]]] = [
-        (b.kind, b.at, kinds[b.kind].turned_size(b.turn), {"turn": b.turn}) for b in level.buildings
-    ]
-    things += [(unit.kind, unit.at, (1, 1), {}) for unit in level.units]
-    things += [
-        ("raid", r.start, (1, 1), {"night": r.night, "delay": r.delay / TICKS_PER_SECOND, **r.units})
-        for r in level.raids
-    ]
-    for number, goal in enumerate(level.goals):
-        amounts: dict[str, dict[str, Any]] = {
-            "survive": {"nights": goal.amount},
-            "stock": {goal.subject: goal.amount},
-            "population": {"people": goal.amount},
-            "build": {"building": goal.subject, "count": goal.amount},
-            "destroy": {"all": goal.at is None},
-        }
-        things.append(
-            (
-                "goal",
-                goal.at or (-2, 2 * number),
-                (1, 1),
-                {"kind": goal.kind, "last_day": goal.last_day, **amounts.get(goal.kind, {})},
-            )
-        )
-    return [
-        {"id": number, "name": kind, "type": kind, "rotation": 0, "visible": True}
-        | {key: cells * TILE[1] for key, cells in zip(("x", "y", "width", "height"), (*at, *size), strict=True)}
-        | {"properties": _properties({key: value for key, value in given.items() if value})}
-        for number, (kind, at, size, given) in enumerate(things, 1)
-    ]
+    for key in filter(source.get, (*unplaced, "hints")):
+        settings[key] = plain_toml("".join(section(f"[[{key}]]", entry) for entry in source[key]))
+    if source.get("rules"):
+        settings["rules"] = plain_toml(sections(("rules",), source["rules"], depth=2))
+    return settings
 
 
 def as_xml(values: dict[str, Any]) -> bytes:

@@ -1,30 +1,28 @@
 """A Tiled map as the text of a level."""
 
-import json
 import math
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from game.base.problems import InputError, Problem, quoted
+from game.base.problems import InputError, Problem
 from game.content.level import Level
 from game.content.level_file import salvage_level
 from game.content.level_text import level_text
 from game.content.rules import Rules
 from game.content.tiled.collisions import Collisions
 from game.content.tiled.doubts import Doubts
-from game.content.tiled.entries import level_entries, played_classes
+from game.content.tiled.entries import Entry, level_entries, played_classes, unread_keys
+from game.content.tiled.files import MapFiles
 from game.content.tiled.frame import Frame
+from game.content.tiled.ground_names import GroundNames
 from game.content.tiled.land import LandReader, counted_notes
-from game.content.tiled.marks import lowered
 from game.content.tiled.meanings import Meanings
 from game.content.tiled.model import SUFFIXES, TiledMap
-from game.content.tiled.reader import read_map
+from game.content.tiled.settings import MAP_FORMAT, TABLES, MapSettings
 from game.content.tiled.side_file import SideFile
-from game.content.toml.document import Document, parse_toml
+from game.content.toml.document import Document
+from game.content.toml.positions import KeyPath
 from game.terrain import MAX_SIDE, Terrain, middle_of_largest_area
 
 
@@ -40,19 +38,21 @@ def is_tiled(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
-def import_map(path: Path, rules: Rules) -> Imported:
-    tiled = read_map(path)
+def import_map(files: MapFiles, tiled: TiledMap, settings: MapSettings, rules: Rules, pack: str) -> Imported:
+    """`pack` is the id of the one that the map has chosen for its `rules`, if it has."""
+    path = files.map
     _refuse_unplayable(path, tiled)
-    meanings = Meanings(tiled, SideFile(path, tiled))
+    own_rules = settings.rules_over(rules)
+    data = settings.level_keys(own_rules) | ({"pack": pack} if pack else {})
+    grounds = GroundNames(own_rules.grounds)
+    meanings = Meanings(tiled, SideFile(files, tiled, grounds.numbers), grounds)
     frame = Frame(tiled, meanings.floor.offset if meanings.floor else (0, 0))
     if max(frame.shape) > MAX_SIDE:
         size = f"{frame.shape[1]}×{frame.shape[0]}"
         raise InputError(Problem(str(path), f"makes a level of {size} tiles, and the limit is {MAX_SIDE}×{MAX_SIDE}."))
-    data = _settings(path, tiled, rules)
-    own_rules = _own_rules(path, data, rules)
     collisions = Collisions(path, meanings, frame)
     land = LandReader(meanings, frame, collisions)
-    terrain = land.terrain(played_classes(own_rules), own_rules.grounds)
+    terrain = land.terrain(played_classes(own_rules, settings.in_full))
     side = meanings.side
     misnamed = [f"found {found.name}, which isn't read; rename it to {side.path.name}." for found in side.misnamed]
     warnings = [Problem(str(path), text, code="tiled", severity="warning") for text in misnamed]
@@ -60,31 +60,58 @@ def import_map(path: Path, rules: Rules) -> Imported:
     warnings += [Problem(str(path), text, code="tiled", severity="warning") for text in dict.fromkeys(land.warnings)]
 
     shown = [thing for thing in tiled.objects if thing.shown and meanings.layers[thing.holder].shown]
-    entries = level_entries(shown, frame, own_rules)
+    entries = level_entries(path, shown, frame, own_rules, settings.in_full)
     hidden = len(set(tiled.objects) - set(shown) - collisions.used)
-    others = len(set(shown) - collisions.used) - sum(map(len, entries.values()))
+    others = len(set(shown) - collisions.used) - len(entries)
     notes = land.notes + counted_notes(
         (hidden, "hidden object is", "hidden objects are", "left out"),
         (others, "object of another class is", "objects of other classes are", "ignored"),
         (tiled.image_layers, "image layer is", "image layers are", "ignored"),
     )
-    nights = lowered(tiled.properties).get("survive")
-    if nights is not None:
-        entries["goals"].append({"kind": "survive", "nights": nights})
-    document = Document(str(path), data | entries, most_problems=math.inf)
+    if not settings.in_full and (unread := [*settings.unread(pack), *unread_keys(shown, own_rules)]):
+        listed = ", ".join(dict.fromkeys(unread))
+        notes.append(f"without the map property tilehold = {MAP_FORMAT}, these are ignored: {listed}")
+    if settings.nights is not None:
+        entries.append(Entry("goals", {"kind": "survive", "nights": settings.nights}))
+    document = Document(str(path), _with_entries(data, entries), most_problems=math.inf)
     level = salvage_level(document, rules, path.stem, terrain)
-    warnings += [
-        Problem(str(path), f"left out: {p.message}", tile=p.tile, code=p.code, severity="warning")
-        for p in document.problems
-    ]
-    faulty = {problem_path[:2] for problem_path in document.problem_paths}
-    for table, listed in entries.items():
-        data[table] = [entry for number, entry in enumerate(listed) if (table, number) not in faulty]
-    if "tilehold" not in lowered(tiled.properties) and all(level.rules.units[unit.kind].enemy for unit in level.units):
+    entries, mistakes = _without_mistakes(document, entries, settings.in_full)
+    data = _with_entries(data, entries)
+    if not settings.is_ours and all(level.rules.units[unit.kind].enemy for unit in level.units):
         notes += _add_hero(data, terrain, level)
     sheets = (tileset.image for tileset in tiled.tilesets.values() if tileset.image)
-    files = dict.fromkeys([*tiled.files, side.path, *side.misnamed, *sheets, *land.swatches.readable])
-    return Imported(level_text(terrain, data), "; ".join(notes), warnings, list(files))
+    sources = [*tiled.files, side.path, *side.misnamed, *sheets, *land.swatches.readable, *files.travelling]
+    return Imported(level_text(terrain, data), "; ".join(notes), warnings + mistakes, list(dict.fromkeys(sources)))
+
+
+def _with_entries(data: dict[str, Any], entries: list[Entry]) -> dict[str, Any]:
+    """They come before those that the map's properties list."""
+    return data | {
+        table: [*(entry.keys for entry in entries if entry.table == table), *data.get(table, ())] for table in TABLES
+    }
+
+
+def _without_mistakes(document: Document, entries: list[Entry], in_full: bool) -> tuple[list[Entry], list[Problem]]:
+    """A mistake in an entry leaves it out, or only a key that is unknown, with a warning. Any other raises."""
+    tables = {table: [entry for entry in entries if entry.table == table] for table in TABLES}
+    places: dict[KeyPath, Entry] = {(table, n): entry for table in TABLES for n, entry in enumerate(tables[table])}
+    found = list(zip(document.problem_paths, document.problems, strict=True))
+    if errors := [problem for path, problem in found if path[:2] not in places]:
+        raise InputError(*errors)
+    faulty = set()
+    warnings = []
+    for path, problem in found:
+        entry = places[path[:2]]
+        holder = entry.keys.get("when") if path[2:-1] == ("when",) else entry.keys if len(path) == 3 else None
+        if in_full and problem.code == "unknown-key" and holder is not None:
+            holder.pop(str(path[-1]), None)
+            message = f"ignored: {problem.message}"
+        else:
+            faulty.add(entry)
+            message = f"left out: {problem.message}"
+        message += f" It is the object with the id {entry.id}." if entry.id else ""
+        warnings.append(replace(problem, message=message, severity="warning"))
+    return [entry for entry in entries if entry not in faulty], warnings
 
 
 def _refuse_unplayable(path: Path, tiled: TiledMap) -> None:
@@ -93,15 +120,6 @@ def _refuse_unplayable(path: Path, tiled: TiledMap) -> None:
         raise InputError(Problem(str(path), f"is a {tiled.grid.orientation} map. {playable}"))
     if not min(tiled.box[2:]):
         raise InputError(Problem(str(path), "has no cells. Paint some tiles first."))
-
-
-def _own_rules(path: Path, settings: dict[str, Any], rules: Rules) -> Rules:
-    """They are needed before there is any land, since they say which objects are the game's."""
-    document = Document(str(path), settings, most_problems=math.inf)
-    one_tile = Terrain(np.zeros((1, 1), np.uint8), np.zeros((2, 2), np.uint8), rules.grounds)
-    level = salvage_level(document, rules, path.stem, one_tile)
-    document.raise_problems()
-    return level.rules
 
 
 def _add_hero(data: dict[str, Any], terrain: Terrain, level: Level) -> list[str]:
@@ -116,22 +134,3 @@ def _add_hero(data: dict[str, Any], terrain: Terrain, level: Level) -> list[str]
         return ["there is nowhere for a hero to stand"]
     data["units"].append({"kind": hero, "at": list(place)})
     return [f"a {hero} is added at {place[0]},{place[1]}"]
-
-
-def _settings(path: Path, tiled: TiledMap, rules: Rules) -> dict[str, Any]:
-    properties = lowered(tiled.properties)
-    data = dict[str, Any](name=path.stem)
-    for key in ("name", "about"):
-        if key in properties:
-            data[key] = str(properties[key])
-            with suppress(ValueError):  # export writes text that XML can't hold as a JSON string
-                data[key] = str(json.loads(data[key])) if properties.get(f"{key}_is_json") else data[key]
-    if stock := {key: properties[key] for key in (*rules.resources, "people") if key in properties}:
-        data["stock"] = stock
-    for key in filter(properties.get, ("rules", "hints")):
-        try:
-            parsed = parse_toml(str(properties[key]))
-        except (ValueError, RecursionError) as error:
-            raise InputError(Problem(str(path), f"its property {quoted(key)} is not valid TOML: {error}.")) from error
-        data[key] = parsed.get(key, parsed)
-    return data

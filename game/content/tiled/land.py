@@ -9,12 +9,13 @@ from game.base.arrays import Array, Mask
 from game.base.problems import quoted
 from game.content.tiled.collisions import Collisions
 from game.content.tiled.frame import Frame
+from game.content.tiled.ground_names import GroundNames
 from game.content.tiled.heights import painted_heights, storey_corners
-from game.content.tiled.marks import CLOSED_GROUNDS, ground_named, lowered
+from game.content.tiled.marks import lowered
 from game.content.tiled.meanings import LayerMeaning, Meanings, TileMeaning, tile_blocks
 from game.content.tiled.model import TileLayer
 from game.content.tiled.swatches import Swatches
-from game.terrain import COLOURED, MAX_HEIGHT, Ground, GroundKind, Terrain
+from game.terrain import COLOURED, MAX_HEIGHT, Ground, Terrain
 
 _UNNAMED = 255
 
@@ -34,6 +35,7 @@ class LandReader:
         self.opened_by: dict[TileLayer, Array] = {}  # the gids of its walkable tiles that lie over closed ground
         self.blocking_gids: dict[TileLayer, list[int]] = {}
         self._meanings = meanings
+        self._grounds = meanings.grounds
         self._frame = frame
         self._collisions = collisions
         cells = frame.where[0].shape
@@ -45,21 +47,22 @@ class LandReader:
         self._blocked = np.zeros(cells, bool)
         self._beside = np.zeros(frame.shape, bool)  # blocked by the shapes of large tiles on other cells
 
-    def terrain(self, played_classes: Collection[str], grounds: tuple[GroundKind, ...]) -> Terrain:
+    def terrain(self, played_classes: Collection[str]) -> Terrain:
+        grounds = self._grounds
         meanings = self._meanings
         frame = self._frame
         for layer in sorted(meanings.drawn, key=lambda layer: meanings.layers[layer].said.height or 0):
             self._lay(layer)
         blocked = self._all_blocked(played_classes)
         ground = frame.tiles(self._ground, Ground.VOID)
-        raised, steep = storey_corners(frame.tiles(self._storeys), ground != Ground.VOID)
-        blocked &= ground <= Ground.SAND
-        ground[blocked | (steep & (ground <= Ground.SAND))] = Ground.ROCK
+        raised, steep = storey_corners(frame.tiles(self._storeys), grounds.solid[ground])
+        blocked &= grounds.walkable[ground]
+        ground[blocked | (steep & grounds.walkable[ground])] = grounds.obstacle
         heights = np.minimum(painted_heights(meanings, frame, self.warnings) + raised, MAX_HEIGHT)
         self._take_notes(blocked)
         red, green, blue = np.moveaxis(self._rgb.round().astype(np.uint32), -1, 0)
         colours = np.where(self._coloured, COLOURED | red << 16 | green << 8 | blue, 0)
-        return Terrain(ground, heights, grounds, frame.tiles(colours) if self._coloured.any() else None)
+        return Terrain(ground, heights, grounds.kinds, frame.tiles(colours) if self._coloured.any() else None)
 
     def _all_blocked(self, played_classes: Collection[str]) -> Mask:
         """Collision layers and objects block wherever they come in the order of layers."""
@@ -89,7 +92,12 @@ class LandReader:
         unnamed = "cell of an unnamed tile is plain ground in its", "cells of unnamed tiles are plain ground in their"
         self.notes += counted_notes(
             (int(plain.sum()), *unnamed, "own colour"),
-            (int(blocked.sum()), "collision cell is", "collision cells are", "rock"),
+            (
+                int(blocked.sum()),
+                "collision cell is",
+                "collision cells are",
+                self._grounds.kinds[self._grounds.obstacle].label,
+            ),
             (len(hidden), "hidden layer is", "hidden layers are", f"ignored ({', '.join(hidden[:3])})"),
             (len(shifted), "layer's offset is", "layers' offsets are", "ignored"),
         )
@@ -110,7 +118,7 @@ class LandReader:
         walkable = filled & np.array([_marked_walkable(tile, meaning) for tile in tiles])[which]
         stated = np.array([(tile.said.ground, meaning.said.ground) != (None, None) for tile in tiles])[which]
         raised = storeys > self._storeys
-        closed = self._blocked | ((self._ground > Ground.SAND) & (self._ground != Ground.VOID))
+        closed = self._blocked | self._grounds.closed[self._ground]
         self.opened_by[layer] = np.unique(layer.gids[walkable & closed & ~stated & ~raised])
         # These are a new surface, such as a bridge or a storey, so what lies beneath no longer counts.
         covering = (walkable & closed) | (filled & stated) | raised
@@ -153,12 +161,12 @@ class LandReader:
 
     def _kind(self, tile: TileMeaning, layer: LayerMeaning) -> int:
         stated = lowered(tile.info.properties).get("ground", "")
-        if tile.source and stated and ground_named(stated) is None and tile.said.ground is None:
+        if tile.source and stated and self._grounds.named(stated) is None and tile.said.ground is None:
             self.warnings.append(
                 f"tile {tile.source[1]} of the tileset {quoted(tile.source[0].name)} has the ground {quoted(stated)}, "
-                f"which is not one of {', '.join(ground.label for ground in Ground)}."
+                f"which is not one of {', '.join(self._grounds.numbers)}."
             )
-        ground = ground_of(tile, layer)
+        ground = ground_of(tile, layer, self._grounds)
         return _UNNAMED if ground is None else ground
 
     def _look(self, tile: TileMeaning) -> tuple[float, float, float, float]:
@@ -173,7 +181,7 @@ class LandReader:
         return (*swatch.colour, min(swatch.pixels / area, 1)) if swatch else (0, 0, 0, 0)
 
 
-def ground_of(tile: TileMeaning, layer: LayerMeaning) -> Ground | None:
+def ground_of(tile: TileMeaning, layer: LayerMeaning, grounds: GroundNames) -> int | None:
     """What a tile lays down in that layer, if it is named."""
     for ground in (tile.said.ground, layer.said.ground):
         if ground is not None:
@@ -181,7 +189,7 @@ def ground_of(tile: TileMeaning, layer: LayerMeaning) -> Ground | None:
     named = layer.ground if tile.ground is None else tile.ground
     # A ford may have the class "water".
     overruled = _is_walkable(tile) or (tile.ground is None and _marked_walkable(tile, layer))
-    return None if overruled and named in CLOSED_GROUNDS else named
+    return None if overruled and grounds.is_closed(named) else named
 
 
 def _is_walkable(tile: TileMeaning) -> bool:

@@ -10,16 +10,6 @@ from itertools import pairwise
 
 from game.base.problems import quoted
 from game.content.tiled.model import Properties
-from game.terrain import Ground
-
-CLOSED_GROUNDS = (Ground.WATER, Ground.FOREST, Ground.ROCK)
-
-_GROUNDS = {ground.label: ground for ground in Ground} | {
-    **dict.fromkeys(("sea", "ocean", "river", "lake"), Ground.WATER),
-    **dict.fromkeys(("tree", "woods"), Ground.FOREST),
-    "beach": Ground.SAND,
-    "mountain": Ground.ROCK,
-}
 
 
 def _meaning(sense: str, words: str) -> dict[str, str]:
@@ -66,16 +56,6 @@ def lowered(properties: Properties) -> Properties:
 def words_of(text: object) -> list[str]:
     unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", str(text)))
     return re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unaccented).lower())
-
-
-def ground_named(*texts: object) -> Ground | None:
-    """By the first text that names exactly one kind, so "grass and water" names none."""
-    for text in texts:
-        names = (name for word in words_of(text) for name in (word, word.removesuffix("s")))
-        named = {_GROUNDS[name] for name in names if name in _GROUNDS}
-        if len(named) == 1:
-            return named.pop()
-    return None
 
 
 def is_overhead(name: str) -> bool:

@@ -8,10 +8,10 @@ import numpy as np
 
 from game.base.arrays import Array
 from game.base.problems import quoted
-from game.content.tiled.marks import CLOSED_GROUNDS, Mark, ground_named, is_overhead, lowered, nearest_mark, read_mark
-from game.content.tiled.model import Layer, TiledMap, TileInfo, TileLayer, Tileset
+from game.content.tiled.ground_names import GroundNames
+from game.content.tiled.marks import Mark, is_overhead, lowered, nearest_mark, read_mark
+from game.content.tiled.model import Layer, Properties, TiledMap, TileInfo, TileLayer, Tileset
 from game.content.tiled.side_file import Said, SideFile
-from game.terrain import Ground
 
 Source = tuple[Tileset, int]
 
@@ -24,8 +24,8 @@ class LayerMeaning:
     shown: bool  # in Tiled, or by the side file
     mark: Mark
     said: Said
-    ground: Ground | None
-    doubted_ground: Ground | None  # what its name suggests, though it may only be drawn overhead
+    ground: int | None
+    doubted_ground: int | None  # what its name suggests, though it may only be drawn overhead
 
     @property
     def blocks(self) -> bool | None:
@@ -38,7 +38,7 @@ class TileMeaning:
     info: TileInfo
     mark: Mark
     said: Said
-    ground: Ground | None
+    ground: int | None
 
 
 def tile_blocks(tile: TileMeaning, layer: LayerMeaning) -> bool | None:
@@ -53,12 +53,13 @@ def tile_blocks(tile: TileMeaning, layer: LayerMeaning) -> bool | None:
 
 
 class Meanings:
-    def __init__(self, tiled: TiledMap, side: SideFile) -> None:
+    def __init__(self, tiled: TiledMap, side: SideFile, grounds: GroundNames) -> None:
+        self.grounds = grounds
         self.tiled = tiled
         self.side = side
         self.tile = cache(self._tile)
         self._tileset_mark = cache(_tileset_mark)
-        self._own_marks = {layer: read_mark(layer.name, layer.type, layer.properties) for layer in tiled.layers}
+        self._own_marks = {layer: self._read_mark(layer.name, layer.type, layer.properties) for layer in tiled.layers}
         self.layers = {layer: self._layer(layer) for layer in tiled.layers}
         self.drawn = [layer for layer in tiled.tile_layers if self.layers[layer].role == "drawn" and layer.gids.any()]
         cells = [int(np.count_nonzero(layer.gids)) for layer in self.drawn]
@@ -74,13 +75,18 @@ class Meanings:
         listed = different.tolist()
         return listed, [self.tile(self.tiled.tile(gid)) for gid in listed], different.searchsorted(gids)
 
+    def _read_mark(self, name: str, class_name: str, properties: Properties) -> Mark:
+        """A ground may be called "cliff" or "obstacle", and then its rules say whether it blocks."""
+        name, class_name = (text if self.grounds.exactly(text) is None else "" for text in (name, class_name))
+        return read_mark(name, class_name, properties)
+
     def _tile(self, source: Source | None) -> TileMeaning:
         if source is None:
             return TileMeaning(None, TileInfo(), Mark(), Said(), None)
         info = source[0].info(source[1])
-        mark = nearest_mark([read_mark("", info.type, info.properties), self._tileset_mark(source[0])])
+        mark = nearest_mark([self._read_mark("", info.type, info.properties), self._tileset_mark(source[0])])
         commonest = [name for name, _ in Counter(info.terrains).most_common(1)]
-        ground = ground_named(lowered(info.properties).get("ground", ""), info.type, *commonest)
+        ground = self.grounds.named(lowered(info.properties).get("ground", ""), info.type, *commonest)
         return TileMeaning(source, info, mark, self.side.of_tile(*source), ground)
 
     def _layer(self, layer: Layer) -> LayerMeaning:
@@ -88,9 +94,11 @@ class Meanings:
         lineage = (layer, *reversed(layer.parents))
         mark = nearest_mark(self._inherited_mark(layer, each) for each in lineage)
         by_groups = [text for group in lineage[1:] for text in _ground_texts(group)]
-        by_name = ground_named(layer.name)
-        overhead = by_name in CLOSED_GROUNDS and any(is_overhead(each.name) for each in lineage)
-        ground = ground_named(*_ground_texts(layer), "" if overhead else layer.name, *by_groups)
+        by_name = self.grounds.named(layer.name)
+        overhead = self.grounds.is_closed(by_name) and any(
+            is_overhead(each.name) for each in lineage if self.grounds.exactly(each.name) is None
+        )
+        ground = self.grounds.named(*_ground_texts(layer), "" if overhead else layer.name, *by_groups)
         shown = layer.visible if said.ignore is None else not said.ignore
         if not shown and mark.blocks is False and mark.sense == "walkable":
             mark = Mark(None, "walkable", "is hidden and marked as walkable")

@@ -12,7 +12,9 @@ import numpy as np
 
 from game.base.arrays import Array
 from game.base.problems import InputError, Problem, quoted
+from game.base.reading import is_file
 from game.content.tiled.cells import decode_cells
+from game.content.tiled.files import MapFiles
 from game.content.tiled.grid import Grid
 from game.content.tiled.model import (
     GID_MASK,
@@ -27,7 +29,7 @@ from game.content.tiled.model import (
 )
 from game.content.tiled.schema import check_types
 from game.content.tiled.sources import MAX_NESTING, flag, number, read_source, whole
-from game.content.tiled.tilesets import beside, box_of, class_of, figure_of, properties_of, read_tileset
+from game.content.tiled.tilesets import box_of, class_of, figure_of, properties_of, read_tileset
 from game.terrain import MAX_SIDE
 
 MAX_CELLS = 40 * MAX_SIDE * MAX_SIDE  # in all layers together
@@ -39,8 +41,12 @@ Chunk = tuple[int, int, Array]
 
 def read_map(path: str | os.PathLike[str]) -> TiledMap:
     """Read a TMX or JSON map. One that can't be read raises `InputError`."""
-    with _blaming(Path(path), "this map"):
-        return _Reader(Path(path)).read()
+    return read_map_among(MapFiles(Path(path)))
+
+
+def read_map_among(files: MapFiles) -> TiledMap:
+    with _blaming(files.map, "this map"):
+        return _Reader(files).read()
 
 
 @contextmanager
@@ -64,8 +70,9 @@ class _Template:
 
 
 class _Reader:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, files: MapFiles) -> None:
+        self._files = files
+        self._path = files.map
         self._sources: dict[Path, Values] = {}
         self._external: dict[Path, Tileset] = {}
         self._templates: dict[str, _Template] = {}
@@ -142,9 +149,9 @@ class _Reader:
             )
 
     def _named_file(self, holder: Path, written: str, what: str) -> tuple[Path, Values]:
-        path = Path(os.path.normpath(beside(holder, written)))
+        path = Path(os.path.normpath(self._files.named(holder, written, what)))
         if path not in self._sources:
-            if not os.path.isfile(path):  # noqa: PTH113 - this one never raises
+            if not is_file(path):
                 raise InputError(Problem(str(holder), f"its {what} is missing: there is no file at {path}"))
             with _blaming(path, f"this {what}"):
                 self._sources[path] = read_source(path)
@@ -152,14 +159,14 @@ class _Reader:
 
     def _tileset(self, entry: Values, holder: Path) -> Tileset:
         if not entry.get("source"):
-            return read_tileset(entry, holder)
+            return read_tileset(entry, holder, self._files)
         path, values = self._named_file(holder, entry["source"], "tileset")
         if path not in self._external:
             with _blaming(path, "this tileset"):
                 if values.get("source") or values.get("type", "tileset") != "tileset":
                     raise ValueError("it is not a tileset, or only points to another")
                 self._warnings += check_types(path, values, "tileset")
-                self._external[path] = read_tileset(values, path)
+                self._external[path] = read_tileset(values, path, self._files)
         return self._external[path]
 
     def _walk(self, holder: Values, parents: tuple[Layer, ...]) -> None:

@@ -4,24 +4,24 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
 from game.base.folders import side_file_of
 from game.base.problems import nearest, quoted
+from game.base.reading import is_file
+from game.content.tiled.files import MapFiles
 from game.content.tiled.model import SUFFIXES, Layer, TiledMap, Tileset
 from game.content.toml.document import Document
 from game.content.toml.positions import find_pieces
 from game.content.toml.table import Table
 from game.content.toml.writing import dotted_key, written_key
-from game.terrain import MAX_HEIGHT, Ground
+from game.terrain import MAX_HEIGHT
 
 MAX_TILES_NAMED = 100_000
 
-_GROUNDS = {ground.label: ground for ground in Ground}
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?")
 _MOST_NAMES_SHOWN = 12
 _KEY_LENGTHS = {"layers": 3, "tiles": 4}  # of a whole line
@@ -32,7 +32,7 @@ class Said:
     """None where the file says nothing."""
 
     blocks: bool | None = None
-    ground: Ground | None = None
+    ground: int | None = None
     height: int | None = None
     blocks_outside: bool | None = None
     ignore: bool | None = None
@@ -47,8 +47,9 @@ _NOTHING = Said()
 class SideFile:
     """It says nothing if it is absent, and raises `InputError` if it has mistakes."""
 
-    def __init__(self, map_path: Path, tiled: TiledMap) -> None:
-        self.path = side_file_of(map_path)
+    def __init__(self, files: MapFiles, tiled: TiledMap, grounds: Mapping[str, int]) -> None:
+        self.path = files.side_file()
+        self._grounds = grounds
         self._layer_names = Counter(layer.name.lower() for layer in tiled.layers)
         self._tilesets = dict.fromkeys(
             [*tiled.tilesets.values(), *(thing.tile[0] for thing in tiled.objects if thing.tile)]
@@ -62,8 +63,8 @@ class SideFile:
             seen[tileset.name.lower()] += 1
             self._tileset_ordinals[tileset] = seen[tileset.name.lower()]
         self._tileset_names = seen
-        present = os.path.exists(self.path)  # noqa: PTH110 - this one never raises
-        self.misnamed = [] if present else _misnamed_beside(map_path)
+        present = is_file(self.path) or os.path.exists(self.path)  # noqa: PTH110 - this one never raises
+        self.misnamed = [] if present else _misnamed_beside(files.map, files.neighbours())
         if present:
             top = Table(Document.read(self.path))
             _refuse_lines_under_headers(top.document)
@@ -110,7 +111,7 @@ class SideFile:
                 _report_unknown(table, key, "the map has no layer", [layer.name for layer in layers])
                 continue
             entry = _entry(table, key)
-            self._layers[key] = _said(entry, "blocks", "blocks_outside", "ignore")
+            self._layers[key] = _said(entry, self._grounds, "blocks", "blocks_outside", "ignore")
             for setting in ("ground", "height"):
                 if setting in entry and not any(layer.kind in ("tilelayer", "group") for layer in named[key]):
                     entry.report(setting, f"only tile layers can have a {setting}, and {quoted(key)} is not one.")
@@ -143,7 +144,7 @@ class SideFile:
                 advice = f'Did you mean "{classes[close]}"?' if close else advice
                 table.report(key, f"the tileset {quoted(name)} has no tiles called {quoted(key)}. {advice}")
                 continue
-            said = _said(_entry(table, key), "blocks")
+            said = _said(_entry(table, key), self._grounds, "blocks")
             for which in chosen:
                 self._tiles[name, which] = said.over(self._tiles.get((name, which), _NOTHING))
 
@@ -160,12 +161,10 @@ class SideFile:
         return [number for low, high in ends for number in range(low, high + 1)]
 
 
-def _misnamed_beside(map_path: Path) -> list[Path]:
+def _misnamed_beside(map_path: Path, neighbours: list[Path]) -> list[Path]:
     """Files whose names are nearly that of the map's side file. A backup, as in .toml.bak, is put aside on purpose."""
     nearly = re.compile(rf"{re.escape(map_path.stem)}(\.\w+)?[._ -]tilehold(\.(toml|tml|txt))*", re.I)
-    nearby: list[Path] = []
-    with suppress(OSError):
-        nearby = [path for path in map_path.parent.iterdir() if path.name.lower().startswith(map_path.stem.lower())]
+    nearby = [path for path in neighbours if path.name.lower().startswith(map_path.stem.lower())]
     taken = {side_file_of(path) for path in nearby if path.suffix.lower() in SUFFIXES}  # by other maps
     return sorted(path for path in nearby if nearly.fullmatch(path.name) and path not in taken)
 
@@ -207,11 +206,11 @@ def _entry(table: Table, key: str) -> Table:
     return Table(table.document, {}, table.path_to(key))
 
 
-def _said(entry: Table, *flags: str) -> Said:
+def _said(entry: Table, grounds: Mapping[str, int], *flags: str) -> Said:
     given = {key: entry.flag(key) for key in flags if key in entry}
     said = Said(
         blocks=given.get("blocks"),
-        ground=_GROUNDS.get(entry.choice("ground", _GROUNDS, "")),
+        ground=grounds.get(entry.choice("ground", grounds, "")),
         height=entry.integer("height", high=MAX_HEIGHT) if "height" in entry else None,
         blocks_outside=given.get("blocks_outside"),
         ignore=given.get("ignore"),

@@ -5,14 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from game.content.tiled.files import MapFiles
 from game.content.tiled.grid import Grid
 from game.content.tiled.model import Figure, Picture, Properties, TileInfo, Tileset
 from game.content.tiled.sources import number, typed, whole
-
-
-def beside(holder: Path, written: str) -> Path:
-    """A path as a Tiled file writes it: relative to that file, and perhaps with backslashes."""
-    return holder.parent / written.replace("\\", "/")
 
 
 def class_of(values: dict[str, Any]) -> str:
@@ -42,7 +38,7 @@ def box_of(values: dict[str, Any]) -> tuple[float, float, float, float]:
     return number(values, "x"), number(values, "y"), number(values, "width"), number(values, "height")
 
 
-def read_tileset(values: dict[str, Any], holder: Path) -> Tileset:
+def read_tileset(values: dict[str, Any], holder: Path, files: MapFiles) -> Tileset:
     stored = values.get("tiles") or []
     tiles = dict[int, TileInfo]()
     terrain_names = [str(terrain.get("name", "")) for terrain in values.get("terrains") or ()]
@@ -54,7 +50,7 @@ def read_tileset(values: dict[str, Any], holder: Path) -> Tileset:
         if tile.get("image"):
             left, top, width, height = (whole(tile, key, 0) for key in ("x", "y", "width", "height"))
             info.picture = Picture(
-                beside(holder, tile["image"]), (left, top, width, height) if width and height else None
+                files.named(holder, tile["image"], "picture"), (left, top, width, height) if width and height else None
             )
             size = width or number(tile, "imagewidth"), height or number(tile, "imageheight")
             info.size = size if min(size) > 0 else None
@@ -75,7 +71,7 @@ def read_tileset(values: dict[str, Any], holder: Path) -> Tileset:
         margin=whole(values, "margin", 0),
         spacing=whole(values, "spacing", 0),
         columns=whole(values, "columns", 0),
-        image=beside(holder, values["image"]) if values.get("image") else None,
+        image=files.named(holder, values["image"], "picture") if values.get("image") else None,
         transparent=str(values.get("transparentcolor") or "").lstrip("#"),
         alignment=str(values.get("objectalignment", "unspecified")),
         tiles=tiles,

@@ -36,7 +36,7 @@ def section(header: str, values: dict[str, Any]) -> str:
 
 def sections(path: tuple[str, ...], values: dict[str, Any], depth: int) -> str:
     """With a header for each table down to `depth` below `path`, so that more can be added by hand."""
-    inner = {key: value for key, value in values.items() if depth and isinstance(value, dict) and value}
+    inner = {key: value for key, value in values.items() if depth and isinstance(value, dict)}
     own = {key: value for key, value in values.items() if key not in inner}
-    text = section(f"[{dotted_key(path)}]", own) if own else ""
+    text = section(f"[{dotted_key(path)}]", own) if own or not values else ""
     return text + "".join(sections((*path, key), value, depth - 1) for key, value in inner.items())

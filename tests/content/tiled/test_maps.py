@@ -2,8 +2,6 @@ import base64
 import gzip
 import hashlib
 import json
-import os
-import subprocess
 import zlib
 from pathlib import Path
 
@@ -18,8 +16,8 @@ from game.content.packs.library import shipped_levels
 from game.content.tiled import read_map
 from game.sim.world import World
 from game.terrain import COLOURED, Ground
-from game.words.state import describe
-from tests.support.outside import outside_data, program
+from tests.content.tiled.trips import facts, tiled_program
+from tests.support.outside import outside_data
 from tests.support.worlds import RULES, goal, level_text, meadow, raid, tiles_of
 
 TILES = """<tileset firstgid="1" name="t" tilewidth="64" tileheight="32" margin="1" spacing="2">
@@ -108,7 +106,7 @@ def test_ground_comes_from_class_property_terrain_or_layer_and_the_rest_keeps_it
     body = layer("1,1,3,4,5,0,1,1") + layer("0,2,2,0,0,0,0,0", "Detail") + layer("0,0,0,0,0,0,1,0", "Trees")
     body += f'<group name="g" visible="0">{layer("0,0,0,0,0,1,0,1", "Collision")}{layer("3,0,0,0,0,0,0,0")}</group>'
     level = load_level(tmx(body, size=(8, 1)))
-    assert [Ground(kind).label for kind in level.terrain.ground[0]] == [
+    assert [level.terrain.grounds[kind].name for kind in level.terrain.ground[0]] == [
         "grass",
         "grass",
         "water",
@@ -216,17 +214,6 @@ def test_a_map_saved_as_utf_16_reads_the_same():
     assert read_map(path).tile_layers[0].name == "Étage"
 
 
-def tiled_program(name, *words):
-    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen", "HOME": str(Path.cwd())}
-    subprocess.run([program(name), *words], env=environment, check=True, capture_output=True, timeout=120)
-
-
-def facts(path):
-    level = load_level(path)
-    colours = None if level.terrain.colours is None else level.terrain.colours.tolist()
-    return describe(World.start(level)), level.about, level.buildings, level.raids, level.hints, colours
-
-
 @pytest.mark.parametrize(("ours", "theirs"), [("tmx", "tmx"), ("tmj", "tmx"), ("tmx", "json")])
 def test_a_level_comes_back_whole_through_tiled(cli, ours, theirs):
     more = raid((7, 0), 2, raider=2, brute=1) + "delay = 1.5\n" + goal("reach", at=[6, 1], last_day=3) + goal("destroy")
@@ -256,7 +243,7 @@ def test_shipped_levels_come_back_with_the_same_hash(cli, name):
 def test_the_starter_project_knows_every_kind_and_its_map_is_sound(cli):
     folder = data_folder("assets") / "tiled"
     classes = {entry["name"] for entry in json.loads((folder / "tilehold.tiled-project").read_text())["propertyTypes"]}
-    assert classes >= {*RULES.buildings, *RULES.units, "raid", "goal"}
+    assert classes >= {*RULES.buildings, *RULES.units, "raid", "goal", "trigger"}
     assert cli("check", folder, "--json")[:2] == (0, "[]\n")
 
 
