@@ -3,6 +3,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import EpsImagePlugin, Image
 
 from game.content import InputError, load_level
 from game.content.opening import open_draft
@@ -132,3 +133,16 @@ def test_a_levels_comments_and_own_rules_leave_the_pack_with_it(cli):
     assert cli("convert", "frost/one.toml", "a.toml")[0] == 0
     assert facts("a.toml") == facts("frost/one.toml")
     assert "# a ruin" in Path("a.toml").read_text()
+
+
+def test_a_postscript_picture_is_not_run(monkeypatch):
+    runs = []
+    monkeypatch.setattr(EpsImagePlugin, "Ghostscript", lambda *args: runs.append(args))
+    Image.new("RGB", (128, 32)).save("frost/art/two.png", "EPS")
+    warnings = open_draft(write_map()).imported.warnings
+    assert (runs, "two.png is missing or can't be read" in warnings[0].message) == ([], True)
+
+
+def test_a_level_written_over_one_that_another_pack_lists_gets_a_warning(cli):
+    status, _, err = cli("convert", "1-first-steps", "frost/two.toml", "--force")
+    assert status == 0 and "Frost lists it" in err
