@@ -121,7 +121,7 @@ def _tools(rules: Rules, tab: str) -> Iterator[tuple[str, str | Look, EditorTool
     """Each with its name, its icon and what it is for."""
     if tab == "Ground":
         for ground in Ground:
-            yield ground.label, _LAND_ICONS.get(ground.label, f"tool_{ground.label}"), ChangeLand(ground), ""
+            yield (name := ground.name.lower()), _LAND_ICONS.get(name, f"tool_{name}"), ChangeLand(ground), ""
     elif tab == "Height":
         for how, about in _SCULPTING_TIPS.items():
             yield how, f"tool_{how}", ChangeLand(how), about

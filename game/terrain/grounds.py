@@ -14,10 +14,6 @@ class Ground(IntEnum):
     ROCK = 4
     VOID = 5
 
-    @property
-    def label(self) -> str:
-        return self.name.lower()
-
 
 @dataclass(frozen=True)
 class GroundKind:
