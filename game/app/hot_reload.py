@@ -10,7 +10,7 @@ from game.base.problems import InputError
 from game.base.watching import FileWatcher
 from game.content.packs.contents import MANIFEST
 from game.content.packs.finding import pack_or_its_base
-from game.content.packs.pack import Pack
+from game.content.packs.pack import Pack, built_in_pack
 from game.content.rules import PackOrigin
 from game.editor.open_level import OpenLevel
 from game.play.screen import PlayScreen
@@ -23,12 +23,14 @@ class HotReload:
         self._shell = shell
         self._navigator = navigator
         self._origin: PackOrigin | None = None
+        self._pack = built_in_pack()
         self._art_files: FileWatcher | None = None
 
     def poll(self, seconds: float) -> None:
         if self._art_files is None or self._origin != self._shell.art.rules.origin:
             self._origin = self._shell.art.rules.origin
-            self._art_files = FileWatcher(partial(_art_files, pack_or_its_base(self._origin)))
+            self._pack = pack_or_its_base(self._origin)
+            self._art_files = FileWatcher(lambda: _art_files(self._pack))
         if self._art_files.changed(seconds):
             self._reporting("art", self._reload_art)
         level = self._navigator.open_level
@@ -46,6 +48,7 @@ class HotReload:
 
     def _reload_art(self) -> None:
         self._shell.art.reload()
+        self._pack = pack_or_its_base(self._shell.art.rules.origin)  # its base may be another now
         self._shell.notices.tell(Line("Reloaded the art."))
 
     def _reload_level(self, level: OpenLevel) -> None:

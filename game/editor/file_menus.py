@@ -3,17 +3,20 @@
 import os
 from collections.abc import Callable
 from functools import partial
-from itertools import filterfalse
 from pathlib import Path
 
 from game.base.folders import is_side_file, own_levels
 from game.base.lines import Line, Tone
 from game.base.problems import printable
+from game.content.packs.contents import MANIFEST, has_manifest
+from game.content.packs.finding import pack_or_its_base
 from game.content.packs.library import shipped_levels
-from game.editor.open_level import OpenLevel, is_shipped
+from game.editor.open_level import OpenLevel, read_only_because
 from game.editor.typed_text import restored
 from game.shell.shell import Shell
 from game.ui.menu import Action, Choice, Menu
+
+_PACK_FILES = (MANIFEST, "rules.toml", "palette.toml")
 
 
 def _ask(shell: Shell, title: str, question: str, *choices: Choice) -> None:
@@ -22,9 +25,12 @@ def _ask(shell: Shell, title: str, question: str, *choices: Choice) -> None:
 
 
 def _write(shell: Shell, level: OpenLevel, path: Path, then: Action | None) -> None:
+    before = level.draft.rules.origin
     if shell.notices.attempt(partial(level.save, path)):
         shell.screens.close_menus()
         shell.notices.tell(Line(f"Saved {path}"))
+        if before.id not in (before.built_in, level.draft.rules.origin.id):
+            shell.notices.warn(f"The copy has the rules of {before.name}, but models and sounds stay with that pack.")
         if then:
             then()
 
@@ -47,11 +53,15 @@ def save(shell: Shell, level: OpenLevel, then: Action | None = None) -> None:
 
 def save_as(shell: Shell, level: OpenLevel, then: Action | None = None) -> None:
     def check() -> None:
-        typed = os.path.expanduser(_typed_file(menu, suggested))  # noqa: PTH111 - this one never raises
+        typed = _typed_file(menu, suggested)
         path = Path(typed if typed.lower().endswith(".toml") else f"{typed}.toml")
         write = partial(_write, shell, level, path, then)
-        if not typed or "\0" in typed or is_shipped(path):
-            menu.lines = [Line("Give the path of a file outside the game's own levels.", Tone.WARNING)]
+        if not typed or "\0" in typed:
+            menu.lines = [Line("Give the path of a file.", Tone.WARNING)]
+        elif cause := read_only_because(path):
+            menu.lines = [Line(f"That is {cause}, where nothing is written. Give another path.", Tone.WARNING)]
+        elif _is_no_level(path):
+            menu.lines = [Line(f"A level can't be called {path.name} there. Give another name.", Tone.WARNING)]
         elif os.path.lexists(path):
             _ask(shell, "Replace it?", f"{path} already exists.", Choice("Replace", write, irreversible=True))
         else:
@@ -61,12 +71,23 @@ def save_as(shell: Shell, level: OpenLevel, then: Action | None = None) -> None:
     footer = [Choice("Save", check, primary=True), shell.screens.closing("Cancel")]
     menu = Menu("Save as", fields={"File": printable(suggested)}, footer=footer, width=700)
     if level.path != level.own_path:
-        menu.lines = [Line("A shipped level or a Tiled map is saved as a copy.", Tone.QUIET)]
+        menu.lines = [Line("A shipped, zipped or installed level, or a Tiled map, is saved as a copy.", Tone.QUIET)]
     shell.screens.open_menu(menu)
 
 
 def _typed_file(menu: Menu, original: str = "") -> str:
-    return restored(original, menu.fields["File"].strip().strip('"'))
+    typed = restored(original, menu.fields["File"].strip().strip('"'))
+    return os.path.expanduser(typed) if "\0" not in typed else typed  # noqa: PTH111 - this one never raises
+
+
+def _whole(path: Path) -> Path:
+    """A level that is a link belongs to the pack in which the link lies, so only its folder is resolved."""
+    return path.parent.resolve() / path.name
+
+
+def _is_no_level(path: Path) -> bool:
+    name = path.name.lower()
+    return is_side_file(path) or name == MANIFEST or (name in _PACK_FILES and has_manifest(path.parent))
 
 
 def ask_to_save(shell: Shell, level: OpenLevel, then: Action) -> None:
@@ -87,11 +108,11 @@ def ask_to_save(shell: Shell, level: OpenLevel, then: Action) -> None:
 
 def choose_level(shell: Shell, level: OpenLevel, edit_file: Callable[[str], None]) -> None:
     nearby = sorted(level.own_path.parent.glob("*.toml")) if level.own_path else []
-    paths = dict.fromkeys([*filterfalse(is_side_file, nearby), *own_levels(), *shipped_levels().values()])
-    choices = [
-        Choice(path.name, partial(edit_file, str(path)), "shipped" if is_shipped(path) else str(path.absolute().parent))
-        for path in paths
-    ]
+    pack = pack_or_its_base(level.draft.rules.origin)
+    listed = [*(() if pack.manifest.built_in else pack.levels), *nearby, *own_levels()]
+    notes = {path: str(path.parent) for path in map(_whole, listed) if not _is_no_level(path)}
+    notes |= {_whole(path): "shipped" for path in shipped_levels().values()}
+    choices = [Choice(path.name, partial(edit_file, str(path)), note) for path, note in notes.items()]
     footer = [Choice("Open", lambda: edit_file(_typed_file(menu)), primary=True), shell.screens.closing("Cancel")]
     menu = Menu("Open a level", choices=choices, fields={"File": ""}, footer=footer, width=700)
     shell.screens.open_menu(menu)

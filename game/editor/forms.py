@@ -4,13 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from game.base.lines import Line, Tone, capitalised, counted
 from game.base.problems import InputError
 from game.content.draft import Draft
+from game.content.scenario.conditions import CONDITION_KINDS
 from game.content.things import MAX_DAY
 from game.content.toml.positions import KeyPath
 from game.content.toml.table import LARGEST
 from game.editor import edits
-from game.editor.form_fields import Answers, FormError, field_text, open_form, typed_count, typed_value, typed_whole
+from game.editor.entry_fields import GOAL_KINDS, entry_fields, entry_note, new_entry, resource_fields
+from game.editor.form_fields import Answers, Field, FormError, field_text, open_form
+from game.editor.map_entries import entries
 from game.editor.sculpting import resized
 from game.editor.state import EditorState
 from game.editor.toml_data import find, same
@@ -18,16 +22,6 @@ from game.shell.screen import Start
 from game.shell.screens import Screens
 from game.terrain import MAX_SIDE, Tile
 from game.ui.menu import Choice, Menu
-
-_RAID_KEYS = ("night", "from", "delay")
-_GOAL_KEYS: dict[str, dict[str, Any]] = {
-    "survive": {"nights": 5},
-    "stock": {"wood": 100, "stone": None, "food": None},
-    "population": {"people": 12},
-    "build": {"building": "barracks", "count": None},
-    "reach": {"at": [0, 0]},
-    "destroy": {"at": None},
-}
 
 
 class Forms:
@@ -37,84 +31,81 @@ class Forms:
         self._middle_tile = middle_tile  # of the view, where a new raid or goal starts
 
     def level(self) -> None:
-        level = self._state.draft.level
-
         def apply(answers: Answers) -> None:
             draft = self._state.draft
-            for key, text in answers.changed.items():
-                if key in (*level.rules.resources, "people"):
-                    # A level without a stock gets its whole default first, since a stock's missing keys are zeros.
-                    draft = edits.with_value(draft, ("stock",), _stock(draft))
-                    draft = _with_count(draft, ("stock", key), text)
-                else:
-                    draft = edits.with_value(draft, (key,), text or None)
-            self._commit_if_no_worse(draft)
+            if any(field in stock for field in answers.changed):
+                # A level without a stock gets its whole default first, since a stock's missing keys are zeros.
+                draft = edits.with_value(draft, ("stock",), _stock(draft))
+            self._commit_if_no_worse(_with_answers(draft, (), answers))
 
-        stock = {name: _at(_stock(self._state.draft), name) or 0 for name in (*level.rules.resources, "people")}
-        open_form(self._screens, "Level", {"name": level.name, "about": level.about, **stock}, apply)
+        opened = self._state.draft
+        stock = [*resource_fields(opened.level.rules, "stock"), Field(("stock", "people"), "count")]
+        values: dict[Field, Any] = {Field((key,), "text"): getattr(opened.level, key) for key in ("name", "about")}
+        values |= {Field((key,), "story"): _at(opened.document.data, key) for key in ("briefing", "ending")}
+        values |= {field: _at(_stock(opened), field.key) or 0 for field in stock}
+        open_form(self._screens, "Level", values, apply, r"In the briefing and the ending, \n\n starts a paragraph.")
 
     def resize(self) -> None:
         def apply(answers: Answers) -> None:
-            width = typed_whole(answers.texts, "width", 1, MAX_SIDE)
-            height = typed_whole(answers.texts, "height", 1, MAX_SIDE)
+            width, height = (field.whole(text, 1, MAX_SIDE) for field, text in answers.texts.items())
             self._state.commit(edits.with_terrain(self._state.draft, resized(self._state.terrain, width, height)))
 
         terrain = self._state.terrain
         note = "Land is added or cut at the east and south. Whatever ends up off the map is listed as an error."
-        open_form(self._screens, "Resize", {"width": terrain.width, "height": terrain.height}, apply, note)
+        values = {Field(("width",)): terrain.width, Field(("height",)): terrain.height}
+        open_form(self._screens, "Resize", values, apply, note)
 
     def start_at(self, start: Start, play_from: Callable[[Start], None]) -> None:
         def apply(answers: Answers) -> None:
-            night = typed_whole(answers.texts, "night", 1, MAX_DAY)
-            play_from(
-                Start(
-                    night,
-                    {
-                        name: typed_whole(answers.texts, name, 0, LARGEST)
-                        for name in self._state.draft.level.rules.resources
-                    },
-                )
-            )
+            day = night.whole(answers.texts[night], 1, MAX_DAY)
+            play_from(Start(day, {field.key: field.whole(answers.texts[field], 0, LARGEST) for field in stock}))
 
-        stock = start.stock or {
-            name: self._state.draft.level.stock.get(name, 0) for name in self._state.draft.level.rules.resources
-        }
+        night = Field(("night",))
+        goods = {**self._state.draft.level.stock, **(start.stock or {})}
+        stock = {field: goods.get(field.key, 0) for field in resource_fields(self._state.rules, "stock")}
         note = "Play from the day before this night. The file doesn't change."
-        open_form(self._screens, "Start at", {"night": start.day, **stock}, apply, note)
+        open_form(self._screens, "Start at", {night: start.day, **stock}, apply, note)
 
     def listing(self, table: str) -> None:
         """Of the raids or the goals."""
-        entries = edits.entries(self._state.draft, table)
+        listed = entries(self._state.draft, table)
         choices = []
-        for number, spelled in enumerate(entries):
+        for number, spelled in enumerate(listed):
             entry = {key.lower(): _at(spelled, key) for key in spelled}
             title = (
                 f"Night {field_text(entry.get('night'))}"
                 if table == "raids"
                 else field_text(entry.get("kind")).capitalize()
             )
-            note = ", ".join(
-                f"{key} {field_text(value)}" for key, value in entry.items() if key not in ("night", "kind")
+            titled = "night" if table == "raids" else "kind"
+            details = [f"{key} {field_text(value)}" for key, value in entry.items() if key not in (titled, "text")]
+            words = [field_text(entry.get("text")), *details]
+            choices.append(
+                Choice(f"{number + 1}. {title}", partial(self.entry, table, number), ", ".join(filter(None, words)))
             )
-            choices.append(Choice(f"{number + 1}. {title}", partial(self.entry, table, number), note))
-        add = partial(self.entry, table, len(entries)) if table == "raids" else partial(self._new_goal, len(entries))
+        added = sum(goal.added for goal in self._state.draft.level.goals) if table == "goals" else 0
+        lines = [Line(f"Triggers add {counted(added, 'more goal')}, to be changed in the file.", Tone.QUIET)]
+        add = partial(self.entry, table, len(listed)) if table == "raids" else partial(self._new_goal, len(listed))
         footer = [Choice("Add", add, primary=True), self._screens.closing("Close")]
-        self._screens.open_menu(Menu(table.capitalize(), choices=choices, footer=footer, width=620))
+        self._screens.open_menu(Menu(table.capitalize(), lines if added else [], choices, footer, width=620))
 
     def _new_goal(self, number: int) -> None:
-        choices = [Choice(kind.capitalize(), partial(self.entry, "goals", number, kind)) for kind in _GOAL_KEYS]
-        self._screens.open_menu(Menu("New goal", choices=choices, footer=[self._screens.closing("Cancel")]))
+        choices = [
+            Choice(kind.capitalize(), partial(self.entry, "goals", number, kind), GOAL_KINDS[kind].about)
+            for kind in CONDITION_KINDS
+        ]
+        footer = [self._screens.closing("Cancel")]
+        self._screens.open_menu(Menu("New goal", choices=choices, footer=footer, width=760, columns=2))
 
     def _entry_at(self, table: str, number: int) -> Any:
-        return _at(edits.entries(self._state.draft, table), number)
+        return _at(entries(self._state.draft, table), number)
 
     def entry(self, table: str, number: int, new_kind: str = "") -> None:
         """The form of one building, unit, raid or goal. A number past the end makes a new one."""
         old = self._entry_at(table, number)
         kind = new_kind or field_text(_at(old, "kind")).strip().lower()
-        enemies = [name for name, unit in self._state.draft.level.rules.units.items() if unit.enemy]
-        paths = _entry_fields(table, kind, enemies)
-        shown = _new_entry(table, kind, enemies, self._middle_tile()) if old is None else old
+        level = self._state.draft.level
+        shown = new_entry(table, kind, level, self._middle_tile()) if old is None else old
 
         def draft_with_this_entry() -> Draft:
             if not same(old, self._entry_at(table, number)):
@@ -125,21 +116,17 @@ class Forms:
             draft = draft_with_this_entry()
             if old is None:
                 draft = edits.with_entries(draft, table, [shown])
-            entry = table, len(edits.entries(draft, table)) - 1 if old is None else number
-            for key, text in answers.changed.items():
-                if paths[key][0] == "units":
-                    draft = _with_count(draft, (*entry, *paths[key]), text)
-                else:
-                    draft = edits.with_value(draft, (*entry, *paths[key]), typed_value(text))
-            self._commit_if_no_worse(draft)
+            entry = table, len(entries(draft, table)) - 1 if old is None else number
+            self._commit_if_no_worse(_with_answers(draft, entry, answers))
 
         def delete() -> None:
             self._state.commit(edits.with_value(draft_with_this_entry(), (table, number), None))
             self._state.selected = None
 
-        title = {"raids": "Raid", "goals": f"Goal: {kind}"}.get(table, kind.capitalize())
-        values = {key: _at(shown, *path) for key, path in paths.items()}
-        open_form(self._screens, title, values, apply, delete=None if old is None else delete)
+        known = (level.rules.buildings if table == "buildings" else level.rules.units).get(kind)
+        title = {"raids": "Raid", "goals": f"Goal: {kind}"}.get(table, known.title if known else capitalised(kind))
+        values = {field: _at(shown, *field.path) for field in entry_fields(table, kind, level.rules)}
+        open_form(self._screens, title, values, apply, entry_note(table, kind), None if old is None else delete)
 
     def _commit_if_no_worse(self, draft: Draft) -> None:
         """Refuses a draft that has a mistake which the last one didn't."""
@@ -160,22 +147,9 @@ def _stock(draft: Draft) -> dict[str, Any]:
     return stock if isinstance(stock, dict) else {**level.stock, **({"people": level.people} if level.people else {})}
 
 
-def _with_count(draft: Draft, path: KeyPath, text: str) -> Draft:
-    return edits.with_value(draft, path, typed_count(text, _at(draft.document.data, *path)))
-
-
-def _entry_fields(table: str, kind: str, enemies: list[str]) -> dict[str, KeyPath]:
-    """Where in an entry each field of its form is."""
-    if table == "raids":
-        counts = {f"{name} units" if name in _RAID_KEYS else name: ("units", name) for name in enemies}
-        return {**{key: (key,) for key in _RAID_KEYS}, **counts}
-    if table == "goals" and kind in _GOAL_KEYS:
-        return {key: (key,) for key in (*_GOAL_KEYS[kind], "last_day")}
-    return {key: (key,) for key in (("kind", "at", "turn") if table == "buildings" else ("kind", "at"))}
-
-
-def _new_entry(table: str, kind: str, enemies: list[str], here: Tile) -> dict[str, Any]:
-    """A raid or a goal."""
-    if table == "raids":
-        return {"night": 1, "from": here, "units": dict.fromkeys(enemies[:1], 3)}
-    return {"kind": kind} | {key: here if key == "at" else value for key, value in _GOAL_KEYS[kind].items() if value}
+def _with_answers(draft: Draft, within: KeyPath, answers: Answers) -> Draft:
+    data = draft.document.data
+    for field, text in answers.changed.items():
+        path = (*within, *field.path)
+        draft = edits.with_value(draft, path, field.read(text, _at(data, *path)))
+    return draft

@@ -1,20 +1,31 @@
 """The level that is open: its draft, its file, and the copy that survives a crash."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from game.base.folders import data_folder, user_folder
+from game.base.problems import InputError
 from game.base.reading import encode_like, read_bytes
 from game.base.watching import FileWatcher
 from game.base.writing import make_folder, write_bytes
+from game.base.zips import zip_holding
 from game.content.draft import Draft
 from game.content.level import Level
 from game.content.level_text import level_text
+from game.content.moving import keys_to_carry
 from game.content.opening import open_draft
-from game.content.packs.pack import classic_rules
+from game.content.packs.contents import lies_within
+from game.content.packs.finding import pack_with_id
+from game.content.packs.pack import built_in_pack
+from game.content.rules import PackOrigin, Rules
 from game.content.tiled.importing import is_tiled
+from game.editor.edits import text_with_keys
 from game.editor.history import History
 from game.editor.recovery import AbandonedCopy, OwnCopy, abandoned_copies, digest
+from game.editor.toml_data import find, laid_under, same
+from game.editor.watched_files import installed_manifests, rule_files
 from game.record.slots import file_stem, modified, unique_stamp
 
 
@@ -27,11 +38,13 @@ class OpenLevel:
         self._saved_text = draft.text
         self._recovery: OwnCopy | None = None
         self._looked_for_copies = False
+        self._rule_files = list(rule_files(draft.rules.origin, path))  # kept, since a broken pack can't name them
+        self._broken_files: list[Path] = []
         self.watcher = FileWatcher(self._watched)
 
     def _watched(self) -> list[Path]:
-        imported = self.draft.imported
-        return [*filter(None, [self.path]), data_folder("assets") / "rules.toml", *(imported.files if imported else ())]
+        own = [*filter(None, [self.path]), *(self.draft.imported.files if self.draft.imported else ())]
+        return [*own, *self._rule_files, *self._broken_files, *installed_manifests()]
 
     @classmethod
     def open(cls, path: Path) -> "OpenLevel":
@@ -42,9 +55,11 @@ class OpenLevel:
 
     @classmethod
     def of_level(cls, level: Level) -> "OpenLevel":
-        rules = classic_rules()
-        data = level.source | ({} if level.rules.source == rules.source else {"rules": level.rules.source})
-        return cls(Draft(level_text(level.terrain, data), rules), None, b"")
+        """One out of a save. Its text holds whatever of its rules no pack has any longer."""
+        data = level.source | keys_to_carry(level, None)
+        draft = Draft(level_text(level.terrain, data), _unsaved_rules(data.get("pack"), level.rules.origin))
+        assert draft.level
+        return cls(draft, None, b"")
 
     @property
     def draft(self) -> Draft:
@@ -56,8 +71,8 @@ class OpenLevel:
 
     @property
     def own_path(self) -> Path | None:
-        """Where Save writes. Shipped levels and Tiled maps have none, since they are saved as a copy."""
-        return None if self.path is None or is_shipped(self.path) or is_tiled(self.path) else self.path
+        """Where Save writes. Read-only levels and Tiled maps have none, since they are saved as a copy."""
+        return None if self.path is None or read_only_because(self.path) or is_tiled(self.path) else self.path
 
     @property
     def suggested_path(self) -> Path:
@@ -68,41 +83,70 @@ class OpenLevel:
         return self.path is not None and self.path.exists() and read_bytes(self.path) != self._on_disk
 
     def save(self, path: Path) -> None:
-        data = encode_like(self.draft.text, b"" if self.draft.imported else self._on_disk)
+        """In another place, the text is given what it needs to have the same rules there."""
+        moving = path != self.own_path
+        keys = _keys_at(self.draft, path) if moving else {}
+        text = text_with_keys(self.draft.text, keys)
+        data = encode_like(text, b"" if self.draft.imported else self._on_disk)
         if path.parent == user_folder("levels"):
             make_folder(path.parent)
         write_bytes(path, data)
+        draft = open_draft(path) if moving else self.draft
+        assert draft.level
         self.drop_recovery()
         self.path = path
         self.out_of_date = False
         self._on_disk = data
-        self._saved_text = self.draft.text
-        self.history.draft = replace(self.draft, file=str(path), imported=None)
+        self._saved_text = draft.text
+        self.history.keep_keys(keys)
+        self.history.draft = draft
+        if moving:
+            self._rule_files = list(rule_files(draft.rules.origin, path))
 
     def reload(self) -> bool:
-        """Take up changed rules and a changed file. False if unsaved work keeps the file out."""
-        rules = classic_rules()
-        if rules.source != self.draft.rules.source:
-            self.history.draft = replace(self.draft, rules=rules)
-        if self.path is None:
-            return True
-        data = read_bytes(self.path)
-        fresh = open_draft(self.path)
+        """Take up changed rules and a changed file. False if unsaved work keeps the file out.
+
+        A broken file raises `InputError`, and changes nothing.
+        """
+        try:
+            if self.path:
+                self._reload_file(self.path)
+            else:
+                self._take(rules=_unsaved_rules(_pack_key(self.draft), self.draft.rules.origin))
+        except InputError as error:
+            # It may be of a pack that is only now named. Its folder shows when a missing file arrives.
+            files = {Path(problem.file) for problem in error.problems}
+            self._broken_files = [*files, *(file.parent for file in files)]
+            raise
+        self._broken_files = []
+        self._rule_files = list(rule_files(self.draft.rules.origin, self.path))
+        return not self.out_of_date
+
+    def _reload_file(self, path: Path) -> None:
+        data = read_bytes(path)
+        fresh = open_draft(path)
+        same_pack = same(_pack_key(fresh), _pack_key(self.draft))
         self.out_of_date = fresh.text != self._saved_text and self.unsaved
         if self.out_of_date:
-            return False
-        if fresh.text != self._saved_text:
-            self.history.commit(fresh)
+            self._take(rules=fresh.rules if same_pack else self.draft.rules)
+            return
+        if fresh.text == self._saved_text:
+            self._take(fresh.rules, fresh)
         else:
-            if fresh.imported != self.draft.imported:  # the same land, with other warnings or files
-                self.history.draft = replace(self.draft, imported=fresh.imported)
-            if self.unsaved:
-                self._on_disk = data
-                return True
-        self.drop_recovery()
+            self.history.commit(fresh)
+            self.history.keep_keys({} if same_pack else {"pack": _pack_key(fresh)})
+            self._saved_text = fresh.text
+            self.drop_recovery()
         self._on_disk = data
-        self._saved_text = self.draft.text
-        return True
+
+    def _take(self, rules: Rules, fresh: Draft | None = None) -> None:
+        """The same text, with these rules and with the warnings and files of a `fresh` import."""
+        old = self.draft
+        imported = (fresh or old).imported
+        if (rules.source, rules.origin, imported) != (old.rules.source, old.rules.origin, old.imported):
+            draft = replace(old, rules=rules, imported=imported)
+            assert draft.level
+            self.history.draft = draft
 
     @property
     def _origin(self) -> str:
@@ -161,10 +205,35 @@ class OpenLevel:
 
     def _keep_as_level(self, text: str, what: str) -> Path:
         path = user_folder("levels") / f"{file_stem(self.draft.stem)}-{what}-{unique_stamp()}.toml"
+        with suppress(InputError):  # one that can't be read is kept as it is
+            text = text_with_keys(text, _keys_at(replace(self.draft, text=text), path))
         make_folder(path.parent)
         write_bytes(path, text.encode())
         return path
 
 
-def is_shipped(path: Path) -> bool:
-    return path.resolve().is_relative_to(data_folder("levels").resolve())
+def read_only_because(path: Path) -> str | None:
+    """Where it is, if nothing may be written there."""
+    if zip_holding(path):
+        return "in a zip"
+    if lies_within(path, user_folder("packs")):
+        return "among the installed packs"
+    return "among the game's own levels" if lies_within(path, data_folder("levels")) else None
+
+
+def _pack_key(draft: Draft) -> Any:
+    return find(draft.document.data, ("pack",))[1]
+
+
+def _unsaved_rules(pack_key: Any, origin: PackOrigin) -> Rules:
+    """Those under a text that has no file. They keep the origin, so that its art is shown."""
+    pack = pack_with_id(str(pack_key)) if pack_key else None
+    return replace((pack or built_in_pack()).rules, origin=origin)
+
+
+def _keys_at(draft: Draft, path: Path) -> dict[str, Any]:
+    keys = keys_to_carry(draft.level, path)
+    own = find(draft.document.data, ("rules",))[1]
+    if "rules" in keys and own is not None and draft.level.rules.source is draft.rules.source:
+        keys["rules"] = laid_under(own, keys["rules"])  # a mistake has put its own aside, and they must not be lost
+    return keys

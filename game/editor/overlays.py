@@ -6,7 +6,10 @@ import numpy as np
 
 from game.base.arrays import Array, Mask
 from game.base.lines import Line, Tone
+from game.content.footprints import suits
 from game.content.rules import SUBTILE
+from game.content.scenario.conditions import Area
+from game.editor.trigger_places import trigger_places
 from game.scene import indicators
 from game.scene.art import Art
 from game.scene.marks import marks
@@ -21,23 +24,24 @@ OVERLAYS = ("Grid", "Heights", "Walkable", "Buildable", "Reachable", "Raid route
 
 _REACH = 40  # tiles from the middle of the view
 _SNAP = 4  # the middle moves in steps of this many tiles, so that the marks can be kept while panning
-_YIELD_TONES = {"wood": 0xB0602A, "stone": 0x4060FF, "food": 0xFFE040}
+_MOST_TRIGGER_PLACES = 30  # the nearest
+_TRIGGER_TONE = Tone.WARNING
+_PALE = 600  # red, green and blue together, above which white doesn't show on a ground
 
 
 class Overlays:
-    def __init__(self, art: Art) -> None:
-        self._art = art
+    def __init__(self) -> None:
         self.shown: set[str] = set()
         self._last: tuple[object, Preview] | None = None
 
     def toggle(self, name: str) -> None:
         self.shown ^= {name}
 
-    def add_to(self, preview: Preview, world: World, middle: Tile) -> None:
+    def add_to(self, preview: Preview, art: Art, world: World, middle: Tile) -> None:
         x, y = (round(part / _SNAP) * _SNAP for part in middle)
-        key = (world, x, y, sorted(self.shown))
+        key = (art, world, x, y, sorted(self.shown))
         if self._last is None or self._last[0] != key:
-            self._last = key, _OverlayPainter(self._art, world, (x, y)).paint(self.shown)
+            self._last = key, _OverlayPainter(art, world, (x, y)).paint(self.shown)
         preview.marks += self._last[1].marks
         preview.tags += self._last[1].tags
         preview.grid |= "Grid" in self.shown or "Heights" in self.shown
@@ -51,6 +55,7 @@ class _OverlayPainter:
         self._preview = Preview()
         self._ys, self._xs = np.ogrid[: world.terrain.height, : world.terrain.width]
         self._near = (abs(self._xs - middle[0]) <= _REACH) & (abs(self._ys - middle[1]) <= _REACH) & world.terrain.solid
+        self._pale = world.terrain.where(lambda ground: sum(art.colour(ground.colour).to_bytes(3)) > _PALE)
 
     def paint(self, shown: Collection[str]) -> Preview:
         painters = (
@@ -63,6 +68,7 @@ class _OverlayPainter:
             self._cover,
             self._yield,
         )
+        self._triggers()
         for name, painter in zip(OVERLAYS, painters, strict=True):
             if name in shown:
                 painter()
@@ -84,6 +90,22 @@ class _OverlayPainter:
         ]
         return list(filter(self._world.terrain.contains, spots))
 
+    def _triggers(self) -> None:
+        texts: dict[Area, list[str]] = {}
+        for place in trigger_places(self._world.level):
+            texts.setdefault(place.area, []).append(place.text)
+        for area in sorted(texts, key=self._distance)[:_MOST_TRIGGER_PLACES]:
+            first, *others = dict.fromkeys(texts[area])
+            line = Line(f"{first} (+{len(others)})" if others else first, _TRIGGER_TONE)
+            self._preview.marks.append(indicators.area_outline(self._art, area, _TRIGGER_TONE))
+            corner = area.right + 1, area.bottom + 1  # since a goal's flag may stand in the middle
+            point = corner[0], float(self._world.terrain.surface(*corner)), corner[1]
+            self._preview.tags.append(Tag(point, line, 0.85))
+
+    def _distance(self, area: Area) -> int:
+        x, y = self._middle
+        return max(area.left - x, x - area.right, area.top - y, y - area.bottom)
+
     def _grid(self) -> None:
         self._preview.tags += [
             Tag(self._world.terrain.centre(tile), Line(f"{tile[0]},{tile[1]}"), 0.8) for tile in self._lattice(0)
@@ -93,7 +115,9 @@ class _OverlayPainter:
         terrain = self._world.terrain
         low, high = terrain.height_range
         heights = terrain.heights[:-1, :-1].astype(int)
-        self._fill(terrain.solid, 0xFFFFFF, opacity=(heights - low) * 170 // max(high - low, 1) + heights % 2 * 30)
+        paleness = (heights - low) * 170 // max(high - low, 1) + heights % 2 * 30
+        self._fill(~self._pale, Tone.PLAIN, opacity=paleness)
+        self._fill(self._pale, Tone.SHADOW, opacity=(200 - paleness) * 2 // 3)
         for x, y in self._lattice(_SNAP // 2):
             self._preview.tags.append(Tag((x, heights[y, x] * STEP, y), Line(str(heights[y, x]), Tone.GOLD), 0.8))
 
@@ -101,15 +125,23 @@ class _OverlayPainter:
         self._fill(self._world.layout.friends.weights[1:-1, 1:-1] <= 0, Tone.BAD, opacity=190, layer=1)
 
     def _buildable(self) -> None:
-        """Small dots where the smallest building fits, and large ones where a large one does."""
-        world = self._world
+        """Small dots where one of the smallest buildings fits, and large ones where a larger one does."""
+        terrain = self._world.terrain
         free = self._world.layout.occupants == 0
-        kinds = sorted(
-            (kind for kind in world.rules.buildable if kind.stands_on == "level"), key=lambda kind: min(kind.size)
-        )
-        for kind, size in zip(kinds[:1] + kinds[-1:], (0.25, 0.7), strict=False):
-            covered = window_sums(sites_for(world.terrain, kind, free)[::-1, ::-1], kind.size)[::-1, ::-1] > 0
-            self._fill(covered, Tone.PLAIN, size=size, layer=2)
+        alike = {
+            (kind.size, *(suits(ground, kind) for ground in terrain.grounds)): kind
+            for kind in self._world.rules.buildable
+            if kind.stands_on == "level"
+        }
+        smallest = min((min(kind.size) for kind in alike.values()), default=0)
+        covered: dict[float, Mask] = {}
+        for kind in alike.values():
+            size = 0.25 if min(kind.size) == smallest else 0.7
+            fits = window_sums(sites_for(terrain, kind, free)[::-1, ::-1], kind.size)[::-1, ::-1] > 0
+            covered[size] = covered.get(size, fits) | fits
+        for size, area in covered.items():
+            self._fill(area & ~self._pale, Tone.PLAIN, size=size, layer=2)
+            self._fill(area & self._pale, Tone.SHADOW, size=size, opacity=90, layer=2)
 
     def _reachable(self) -> None:
         if heart := self._world.layout.heart:
@@ -132,33 +164,21 @@ class _OverlayPainter:
         """Each site in the colour of what it would gather most of, and stronger for more."""
         world = self._world
         layout = self._world.layout
-        gains = {}
+        grounds = world.terrain.grounds
+        worths: dict[str, Array] = {}
         for kind in world.rules.buildable:
             if gathers := kind.gathers:
                 tiles = window_sums(
                     economy.gatherable(layout, gathers, (slice(None), slice(None))), kind.size, gathers.reach
                 )
-                gains[gathers.resource] = (
-                    tiles * gathers.per_tile * sites_for(world.terrain, kind, layout.occupants == 0) // 100
-                )
-        for resource, gain in gains.items():
-            # Grass is everywhere, so food gives way to any fair site for the others.
-            rivals = np.max(
-                [
-                    other * (3 if resource == "food" else name != "food")
-                    for name, other in gains.items()
-                    if name != resource
-                ]
-                or [0],
-                axis=0,
-            )
-            self._fill(
-                (gain > 0) & (gain >= rivals),
-                _YIELD_TONES[resource],
-                size=0.85,
-                opacity=np.minimum(20 + gain * (4 if resource == "food" else 14), 230),
-                layer=2,
-            )
+                gain = tiles * gathers.per_tile * sites_for(world.terrain, kind, layout.occupants == 0) // 100
+                # Open land is everywhere, so what is gathered from it gives way to any fair site for the rest.
+                worth = gain * (4 if any(grounds[number].walkable for number in gathers.grounds(grounds)) else 14)
+                worths[gathers.resource] = np.maximum(worths.get(gathers.resource, 0), worth)
+        best = np.max(list(worths.values()), axis=0, initial=0)
+        for name, worth in worths.items():
+            colour = self._art.colour(world.rules.resources[name].colour)
+            self._fill((worth > 0) & (worth == best), colour, size=0.85, opacity=np.minimum(40 + worth, 240), layer=2)
         for key, harvest in economy.forecast(world).harvests.items():
-            text = ", ".join(f"+{amount} {name}" for name, amount in harvest.potential.items())
+            text = ", ".join(f"+{n} {world.rules.resources[name].label}" for name, n in harvest.potential.items())
             self._preview.tags.append(Tag(world.terrain.centre(world.buildings[key].at), Line(text, Tone.GOOD)))

@@ -1,18 +1,19 @@
 """Lays out the panels of the editor."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import pygame
 
-from game.base.lines import Line, Tone
+from game.base.lines import Line, Tone, capitalised
 from game.base.problems import Problem
-from game.content.looks import Look
+from game.content.looks import Look, ground_icon
 from game.content.rules import Rules
 from game.editor.overlays import OVERLAYS
 from game.editor.sculpting import BRUSH_SHAPES
-from game.terrain import Ground, Terrain, Tile
+from game.terrain import Terrain, Tile
 from game.ui.gui import SIDE_WIDTH, Gui, button_row
 from game.ui.toolbar import Slot, digit_key, draw_toolbar
 
@@ -21,7 +22,7 @@ TABS = ("Ground", "Height", "Buildings", "Units")
 _WIDTHS = (1, 3, 5, 9)
 _ROW = 27
 _MOST_FINDINGS = 4
-_LAND_ICONS = {"forest": "pine", "rock": "boulder"}
+_PAGE = 18  # slots, which is two rows in a small window
 _SCULPTING_TIPS = {
     "raise": "One step up for each stroke.",
     "lower": "One step down for each stroke.",
@@ -38,7 +39,7 @@ _COMMAND_ROWS = (
 
 @dataclass(frozen=True)
 class ChangeLand:
-    what: Ground | str  # a ground to paint, or a way to sculpt
+    what: int | str  # the number of a ground to paint, or a way to sculpt
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Place:
 @dataclass(frozen=True)
 class ShowTab:
     name: str
+    page: int = 0
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,7 @@ EditorRequest = ChangeLand | Place | ShowTab | SetBrush | ToggleOverlay | Proble
 @dataclass(frozen=True)
 class EditorValues:
     rules: Rules
-    tab: str
+    tab: ShowTab
     tool: EditorTool
     brush_shape: str
     brush_width: int
@@ -109,30 +111,40 @@ def draw_editor_panels(gui: Gui, values: EditorValues) -> EditorRequest | None:
     return from_commands or from_toolbar or from_tabs or from_brushes or from_findings
 
 
-def tool_slots(rules: Rules, tab: str) -> list[Slot[EditorTool]]:
+def tool_slots(rules: Rules, tab: ShowTab) -> list[Slot[EditorTool]]:
+    """Those of one page. Where two share a label, each shows its name in the rules too."""
+    tools = list(_tools(rules, tab.name))
+    uses = Counter(capitalised(label) for _, label, *_ in tools)
+    first = tab.page % _pages(rules, tab.name) * _PAGE
     slots = []
-    for place, (name, icon, tool, about) in enumerate(_tools(rules, tab)):
-        tip = [Line(name.capitalize()), Line(about, Tone.QUIET)] if about else []
-        slots.append(Slot[EditorTool](name.capitalize(), icon, digit_key(place), tool, tip))
+    for place, (name, label, icon, tool, about) in enumerate(tools[first : first + _PAGE]):
+        title = capitalised(label)
+        note = name if uses[title] > 1 else ""
+        tip = [Line(f"{title} ({note})" if note else title), *([Line(about, Tone.QUIET)] if about else [])]
+        slots.append(Slot[EditorTool](title, icon, digit_key(place), tool, tip, note=note))
     return slots
 
 
-def _tools(rules: Rules, tab: str) -> Iterator[tuple[str, str | Look, EditorTool, str]]:
-    """Each with its name, its icon and what it is for."""
+def _pages(rules: Rules, tab: str) -> int:
+    return max(-(-len(list(_tools(rules, tab))) // _PAGE), 1)
+
+
+def _tools(rules: Rules, tab: str) -> Iterator[tuple[str, str, str | Look, EditorTool, str]]:
+    """Each with its name, its label, its icon and what it is for."""
     if tab == "Ground":
-        for ground in Ground:
-            yield ground.label, _LAND_ICONS.get(ground.label, f"tool_{ground.label}"), ChangeLand(ground), ""
+        for number, ground in enumerate(rules.grounds):
+            yield ground.name, ground.label, ground_icon(ground), ChangeLand(number), ""
     elif tab == "Height":
         for how, about in _SCULPTING_TIPS.items():
-            yield how, f"tool_{how}", ChangeLand(how), about
+            yield how, how, f"tool_{how}", ChangeLand(how), about
     elif tab == "Buildings":
         for building in sorted(rules.buildings.values(), key=lambda kind: not kind.buildable):
-            yield building.name, building.look, Place("buildings", building.name), building.about
+            yield building.name, building.label, building.look, Place("buildings", building.name), building.about
     else:
         for unit in rules.unit_kinds:
-            yield unit.name, unit.look, Place("units", unit.name), unit.about
+            yield unit.name, unit.label, unit.look, Place("units", unit.name), unit.about
         about = "A new raid. Double click it afterwards to say who comes, and when."
-        yield "raid", "raid_banner", Place("raids", "raid"), about
+        yield "raid", "raid", "raid_banner", Place("raids", "raid"), about
 
 
 def _draw_commands(gui: Gui, values: EditorValues) -> EditorRequest | None:
@@ -158,14 +170,17 @@ def _draw_commands(gui: Gui, values: EditorValues) -> EditorRequest | None:
 
 def _draw_tabs(gui: Gui, values: EditorValues, row: pygame.Rect) -> EditorRequest | None:
     asked: EditorRequest | None = None
-    move, erase, *tabs = button_row(gui, row, len(TABS) + 2)
+    pages = _pages(values.rules, values.tab.name)
+    move, erase, *tabs = button_row(gui, row, len(TABS) + 2 + (pages > 1))
+    if pages > 1 and gui.button("More", tabs.pop(), f"More {values.tab.page % pages + 1}/{pages}"):
+        asked = ShowTab(values.tab.name, values.tab.page + 1)
     how = "Click to select, drag to move, R to turn, Delete to remove, double click for its form."
     if gui.button("Move", move, selected=values.tool == "arrange", tip=[Line("Move (Esc)"), Line(how, Tone.QUIET)]):
         asked = "arrange"
     if gui.button("Erase", erase, selected=values.tool == "demolish", tip=[Line("Erase (X)")]):
         asked = "demolish"
     for name, cell in zip(TABS, tabs, strict=True):
-        if gui.button(name, cell, selected=values.tab == name):
+        if gui.button(name, cell, selected=values.tab.name == name):
             asked = ShowTab(name)
     return asked
 

@@ -5,11 +5,12 @@ from functools import partial
 
 import pygame
 
+from game.base.lines import Line, Tone
 from game.base.problems import Problem
 from game.content.draft import Draft
 from game.design.check import check_draft
 from game.editor import file_menus
-from game.editor.edits import map_entries
+from game.editor.finding_places import place_of
 from game.editor.forms import Forms
 from game.editor.open_level import OpenLevel
 from game.editor.overlays import Overlays
@@ -51,13 +52,13 @@ class EditScreen(Screen):
         self._shell = shell
         self._navigator = navigator
         self._level = level
-        self._state = EditorState(shell.graphics.art, level.history, shell.notices)
+        self._state = EditorState(shell.graphics, level.history, shell.notices)
         self._forms = Forms(shell.screens, self._state, self._middle_tile)
-        self._overlays = Overlays(shell.graphics.art)
+        self._overlays = Overlays()
         self._arrange = ArrangeTool(self._state, lambda thing: self._forms.entry(thing.table, thing.entry))
         self.tool: Tool = self._arrange
         self._choice: EditorTool = "arrange"
-        self._tab = TABS[0]
+        self._tab = ShowTab(TABS[0])
         self._checked: Draft | None = None
         self._underway: tuple[Terrain, World] | None = None
         self._preview = Preview()
@@ -122,18 +123,17 @@ class EditScreen(Screen):
         match request:
             case ChangeLand() | Place() | "arrange" | "demolish":
                 self._choose(request)
-            case ShowTab(name):
-                if name != self._tab and self._choice != "demolish":  # its slot is no longer shown
+            case ShowTab():
+                if request != self._tab and self._choice != "demolish":  # its slot is no longer shown
                     self._choose("arrange")
-                self._tab = name
+                self._tab = request
             case SetBrush(shape, width):
                 self._state.shape = shape
                 self._state.width = width
             case ToggleOverlay(name):
                 self._overlays.toggle(name)
-            case Problem(tile=tile):
-                if tile:
-                    self._go_to(tile)
+            case Problem():
+                self._go_to(request)
             case "back":
                 self._back_out()
             case "rotate":
@@ -175,19 +175,28 @@ class EditScreen(Screen):
         self._navigator.start = start
         self._navigator.play_draft(afresh=True)
 
-    def _go_to(self, tile: Tile) -> None:
-        terrain = self.world.terrain
-        x = min(max(tile[0], 0), terrain.width - 1)
-        y = min(max(tile[1], 0), terrain.height - 1)
-        self.viewport.controller.look_at((x, y))
-        there = (thing for thing in reversed(map_entries(self._level.draft)) if tile in thing.tiles)
-        self._state.selected = next(((thing.table, thing.entry) for thing in there), None)
+    def _go_to(self, finding: Problem) -> None:
+        place = place_of(self._level.draft, finding)
+        self._state.selected = place.thing.path if place.thing else None
+        if place.tile:
+            terrain = self.world.terrain
+            x = min(max(place.tile[0], 0), terrain.width - 1)
+            y = min(max(place.tile[1], 0), terrain.height - 1)
+            self.viewport.controller.look_at((x, y))
+        if place.thing is None and place.entry:
+            self._forms.entry(*place.entry)
+        elif place.thing is None:  # it can only be mended in the text
+            self._shell.notices.tell(Line(str(finding), Tone.WARNING))
 
     def _follow_draft(self) -> None:
         """Whoever changed it."""
         draft = self._level.draft
         if draft is not self._checked:
             self._checked = draft
+            tools = [slot.value for slot in tool_slots(draft.level.rules, self._tab)]
+            if isinstance(self._choice, ChangeLand | Place) and self._choice not in tools:  # the rules have changed
+                self._choose("arrange")
+            self._shell.art.follow(draft.level.rules)
             self.world = World.start(draft.level)
             self.findings = check_draft(draft)
             self._shell.notices.attempt(self._level.keep_recovery)
@@ -209,7 +218,7 @@ class EditScreen(Screen):
         pointer = self.viewport.pointer()
         self._hovered = pointer.tile
         self._preview = preview = self.tool.preview(pointer)
-        self._overlays.add_to(preview, self.world, self._middle_tile())
+        self._overlays.add_to(preview, self._state.art, self.world, self._middle_tile())
         faulty = (finding.tile for finding in self.findings if finding.tile and world.terrain.contains(finding.tile))
         preview.marks.append(fault_marks(self._shell.graphics.art, faulty))
         preview.all_raids = True
@@ -225,7 +234,7 @@ class EditScreen(Screen):
         self.viewport.draw_panels(self.world, below=file_status)
         captions.draw_cursor(gui, self._preview)
         if request:
-            self._act(request)
+            self._shell.notices.attempt(partial(self._act, request))
 
     def _panel_values(self) -> EditorValues:
         return EditorValues(

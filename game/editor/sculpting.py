@@ -6,7 +6,7 @@ import numpy as np
 
 from game.base.arrays import Mask
 from game.sim.navigation.grid import Grid
-from game.terrain import MAX_HEIGHT, Ground, Terrain, Tile, corners_of
+from game.terrain import MAX_HEIGHT, Terrain, Tile, corners_of
 
 BRUSH_SHAPES = ("brush", "rectangle", "fill")
 
@@ -35,7 +35,7 @@ def flood(terrain: Terrain, tile: Tile) -> Mask:
     return Grid(np.pad((terrain.ground == terrain.ground[tile[1], tile[0]]).astype(np.int16), 1)).region_mask([tile])
 
 
-def painted(terrain: Terrain, area: Mask, ground: Ground) -> Terrain:
+def painted(terrain: Terrain, area: Mask, ground: int) -> Terrain:
     colours = None if terrain.colours is None else terrain.colours * ~area
     return Terrain(np.where(area, np.uint8(ground), terrain.ground), terrain.heights, terrain.grounds, colours)
 
@@ -55,9 +55,13 @@ def sculpted(terrain: Terrain, area: Mask, how: str, level: int) -> Terrain:
 
 
 def resized(terrain: Terrain, width: int, height: int) -> Terrain:
-    """The north-west corner stays, so nothing has to move. New land is grass at the height of the old edge."""
+    """The north-west corner stays, so nothing has to move.
+
+    New land is of the commonest ground that can be walked, at the height of the old edge.
+    """
     more = (0, max(height - terrain.height, 0)), (0, max(width - terrain.width, 0))
-    ground = np.pad(terrain.ground, more)
+    counts = np.bincount(terrain.ground[terrain.where(lambda ground: ground.walkable)], minlength=1)
+    ground = np.pad(terrain.ground, more, constant_values=counts.argmax())
     heights = np.pad(terrain.heights, more, mode="edge")
     colours = None if terrain.colours is None else np.pad(terrain.colours, more)[:height, :width]
     return Terrain(ground[:height, :width].copy(), heights[: height + 1, : width + 1].copy(), terrain.grounds, colours)

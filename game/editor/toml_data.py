@@ -28,6 +28,14 @@ def same(first: Any, second: Any) -> bool:
     return type(first) is type(second) and (first == second or repr(first) == repr(second))
 
 
+def laid_under(data: Any, more: Any) -> Any:
+    """With the keys of `more` that it lacks, at any depth."""
+    if not isinstance(data, dict) or not isinstance(more, dict):
+        return more if data is None else data
+    found = {key: find(data, (key,)) for key in more}
+    return data | {spelled[0]: laid_under(own, more[key]) for key, (spelled, own) in found.items()}
+
+
 def with_item(data: Any, path: KeyPath, value: Any) -> Any:
     changed = data.copy()
     changed[path[0]] = with_item(data[path[0]], path[1:], value) if path[1:] else value

@@ -13,7 +13,7 @@ from typing import Any
 
 from game.base.problems import InputError, Problem
 from game.content.toml.positions import KeyPath, Piece, find_pieces
-from game.content.toml.writing import dotted_key, section, written
+from game.content.toml.writing import dotted_key, section, sections, written
 from game.editor.splices import Splice, spliced
 from game.editor.toml_data import find, same, with_item, without_items
 from game.editor.toml_insertion import adding_at_end, adding_entries, adding_key, entry_sections
@@ -75,7 +75,8 @@ class Editable:
         if not isinstance(self.get(path[:-1]), dict):
             return self.set(path[:-1], {path[-1]: value})
         if isinstance(value, dict) and len(path) == 1:
-            splices = adding_at_end(self._text, section(f"[{dotted_key(path)}]", value))
+            text = sections((str(path[0]),), value, depth=2) or section(f"[{dotted_key(path)}]", value)
+            splices = adding_at_end(self._text, text)
         else:
             splices = adding_key(self._text, self._pieces, path, source)
         return self._checked(with_item(self._data, path, value), splices)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from game.editor.typed_text import restored
-from tests.editor.steps import LEVELS, edit, fill_in, paint_sand
+from tests.editor.steps import LEVELS, edit, fill_in, paint_sand, text_of
 from tests.support.levels import DELL, DELL_PATH
 from tests.support.worlds import raid
 
@@ -15,10 +15,6 @@ stock = {{Wood=0x10, gold=3, food="lots"}}
 map.ground = '''
 {("." * 14 + chr(10)) * 14}'''
 """
-
-
-def text_of(window):
-    return window.navigator.open_level.draft.text
 
 
 def open_form(window, *buttons):

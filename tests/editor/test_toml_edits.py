@@ -5,7 +5,8 @@ import pytest
 from game.base.problems import InputError
 from game.content.draft import Draft
 from game.editor import sculpting, toml_edits
-from game.editor.edits import map_entries, with_entries, with_terrain, without
+from game.editor.edits import with_entries, with_terrain, without
+from game.editor.map_entries import map_entries
 from game.editor.splices import Splice
 from game.editor.toml_edits import Editable
 from game.terrain import Ground

@@ -1,12 +1,13 @@
 """The tools that place, arrange and erase buildings, units and raids."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from game.base.lines import Line, Tone
+from game.base.lines import Line, Tone, capitalised
 from game.content.footprints import corner_for
 from game.content.kinds import BuildingKind
-from game.editor.edits import MapEntry, entries, with_entries, with_moved, with_value, without
+from game.editor.edits import with_entries, with_moved, with_value, without
+from game.editor.entry_fields import usual_enemy
+from game.editor.map_entries import MapEntry, entries
 from game.editor.state import EditorState
 from game.editor.tools.drag import TileDrag
 from game.scene.marks import centres, fault_marks, marks, tile_marks
@@ -89,14 +90,14 @@ class PlaceTool(Tool):
         if self._table != "raids":
             return {"kind": thing.kind, "at": list(thing.at)} | ({"turn": thing.turn} if thing.turn else {})
         night = max((raid.night for raid in level.raids), default=0) + 1
-        enemy = next((name for name, kind in level.rules.units.items() if kind.enemy), "raider")
-        return {"night": night, "from": list(thing.at), "units": {enemy: 1 + 2 * night}}
+        return {"night": night, "from": list(thing.at), "units": dict.fromkeys(usual_enemy(level), 1 + 2 * night)}
 
     def preview(self, pointer: Pointer) -> Preview:
         preview = Preview(grid=True)
         things = self._things(pointer)
         if things:
-            preview.lines.append(Line(self._kind.capitalize() + (f" × {len(things)}" if len(things) > 1 else "")))
+            title = capitalised(things[0].label(self._state.rules))
+            preview.lines.append(Line(title + (f" × {len(things)}" if len(things) > 1 else "")))
             self._state.show(preview, things)
         return preview
 
@@ -111,7 +112,7 @@ class ArrangeTool(Tool):
 
     def press(self, pointer: Pointer, double: bool) -> None:
         thing = self._state.thing_under(pointer)
-        self._state.selected = (thing.table, thing.entry) if thing else None
+        self._state.selected = thing.path if thing else None
         self.dragging = thing is not None and not double
         self._drag = TileDrag(pointer.tile)
         if thing and double:
@@ -128,7 +129,7 @@ class ArrangeTool(Tool):
         end = self._drag.end
         if not (self.dragging and thing and start and end) or start == end:
             return None
-        return replace(thing, at=(thing.at[0] + end[0] - start[0], thing.at[1] + end[1] - start[1]))
+        return thing.moved(end[0] - start[0], end[1] - start[1])
 
     def release(self, pointer: Pointer) -> None:
         state = self._state
@@ -137,13 +138,11 @@ class ArrangeTool(Tool):
         if carried and (faults := state.faults(carried)):
             state.tell(Line(next(iter(faults.values())), Tone.BAD))
         elif carried:
-            state.commit(with_moved(state.draft, carried, carried.at))
+            state.commit(with_moved(state.draft, carried))
 
     def turn(self) -> None:
         if (thing := self._state.selection) and thing.table == "buildings":
-            self._state.commit(
-                with_value(self._state.draft, (thing.table, thing.entry, "turn"), (thing.turn + 1) % 4 or None)
-            )
+            self._state.commit(with_value(self._state.draft, (*thing.path, "turn"), (thing.turn + 1) % 4 or None))
 
     def preview(self, pointer: Pointer) -> Preview:
         state = self._state
@@ -152,9 +151,12 @@ class ArrangeTool(Tool):
             state.show(preview, [carried])
         elif pointer.entity:
             preview.highlights[pointer.entity] = Tone.GOLD
-        elif tile := state.banner_under(pointer) or pointer.tile:
+        elif banner := state.banner_under(pointer):
+            preview.marks.append(tile_marks(state.art, banner.tiles, Tone.PLAIN))
+        elif tile := pointer.tile:
             preview.marks.append(tile_marks(state.art, [tile], Tone.PLAIN))
         if thing := state.selection:
+            state.outline(preview, thing, Tone.GOOD)
             preview.marks.append(
                 marks(
                     state.art,

@@ -10,7 +10,7 @@ from game.editor.edits import with_terrain
 from game.editor.state import EditorState
 from game.scene.marks import marks
 from game.scene.preview import Preview
-from game.terrain import Ground, Terrain, Tile
+from game.terrain import Terrain, Tile
 from game.view.pointer import Pointer
 from game.view.tool import Tool
 
@@ -19,9 +19,9 @@ _MOST_SHOWN_LIVE = 128 * 128  # on larger maps a stroke shows as marks until it 
 
 
 class LandTool(Tool):
-    """Paints a kind of ground, or raises, lowers, levels or smooths."""
+    """Paints the ground of that number, or raises, lowers, levels or smooths."""
 
-    def __init__(self, state: EditorState, what: Ground | str) -> None:
+    def __init__(self, state: EditorState, what: int | str) -> None:
         self._what = what
         self._state = state
         self._start: Tile = (0, 0)
@@ -45,7 +45,7 @@ class LandTool(Tool):
     def _set_area(self, area: Mask) -> None:
         terrain = self._state.terrain
         self._area = area
-        if isinstance(self._what, Ground):
+        if isinstance(self._what, int):
             self._result = sculpting.painted(terrain, area, self._what)
         else:
             self._result = sculpting.sculpted(
