@@ -16,7 +16,7 @@ from game.editor.typed_text import restored
 from game.shell.screens import Screens
 from game.ui.menu import Choice, Menu
 
-_MOST_ROWS = 8
+_MOST_ROWS = 10
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
 
 

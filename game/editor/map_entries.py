@@ -76,7 +76,7 @@ def map_entries(draft: Draft) -> list[MapEntry]:
             for part, data in _with_parts(entry) if table == "goals" else [((), entry)]:
                 fields = Table(Document("", data))
                 if key in fields and (at := fields.tile(key)):
-                    name = fields.text("kind", "").strip().lower()
+                    name = "raid" if table == "raids" else fields.text("kind", "").strip().lower()
                     turn = fields.integer("turn", 0, high=3)
                     kind = draft.level.rules.buildings.get(name) if table == "buildings" else None
                     size = kind.turned_size(turn) if kind else (1, 1)

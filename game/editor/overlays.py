@@ -25,6 +25,7 @@ OVERLAYS = ("Grid", "Heights", "Walkable", "Buildable", "Reachable", "Raid route
 _REACH = 40  # tiles from the middle of the view
 _SNAP = 4  # the middle moves in steps of this many tiles, so that the marks can be kept while panning
 _MOST_TRIGGER_PLACES = 30  # the nearest
+_MOST_TAGS_AT_A_PLACE = 3
 _TRIGGER_TONE = Tone.WARNING
 _PALE = 600  # red, green and blue together, above which white doesn't show on a ground
 
@@ -95,12 +96,11 @@ class _OverlayPainter:
         for place in trigger_places(self._world.level):
             texts.setdefault(place.area, []).append(place.text)
         for area in sorted(texts, key=self._distance)[:_MOST_TRIGGER_PLACES]:
-            first, *others = dict.fromkeys(texts[area])
-            line = Line(f"{first} (+{len(others)})" if others else first, _TRIGGER_TONE)
             self._preview.marks.append(indicators.area_outline(self._art, area, _TRIGGER_TONE))
             corner = area.right + 1, area.bottom + 1  # since a goal's flag may stand in the middle
             point = corner[0], float(self._world.terrain.surface(*corner)), corner[1]
-            self._preview.tags.append(Tag(point, line, 0.85))
+            shown = list(dict.fromkeys(texts[area]))[:_MOST_TAGS_AT_A_PLACE]
+            self._preview.tags += [Tag(point, Line(text, _TRIGGER_TONE), 0.85) for text in shown]
 
     def _distance(self, area: Area) -> int:
         x, y = self._middle
@@ -176,6 +176,9 @@ class _OverlayPainter:
                 worth = gain * (4 if any(grounds[number].walkable for number in gathers.grounds(grounds)) else 14)
                 worths[gathers.resource] = np.maximum(worths.get(gathers.resource, 0), worth)
         best = np.max(list(worths.values()), axis=0, initial=0)
+        self._fill(
+            (best > 0) & self._pale, Tone.SHADOW, "frame", 0.9, opacity=110, layer=3
+        )  # a pale colour needs a rim
         for name, worth in worths.items():
             colour = self._art.colour(world.rules.resources[name].colour)
             self._fill((worth > 0) & (worth == best), colour, size=0.85, opacity=np.minimum(40 + worth, 240), layer=2)

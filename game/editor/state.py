@@ -144,7 +144,7 @@ class EditorState:
             tile_marks(self.art, filter(on_map, (tile for thing in things for tile in thing.tiles)), tone)
         )
         for thing in things:
-            self.outline(preview, thing, tone)
+            self.outline(preview, thing, Tone.BAD if faults else Tone.GOLD)
         preview.marks.append(fault_marks(self.art, filter(on_map, faults)))
         preview.lines += [Line(fault, Tone.BAD) for fault in list(faults.values())[:1]]
 
