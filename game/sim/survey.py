@@ -1,14 +1,12 @@
 """Questions about the land that the checker, the editor and the bot all ask."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from game.base.arrays import Array, Mask
 from game.content.footprints import suits
 from game.content.kinds import BuildingKind
-from game.sim.layout import Layout
 from game.sim.navigation.grid import PLAIN, Grid
+from game.sim.world import World
 from game.terrain import MAX_SLOPE, Terrain
 
 _WORKS_WEIGHT = 3 * PLAIN  # the weight of a tile that must first be bridged or cleared
@@ -27,11 +25,15 @@ def window_sums(values: Array, size: tuple[int, int], reach: int = 0) -> Array:
 
 def sites_for(terrain: Terrain, kind: BuildingKind, free: Mask | bool = True) -> Mask:
     """The north-west corners where the land can carry an unturned building, on tiles that are all `free`."""
-    suitable = terrain.where(lambda ground: suits(ground, kind))
+    return sites_on(terrain, kind, terrain.where(lambda ground: suits(ground, kind)) & free)
+
+
+def sites_on(terrain: Terrain, kind: BuildingKind, suitable: Mask) -> Mask:
+    """As `sites_for`, given the tiles whose ground suits it."""
     if kind.stands_on != "water":
-        suitable &= terrain.slope <= MAX_SLOPE
+        suitable = suitable & (terrain.slope <= MAX_SLOPE)
     width, height = kind.size
-    sites = window_sums(suitable & free, kind.size) == width * height
+    sites = window_sums(suitable, kind.size) == width * height
     if kind.stands_on == "level":
         padded = np.pad(terrain.heights, ((0, height), (0, width)), mode="edge")
         shifts = [(dx, dy) for dx in range(width + 1) for dy in range(height + 1)]
@@ -40,26 +42,28 @@ def sites_for(terrain: Terrain, kind: BuildingKind, free: Mask | bool = True) ->
     return np.asarray(sites)
 
 
-def sites_either_way(terrain: Terrain, kind: BuildingKind) -> Mask:
-    return sites_for(terrain, kind) | sites_for(terrain, replace(kind, size=kind.turned_size(1)))
+def unlocked_kinds(world: World) -> list[BuildingKind]:
+    """Those that the town may build now."""
+    return [kind for kind in world.rules.buildable if kind.own and not world.is_locked(kind)]
 
 
-def bridge_kind(layout: Layout) -> BuildingKind | None:
-    return next((k for k in layout.rules.buildable if k.stands_on == "water" and k.passes != "nobody"), None)
+def bridge_kind(world: World) -> BuildingKind | None:
+    return next((k for k in unlocked_kinds(world) if k.stands_on == "water" and k.passes != "nobody"), None)
 
 
-def grid_after_works(layout: Layout, demolishing: bool = True) -> Grid:
-    """Where friends could walk after bridging water and, with `demolishing`, clearing buildings."""
+def grid_after_works(world: World) -> Grid:
+    """Where friends could walk after bridging water and clearing buildings."""
+    layout = world.layout
+    bridge = bridge_kind(world)
 
     def build() -> Grid:
         weights = layout.friends.weights.copy()
         inside = weights[1:-1, 1:-1]
-        if bridge := bridge_kind(layout):
+        if bridge:
             bridgeable = layout.terrain.where(lambda ground: suits(ground, bridge))
             inside[bridgeable & (inside == 0) & (layout.occupants == 0)] = -_WORKS_WEIGHT
-        if demolishing:
-            removable = [b.id for b in layout.buildings.values() if b.kind.buildable or b.kind.enemy]
-            inside[np.isin(layout.occupants, removable) & (inside == 0)] = -10 * _WORKS_WEIGHT
+        removable = [b.id for b in layout.buildings.values() if b.kind.buildable or b.kind.enemy]
+        inside[np.isin(layout.occupants, removable) & (inside == 0)] = -10 * _WORKS_WEIGHT
         return Grid(weights)
 
-    return layout.derived(("engineers", demolishing), build)
+    return layout.derived(("after works", bridge and bridge.name), build)

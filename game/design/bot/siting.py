@@ -46,7 +46,7 @@ class SiteFinder:
         world = self._player.world
         layout = world.layout
         refused = self._refused.setdefault(kind.name, np.zeros(world.terrain.ground.shape, bool))
-        grid = grid_after_works(layout) if over_water or kind.stands_on == "water" else layout.friends
+        grid = grid_after_works(world) if over_water or kind.stands_on == "water" else layout.friends
         free = grid.region_mask(tiles_beside_keep(world)) & (layout.occupants == 0) & (self._distance < _HORIZON)
         for x, y in filter(world.terrain.contains, tiles_beside_keep(world) if layout.heart else ()):
             free[y, x] = False

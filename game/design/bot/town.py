@@ -150,8 +150,8 @@ class TownPlanner:
     def open_way(self, starts: list[Tile], goal: Tile, reserve: Goods | None = None) -> bool | None:
         """Bridge and clear a way. None if there was one already, and False if none can be had today."""
         layout = self._world.layout
-        bridge = bridge_kind(self._world.layout)
-        route = Field(grid_after_works(layout), starts).route(goal)
+        bridge = bridge_kind(self._world)
+        route = Field(grid_after_works(self._world), starts).route(goal)
         if route is None:
             return False
         closed = [tile for tile in as_tiles(route) if not layout.friends.is_open(tile)]

@@ -45,6 +45,11 @@ class Grid:
         return self._survey[0]
 
     @property
+    def labels(self) -> Array:
+        """The region of each tile, as [y, x]."""
+        return self._regions
+
+    @property
     def weight_range(self) -> tuple[int, int]:
         return self._survey[1]
 
@@ -69,10 +74,6 @@ class Grid:
     def region_mask(self, tiles: Iterable[Tile]) -> Array:
         """Everywhere that can be reached from any of `tiles`."""
         return np.isin(self._regions, [region for tile in tiles if (region := self.region(tile))])
-
-    def joined_to(self, area: Array) -> Array:
-        """As `region_mask`, for a mask of tiles."""
-        return np.isin(self._regions, self._regions[area & (self._regions > 0)])
 
     def route(self, start: Tile, goal: Tile) -> Array | None:
         """The quickest route as an array of (x, y). A goal out of reach is answered without a search."""

@@ -1,0 +1,112 @@
+"""Warnings about rules and portraits that name what isn't there: models, colours and things to gather."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from game.base.problems import InputError, Problem, nearest, quoted
+from game.content.draft import Draft
+from game.content.packs.pack import Pack
+from game.content.rules import Rules
+from game.content.scenario.triggers import Say
+from game.content.toml.document import Document
+from game.content.toml.positions import KeyPath
+from game.design.checks.places import WARNING, as_written, finding_at
+
+_GROUND_COLOURS = ("colour", "dry_colour", "lush_colour", "deep_colour", "scenery_tint")
+
+
+def naming_findings(pack: Pack, draft: Draft | None = None) -> list[Problem]:
+    """For a level of the pack, or else for the pack's own rules."""
+    checker = _Checker(pack, draft)
+    findings = list(checker.gathering())
+    for check in (checker.models, checker.colours):
+        with suppress(InputError):  # art that can't be read is reported with its files
+            findings += check()
+    return findings
+
+
+class _Checker:
+    def __init__(self, pack: Pack, draft: Draft | None) -> None:
+        self._pack = pack
+        self._draft = draft
+        self._rules = draft.level.rules if draft else pack.rules
+
+    @cached_property
+    def _layers(self) -> list[tuple[Document, KeyPath]]:
+        """The files that hold the rules, uppermost first, each with the place of the rules in it."""
+        paths = (pack.manifest.contents.find("rules.toml") for pack in reversed(self._pack.chain))
+        own: list[tuple[Document, KeyPath]] = [(self._draft.document, ("rules",))] if self._draft else []
+        return own + [(Document.read(path), ()) for path in paths if path]
+
+    def _warning(self, path: KeyPath, code: str, message: str) -> Problem:
+        """In the uppermost file that has the key, or else the most of its path."""
+        document, top = max(self._layers, key=lambda at: len(as_written(at[0], (*at[1], *path))) - len(at[1]))
+        return finding_at(document, (*top, *path), code, message, None, WARNING)
+
+    def models(self) -> Iterator[Problem]:
+        known = self._pack.model_files
+        for path, name in _models_in(self._rules):
+            if name and name not in known:
+                yield self._warning(path, "no-model", self._no_model(name))
+        for trigger in self._draft.level.triggers if self._draft else ():
+            for number, action in enumerate(trigger.actions):
+                look = action.portrait if isinstance(action, Say) else None
+                if self._draft and look and look.model not in known and look not in self._rules.looks:
+                    path = ("triggers", trigger.entry, "do", number, "portrait")
+                    yield finding_at(self._draft.document, path, "no-model", self._no_model(look.model), None, WARNING)
+
+    def _no_model(self, name: str) -> str:
+        where = "a pack of your own" if self._pack.manifest.built_in else "the pack"
+        advice = f"Put it in {where} as models/{name}.toml, or name a model that exists."
+        advice += _near(name, [*self._pack.model_files])
+        return f"there is no model {quoted(name)}, so a stand-in is shown. {advice}"
+
+    def colours(self) -> Iterator[Problem]:
+        palette = self._pack.palette
+        for path, name in _colours_in(self._rules):
+            if name and not name.startswith("#") and name not in palette:
+                message = f"the palette has no colour {quoted(name)}, so grey is shown."
+                message += (
+                    f' Add it to the pack\'s palette.toml, or write one such as "#80a040".{_near(name, [*palette])}'
+                )
+                yield self._warning(path, "no-colour", message)
+
+    def gathering(self) -> Iterator[Problem]:
+        rules = self._rules
+        gathered = set()
+        for kind in rules.buildings.values():
+            if gathers := kind.gathers:
+                gathered.add(gathers.resource)
+                if not gathers.grounds(rules.grounds):
+                    message = f"the {kind.label} has nothing to gather, since no ground gives {gathers.resource}."
+                    message += f' Add gives = ["{gathers.resource}"] to a ground, or name a ground here.'
+                    yield self._warning(("buildings", kind.name, "gathers"), "nothing-to-gather", message)
+        for ground in rules.grounds:
+            for name in (name for name in ground.gives if name not in gathered):
+                message = f"{ground.label} gives {name}, but no building gathers it. Give one a gathers key for it."
+                yield self._warning(("grounds", ground.name, "gives"), "nothing-to-gather", message)
+
+
+def _models_in(rules: Rules) -> Iterator[tuple[KeyPath, str]]:
+    for table, kinds in (("buildings", rules.buildings), ("units", rules.units)):
+        yield from (((table, name, "model"), kind.look.model) for name, kind in kinds.items())
+    yield from ((("resources", name, "icon"), resource.icon) for name, resource in rules.resources.items())
+    for ground in rules.grounds:
+        yield ("grounds", ground.name, "icon"), ground.icon
+        yield from ((("grounds", ground.name, "scenery"), name) for name in dict.fromkeys(ground.scenery))
+
+
+def _colours_in(rules: Rules) -> Iterator[tuple[KeyPath, str]]:
+    for table, kinds in (("buildings", rules.buildings), ("units", rules.units)):
+        yield from (((table, name, "tint"), kind.look.tint) for name, kind in kinds.items())
+    for name, resource in rules.resources.items():
+        yield ("resources", name, "tint"), resource.look.tint
+        if resource.colour != resource.look.tint:  # which is its default
+            yield ("resources", name, "colour"), resource.colour
+    for ground in rules.grounds:
+        yield from ((("grounds", ground.name, key), getattr(ground, key)) for key in _GROUND_COLOURS)
+
+
+def _near(name: str, known: list[str]) -> str:
+    return f' Did you mean "{close}"?' if (close := nearest(name, known)) else ""

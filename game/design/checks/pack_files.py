@@ -1,0 +1,83 @@
+"""Findings about the files of a pack, other than its rules and levels."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from game.base.folders import is_side_file
+from game.base.problems import InputError, Problem, quoted, suggestion
+from game.base.reading import read_bytes, read_start
+from game.content.packs.art_files import SOUND_NAMES, load_models
+from game.content.packs.contents import MANIFEST
+from game.content.packs.pack import SOUND_SUFFIXES, Pack
+from game.design.checks.places import WARNING
+
+_NOTES = re.compile(r"readme|licen[cs]e|credits", re.I)
+_SOUND_START = re.compile(rb"RIFF....WAVE|OggS", re.S)
+_MAP_TABLE = re.compile(rb"^\s*(\[\s*map\s*\]|map\s*[.=])", re.I | re.M)
+
+
+def art_errors(pack: Pack) -> list[Problem]:
+    """Those of its palette and models, which keep all its levels from being shown."""
+    try:
+        load_models(pack)
+    except InputError as error:
+        return list(error.problems)
+    return []
+
+
+def file_findings(pack: Pack) -> Iterator[Problem]:
+    contents = pack.manifest.contents
+    for name in contents.names:
+        inner = Path(name.lower())
+        check = {"models": _model, "sounds": _sound}.get(inner.parts[0], _other)
+        try:
+            if not _NOTES.match(inner.name) and (finding := check(pack, inner)):
+                yield finding
+        except InputError as error:
+            yield from error.problems
+
+
+def _path_of(pack: Pack, inner: Path) -> Path:
+    return pack.manifest.contents.find(inner.as_posix()) or pack.root / inner
+
+
+def _warning(path: Path, code: str, message: str) -> Problem:
+    return Problem(str(path), message, code=code, severity=WARNING)
+
+
+def _model(pack: Pack, inner: Path) -> Problem | None:
+    path = _path_of(pack, inner)
+    if path in pack.model_files.values():
+        return None
+    cause = "it lies in a folder within models" if len(inner.parts) > 2 else "its format isn't one that the game reads"
+    return _warning(path, "unused-file", f"isn't used, since {cause}. A model is a file models/NAME.toml.")
+
+
+def _sound(pack: Pack, inner: Path) -> Problem | None:
+    path = _path_of(pack, inner)
+    if inner.suffix not in SOUND_SUFFIXES or len(inner.parts) > 2:
+        return _warning(path, "unused-file", "is never played. A sound is a file sounds/NAME.wav or sounds/NAME.ogg.")
+    if inner.stem not in SOUND_NAMES:
+        message = f"is never played, since no sound is called {quoted(inner.stem)}."
+        return _warning(path, "unused-file", f"{message} {suggestion(inner.stem, SOUND_NAMES)}")
+    if not _SOUND_START.match(read_start(path, 12)):
+        return Problem(str(path), "is neither a WAV nor an Ogg file, whatever its name says. Export it as one.")
+    return None
+
+
+def _other(pack: Pack, inner: Path) -> Problem | None:
+    if inner.suffix not in (".toml", ".tmx", ".tmj", ".json") or is_side_file(inner):
+        return None
+    path = _path_of(pack, inner)
+    if path in pack.levels or not _is_level(path):
+        return None
+    name = path.relative_to(pack.root).as_posix()
+    return _warning(path, "unlisted-level", f'is no part of the pack until {MANIFEST} has "{name}" among its levels.')
+
+
+def _is_level(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    if suffix == ".toml":
+        return bool(_MAP_TABLE.search(read_bytes(path)))
+    return suffix != ".json" or b'"layers"' in read_bytes(path)

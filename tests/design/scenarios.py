@@ -1,0 +1,25 @@
+"""Small levels with triggers, written as inline tables."""
+
+from tests.support.worlds import block, level_text, meadow
+
+OPEN = meadow(20, 12)
+RIVER = meadow(20, 12, water=block(10, 0, 2, 12))
+# Beyond the cliff there is no room for a barracks.
+CLIFF = meadow(20, 12, rock=block(10, 0, 9, 12))
+KEEP = '{ kind = "keep", at = [1, 1] }'
+HERO = '{ kind = "hero", at = [5, 5] }'
+SAY = '{ kind = "say", text = "Hello." }'
+
+
+def trigger(when, *actions, name="", repeat=False):
+    keys = (f'name = "{name}", ' if name else "") + ("repeat = true, " if repeat else "")
+    return f"{{ {keys}when = {when}, do = [{', '.join(actions or [SAY])}] }}"
+
+
+def scenario(ground=OPEN, buildings=(), units=(), stock=None, rules="", **lists):
+    """With a keep and a hero, and each entry on a line of its own."""
+    lists |= {"buildings": [KEEP, *buildings], "units": [HERO, *units]}
+    top = "".join(
+        f"{key} = [\n" + "".join(f"{entry},\n" for entry in entries) + "]\n" for key, entries in lists.items()
+    )
+    return top + level_text(ground, stock=stock or {}, more=rules)
