@@ -11,7 +11,7 @@ from game.base.problems import Problem, printable
 from game.cli.inputs import game_of, on_map, start_of
 from game.cli.status import FINDING, FINE
 from game.design.outputs import REPLAY, SAVE, check_outputs, checked_output
-from game.design.script import read_script
+from game.design.script import names_in, read_script
 from game.design.script_runner import run_script
 from game.record.replays import Playback, Replay, read_replay, write_replay
 from game.record.session import Session
@@ -39,11 +39,12 @@ def path(options: Namespace) -> int:
 
 def run(options: Namespace) -> int:
     session = Session(start_of(options))
-    steps = read_script(Path(options.script), session.world.rules)
+    steps = read_script(Path(options.script), session.world.rules, names_in(session.world.level))
     check_outputs([*((step.path, SAVE) for step in steps if step.verb == "save"), (options.replay, REPLAY)])
     outcome = run_script(session, steps)
-    groups = {"refused": outcome.refused, "warning": outcome.warnings, "failed": outcome.failed}
-    for line, label, text in sorted((line, label, text) for label, group in groups.items() for line, text in group):
+    groups = {"refused": outcome.refused, "warning": outcome.warnings, "story": outcome.story, "failed": outcome.failed}
+    notes = [(line, label, text) for label, group in groups.items() for line, text in group]
+    for line, label, text in sorted(notes, key=lambda note: note[0]):
         print(Problem(options.script, f"{label}: {text}", line), file=sys.stderr)
     if options.replay:
         write_replay(checked_output(options.replay, REPLAY), Replay.of(session))

@@ -4,12 +4,17 @@ import base64
 import io
 from collections.abc import Sequence
 from html import escape
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from game.base.arrays import Array
-from game.base.problems import Problem, printable
+from game.base.lines import capitalised
+from game.base.problems import InputError, Problem, printable
+from game.content.packs.finding import built_in_base, pack_or_its_base
+from game.content.palette import Palette, colour_of
+from game.content.rules import Rules
 from game.design.playtest import PlaytestResult
 from game.design.statistics import GameStatistics
 from game.render.renderer import Renderer
@@ -17,20 +22,26 @@ from game.scene.builder import SceneBuilder
 from game.scene.framing import whole_map
 from game.scene.pack_art import art_for
 from game.sim.world import World
-from game.terrain import Ground
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 1040px; margin: 2em auto; padding: 0 1em; color: #222a3c }
 img, svg { width: 100%; border-radius: 8px } .map { image-rendering: pixelated }
 .row { display: grid; grid-template-columns: repeat(auto-fit, minmax(280px, 1fr)); gap: 1em } figure { margin: 0 }
 td, th { text-align: left; padding: .15em 1.2em .15em 0 } figcaption { color: #566 }
-polyline { fill: none; stroke-width: 2.5 }
+polyline, line { fill: none; stroke-width: 2.5 }
 """
 _LARGEST_DRAWN = 256  # tiles a side; a larger map would take seconds to light, and is shown from above
-_GROUND_COLOURS = np.array([0x78B450, 0xE0CC8C, 0x3C8CD0, 0x4C8C40, 0x909088, 0xFFFFFF])  # in the order of `Ground`
 _FRIEND = (30, 90, 220)
 _ENEMY = (220, 60, 20)
-_INKS = {"keep": "#3a74d4", "wood": "#8a5f40", "stone": "#667", "food": "#d08a00"}
+_KEEP_INK = 0x3A74D4
+_PALEST_INK = 190
+_DASHES = ("none", "7 3", "2 3", "9 3 2 3")
+
+
+class _Series(NamedTuple):
+    label: str
+    colour: int
+    values: list[int]
 
 
 def _text(value: object) -> str:
@@ -39,7 +50,9 @@ def _text(value: object) -> str:
 
 def report_page(world: World, result: PlaytestResult, statistics: GameStatistics, findings: Sequence[Problem]) -> str:
     """`world` is the end of the game that `statistics` watched."""
-    picture, plan = _picture_and_plan(world)
+    rules = world.rules
+    palette = _palette_for(rules)
+    picture, plan = _picture_and_plan(world, palette)
     ruins = np.zeros_like(statistics.deaths)
     for _, _, (x, y) in statistics.ruins:
         ruins[1, y, x] = 1
@@ -49,6 +62,12 @@ def report_page(world: World, result: PlaytestResult, statistics: GameStatistics
         "Where walls and buildings broke": ruins,
     }
     days = [dawn.day for dawn in statistics.dawns]
+    keep = next((kind.label for kind in rules.buildings.values() if kind.heart), "keep")
+    stocks = [
+        _Series(resource.label, colour_of(resource.colour, palette), [dawn.stock[name] for dawn in statistics.dawns])
+        for name, resource in rules.resources.items()
+    ]
+    broken = [(night, rules.buildings[kind].label, f"{x},{y}") for night, kind, (x, y) in statistics.ruins]
     games = [
         (
             a.strategy.name if a.strategy else "doing nothing",
@@ -70,14 +89,14 @@ def report_page(world: World, result: PlaytestResult, statistics: GameStatistics
             for c, m in maps.items()
         ),
         "</div><h2>By day</h2><div class=row>",
-        _chart("Keep health at dawn", days, {"keep": [dawn.keep for dawn in statistics.dawns]}),
         _chart(
-            "Stock at dawn",
+            f"{capitalised(keep)} health at dawn",
             days,
-            {name: [dawn.stock[name] for dawn in statistics.dawns] for name in world.rules.resources},
+            [_Series(keep, _KEEP_INK, [dawn.keep for dawn in statistics.dawns])],
         ),
+        _chart("Stock at dawn", days, stocks),
         "</div><h2>What broke</h2>",
-        _table(("Night", "Building", "Tile"), [(night, kind, f"{x},{y}") for night, kind, (x, y) in statistics.ruins]),
+        _table(("Night", "Building", "Tile"), broken),
         "<h2>Games</h2>",
         _table(("Strategy", "Seed", "Outcome", "Day"), games),
     ]
@@ -85,9 +104,17 @@ def report_page(world: World, result: PlaytestResult, statistics: GameStatistics
     return "\n".join([head, f"<style>{_STYLE}</style>", *parts, "</html>\n"])
 
 
-def _picture_and_plan(world: World) -> tuple[Array, Array]:
+def _palette_for(rules: Rules) -> Palette:
+    try:
+        return pack_or_its_base(rules.origin).palette
+    except InputError:  # which is among the findings
+        return built_in_base(rules.origin).palette
+
+
+def _picture_and_plan(world: World, palette: Palette) -> tuple[Array, Array]:
     if max(world.terrain.ground.shape) > _LARGEST_DRAWN:
-        plan = _plan(world, _GROUND_COLOURS[world.terrain.ground])
+        colours = np.array([colour_of(ground.colour, palette) for ground in world.rules.grounds])
+        plan = _plan(world, colours[world.terrain.ground])
         return plan, plan
     builder = SceneBuilder(art_for(world.rules).art, world.terrain)
     picture = Renderer().draw(builder.build(world).scene, whole_map(world.terrain, (1280, 720)).camera).rgb()
@@ -108,7 +135,7 @@ def _png(pixels: Array) -> str:
 def _plan(world: World, colours: Array) -> Array:
     """A pale map from above, with the buildings dark."""
     rgb = np.stack([colours >> shift & 255 for shift in (16, 8, 0)], axis=-1) * 0.45 + 135
-    rgb[np.isin(world.terrain.ground, (Ground.FOREST, Ground.ROCK))] -= 30
+    rgb[world.terrain.where(lambda ground: not ground.walkable and not ground.water)] -= 30
     rgb[~world.terrain.solid] = 255
     rgb[world.layout.occupants > 0] = 105
     return np.asarray(rgb, np.uint8)
@@ -123,8 +150,8 @@ def _heat(plan: Array, counts: Array) -> Array:
     return heated
 
 
-def _chart(caption: str, days: list[int], series: dict[str, list[int]]) -> str:
-    top = max(1, *(max(values) for values in series.values()))
+def _chart(caption: str, days: list[int], series: Sequence[_Series]) -> str:
+    top = max(1, *(max(each.values) for each in series))
     span = max(days[-1] - days[0], 1)
     xs = [50 + (day - days[0]) * 380 / span for day in days]
     shapes = [f'<path d="M50 20V220H430" fill="none" stroke="#aab"/><text x="44" y="25" text-anchor="end">{top}</text>']
@@ -133,11 +160,19 @@ def _chart(caption: str, days: list[int], series: dict[str, list[int]]) -> str:
         f'<text x="{x:.0f}" y="240" text-anchor="middle">{day}</text>'
         for x, day in list(zip(xs, days, strict=True))[:: len(days) // 14 + 1]
     ]
-    for row, (name, values) in enumerate(series.items()):
+    for row, (label, colour, values) in enumerate(series):
         points = " ".join(f"{x:.0f},{220 - value * 200 / top:.0f}" for x, value in zip(xs, values, strict=True))
-        ink = _INKS[name]
-        dashes = ("none", "7 3", "2 3")[row]
-        shapes.append(f'<polyline points="{points}" stroke="{ink}" stroke-dasharray="{dashes}"/>')
-        shapes.append(f'<text x="438" y="{30 + row * 20}" fill="{ink}">{name} {values[-1]}</text>')
-    drawing = f'<svg viewBox="0 0 520 250" font-size="13">{"".join(shapes)}</svg>'
-    return f"<figure>{drawing}<figcaption>{caption}</figcaption></figure>"
+        ink = f'stroke="#{_darkened(colour):06x}" stroke-dasharray="{_DASHES[row % len(_DASHES)]}"'
+        x, y = 50 + row % 2 * 200, 265 + row // 2 * 20
+        shapes.append(f'<polyline points="{points}" {ink}/><line x1="{x}" x2="{x + 24}" y1="{y}" y2="{y}" {ink}/>')
+        shapes.append(f'<text x="{x + 30}" y="{y + 4}">{_text(label)} {values[-1]}</text>')
+    height = 260 + (len(series) + 1) // 2 * 20
+    drawing = f'<svg viewBox="0 0 450 {height}" font-size="13">{"".join(shapes)}</svg>'
+    return f"<figure>{drawing}<figcaption>{_text(caption)}</figcaption></figure>"
+
+
+def _darkened(colour: int) -> int:
+    """If it is too pale to show on a white page."""
+    channels = colour.to_bytes(3)
+    share = min(_PALEST_INK * 3 / max(sum(channels), 1), 1)
+    return int.from_bytes(bytes(int(channel * share) for channel in channels))

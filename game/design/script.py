@@ -3,17 +3,21 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from game.base.problems import InputError, Problem, quoted, suggestion
 from game.base.reading import read_text
 from game.base.spelling import number_advice
+from game.content.level import Level
 from game.content.rules import TICKS_PER_SECOND, Rules
+from game.content.scenario.triggers import SpawnBuilding, SpawnUnits
 from game.terrain import Tile
 
 LONGEST_WAIT = 86_400  # seconds
 
 _TILE = r"[(\[]?([-+]?\d{1,9})\s*,\s*([-+]?\d{1,9})[)\]]?"
-_KIND = r"(?P<kind>[\w-]+)"
+_QUOTED = r'"[^"]+"' + r"|'[^']+'"
+_KIND = rf"(?P<kind>[\w-]+|{_QUOTED})"
 _AT = rf"(?P<at>{_TILE})"
 _TO = rf"(?P<to>{_TILE})"
 # For each verb: an example, the pattern of what follows it, and what its `kind` may name.
@@ -21,7 +25,7 @@ _FORMS = {
     "build": ("build house 4,5", rf"{_KIND}\s+{_AT}(\s+{_TO})?(\s+turn\s+(?P<number>[0-3]))?", "buildings"),
     "demolish": ("demolish 4,5", rf"{_AT}(\s+{_TO})?", ""),
     "repair": ("repair 4,5", rf"{_AT}?", ""),
-    "train": ("train guard", rf"{_KIND}(\s+{_AT})?", "units"),
+    "train": ("train guard", rf"{_KIND}(\s+{_AT})?", "pupils"),
     "move": ("move hero 10,12", rf"{_KIND}\s+{_AT}", "units"),
     "queue": ("queue hero 10,12", rf"{_KIND}\s+{_AT}", "units"),
     "attack": ("attack hero 10,12", rf"{_KIND}\s+{_AT}", "units"),
@@ -44,13 +48,13 @@ _COMMENT = re.compile(r"""((?:[^#"]+|"[^"]*"|")*+)#?.*""")
 OUTCOMES = ("playing", "won", "lost")
 _COUNTERS = ("people", "day")
 _AMOUNT = re.compile(r"(?:^|[\s<=>])([^\sa-z<=>].*?)(?:(?<=\d)\s?s)?$", re.I)
-_COUNT_LIKE_A_TILE = re.compile(r"(wood|stone|food|people|day)\s+\d+,\d+|[\w-]+\s+[1-9]\d?,0\d\d", re.I)
+_COUNT_LIKE_A_TILE = re.compile(r"[\w-]+\s+[1-9]\d?,0\d\d")
 
 
 @dataclass(frozen=True)
 class Step:
     verb: str
-    kind: str = ""
+    kind: str = ""  # or a name, as `word_for` gives it
     at: Tile | None = None
     to: Tile | None = None
     number: float | None = None
@@ -66,10 +70,28 @@ class Step:
         tiles = [f"{tile[0]},{tile[1]}" for tile in (self.at, self.to) if tile]
         before_number = "turn" if self.verb == "build" else self.test
         number = [] if self.number is None else [before_number, f"{self.number:.10g}"]
-        return " ".join(filter(None, (self.verb, self.kind, *tiles, *number, self.path)))
+        quote = "" if re.fullmatch(r"[\w-]*", self.kind) else "'" if '"' in self.kind else '"'
+        return " ".join(filter(None, (self.verb, f"{quote}{self.kind}{quote}", *tiles, *number, self.path)))
 
 
-def read_script(path: Path, rules: Rules) -> list[Step]:
+class Names(NamedTuple):
+    """Those of a level's things, as scripts write them."""
+
+    buildings: tuple[str, ...] = ()
+    units: tuple[str, ...] = ()
+
+
+def word_for(name: str) -> str:
+    return "-".join(name.lower().split())
+
+
+def names_in(level: Level) -> Names:
+    buildings = [*level.buildings, *(act.building for act in level.actions() if isinstance(act, SpawnBuilding))]
+    units = [*level.units, *(act.unit for act in level.actions() if isinstance(act, SpawnUnits))]
+    return Names(*(tuple({word_for(each.name): None for each in things if each.name}) for things in (buildings, units)))
+
+
+def read_script(path: Path, rules: Rules, names: Names | None = None) -> list[Step]:
     """Every mistake is reported before any step runs."""
     steps = []
     problems = []
@@ -77,7 +99,7 @@ def read_script(path: Path, rules: Rules) -> list[Step]:
         code = _COMMENT.sub(r"\1", line, count=1)
         if code.strip():
             try:
-                steps.append(_checked(_parse(number, code.strip()), rules))
+                steps.append(_checked(_parse(number, code.strip()), code.strip(), rules, names or Names()))
             except ValueError as error:
                 problems.append(Problem(str(path), str(error), number, len(code) - len(code.lstrip()) + 1))
     if problems:
@@ -99,20 +121,19 @@ def _parse(line: int, text: str) -> Step:
     verb = verb.lower().replace("_", "-")
     if verb not in _FORMS:
         raise ValueError(f"unknown step {quoted(verb)}. {suggestion(verb, _FORMS)}")
-    example, pattern, _ = _FORMS[verb]
-    if re.search("[“”‘’]", text):
+    pattern = _FORMS[verb][1]
+    if re.search("[“”‘’]", re.sub(_QUOTED, "", text)):
         raise ValueError("this line has curly quotes. Replace them with straight ones.")
     details = "".join(rest)
     match = re.fullmatch(pattern, details, re.I)
     if match is None or (verb == "expect" and _COUNT_LIKE_A_TILE.fullmatch(details)):
-        amount = _AMOUNT.search(details) if verb in ("wait", "expect") else None
-        advice = number_advice(amount[1]) if amount else None
-        raise ValueError(f"can't read {quoted(text)}. {advice or f'Write it like this: {example}'}")
+        raise _unreadable(verb, text)
     parts = {name: value for name, value in match.groupdict().items() if value}
+    kind = parts.get("kind", "")
     return Step(
         line=line,
         verb=verb,
-        kind=parts.get("kind", "").lower(),
+        kind=word_for(kind[1:-1] if re.fullmatch(_QUOTED, kind) else kind),
         at=_tile(parts.get("at")),
         to=_tile(parts.get("to")),
         number=float(parts["number"]) if "number" in parts else None,
@@ -121,9 +142,21 @@ def _parse(line: int, text: str) -> Step:
     )
 
 
-def _checked(step: Step, rules: Rules) -> Step:
-    names = _FORMS[step.verb][2]
-    known = {"buildings": [*rules.buildings], "units": [*rules.units], "facts": _facts(step, rules)}.get(names)
+def _unreadable(verb: str, text: str) -> ValueError:
+    amount = _AMOUNT.search(text[len(verb) :].strip()) if verb in ("wait", "expect") else None
+    advice = number_advice(amount[1]) if amount else None
+    return ValueError(f"can't read {quoted(text)}. {advice or f'Write it like this: {_FORMS[verb][0]}'}")
+
+
+def _checked(step: Step, text: str, rules: Rules, names: Names) -> Step:
+    known = {
+        "buildings": [*rules.buildings],
+        "pupils": [*rules.units],
+        "units": [*rules.units, *names.units],
+        "facts": _facts(step, rules, names),
+    }.get(_FORMS[step.verb][2])
+    if step.verb == "expect" and step.at and step.kind in {*rules.resources, *_COUNTERS} - {*(known or ())}:
+        raise _unreadable(step.verb, text)  # its number has a comma, and only looks like a tile
     if known is not None and step.kind not in known:
         raise ValueError(f"{quoted(step.kind)} doesn't fit here. {suggestion(step.kind, known)}")
     if step.verb == "wait" and (step.number or 0) > LONGEST_WAIT:
@@ -131,11 +164,12 @@ def _checked(step: Step, rules: Rules) -> Step:
     return step
 
 
-def _facts(step: Step, rules: Rules) -> list[str]:
+def _facts(step: Step, rules: Rules, names: Names) -> list[str]:
     """What an `expect` of this form can name."""
+    things = [*rules.buildings, *rules.units, *names.buildings, *names.units]
     if step.at is not None:
-        return [*rules.buildings, *rules.units, "nothing"]
-    return [*OUTCOMES] if step.number is None else [*rules.resources, *_COUNTERS, *rules.buildings, *rules.units]
+        return [*things, "nothing"]
+    return [*OUTCOMES] if step.number is None else [*rules.resources, *_COUNTERS, *things]
 
 
 def _tile(text: str | None) -> Tile | None:
