@@ -11,9 +11,11 @@ from numba.core import event
 
 from game.content.level_file import read_level
 from game.content.packs.pack import classic_rules
+from game.content.scenario.triggers import End
 from game.content.toml.document import Document
 from game.design.bot.attempt import Attempt, play
 from game.design.bot.strategies import strategy_number
+from game.design.checks.calendar import is_needed
 from game.design.script import Step
 from game.design.script_runner import run_script
 from game.design.workers import Workers
@@ -60,16 +62,18 @@ def run_playtest(
 
     `spent` is the part of `seconds` that the caller needs for itself. If `recorded`, the best game has a recording.
     """
-    games = _Games(start, tries if start.world.level.goals else 0, recorded, on_attempt)
+    level = start.world.level
+    winnable = any(map(is_needed, level.goals)) or any(isinstance(act, End) and act.won for act in level.actions())
+    games = _Games(start, tries if winnable else 0, recorded, on_attempt)
     if seconds:
         games.play(jobs, time.time() + seconds - spent, min(seconds, _LEAST_SECONDS))
     idle = games.played.get(_IDLE) or play(start, None, 0, recorded)
     attempts = [games.played[number] for number in games.needed if number != _IDLE and number in games.played]
-    if not start.world.level.goals:
-        reason = "The level has no goals, so there is nothing to win."
+    if not winnable:
+        reason = f"The level has no goals{' that win it' if level.goals else ''}, so there is nothing to win."
     elif any(attempt.outcome == WON for attempt in (idle, *attempts)):
         last_day = next(attempt.day for attempt in (*attempts, idle) if attempt.outcome == WON)
-        unmet = min((raid.night for raid in start.world.level.raids if raid.night >= last_day), default=None)
+        unmet = min((raid.night for raid in level.raids if raid.night >= last_day), default=None)
         reason = "The bot won" + (f", before the raid of night {unmet} was over." if unmet else ".")
     else:
         finished = sum(not attempt.out_of_time for attempt in attempts)

@@ -4,21 +4,24 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.content.level import Level
+from game.design.bot.aims import aims
 from game.design.bot.army import ArmyPlanner
+from game.design.bot.errands import errands
 from game.design.bot.script_player import OutOfTimeError, ScriptPlayer
 from game.design.bot.strategies import Strategy
 from game.design.bot.strength import army_strength, guard_strength
 from game.design.bot.town import TownPlanner
+from game.design.checks.calendar import moment_of
 from game.design.script import Step
 from game.design.statistics import GameStatistics
 from game.record.replays import Replay, encode_replay
 from game.record.session import Session, Snapshot
 from game.scene.framing import home_tile
-from game.sim.entities import Building
-from game.sim.world import NIGHT, PLAYING, World
-from game.terrain import Tile
+from game.sim.systems.conditions import progress
+from game.sim.world import NIGHT, PLAYING
 
 _SPARE_DAYS = 40  # after the last night that the level names
+_MOST_PLANS = 12  # in a day; each trigger that fires is cause for a new one
 
 
 @dataclass(frozen=True)
@@ -55,8 +58,8 @@ def play(start: Snapshot, strategy: Strategy | None, deadline: float, recorded: 
 
 
 def _last_day(level: Level) -> int:
-    named = [raid.night for raid in level.raids]
-    named += [goal.amount if goal.kind == "survive" else goal.last_day or 0 for goal in level.goals]
+    named = [raid.night for raid in level.raids] + [goal.last_day or 0 for goal in level.goals]
+    named += [condition.amount for condition in level.conditions() if moment_of(condition)]
     return max(named, default=0) + _SPARE_DAYS
 
 
@@ -74,28 +77,26 @@ def _try_to_win(player: ScriptPlayer, strategy: Strategy) -> None:
     town = TownPlanner(player, strategy)
     army = ArmyPlanner(player, strategy)
     while world.outcome == PLAYING and world.day <= _last_day(world.level):
-        if world.phase != NIGHT:
-            destinations = _destinations(world)
-            odds = {place: guard_strength(world, place) * (0.35 + 0.4 * strategy.caution) for place, _ in destinations}
-            for place, _ in destinations:
-                if not odds[place]:
-                    town.open_way([home_tile(world)], place)
-            town.spend(min(odds.values(), default=0))
-            for place, camp in destinations:
-                if army_strength(world) >= odds[place] and town.open_way([home_tile(world)], place) is not False:
-                    army.march(place, camp)
+        for _ in range(_MOST_PLANS):
+            fired = world.fired
+            if world.phase != NIGHT and world.outcome == PLAYING:
+                _use_the_day(player, town, army, strategy)
+            if world.fired == fired:
+                break
         army.hold_the_night()
 
 
-def _destinations(world: World) -> list[tuple[Tile, Building | None]]:
-    """Places to go, each with the camp to destroy there, the least guarded first."""
-    destinations: list[tuple[Tile, Building | None]] = []
-    for number, goal in enumerate(world.level.goals):
-        if number in world.goals_met:
-            continue
-        if goal.kind == "reach" and goal.at:
-            destinations.append((goal.at, None))
-        elif goal.kind == "destroy":
-            camps = (b for b in world.buildings.values() if b.kind.enemy and (goal.at is None or goal.at in b.tiles))
-            destinations += [(next(filter(world.layout.friends.is_open, b.surroundings), b.at), b) for b in camps]
-    return sorted(destinations, key=lambda destination: guard_strength(world, destination[0]))
+def _use_the_day(player: ScriptPlayer, town: TownPlanner, army: ArmyPlanner, strategy: Strategy) -> None:
+    world = player.world
+    ahead = errands(world)
+    odds = {errand.place: guard_strength(world, errand.place) * (0.35 + 0.4 * strategy.caution) for errand in ahead}
+    for errand in ahead:
+        if not odds[errand.place]:
+            town.open_way([home_tile(world)], errand.place)
+    town.spend(min(odds.values(), default=0))
+    for errand in ahead:
+        if army_strength(world) >= odds[errand.place] and town.open_way([home_tile(world)], errand.place) is not False:
+            army.run(errand)
+    timed = (aim for aim in aims(world) if aim.kind == "time" and (not aim.subject or aim.subject in world.timers))
+    if ticks := min((aim.amount - progress(world, aim) for aim in timed), default=0):
+        army.stand_by(ticks)

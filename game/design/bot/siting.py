@@ -38,16 +38,21 @@ class SiteFinder:
         self._ys, self._xs = np.mgrid[: terrain.height, : terrain.width]
         self._distance = np.hypot(self._xs - x, self._ys - y)
         self._jitter = 1 + np.random.default_rng(seed).random(terrain.ground.shape) * (0.25 if seed else 0)
-        self._refused: dict[str, Mask] = {}
+        self._refused: dict[tuple[object, ...], Mask] = {}
 
     def best(self, kind: BuildingKind, over_water: bool = False) -> Site | None:
         """The best place that is allowed, cost aside, and that cuts nothing off."""
         self._player.check_time()
         world = self._player.world
         layout = world.layout
-        refused = self._refused.setdefault(kind.name, np.zeros(world.terrain.ground.shape, bool))
+        refused = self._refused.setdefault(
+            (kind.name, world.ground_changes), np.zeros(world.terrain.ground.shape, bool)
+        )
         grid = grid_after_works(world) if over_water or kind.stands_on == "water" else layout.friends
-        free = grid.region_mask(tiles_beside_keep(world)) & (layout.occupants == 0) & (self._distance < _HORIZON)
+        free = grid.region_mask(tiles_beside_keep(world))
+        if kind.grounds:  # which may be ground that nobody can walk on
+            free = window_sums(free, (1, 1), max(kind.size)) > 0
+        free &= (layout.occupants == 0) & (self._distance < _HORIZON)
         for x, y in filter(world.terrain.contains, tiles_beside_keep(world) if layout.heart else ()):
             free[y, x] = False
         scores = np.where(sites_for(world.terrain, kind, free) & ~refused, self._scores(kind) * self._jitter, 0)

@@ -5,6 +5,7 @@ import numpy as np
 from game.base.arrays import Array
 from game.content.kinds import Weapon
 from game.content.rules import SUBTILE, TICKS_PER_SECOND
+from game.design.bot.aims import protected
 from game.sim.entities import tile_centre
 from game.sim.systems import raids
 from game.sim.world import World
@@ -17,7 +18,7 @@ def strength(weapon: Weapon | None, health: int) -> float:
 
 
 def army_strength(world: World) -> float:
-    own = (world.kind_of(unit) for unit in world.units[~world.units_that("enemy")])
+    own = (world.kind_of(unit) for unit in world.units[world.units_that("own") & ~protected(world)])
     return sum(strength(kind.weapon, kind.health) for kind in own)
 
 
@@ -32,9 +33,9 @@ def threat(world: World, night: int) -> float:
 
 def guard_strength(world: World, place: Tile) -> float:
     """The strength of the enemies who guard a place."""
-    guards = world.units[world.units_that("enemy")]
-    kinds = (world.kind_of(unit) for unit in guards[tiles_from(guards, tile_centre(place)) < 12])
-    return sum(strength(kind.weapon, kind.health) + kind.health * 0.7 for kind in kinds)
+    near = world.units_that("enemy") & (tiles_from(world.units, tile_centre(place)) < 12)
+    guards = zip(world.units[near], world.full_health()[near].tolist(), strict=True)
+    return float(sum(strength(world.kind_of(unit).weapon, health) + health * 0.7 for unit, health in guards))
 
 
 def tiles_from(units: Array, point: tuple[int, int]) -> Array:

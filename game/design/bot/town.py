@@ -1,21 +1,26 @@
 """The bot's day: what to build and train, and in which order."""
 
 from game.content.kinds import BuildingKind, Goods, UnitKind
+from game.content.scenario.conditions import Condition
+from game.design.bot.aims import aims
 from game.design.bot.script_player import ScriptPlayer
 from game.design.bot.siting import Site, SiteFinder, gain, tiles_beside_keep
 from game.design.bot.strategies import Strategy
 from game.design.bot.strength import army_strength, strength, threat
+from game.design.checks.calendar import is_needed, moment_of
 from game.design.script import Step
 from game.sim.navigation.grid import Field, as_tiles
-from game.sim.survey import bridge_kind, grid_after_works
+from game.sim.survey import bridge_kind, grid_after_works, unlocked_kinds
 from game.sim.systems import economy
-from game.sim.systems.conditions import progress
-from game.sim.world import PLAYING, World
+from game.sim.systems.conditions import holds, progress
+from game.sim.systems.goals import given_goals
+from game.sim.world import DAY, PLAYING, World
 from game.terrain import Tile
 
 _MOST_ACTS = 40  # of one sort in a day
 _TOWER_WORTH = 1.7  # against a soldier who deals as much, since raiders rarely strike back at it
 _ENOUGH = 70
+_KEPT_DAYS = 3  # for which a new building's upkeep must be in sight
 _LONG_VIEW = 8  # days over which a workplace may pay for itself in a level with no set end
 
 
@@ -49,26 +54,42 @@ class TownPlanner:
 
     def _days_left(self) -> int:
         world = self._world
-        ends = [goal.amount if goal.kind == "survive" else goal.last_day for goal in world.level.goals]
-        return _LONG_VIEW if None in ends else max(filter(None, ends), default=0) - world.day
+        goals = [goal for _, goal in given_goals(world) if is_needed(goal)]
+        ends = [goal.amount if moment_of(goal) else goal.last_day for goal in goals]
+        return _LONG_VIEW if None in ends or not ends else max(filter(None, ends)) - world.day
 
     def _hoarding(self) -> set[str]:
-        world = self._world
-        return {g.subject for i, g in enumerate(world.level.goals) if g.kind == "stock" and i not in world.goals_met}
+        return {aim.subject for aim in aims(self._world) if aim.kind == "stock"}
 
     def _affords(self, *costs: Goods) -> bool:
-        stock = self._world.stock
-        return self._world.outcome == PLAYING and all(
-            stock[name] >= sum(c.get(name, 0) for c in costs) for name in self._world.rules.resources
+        """And can still pay the next dawn's upkeep."""
+        world = self._world
+        forecast = economy.forecast(world)
+        for name, held in world.stock.items():
+            price = sum(cost.get(name, 0) for cost in costs)
+            if price and held - price < max(forecast.upkeep.get(name, 0) - forecast.income[name], 0):
+                return False
+        return world.outcome == PLAYING and world.phase == DAY
+
+    def _can_keep(self, kind: BuildingKind) -> bool:
+        world = self._world
+        forecast = economy.forecast(world)
+        days = min(self._days_left(), _KEPT_DAYS)
+        return all(
+            world.stock[name] - kind.cost.get(name, 0) + days * (forecast.change(name) - amount) >= 0
+            for name, amount in kind.upkeep.items()
         )
 
     def _build(self, kind: BuildingKind | None) -> bool:
-        site = self._sites.best(kind) if kind and self._affords(kind.cost) else None
+        return kind is not None and self._can_keep(kind) and self._place(kind)
+
+    def _place(self, kind: BuildingKind) -> bool:
+        site = self._sites.best(kind) if self._affords(kind.cost) else None
         return site is not None and self._player.do(site[0])
 
     def _house(self) -> BuildingKind | None:
         return max(
-            (kind for kind in self._world.rules.buildable if kind.beds), key=lambda kind: kind.beds, default=None
+            (kind for kind in unlocked_kinds(self._world) if kind.beds), key=lambda kind: kind.beds, default=None
         )
 
     def _grow(self, most: int) -> None:
@@ -82,37 +103,55 @@ class TownPlanner:
     def _add_workplace(self) -> bool:
         house = self._house()
         idle = economy.forecast(self._world).idle
-        for kind in sorted((kind for kind in self._world.rules.buildable if kind.gathers), key=self._supply):
+        for kind in sorted(filter(_products, unlocked_kinds(self._world)), key=self._supply):
             extras = [house] if house and idle < kind.workers else []
-            if self._supply(kind) < _ENOUGH and self._affords(kind.cost, *(extra.cost for extra in extras)):
+            wanted = self._supply(kind) < _ENOUGH and self._can_keep(kind)
+            if wanted and self._affords(kind.cost, *(extra.cost for extra in extras)):
                 site = self._workplace_site(kind)
                 if site and self._pays(kind, gain(site[1])):
                     return self._player.do(site[0]) and all(map(self._build, extras))
         return False
 
     def _supply(self, kind: BuildingKind) -> float:
-        """How well off the town will be in a few days for what this kind gathers."""
-        assert kind.gathers is not None
+        """How well off the town will be in a few days for what this kind makes."""
+        return min(self._supply_of(name, kind) for name in _products(kind))
+
+    def _supply_of(self, name: str, kind: BuildingKind) -> float:
         world = self._world
-        name = kind.gathers.resource
-        forecast = economy.forecast(world)
-        soon = world.stock[name] + 3 * forecast.change(name)
+        soon = world.stock[name] + 3 * economy.forecast(world).change(name)
         if name in kind.cost and not any(b.kind is kind for b in world.buildings.values()):
             return -_ENOUGH
-        if name in self._hoarding() or soon < 0:
+        if name in self._hoarding() or soon < 0 or self._falls_short(name):
             return min(soon / 10, _ENOUGH - 1)
+        eaten = name == world.rules.town.eats
+        uses = [goods for each in unlocked_kinds(world) for goods in (each.cost, each.upkeep)]
+        if not eaten and not any(name in goods for goods in (*uses, *(unit.cost for unit in world.rules.unit_kinds))):
+            return _ENOUGH
         # Whatever workplaces are made of is wanted most, and food only once there are soldiers to train.
         if name in kind.cost:
             return (soon - world.stock[name] * 0.7) / 2.5
-        return soon * (1 if name != "food" or any(b.kind.trains for b in world.buildings.values()) else 3)
+        return soon * (1 if not eaten or any(b.kind.trains for b in world.buildings.values()) else 3)
+
+    def _falls_short(self, name: str) -> bool:
+        """Whether the aims, meals or upkeep will lack a resource that only workplaces can bring."""
+        world = self._world
+        if world.layout.heart and name in world.layout.heart.kind.yields:
+            return False
+        needed = 0
+        for aim in aims(world):
+            if aim.kind == "stock" and aim.subject == name:
+                needed += aim.amount
+            elif aim.kind == "build":
+                needed += world.rules.buildings[aim.subject].cost.get(name, 0) * (aim.amount - progress(world, aim))
+        return world.stock[name] + economy.forecast(world).change(name) * max(self._days_left(), 1) < needed
 
     def _pays(self, kind: BuildingKind, daily: int) -> bool:
-        assert kind.gathers is not None
-        days = self._days_left() + (kind.gathers.resource in self._hoarding())
+        if daily > 0 and any(map(self._falls_short, _products(kind))):
+            return True
+        days = self._days_left() + (not self._hoarding().isdisjoint(_products(kind)))
         scarcity = 2 if self._supply(kind) < _ENOUGH / 4 else 1
-        return daily * days * scarcity > sum(kind.cost.values()) + kind.workers * (
-            3 + days * self._world.rules.town.meal
-        )
+        wages = kind.workers * (3 + days * self._world.rules.town.meal)
+        return daily * days * scarcity > sum(kind.cost.values()) + wages + days * sum(kind.upkeep.values())
 
     def _workplace_site(self, kind: BuildingKind) -> Site | None:
         """After bridging towards the best ground, if that lies over water."""
@@ -132,7 +171,7 @@ class TownPlanner:
         """Lay roads to the workplaces where they would pay for themselves."""
         world = self._world
         town = self._world.rules.town
-        road = next((k for k in world.rules.buildable if k.pace > 100 and k.stands_on == "slope"), None)
+        road = next((k for k in unlocked_kinds(world) if k.pace > 100 and k.stands_on == "slope"), None)
         for key in list(economy.forecast(world).harvests):
             harvest = economy.forecast(world).harvests[key]
             home = economy.way_home(world.layout)
@@ -165,40 +204,39 @@ class TownPlanner:
 
     def _pursue_goals(self) -> None:
         world = self._world
-        for number, goal in enumerate(world.level.goals):
+        for aim in (aim for aim in aims(world) if aim.kind in ("build", "population")):
             for _ in range(_MOST_ACTS):
-                if number in world.goals_met or goal.kind not in ("build", "population"):
+                housed = aim.kind == "population" and economy.population(world) >= aim.amount + world.hungry
+                kind = world.rules.buildings[aim.subject] if aim.kind == "build" else self._house()
+                if housed or holds(world, aim) or kind is None or kind not in unlocked_kinds(world):
                     break
-                if goal.kind == "population" and economy.population(world) >= goal.amount + world.hungry:
-                    break
-                kind = world.rules.buildings[goal.subject] if goal.kind == "build" else self._house()
-                last_thing = kind is not None and self._affords(*[kind.cost] * self._still_to_build(number, kind))
-                if (world.day < 3 and self._days_left() > 2 and not last_thing) or not self._build(kind):
+                last_thing = self._affords(*[kind.cost] * self._still_to_build(aim, kind))
+                if (world.day < 3 and self._days_left() > 2 and not last_thing) or not self._place(kind):
                     break
 
-    def _still_to_build(self, number: int, kind: BuildingKind) -> int:
-        goal = self._world.level.goals[number]
-        missing = goal.amount - progress(self._world, goal)
-        return min(-(-missing // kind.beds) if goal.kind == "population" else missing, _MOST_ACTS)
+    def _still_to_build(self, aim: Condition, kind: BuildingKind) -> int:
+        missing = aim.amount - progress(self._world, aim)
+        return min(-(-missing // kind.beds) if aim.kind == "population" else missing, _MOST_ACTS)
 
     def _defend(self, wanted: float) -> None:
         for _ in range(_MOST_ACTS):
             world = self._world
-            armed = (b.kind for b in world.buildings.values() if not b.kind.enemy)
+            armed = (b.kind for b in world.buildings.values() if b.kind.own and b.id not in world.unpaid)
             towers = sum(strength(k.weapon, k.health) for k in armed) * _TOWER_WORTH
             army = army_strength(world)
             if towers + army >= wanted:
                 return
-            tower = next((kind for kind in world.rules.buildable if kind.weapon), None)
+            choices = (kind for kind in unlocked_kinds(world) if kind.weapon)
+            best_first = sorted(choices, key=lambda kind: -strength(kind.weapon, kind.health))
             on_foot_first = army < (towers + army) * self._strategy.soldiers + 1
-            if not ((on_foot_first and self._train()) or self._build(tower) or self._train()):
+            if not ((on_foot_first and self._train()) or any(map(self._build, best_first)) or self._train()):
                 return
 
     def _train(self) -> bool:
         world = self._world
         house = self._house()
-        trainers = [b.kind for b in world.buildings.values() if b.kind.trains and not b.kind.enemy]
-        trainer = next(iter(trainers + [kind for kind in world.rules.buildable if kind.trains]), None)
+        trainers = [b.kind for b in world.buildings.values() if b.kind.trains and b.kind.own]
+        trainer = next(iter(trainers + [kind for kind in unlocked_kinds(world) if kind.trains]), None)
         if trainer is None:
             return False
         recruit = max((world.rules.units[name] for name in trainer.trains), key=_value_for_money)
@@ -208,10 +246,14 @@ class TownPlanner:
             if kind and lacking
         ]
         forecast = economy.forecast(world)
-        rations = {"food": max(forecast.meals - forecast.income["food"], 0)}
+        rations = {forecast.eats: max(forecast.meals - forecast.income[forecast.eats], 0)}
         if not self._affords(recruit.cost, rations, *(kind.cost for kind in needs)):
             return False
         return all(map(self._build, needs)) and self._player.do(Step("train", recruit.name))
+
+
+def _products(kind: BuildingKind) -> list[str]:
+    return [*kind.yields, *([kind.gathers.resource] if kind.gathers else [])]
 
 
 def _value_for_money(kind: UnitKind) -> float:
