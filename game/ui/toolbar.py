@@ -12,7 +12,7 @@ from game.ui.gui import MARGIN, SIDE_WIDTH, Gui
 _SLOT = (66, 84)
 _NARROWEST = 56
 _GAP = 3
-_NAME_SIZES = (12, 11, 10, 9)
+_NAME_SIZES = (12, 11, 10)
 _SIDE_PANELS = 2 * (SIDE_WIDTH + 2 * MARGIN)
 
 
@@ -62,23 +62,23 @@ def draw_toolbar(gui: Gui, slots: Sequence[Slot[Value]], selected: object) -> tu
         icon.set_alpha(70 if slot.dim else 255)
         gui.surface.blit(icon, gui.rect(44, 44, midtop=(cell.centerx, cell.top + gui.px(5))))
         gui.write(slot.key, Tone.QUIET, 11, bold=True, topleft=(cell.left + gui.px(5), cell.top + gui.px(1)))
-        fitting = (
-            size
-            for size in _NAME_SIZES[width < gui.px(_SLOT[0]) :]
-            if gui.words(slot.name, size=size, bold=True).width <= width - 2
-        )
-        gui.write(
-            slot.name,
-            size=next(fitting, _NAME_SIZES[-1]),
-            bold=True,
-            most=width - 2,
-            center=(cell.centerx, cell.bottom - gui.px(27)),
-        )
+        _draw_name(gui, slot.name, cell)
         if slot.prices:
             _draw_prices(gui, slot.prices, cell.centerx, cell.bottom - gui.px(11), width + gap)
         else:
             gui.write(slot.note, Tone.QUIET, 12, most=width, center=(cell.centerx, cell.bottom - gui.px(11)))
     return place, asked
+
+
+def _draw_name(gui: Gui, name: str, cell: pygame.Rect) -> None:
+    """Smaller where it doesn't fit, and then on two lines."""
+    room = cell.width - 2
+    sizes = _NAME_SIZES[cell.width < gui.px(_SLOT[0]) :]
+    size = next((size for size in sizes if gui.words(name, size=size, bold=True).width <= room), None)
+    lines = [name] if size else name.rsplit(" ", 1)
+    for above, line in enumerate(reversed(lines)):
+        middle = cell.centerx, cell.bottom - gui.px(27 + 10 * above - 2 * (len(lines) - 1))
+        gui.write(line, size=size or _NAME_SIZES[-1], bold=True, most=room, center=middle)
 
 
 def _draw_prices(gui: Gui, prices: Sequence[tuple[Hashable, Line]], middle: int, y: int, most: int) -> None:
