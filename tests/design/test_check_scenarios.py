@@ -115,6 +115,7 @@ def test_a_trigger_opens_a_way_only_if_it_can_fire(level, action, code):
         {"ground": CLIFF, "rules": MINE + 'grounds = ["rock"]\npasses = "all"', "goals": [FAR]},
         {"ground": CLIFF, "units": [MILLER.replace("[8, 8]", "[19, 0]")]},
         {"buildings": [f'{{ kind = "wall", at = [{x}, {y}], side = "enemy" }}' for x, y in BARRIER]},
+        {"rules": MINE + "enemy = true", "buildings": [f'{{ kind = "mine", at = [{x}, {y}] }}' for x, y in BARRIER]},
         {"goals": [TWO_NIGHTS], "triggers": [trigger('{ kind = "day", day = 3 }'), trigger(TWO_NIGHTS)]},
         {
             "triggers": [
@@ -190,7 +191,10 @@ def test_a_gift_counts_only_as_often_and_as_early_as_it_can_come(when, repeat):
     ("level", "code"),
     [
         ({"ground": CLIFF, "goals": [TWO_NIGHTS, FAR.replace("}", ", optional = true }")]}, "goal-unreachable"),
-        ({"stock": {"wood": 9}, "goals": ['{ kind = "stock", wood = 5 }']}, "goal-already-met"),
+        (
+            {"stock": {"wood": 9}, "goals": ['{ kind = "stock", wood = 5 }'], "triggers": [trigger(MOVED)]},
+            "goal-already-met",
+        ),
         ({"goals": ['{ kind = "protect", who = "hero" }']}, "no-win"),
         (
             {

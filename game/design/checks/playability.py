@@ -7,6 +7,7 @@ from functools import cached_property
 from game.base.problems import Problem, quoted
 from game.content.draft import Draft
 from game.content.entries.placing import named_tile
+from game.content.rules import CLASSIC
 from game.content.scenario.conditions import Goal, Who
 from game.content.scenario.triggers import ChangeSide, Give, SpawnBuilding, SpawnUnits, StartRaid, Trigger
 from game.content.things import Raid
@@ -124,6 +125,8 @@ class _Checker:
         return WARNING if harmless or self._outlook.can_win_by_trigger else ERROR
 
     def _is_met_from_the_start(self, goal: Goal) -> bool:
+        if self._level.rules.origin.id == CLASSIC and not self._level.triggers:
+            return False  # programs rely on such a level's findings staying as they were released
         if goal.added or goal.kind == "protect" or self._misread or not holds(self._start, goal):
             return False
         at_once = (each for each in self._level.triggers if holds(self._start, each.when))

@@ -82,13 +82,19 @@ class Ways:
         for group in (group for group in buildings if group not in opens):
             for placed in group.placed:
                 slices = area_of(group, placed).slices
-                # A level puts a building on another side to have it broken, as with a prison.
-                breaks = len(group.kinds) > 1 or placed.side == ENEMY or (placed.side == NEUTRAL and self._raided)
-                passes[slices] &= breaks or self.upheaval[slices].any()
+                passes[slices] &= self._is_meant_to_fall(group, placed) or self.upheaval[slices].any()
         for group in opens:
             for placed in group.places:
                 passes[area_of(group, placed).slices] = True
         return Grid(np.pad(passes, 1).astype(np.int16) * np.int16(PLAIN))
+
+    def _is_meant_to_fall(self, group: Group, placed: Placed) -> bool:
+        """As the walls of a prison are. A camp with a territory that shuts someone in is taken for a slip."""
+        if len(group.kinds) > 1:
+            return True
+        if ENEMY in group.kinds:
+            return bool(placed.side) or not getattr(group.usual, "territory", 0)
+        return NEUTRAL in group.kinds and self._raided
 
     @cached_property
     def hearts(self) -> list[Building]:
