@@ -74,7 +74,7 @@ def main():
     save(window, "editor")
     window.navigator.open(data_folder("assets") / "example" / "one.toml", View((15, 0, 7), window.size, zoom=60))
     window.key("escape")
-    window.click(window.pixel((22, 4)), RIGHT)
+    window.click(window.pixel((23, 3)), RIGHT)
     window.wait(9)
     save(window, "pack")
 

@@ -5,11 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from game.app.navigation import AppNavigator
+from game.base.folders import user_folder
 from game.base.lines import Line
 from game.base.problems import InputError
 from game.base.watching import FileWatcher
 from game.content.packs.contents import MANIFEST
 from game.content.packs.finding import pack_or_its_base
+from game.content.packs.manifest import id_of
 from game.content.packs.pack import Pack, built_in_pack
 from game.content.rules import PackOrigin
 from game.editor.open_level import OpenLevel
@@ -30,7 +32,7 @@ class HotReload:
         if self._art_files is None or self._origin != self._shell.art.rules.origin:
             self._origin = self._shell.art.rules.origin
             self._pack = pack_or_its_base(self._origin)
-            self._art_files = FileWatcher(lambda: _art_files(self._pack))
+            self._art_files = FileWatcher(lambda: [*_art_files(self._pack), *_places_of(self._shell.art.rules.origin)])
         if self._art_files.changed(seconds):
             self._reporting("art", self._reload_art)
         level = self._navigator.open_level
@@ -61,6 +63,14 @@ class HotReload:
             self._shell.notices.tell(Line("The level changed, so play starts again."))
         elif level.draft is not before:
             screen.interrupt()
+
+
+def _places_of(origin: PackOrigin) -> list[Path]:
+    """Where a pack that has gone may turn up again."""
+    return [
+        user_folder("packs") / f"{id_of(origin.id)}.zip",
+        *([Path(origin.path) / MANIFEST] if origin.is_local else []),
+    ]
 
 
 def _art_files(pack: Pack) -> Iterator[Path]:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import time
 from argparse import Namespace
 from pathlib import Path
@@ -18,7 +19,7 @@ from game.design.outputs import REPLAY, REPORT, SCRIPT, check_outputs, checked_o
 from game.design.playtest import PlaytestResult, run_playtest
 from game.design.workers import WorkerStoppedError
 from game.record.archive import write_archive
-from game.record.opening import locate
+from game.record.opening import locate, locate_pack
 from game.record.saves import decode_save
 from game.record.session import Snapshot
 
@@ -30,6 +31,9 @@ _REPORT_SECONDS = 1.5
 def playtest(options: Namespace) -> int:
     check_outputs([(options.replay, REPLAY), (options.script, SCRIPT), (options.report, REPORT)])
     start = game_of(options)
+    if (pack := locate_pack(options.file)) and len(pack.levels) > 1 and not options.level:
+        note = f"playing {pack.levels[0].stem}, the first of {len(pack.levels)} levels. Choose another with --level."
+        print(Problem(options.file, note), file=sys.stderr)
     findings = findings_in(locate(options.file, options.level)) if options.report else []
     result = _play(Snapshot(start.world), options)
     _write_outputs(result, findings, options)

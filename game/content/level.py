@@ -1,5 +1,6 @@
 """A level as its designer wrote it. It never changes during play."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -44,6 +45,10 @@ class Level:
     def locked(self) -> frozenset[str]:
         """The buildings that wait for a trigger."""
         return frozenset(action.building for action in self.actions() if isinstance(action, Unlock))
+
+    @cached_property
+    def name_counts(self) -> Counter[str]:
+        return Counter(thing.name for thing in (*self.buildings, *self.units))
 
     @cached_property
     def trigger_places(self) -> Mapping[str, list[int]]:

@@ -17,4 +17,8 @@ def ground_icon(ground: GroundKind) -> Look:
     slab = Look("tool_sand", ground.colour)
     if ground.icon:
         return Look(ground.icon, stand_in=slab)
-    return Look(ground.scenery[0], ground.scenery_tint, stand_in=slab) if ground.scenery else slab
+    return (
+        Look(ground.scenery[0], ground.scenery_tint, stand_in=slab)
+        if ground.scenery and ground.scenery_percent >= 50
+        else slab
+    )

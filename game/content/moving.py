@@ -28,7 +28,7 @@ def keys_to_carry(level: Level, destination: Path | None) -> dict[str, Any]:
             base = known
     rules = _differences(level.rules.source, base.rules.source)
     if _differences(rules, level.source.get("rules")):
-        keys["rules"] = _with_colours_spelled(rules, _new_colours(home, base))
+        keys["rules"] = _with_colours_spelled(rules, _new_colours(level, base))
     return keys
 
 
@@ -54,9 +54,9 @@ def _differences(wanted: dict[str, Any], base: object) -> dict[str, Any]:
     return found
 
 
-def _new_colours(home: Pack, base: Pack) -> Palette:
+def _new_colours(level: Level, base: Pack) -> Palette:
     with suppress(InputError):  # a broken palette doesn't stop a level from being played
-        return dict(home.palette.items() - base.palette.items())
+        return dict(level.rules.origin.colours.items() - base.palette.items())
     return {}
 
 

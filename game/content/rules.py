@@ -1,7 +1,8 @@
 """A game's resources, grounds, kinds and numbers, in the simulation's integer units."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -23,6 +24,12 @@ class PackOrigin:
     name: str = "Classic"
     path: str = ""  # of one that is neither built in nor installed
     built_in: str = CLASSIC  # the pack under all its bases, whose art stands in if it has gone
+    colours: Mapping[str, int] = field(default_factory=dict, compare=False)  # what it adds to that one's palette
+
+    @property
+    def is_local(self) -> bool:
+        """It has a path, and not one by which a stranger's save would reach a network."""
+        return bool(self.path) and not re.match(r"[\\/]{2}|.*\0", self.path, re.S)
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,14 @@ from game.content.draft import Draft
 from game.content.opening import open_draft
 from game.content.packs.finding import pack_around, pack_or_its_base
 from game.content.packs.pack import Pack
+from game.content.scenario.triggers import PlaySound
 from game.design.checks.naming import naming_findings
 from game.design.checks.pack_files import art_errors, file_findings
 from game.design.checks.playability import playability_findings
 
 
 def check_pack(pack: Pack) -> list[Problem]:
+    played: list[str] = []
     try:
         findings = naming_findings(pack)
     except InputError as error:  # without its rules, none of its levels can be read
@@ -20,11 +22,12 @@ def check_pack(pack: Pack) -> list[Problem]:
     else:
         for path in pack.levels:
             try:
-                findings += check_draft(open_draft(path), pack)
+                findings += check_draft(draft := open_draft(path), pack)
+                played += [action.sound for action in draft.level.actions() if isinstance(action, PlaySound)]
             except InputError as error:
                 findings += error.problems
     findings += art_errors(pack)
-    findings += () if pack.manifest.built_in else file_findings(pack)
+    findings += () if pack.manifest.built_in else file_findings(pack, played)
     return list(dict.fromkeys(findings))
 
 

@@ -71,6 +71,7 @@ def _groups(shell: Shell) -> list[_Group]:
             about = " ".join(
                 filter(None, [*pack.manifest.about.split(), _HOW_TO_ADD if pack.manifest.built_in else ""])
             )
+            about = f"By {pack.manifest.author}. {about}" if pack.manifest.author else about
             levels = {path: pack.progress_key(path) in won for path in pack.levels}
             groups.append(_Group(pack.id, pack.name, [Line(about, Tone.QUIET)], levels))
     if own := own_levels():

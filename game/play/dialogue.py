@@ -5,6 +5,7 @@ from collections import deque
 import pygame
 
 from game.base.lines import Tone
+from game.content.looks import Look
 from game.content.scenario.triggers import MoveCamera, Say
 from game.sim.events import Event
 from game.ui import theme
@@ -12,8 +13,9 @@ from game.ui.gui import MARGIN, PADDING, SIDE_WIDTH, Gui
 from game.view.camera_controller import CameraController
 
 _MOST_WAITING = 30
-_LEAST_SECONDS = 6
-_LETTERS_A_SECOND = 12
+_LEAST_SECONDS = 2.5
+_LETTERS_A_SECOND = 16
+_LINGERING = 5  # seconds more, while no other speech is waiting
 _WIDTH = 620
 _PORTRAIT = 76
 _BUTTON = (64, 24)
@@ -41,8 +43,20 @@ class Dialogue:
         """Each stays long enough to be read."""
         if self.waiting:
             self._shown_for += seconds
-            if self._shown_for > _LEAST_SECONDS + len(self.waiting[0].text) / _LETTERS_A_SECOND:
+            reading = _LEAST_SECONDS + len(self.waiting[0].text) / _LETTERS_A_SECOND
+            if self._shown_for > reading + (_LINGERING if len(self.waiting) == 1 else 0):
                 self.advance()
+
+
+def _draw_portrait(gui: Gui, look: Look, frame: pygame.Rect) -> None:
+    """A tall figure is shown from the waist up."""
+    icon = gui.icon(look, _PORTRAIT - 8)
+    place = icon.get_rect(center=frame.center)
+    if (figure := icon.get_bounding_rect()).height > 1.25 * figure.width:
+        icon = gui.icon(look, _PORTRAIT * 1.6)
+        place = icon.get_rect(midtop=(frame.centerx, frame.top + gui.px(3)))
+    shown = place.clip(frame)
+    gui.surface.blit(icon, shown, shown.move(-place.left, -place.top))
 
 
 def draw_speech(gui: Gui, speech: Say, more: bool, bottom: int) -> bool:
@@ -62,8 +76,7 @@ def draw_speech(gui: Gui, speech: Say, more: bool, bottom: int) -> bool:
     if speech.portrait:
         frame = gui.rect(_PORTRAIT, _PORTRAIT, midleft=room.midleft)
         pygame.draw.rect(gui.surface, theme.colour(theme.EDGE), frame, border_radius=gui.px(8))
-        icon = gui.icon(speech.portrait, _PORTRAIT - 8)
-        gui.surface.blit(icon, icon.get_rect(center=frame.center))
+        _draw_portrait(gui, speech.portrait, frame)
     left = room.left + gui.px(indent)
     top = room.centery - (heading + text.height) // 2
     gui.write(speech.speaker, Tone.GOLD, 15, bold=True, most=gui.px(text_width), topleft=(left, top))

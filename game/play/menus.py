@@ -76,14 +76,14 @@ class GameMenus:
         menu = Menu("Save", fields=fields, footer=footer, width=420)
         self._screens.open_menu(menu)
 
-    def ending(self, world: World, reason: str, unread: Sequence[Say]) -> None:
+    def ending(self, world: World, reason: str, last_words: Sequence[Say]) -> None:
         won = world.outcome == WON
         choices = [
             replace(self._record_win() if won else self._retry(), primary=True),
             Choice("Restart level", partial(self._navigator.restart, self._level), irreversible=True),
             Choice("Title screen", self._navigator.title, irreversible=True),
         ]
-        story = _paragraphs("\n\n".join(map(describe_speech, unread[-_MOST_LAST_WORDS:])))
+        story = _paragraphs("\n\n".join(map(describe_speech, last_words[-_MOST_LAST_WORDS:])))
         story += _paragraphs(self._level.ending) if won else []
         lines = [*story, Line(reason, Tone.GOLD if won else Tone.WARNING)]
         if won and any(goal.optional for goal in self._level.goals):

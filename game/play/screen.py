@@ -56,6 +56,7 @@ class PlayScreen(Screen):
         self.tool: Tool = self._select
         self._choice: ToolChoice | None = None
         self._preview = Preview()
+        self._last_words: list[Say] = []  # said as the game ended
         self._ending = "" if world.outcome == PLAYING else describe_reason(Reason(Cause.GAME_OVER, world.outcome))
 
     @property
@@ -209,7 +210,7 @@ class PlayScreen(Screen):
             self._show_events()
         if self._ending:
             self.saver.write_replay()
-            self._menus.ending(self.session.world, self._ending, list(self.dialogue.waiting))
+            self._menus.ending(self.session.world, self._ending, self._last_words)
             self._ending = ""
 
     def _show_events(self) -> None:
@@ -222,6 +223,7 @@ class PlayScreen(Screen):
             lines = describe_event(event, self.session.world.level)
             if event.what is EventType.ENDED:
                 self._ending = lines[0].text
+                self._last_words = [other.action for other in events if isinstance(other.action, Say)]
             elif lines and not isinstance(event.action, Say):
                 self._shell.notices.tell(*lines)
             if event.what is EventType.DUSK:

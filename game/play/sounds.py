@@ -1,6 +1,6 @@
 """Which events are heard."""
 
-from game.content.scenario.triggers import Say
+from game.content.scenario.triggers import PlaySound, Say
 from game.sim.events import Event, EventType
 
 _FOR_EVENTS = {
@@ -19,4 +19,5 @@ _FOR_EVENTS = {
 
 def sounds_of(events: list[Event]) -> set[str]:
     speech = {"speech" for event in events if isinstance(event.action, Say)}
-    return speech | {_FOR_EVENTS[event.what] for event in events if event.what in _FOR_EVENTS}
+    asked = {event.action.sound for event in events if isinstance(event.action, PlaySound)}
+    return speech | asked | {_FOR_EVENTS[event.what] for event in events if event.what in _FOR_EVENTS}

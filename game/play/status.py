@@ -1,5 +1,7 @@
 """The panels that tell: stock, goals, the coming raid and hints."""
 
+from dataclasses import replace
+
 import pygame
 
 from game.base.lines import Line, Tone
@@ -8,8 +10,8 @@ from game.content.rules import TICKS_PER_SECOND
 from game.content.scenario.conditions import Goal
 from game.sim.entities import RAID
 from game.sim.systems import economy, raids
-from game.sim.systems.conditions import progress
-from game.sim.systems.goals import given_goals
+from game.sim.systems.conditions import living, progress
+from game.sim.systems.goals import given_goals, has_failed
 from game.sim.world import DAY, World
 from game.ui import theme
 from game.ui.gui import SIDE_WIDTH, Gui
@@ -63,10 +65,10 @@ def draw_agenda(gui: Gui, world: World) -> pygame.Rect:
 def goal_lines(world: World) -> list[Line]:
     lines = []
     for number, goal in given_goals(world):
-        text = ("Optional: " if goal.optional else "") + describe_goal(goal, world.level).rstrip(".")
+        text = describe_goal(goal, world.level).rstrip(".") + (" (optional)" if goal.optional else "")
         if number in world.goals_met:
             lines.append(Line(f"{text}: done", Tone.GOOD))
-        elif number in world.goals_failed:
+        elif has_failed(world, number):
             lines.append(Line(f"{text}: failed", Tone.QUIET))
         else:
             lines.append(Line(text + _count(world, goal), Tone.PLAIN if goal.optional else Tone.GOLD))
@@ -75,6 +77,11 @@ def goal_lines(world: World) -> list[Line]:
 
 def _count(world: World, goal: Goal) -> str:
     done = max(progress(world, goal), 0)
+    group = living(world, goal.who) if goal.kind in ("escort", "protect") else 0
+    if goal.kind == "escort" and group > 1:
+        return f": {progress(world, replace(goal, kind='enter'))}/{group} there"
+    if goal.kind == "protect":
+        return f": {group} left" if max(group, goal.amount) > 1 else ""
     if goal.kind == "time":
         return f": {-((done - goal.amount) // TICKS_PER_SECOND)} s left"
     return f": {done}/{goal.amount}" if goal.amount > 1 and goal.kind not in ("day", "night") else ""

@@ -39,7 +39,9 @@ def art_for(rules: Rules) -> PackArt:
         error = broken
         notice = f"The art of the pack {rules.origin.name} can't be read, so stand-ins are shown."
     base = built_in_base(rules.origin)
-    return PackArt(_art(base, rules), base.sound_files, notice, error)
+    palette, models = _palette_and_models(base)
+    palette = {**palette, **{name: colour & 0xFFFFFF for name, colour in rules.origin.colours.items()}}
+    return PackArt(Art(palette, models, rules.looks), base.sound_files, notice, error)
 
 
 def load_art(rules: Rules | None = None) -> Art:

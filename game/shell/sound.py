@@ -78,10 +78,10 @@ class SoundPlayer:
             self._audible = False
 
     def use_files(self, files: Mapping[str, Path]) -> None:
-        """In place of the sounds of their names. One that can't be read raises `InputError`, after the rest are in."""
+        """In place of any sounds of their names. One that can't be read raises `InputError`, after the rest are in."""
         self._sounds = {}
         problems: list[Problem] = []
-        for name in files.keys() & RECIPES.keys() if self._audible else ():
+        for name in files if self._audible else ():
             try:
                 self._sounds[name] = pygame.mixer.Sound(file=io.BytesIO(read_bytes(files[name])))
             except InputError as error:
@@ -95,7 +95,8 @@ class SoundPlayer:
         self._clock += seconds
 
     def play(self, name: str) -> None:
-        if not self._audible or not self.volume or self._clock - self.started.get(name, -_GAP) < _GAP:
+        known = name in self._sounds or name in RECIPES
+        if not known or not self._audible or not self.volume or self._clock - self.started.get(name, -_GAP) < _GAP:
             return
         self.started[name] = self._clock
         self.sound(name).set_volume(self.volume / 100)

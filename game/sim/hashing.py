@@ -17,7 +17,7 @@ from game.content.kinds import Ability, BuildingKind, Gathering, UnitKind, Weapo
 from game.content.level import Level
 from game.content.rules import NightRules, Rules, TownRules
 from game.content.scenario.conditions import Goal
-from game.content.scenario.triggers import End, Say, Trigger
+from game.content.scenario.triggers import End, PlaySound, Say, Trigger
 from game.content.things import Raid
 from game.sim.stored import RELEASED_COLUMNS, RELEASED_FIELDS, newer_fields, stored_world
 from game.sim.world import World
@@ -47,6 +47,7 @@ _FIELDS: dict[type, tuple[str, str]] = {
     Goal: ("kind amount subject at last_day", "entry text"),
     Trigger: ("", "entry"),
     Say: ("", "text speaker portrait"),
+    PlaySound: ("", "sound"),
     End: ("", "text"),
 }
 # The grounds count only if they play otherwise than the released ones.

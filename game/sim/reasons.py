@@ -28,6 +28,7 @@ class Cause(Enum):
     CUT_OFF = auto()
     NOTHING_TO_DEMOLISH = auto()
     NOT_DEMOLISHABLE = auto()
+    PROTECTED = auto()
     RAIDERS_LAST_WAY = auto()
     NOTHING_TO_REPAIR = auto()
     NO_TRAINER = auto()

@@ -82,6 +82,7 @@ class World:
     fired: tuple[int, ...] = ()  # triggers, by their place
     still_true: tuple[int, ...] = ()  # repeating triggers whose conditions have held since they fired
     timers: dict[str, int] = field(default_factory=dict)  # ticks since a trigger fired, up to `Level.timers`
+    periods: dict[int, int] = field(default_factory=dict)  # by periodic trigger: the ticks since it was last due
     unlocked: tuple[str, ...] = ()
     ground_changes: tuple[GroundChange, ...] = ()  # this and the next are changed only by `change_setting`
     started_raids: tuple[StartedRaid, ...] = ()

@@ -24,6 +24,7 @@ def describe_condition(condition: Condition, level: Level) -> str:
     rules = level.rules
     amount = condition.amount
     who = describe_who(condition.who, rules, amount)
+    group = _size_of_group(condition.who, level)
     match condition.kind:
         case "survive":
             return f"survive {counted(amount, 'night')}"
@@ -39,13 +40,17 @@ def describe_condition(condition: Condition, level: Level) -> str:
         case "reach" | "enter":
             return f"bring {who} to the flag"
         case "escort":
-            return f"escort {who} to the flag"
+            return f"escort {'every ' if group > 1 else ''}{who} to the flag"
         case "protect":
-            return f"protect {who}"
+            return (
+                f"protect {who}"
+                if group < 2 or not condition.who
+                else f"protect {condition.who.word}, at least {amount}"
+            )
         case "alive":
             return f"have {who}"
         case "dies":
-            return f"defeat {who}"
+            return f"defeat {'every ' if group > 1 else ''}{who}"
         case "day" | "night":
             return f"last until {condition.kind} {amount}"
         case "phase":
@@ -71,6 +76,11 @@ def describe_who(who: Who | None, rules: Rules, count: int = 1) -> str:
         return f"the {kind.label}" if count == 1 else kind.counted(count)
     words = who.word if who.by == "name" else _SIDES[who.word]
     return words if count == 1 else f"{count} of {words}"
+
+
+def _size_of_group(who: Who | None, level: Level) -> int:
+    """How many the level starts with under that name."""
+    return level.name_counts[who.word] if who and who.by == "name" else 0
 
 
 def _camps(condition: Condition, level: Level) -> str:

@@ -28,6 +28,7 @@ _SENTENCES = {
     Cause.CUT_OFF: "The {name} will be cut off from the keep.",
     Cause.NOTHING_TO_DEMOLISH: "There is nothing to demolish here.",
     Cause.NOT_DEMOLISHABLE: "The {name} can't be demolished.",
+    Cause.PROTECTED: "That must be protected: without it the level is lost.",
     Cause.RAIDERS_LAST_WAY: "The raiders' only way in must stay open.",
     Cause.NOTHING_TO_REPAIR: "There is nothing to repair.",
     Cause.NO_TRAINER: "No building trains a {name}.",

@@ -12,7 +12,7 @@ from game.content.things import Raid
 from game.sim.entities import Building, tile_of
 from game.sim.hashing import world_hash
 from game.sim.systems import economy, raids
-from game.sim.systems.goals import given_goals
+from game.sim.systems.goals import given_goals, has_failed
 from game.sim.world import World
 from game.words.goals import describe_goal
 
@@ -66,7 +66,7 @@ def _goal(world: World, number: int, goal: Goal) -> dict[str, Any]:
         "text": describe_goal(goal, world.level),
         "met": number in world.goals_met,
         "optional": goal.optional,
-        "failed": number in world.goals_failed,
+        "failed": has_failed(world, number),
     }
 
 

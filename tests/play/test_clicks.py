@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from game.design.script import read_script
-from game.design.script_runner import run_script
+from game.design.script_runner import command_for, run_script
 from game.record.opening import locate, open_game
 from game.record.saves import write_save
 from game.record.session import Session
@@ -93,11 +93,12 @@ def test_a_campaign_level_won_from_a_save_counts(window, name):
     run_script(session, steps[:last_dusk])
     write_save(Path("a.save"), session.snapshot())
     window.navigator.open(Path("a.save"))
-    run_script(
-        window.screen.session,
-        steps[last_dusk:],
-        lambda world, events: window.screen.session._events.extend(events[-1:]),
-    )
+    session = window.screen.session
+    for step in steps[last_dusk:]:  # the last events are left for the screen to take
+        if step.verb == "wait":
+            run_script(session, [step], lambda world, events: session._events.extend(events[-1:]))
+        elif step.verb != "expect":
+            session.submit(command_for(session.world, step))
     window.frames()
     assert (window.menu.title, window.menu.choices[0].name, load_settings().won) == ("Victory", "Next level", [name])
 

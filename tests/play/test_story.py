@@ -24,7 +24,10 @@ def test_a_rescue_is_played_from_its_briefing_to_its_ending_by_clicks(window):
         briefing="He is\nheld.\n\n<b>Fetch</b> him.",
         ending="The sails turn.",
         goals=[a("escort", who="Miller", at=[4, 4], to=[5, 5])],
-        triggers=[freeing],
+        triggers=[
+            freeing,
+            trigger(a("enter", who="Miller", at=[4, 4], to=[5, 5]), a("say", text="Home!", speaker="Miller")),
+        ],
     )
     Path("a.toml").write_text(text)
     window.drop("a.toml")
@@ -39,13 +42,13 @@ def test_a_rescue_is_played_from_its_briefing_to_its_ending_by_clicks(window):
     window.wait(4)
     assert (window.menu.title, said(window)) == (
         "Victory",
-        ["Miller: At last!", "The sails turn.", "Every goal is met."],
+        ["Miller: Home!", "The sails turn.", "Every goal is met."],
     )
 
 
 def test_speeches_come_one_at_a_time_and_the_camera_goes_where_it_is_sent(window):
     speeches = [a("say", text=f"Speech {number}", portrait="archer") for number in range(3)]
-    window.play(scenario(triggers=[trigger(AT_ONCE, *speeches, a("camera", at=[17, 6]))])).wait(3)
+    window.play(scenario(triggers=[trigger(AT_ONCE, *speeches, a("camera", at=[17, 6]))])).wait(2.75)
     assert window.view.target == (17.5, 0, 6.5)
     window.press_button("Next speech")
     assert [speech.text for speech in window.screen.dialogue.waiting] == ["Speech 1", "Speech 2"]

@@ -64,6 +64,7 @@ def _action(dice):
             a("spawn", unit=dice.choice([*RULES.units]), count=dice.randint(1, 3), **own),
             a("spawn", building=dice.choice([*RULES.buildings]), **own),
             a("raid", from_=_tile(dice), units={"raider": 2}, now=dice.random() < 0.2),
+            a("attack", who=dice.choice(_WHO)),
             a("side", who=dice.choice(_WHO), side=dice.choice(_SIDES)),
             a("ground", ground=dice.choice(RULES.grounds).name, **_area(dice)),
             a("unlock", building=dice.choice(("tower", "wall", "keep"))),

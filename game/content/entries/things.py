@@ -74,7 +74,14 @@ class ThingReader:
 
     def raiders(self, table: Table) -> dict[str, int]:
         known_problems = len(table.document.problems)
-        units = table.counts("units", [name for name, kind in self._rules.units.items() if kind.enemy], high=MAX_UNITS)
+        listed = table.raw("units", {})
+        keys = map(str.lower, listed) if isinstance(listed, dict) else ()
+        friends = [name for name in keys if name in self._rules.units and not self._rules.units[name].enemy]
+        for name in friends:
+            table.table("units").advise(name, f"{name} can't raid, since its rules lack enemy = true.")
+        enemies = [name for name, kind in self._rules.units.items() if kind.enemy]
+        units = table.counts("units", [*enemies, *friends], high=MAX_UNITS)
+        units = {name: count for name, count in units.items() if name not in friends}
         if not units and len(table.document.problems) == known_problems:
             table.advise("units", "this raid has nobody in it. Add units = { raider = 3 }.")
         return units

@@ -1,5 +1,6 @@
 """Reading triggers and their actions."""
 
+import re
 from dataclasses import replace
 
 from game.content.entries.conditions import ConditionReader
@@ -16,7 +17,9 @@ from game.content.scenario.triggers import (
     ChangeSide,
     End,
     Give,
+    JoinRaid,
     MoveCamera,
+    PlaySound,
     Say,
     SpawnBuilding,
     SpawnUnits,
@@ -28,7 +31,10 @@ from game.content.sides import SIDES
 from game.content.things import MAX_UNITS, Raid
 from game.content.toml.table import Table
 
-ACTION_KINDS = ("say", "give", "take", "spawn", "raid", "side", "ground", "unlock", "goal", "camera", "win", "lose")
+ACTION_KINDS = (
+    *("say", "sound", "give", "take", "spawn", "raid", "attack", "side", "ground", "unlock", "goal", "camera"),
+    *("win", "lose"),
+)
 MAX_ACTIONS = 2_000  # in a level
 MAX_ADDED_GOALS = 20
 LONGEST_SPEECH = 400
@@ -89,6 +95,11 @@ class TriggerReader:
                 start = self._placing.tile_on_map(table, "from")
                 raid = Raid(0, start or (0, 0), self._things.raiders(table), self._things.delay(table), entry)
                 return StartRaid(raid, table.flag("now"))
+            case "attack":
+                who = self._names.who(table)
+                return JoinRaid(who) if who else None
+            case "sound":
+                return PlaySound(re.sub(r"\.(wav|ogg)$", "", table.text("sound").strip().lower()))
             case "side":
                 who = self._names.who(table)
                 side = table.choice("side", SIDES)
@@ -111,6 +122,8 @@ class TriggerReader:
         text = table.text("text", longest=LONGEST_SPEECH)
         speaker = " ".join(table.text("speaker", "", longest=LONGEST_NAME).split())
         written = table.text("portrait", "").lower()
+        if re.search(r"\.(png|jpe?g|gif|webp)$", written):
+            table.report("portrait", "a portrait is drawn from a model, not a picture. Name a unit, a kind or a model.")
         look = self._look_of(written or speaker)
         return Say(text, speaker, look or (Look(written, stand_in=Look("villager")) if written else None))
 

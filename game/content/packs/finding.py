@@ -50,8 +50,7 @@ def place_in(pack: Pack, level: Path) -> int | None:
 
 def pack_from(origin: PackOrigin) -> Pack | None:
     """None if it has gone. Raises `InputError` if it is there and broken."""
-    local = origin.path and not origin.path.startswith(("\\\\", "//"))  # a stranger's save must reach no network
-    if local and os.path.exists(origin.path):  # noqa: PTH110 - this one never raises
+    if origin.is_local and os.path.exists(origin.path):  # noqa: PTH110 - this one never raises
         pack = pack_at(Path(origin.path))
         if pack:
             return pack

@@ -25,6 +25,7 @@ class Manifest:
     id: str
     name: str
     about: str
+    author: str
     base: str  # an id, or nothing for the built-in pack under all others
     levels: tuple[Path, ...]
     contents: Contents
@@ -44,6 +45,9 @@ def id_of(name: str) -> str:
 def read_manifest(root: Path, built_in_levels: Path | None = None) -> Manifest:
     """A built-in pack keeps its levels in a folder apart."""
     contents = Contents(root)
+    for name in _OWN_FILES:  # Notepad adds the suffix, and Windows hides it
+        if not contents.find(name) and (misnamed := contents.find(f"{name}.txt")):
+            raise InputError(Problem(str(misnamed), f"isn't read under this name. Rename it to {name}."))
     path = contents.find(MANIFEST)
     if path is None:
         raise InputError(Problem(str(root), f"is not a pack: it holds no {MANIFEST}."))
@@ -58,6 +62,7 @@ def read_manifest(root: Path, built_in_levels: Path | None = None) -> Manifest:
         id=id_of(name) or id_of(folder_name) or "pack",
         name=name,
         about=table.text("about", "", longest=400),
+        author=table.text("author", "", longest=_LONGEST_NAME),
         base=base if built_in_levels else base or DEFAULT_BASE,
         levels=_levels(table, contents) if built_in_levels is None else _built_in_levels(table, built_in_levels),
         contents=contents,
@@ -90,7 +95,8 @@ def _mistake_in(name: str, path: Path | None, contents: Contents, earlier: dict[
     if path is None and re.match(r"[/\\~]|\w:|.*\.\.[/\\]", name):
         return f"the level {quoted(name)} lies outside the pack. Move it in, and name it from {MANIFEST}."
     if path is None:
-        close = nearest(name, [other for other in contents.names if other not in _OWN_FILES])
+        others = [other for other in contents.names if other not in _OWN_FILES]
+        close = nearest(name, others) or nearest(f"{name}.toml", others)
         return f"there is no file {quoted(name)} in the pack." + (f' Did you mean "{close}"?' if close else "")
     inner = path.relative_to(contents.root)
     if path.suffix.lower() not in (".toml", *SUFFIXES) or inner.as_posix().lower() in _OWN_FILES:

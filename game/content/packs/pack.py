@@ -1,6 +1,7 @@
 """A pack with its bases, and the rules and art that they make together."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -73,8 +74,11 @@ class Pack:
     @cached_property
     def origin(self) -> PackOrigin:
         known_by_id = self.manifest.built_in or lies_within(self.path, user_folder("packs"))
-        built_in = next(pack.id for pack in reversed(self.chain) if pack.manifest.built_in)
-        return PackOrigin(self.id, self.name, "" if known_by_id else os.path.realpath(self.path), built_in)
+        built_in = next(pack for pack in reversed(self.chain) if pack.manifest.built_in)
+        colours = {}
+        with suppress(InputError):  # a broken palette is reported with the art
+            colours = {} if built_in is self else dict(sorted(self.palette.items() - built_in.palette.items()))
+        return PackOrigin(self.id, self.name, "" if known_by_id else os.path.realpath(self.path), built_in.id, colours)
 
     @cached_property
     def rules(self) -> Rules:

@@ -48,6 +48,16 @@ class ChangeSide:
 
 
 @dataclass(frozen=True)
+class JoinRaid:
+    raiders: Who
+
+
+@dataclass(frozen=True)
+class PlaySound:
+    sound: str
+
+
+@dataclass(frozen=True)
 class ChangeGround:
     area: Area
     ground: int
@@ -81,6 +91,8 @@ Action = (
     | SpawnBuilding
     | StartRaid
     | ChangeSide
+    | JoinRaid
+    | PlaySound
     | ChangeGround
     | Unlock
     | AddGoals
@@ -96,3 +108,8 @@ class Trigger:
     name: str = ""
     repeat: bool = False
     entry: int = 0
+
+    @property
+    def period(self) -> int:
+        """The ticks between its firings, if it repeats and waits only for a time since the start."""
+        return self.when.amount if self.repeat and self.when.kind == "time" and not self.when.subject else 0

@@ -103,14 +103,16 @@ def _without_mistakes(document: Document, entries: list[Entry], in_full: bool) -
     for path, problem in found:
         entry = places[path[:2]]
         holder = entry.keys.get("when") if path[2:-1] == ("when",) else entry.keys if len(path) == 3 else None
+        severity = "warning"
         if in_full and problem.code == "unknown-key" and holder is not None:
             holder.pop(str(path[-1]), None)
             message = f"ignored: {problem.message}"
         else:
             faulty.add(entry)
             message = f"left out: {problem.message}"
+            severity = "error" if in_full else severity  # the level still opens, but isn't the one that was meant
         message += f" It is the object with the id {entry.id}." if entry.id else ""
-        warnings.append(replace(problem, message=message, severity="warning"))
+        warnings.append(replace(problem, message=message, severity=severity))
     return [entry for entry in entries if entry not in faulty], warnings
 
 

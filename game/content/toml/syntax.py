@@ -40,6 +40,8 @@ def syntax_problem(name: str, text: str, error: str) -> Problem:
         advice = f"Close it with {unclosed}."
     elif cause.startswith(("Invalid", "Expected", "Unclosed")) and (misspelt := _misspelt_value(source, column - 1)):
         cause, advice = misspelt
+    elif source.count("{") > source.count("}") and column > len(source.rstrip()):
+        advice = "Give each { its closing bracket on the same line, since TOML can't wrap one."
     elif source.startswith("```"):
         advice = "Remove the lines of ``` that came with the text."
     elif re.search("[“”‘’]", source):

@@ -11,6 +11,7 @@ from game.content.toml.positions import KeyPath
 from game.terrain import Tile
 
 LARGEST = 1_000_000
+_TOP_LEVEL_KEYS = ("briefing", "ending", "pack")  # which fall into the last section if they are typed at the end
 _NUMBER = re.compile(r"\s*[-+]?[0-9]{1,15}(\.[0-9]+)?\s*")
 
 
@@ -187,9 +188,10 @@ class Table:
             if key not in self._asked and not self.document.stored:
                 self.document.problem_paths.append(self.path_to(key))
                 offset = self.document.span(self.path_to(key)).key
-                self.document.report_at(
-                    offset, f"unknown key {quoted(key)}. {suggestion(key, self._asked)}", None, "unknown-key", key
-                )
+                advice = suggestion(key, self._asked)
+                if self.path and key in _TOP_LEVEL_KEYS:
+                    advice = "Move it to the top of the file, before any [section]."
+                self.document.report_at(offset, f"unknown key {quoted(key)}. {advice}", None, "unknown-key", key)
 
 
 def _as_number(value: object, whole: bool) -> float | None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.content.level import Level
+from game.content.rules import TICKS_PER_SECOND
 from game.design.bot.aims import aims
 from game.design.bot.army import ArmyPlanner
 from game.design.bot.errands import errands
@@ -12,7 +13,7 @@ from game.design.bot.strategies import Strategy
 from game.design.bot.strength import army_strength, guard_strength
 from game.design.bot.town import TownPlanner
 from game.design.checks.calendar import moment_of
-from game.design.script import Step
+from game.design.script import LONGEST_WAIT, Step
 from game.design.statistics import GameStatistics
 from game.record.replays import Replay, encode_replay
 from game.record.session import Session, Snapshot
@@ -70,6 +71,8 @@ def _idle(player: ScriptPlayer) -> None:
         player.wait(0.05)
         while world.phase == NIGHT and world.outcome == PLAYING:
             player.wait(5)
+    if world.outcome == PLAYING and world.level.timers:  # its days took no time
+        player.wait(min(sum(world.level.timers.values()) / TICKS_PER_SECOND, LONGEST_WAIT))
 
 
 def _try_to_win(player: ScriptPlayer, strategy: Strategy) -> None:

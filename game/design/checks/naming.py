@@ -1,14 +1,17 @@
-"""Warnings about rules and portraits that name what isn't there: models, colours and things to gather."""
+"""Warnings about rules and triggers that name what isn't there: models, colours, sounds and things to gather."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from difflib import get_close_matches
+from functools import cached_property, partial
+from itertools import islice
 
 from game.base.problems import InputError, Problem, nearest, quoted
 from game.content.draft import Draft
+from game.content.packs.art_files import SOUND_NAMES
 from game.content.packs.pack import Pack
 from game.content.rules import Rules
-from game.content.scenario.triggers import Say
+from game.content.scenario.triggers import PlaySound, Say
 from game.content.toml.document import Document
 from game.content.toml.positions import KeyPath
 from game.design.checks.places import WARNING, as_written, finding_at
@@ -16,11 +19,14 @@ from game.design.checks.places import WARNING, as_written, finding_at
 _GROUND_COLOURS = ("colour", "dry_colour", "lush_colour", "deep_colour", "scenery_tint")
 
 
+_MOST_COMPARED = 50  # names, with each speaker
+
+
 def naming_findings(pack: Pack, draft: Draft | None = None) -> list[Problem]:
     """For a level of the pack, or else for the pack's own rules."""
     checker = _Checker(pack, draft)
     findings = list(checker.gathering())
-    for check in (checker.models, checker.colours):
+    for check in (checker.models, checker.colours, checker.sounds_and_speakers):
         with suppress(InputError):  # art that can't be read is reported with its files
             findings += check()
     return findings
@@ -55,6 +61,22 @@ class _Checker:
                 if self._draft and look and look.model not in known and look not in self._rules.looks:
                     path = ("triggers", trigger.entry, "do", number, "portrait")
                     yield finding_at(self._draft.document, path, "no-model", self._no_model(look.model), None, WARNING)
+
+    def sounds_and_speakers(self) -> Iterator[Problem]:
+        if self._draft is None:
+            return
+        level = self._draft.level
+        sounds = [*SOUND_NAMES, *self._pack.sound_files]
+        names = {name.lower(): name for name in islice(filter(None, level.name_counts), _MOST_COMPARED)}
+        for trigger in level.triggers:
+            for number, action in enumerate(trigger.actions):
+                at = partial(finding_at, self._draft.document, ("triggers", trigger.entry, "do", number))
+                if isinstance(action, PlaySound) and action.sound not in sounds:
+                    message = f"there is no sound {quoted(action.sound)}. Put it in the pack's sounds, as .wav or .ogg."
+                    yield at("no-sound", message + _near(action.sound, sounds), None, WARNING)
+                elif isinstance(action, Say) and not action.portrait and (close := _misspelt(action.speaker, names)):
+                    message = f'{quoted(action.speaker)} has no portrait. Did you mean "{close}"?'
+                    yield at("unknown-name", message, None, WARNING)
 
     def _no_model(self, name: str) -> str:
         where = "a pack of your own" if self._pack.manifest.built_in else "the pack"
@@ -106,6 +128,10 @@ def _colours_in(rules: Rules) -> Iterator[tuple[KeyPath, str]]:
             yield ("resources", name, "colour"), resource.colour
     for ground in rules.grounds:
         yield from ((("grounds", ground.name, key), getattr(ground, key)) for key in _GROUND_COLOURS)
+
+
+def _misspelt(speaker: str, names: dict[str, str]) -> str | None:
+    return next(map(names.get, get_close_matches(speaker.lower(), names, 1, cutoff=0.85)), None)
 
 
 def _near(name: str, known: list[str]) -> str:

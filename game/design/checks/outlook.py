@@ -36,7 +36,7 @@ class Outlook:
         self.end = end
         self._shorter: dict[int, Outlook] = {}  # by the number of their triggers
         self.deeds = [
-            (action, math.inf if trigger.repeat and calendar.can_recur(trigger.when) else 1)
+            (action, math.inf if trigger.period or (trigger.repeat and calendar.can_recur(trigger.when)) else 1)
             for trigger in triggers
             for action in trigger.actions
         ]

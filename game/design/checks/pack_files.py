@@ -1,7 +1,8 @@
 """Findings about the files of a pack, other than its rules and levels."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from pathlib import Path
 
 from game.base.folders import is_side_file
@@ -26,11 +27,16 @@ def art_errors(pack: Pack) -> list[Problem]:
     return []
 
 
-def file_findings(pack: Pack) -> Iterator[Problem]:
+def file_findings(pack: Pack, played: Collection[str]) -> Iterator[Problem]:
+    """`played` are the sounds that its triggers ask for."""
     contents = pack.manifest.contents
+    checks: dict[str, Callable[[Pack, Path], Problem | None]] = {
+        "models": _model,
+        "sounds": partial(_sound, names=[*SOUND_NAMES, *played]),
+    }
     for name in contents.names:
         inner = Path(name.lower())
-        check = {"models": _model, "sounds": _sound}.get(inner.parts[0], _other)
+        check = checks.get(inner.parts[0], _other)
         try:
             if not _NOTES.match(inner.name) and (finding := check(pack, inner)):
                 yield finding
@@ -54,19 +60,21 @@ def _model(pack: Pack, inner: Path) -> Problem | None:
     return _warning(path, "unused-file", f"isn't used, since {cause}. A model is a file models/NAME.toml.")
 
 
-def _sound(pack: Pack, inner: Path) -> Problem | None:
+def _sound(pack: Pack, inner: Path, names: list[str]) -> Problem | None:
     path = _path_of(pack, inner)
     if inner.suffix not in SOUND_SUFFIXES or len(inner.parts) > 2:
         return _warning(path, "unused-file", "is never played. A sound is a file sounds/NAME.wav or sounds/NAME.ogg.")
-    if inner.stem not in SOUND_NAMES:
-        message = f"is never played, since no sound is called {quoted(inner.stem)}."
-        return _warning(path, "unused-file", f"{message} {suggestion(inner.stem, SOUND_NAMES)}")
+    if inner.stem not in names:
+        message = f"is never played, since neither the game nor a trigger asks for {quoted(inner.stem)}."
+        return _warning(path, "unused-file", f"{message} {suggestion(inner.stem, names)}")
     if not _SOUND_START.match(read_start(path, 12)):
         return Problem(str(path), "is neither a WAV nor an Ogg file, whatever its name says. Export it as one.")
     return None
 
 
 def _other(pack: Pack, inner: Path) -> Problem | None:
+    if len(inner.parts) == 2 and inner.parts[0] in ("model", "sound"):
+        return _warning(_path_of(pack, inner), "unused-file", f"isn't used. Call its folder {inner.parts[0]}s.")
     if inner.suffix not in (".toml", ".tmx", ".tmj", ".json") or is_side_file(inner):
         return None
     path = _path_of(pack, inner)

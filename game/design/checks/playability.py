@@ -7,9 +7,10 @@ from functools import cached_property
 from game.base.problems import Problem, quoted
 from game.content.draft import Draft
 from game.content.entries.placing import named_tile
+from game.content.footprints import suits
 from game.content.rules import CLASSIC
 from game.content.scenario.conditions import Goal, Who
-from game.content.scenario.triggers import ChangeSide, Give, SpawnBuilding, SpawnUnits, StartRaid, Trigger
+from game.content.scenario.triggers import ChangeGround, ChangeSide, Give, SpawnBuilding, SpawnUnits, StartRaid, Trigger
 from game.content.things import Raid
 from game.design.checks import calendar, misreading
 from game.design.checks.obstacles import Obstacle
@@ -20,6 +21,7 @@ from game.sim.world import World
 from game.terrain import Tile
 from game.words.goals import describe_goal
 
+_MOST_WATCHED = 20  # buildings, for each change of ground
 _CRAMPED = 12  # tiles; a unit with less room than this can't have been meant to stand there
 
 
@@ -27,7 +29,7 @@ def playability_findings(draft: Draft) -> list[Problem]:
     if misreading.triggers_are_in_doubt(draft):
         return []
     checker = _Checker(draft)
-    return [*checker.units(), *checker.raids(), *checker.goals(), *checker.triggers()]
+    return [*checker.units(), *checker.raids(), *checker.goals(), *checker.triggers(), *checker.ruins()]
 
 
 class _Checker:
@@ -132,6 +134,22 @@ class _Checker:
         at_once = (each for each in self._level.triggers if holds(self._start, each.when))
         changes = (SpawnUnits, SpawnBuilding, ChangeSide, Give)
         return not any(isinstance(action, changes) for trigger in at_once for action in trigger.actions)
+
+    def ruins(self) -> Iterator[Problem]:
+        """Changes of ground that take the keep or a named building with them."""
+        start = self._start
+        named = {key for keys in start.names.values() for key in keys}
+        precious = [b for b in start.buildings.values() if b.kind.own and (b.kind.heart or b.id in named)]
+        for trigger in self._outlook.triggers:
+            for change in (action for action in trigger.actions if isinstance(action, ChangeGround)):
+                ground = start.rules.grounds[change.ground]
+                for building in () if ground.walkable else precious[:_MOST_WATCHED]:
+                    if any(map(change.area.contains, building.tiles)) and not suits(ground, building.kind):
+                        what = start.name_of(building.id) or f"the {building.kind.label}"
+                        message = f"this trigger destroys {what}, by turning the ground under it to {ground.label}."
+                        yield self._finding(
+                            "triggers", trigger.entry, "trigger-destroys", message, building.at, WARNING
+                        )
 
     def triggers(self) -> Iterator[Problem]:
         awaited: dict[str, set[str]] = {}

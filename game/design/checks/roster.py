@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from game.content.kinds import BuildingKind, Kind, UnitKind
 from game.content.level import Level
 from game.content.scenario.conditions import Who
-from game.content.scenario.triggers import Action, ChangeSide, SpawnBuilding, SpawnUnits, StartRaid, Unlock
-from game.content.sides import side_of
+from game.content.scenario.triggers import Action, ChangeSide, JoinRaid, SpawnBuilding, SpawnUnits, StartRaid, Unlock
+from game.content.sides import ENEMY, side_of
 from game.content.things import Placed, Raid
 
 Deed = tuple[Action, float]  # with the most times that it is done
@@ -75,6 +75,9 @@ class Roster:
             self._make(False, [name for _, kind in self.building_kinds() if not kind.enemy for name in kind.trains])
             if not sum(map(self._change_side, changes)):
                 break
+        for action, _ in deeds:
+            for group in self._search(action.raiders) if isinstance(action, JoinRaid) else ():
+                group.raiding |= ENEMY in group.kinds
 
     @property
     def groups(self) -> Iterable[Group]:

@@ -55,7 +55,8 @@ class DemolishTool(Tool):
             preview.marks.append(fault_marks(player.art, plan.faults))
             return preview
         doomed = [world.buildings[key] for key in plan.removes]
-        what = f"the {doomed[0].kind.label}" if len(doomed) == 1 else f"{len(doomed)} buildings"
+        what = world.name_of(doomed[0].id) or f"the {doomed[0].kind.label}"
+        what = what if len(doomed) == 1 else f"{len(doomed)} buildings"
         refund = describe_goods({name: -cost for name, cost in plan.cost.items()}, world.rules)
         preview.lines.append(Line(f"Demolish {what} for {refund}"))
         if plan.warning:

@@ -79,7 +79,7 @@ def draw_health(gui: Gui, camera: Camera, world: World, bodies: Bodies, selected
     """A bar over whatever is hurt, and over selected units."""
     full = world.full_health()
     shown = (world.units["health"] < full) | np.isin(world.units["id"], list(selected))
-    hurt = [world.buildings[key] for key in world.damage]
+    hurt = [world.buildings[key] for key in world.damage if key in selected or not world.buildings[key].kind.neutral]
     if not hurt and not shown.any():
         return
     first_unit = len(bodies.ids) - len(shown)

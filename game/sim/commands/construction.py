@@ -14,7 +14,7 @@ from game.sim.entities import Building, tiles_of
 from game.sim.navigation.grid import as_tiles
 from game.sim.navigation.legs import free_tiles
 from game.sim.reasons import Cause, Reason
-from game.sim.systems import economy, raids
+from game.sim.systems import economy, goals, raids
 from game.sim.systems.routing import taken_posts
 from game.sim.world import World
 from game.terrain import Tile
@@ -50,6 +50,8 @@ def plan_build(world: World, command: Build) -> Plan:
         builds=tuple(pieces),
         removes=tuple(dict.fromkeys(old.id for old in replaced)),
     )
+    if plan.removes and goals.protects(world, set(plan.removes)):
+        return replace(plan, refusal=Reason(Cause.PROTECTED))
     closed = {tile for piece in pieces for tile in piece.tiles} if kind.passes == "nobody" else set()
     return _afforded(world, with_units_moved(world, plan, closed))
 
@@ -118,6 +120,8 @@ def plan_demolish(world: World, command: Demolish) -> Plan:
         kept = next(iter(found.values()))
         return refused(Cause.NOT_DEMOLISHABLE, kept.kind.label, faults=kept.tiles)
     removes = tuple(building.id for building in doomed)
+    if goals.protects(world, set(removes)):
+        return refused(Cause.PROTECTED, faults=command.tiles)
     closed = {tile for b in doomed for tile in b.tiles if not world.terrain.walkable[tile[1], tile[0]]}
     if closed and raids.stranded(world.layout.changed((), removes)) - raids.stranded(world.layout):
         return refused(Cause.RAIDERS_LAST_WAY, faults=sorted(closed))

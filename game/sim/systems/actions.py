@@ -12,6 +12,7 @@ from game.content.scenario.triggers import (
     ChangeSide,
     End,
     Give,
+    JoinRaid,
     SpawnBuilding,
     SpawnUnits,
     StartRaid,
@@ -29,7 +30,7 @@ from game.sim.world import DAY, LOST, PLAYING, World
 
 
 def carry_out(world: World, action: Action, events: list[Event]) -> None:
-    """Words and the camera are left to whoever shows the event."""
+    """Words, sounds and the camera are left to whoever shows the event."""
     match action:
         case End():
             _end(world, action, events)
@@ -47,6 +48,8 @@ def carry_out(world: World, action: Action, events: list[Event]) -> None:
             _spawn_building(world, action, events)
         case StartRaid():
             _start_raid(world, action, events)
+        case JoinRaid():
+            _join_raid(world, action)
         case ChangeSide():
             _change_side(world, action)
         case ChangeGround():
@@ -112,6 +115,13 @@ def _start_raid(world: World, action: StartRaid, events: list[Event]) -> None:
         world.change_setting(world.ground_changes, (*world.started_raids, started))
     if action.now and world.phase == DAY:
         days.begin_night(world, events)
+
+
+def _join_raid(world: World, action: JoinRaid) -> None:
+    """Only the armed, since a night lasts until its raiders fall."""
+    joining = units_of(world, action.raiders) & world.units_that("enemy") & world.units_that("damage")
+    world.units["order"][joining] = RAID
+    world.units["wants_route"][joining] = 1
 
 
 def _change_side(world: World, action: ChangeSide) -> None:

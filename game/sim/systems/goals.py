@@ -1,10 +1,10 @@
 """Progress towards the level's goals. A goal once met stays met, and meeting all that aren't optional wins."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from game.content.scenario.conditions import Goal
 from game.sim.events import Event, EventType
-from game.sim.systems.conditions import has_come, holds, living
+from game.sim.systems.conditions import buildings_of, has_come, holds, living
 from game.sim.world import LOST, PLAYING, WON, World
 
 
@@ -22,13 +22,13 @@ def update_outcome(world: World, events: list[Event]) -> None:
     if world.outcome != PLAYING or not world.level.goals:
         return
     for number, goal in open_goals(world):
-        late = goal.last_day is not None and world.day > goal.last_day
+        late = _is_late(world, goal)
         if holds(world, goal) and (late or goal.kind != "protect"):
             _meet(world, number, events)
-        elif (late or _has_lost_its_people(world, goal)) and goal.optional:
+        elif has_failed(world, number) and goal.optional:
             world.goals_failed = tuple(sorted((*world.goals_failed, number)))
             events.append(Event(EventType.GOAL_FAILED, goal=goal))
-        elif late or _has_lost_its_people(world, goal):
+        elif has_failed(world, number):
             world.outcome = LOST
             events.append(Event(EventType.ENDED, amount=late, goal=goal))
             return
@@ -36,6 +36,28 @@ def update_outcome(world: World, events: list[Event]) -> None:
     if needed and set(needed) <= set(world.goals_met):
         win(world, events)
         events.append(Event(EventType.ENDED))
+
+
+def has_failed(world: World, number: int) -> bool:
+    """Only optional goals are noted when they fail, since any other ends the game."""
+    goal = world.level.goals[number]
+    if number in world.goals_met or number in world.goals_failed:
+        return number in world.goals_failed
+    return _is_late(world, goal) or _has_lost_its_people(world, goal)
+
+
+def protects(world: World, buildings: Collection[int]) -> bool:
+    """Whether the level would be lost with them."""
+    for _, goal in open_goals(world):
+        if goal.kind == "protect" and goal.who and not goal.optional:
+            gone = sum(building.id in buildings for building in buildings_of(world, goal.who))
+            if gone and living(world, goal.who) - gone < goal.amount:
+                return True
+    return False
+
+
+def _is_late(world: World, goal: Goal) -> bool:
+    return goal.last_day is not None and world.day > goal.last_day
 
 
 def win(world: World, events: list[Event]) -> None:

@@ -12,6 +12,11 @@ def run_timers(world: World) -> None:
     for name, longest in world.level.timers.items():
         if not name or name in world.timers:
             world.timers[name] = min(world.timers.get(name, 0) + 1, longest)
+    for place, trigger in enumerate(world.level.triggers):
+        if trigger.period:
+            world.periods[place] = (world.periods.get(place, 0) + 1) % trigger.period
+            if not world.periods[place]:  # its condition still holds, so this lets it fire again
+                world.still_true = tuple(other for other in world.still_true if other != place)
 
 
 def fire_due(world: World, events: list[Event]) -> None:

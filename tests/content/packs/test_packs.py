@@ -25,6 +25,14 @@ def state(cli, *words):
     return json.loads(out)
 
 
+def silence(seconds):
+    data = io.BytesIO()
+    with wave.open(data, "wb") as file:
+        file.setparams((1, 2, 22050, 0, "NONE", ""))
+        file.writeframes(bytes(2 * 22050 * seconds))
+    return data.getvalue()
+
+
 def refusal(cli, *words):
     status, _, err = cli(*words)
     assert status == 2
@@ -220,12 +228,8 @@ def test_a_packs_new_model_and_sound_are_taken_up_while_playing(window):
     window.navigator.open(write_pack(changes={"models/mine.toml": None}) / "one.toml")
     window.frames()
     assert "missing models: mine" in window.messages[0]
-    data = io.BytesIO()
-    with wave.open(data, "wb") as file:
-        file.setparams((1, 2, 22050, 0, "NONE", ""))
-        file.writeframes(bytes(2 * 22050 * 3))
     write_pack(
-        changes={"sounds/place.wav": data.getvalue(), "sounds/hit.ogg": "x"} | dict.fromkeys(("one.toml", "rules.toml"))
+        changes={"sounds/place.wav": silence(3), "sounds/hit.ogg": "x"} | dict.fromkeys(("one.toml", "rules.toml"))
     )
     window.wait(0.75)
     i, j = window.pixel((4, 2), 0.6)
@@ -233,3 +237,72 @@ def test_a_packs_new_model_and_sound_are_taken_up_while_playing(window):
     assert round(window.shell.sounds.sound("place").get_length()) == 3
     assert any("hit.ogg: is not a WAV" in text for text in window.messages)
     assert set(RECIPES) == set(SOUND_NAMES)
+
+
+def with_trigger(action):
+    return snow_level("One") + f'[[triggers]]\nwhen = {{ kind = "night" }}\ndo = [{action}]\n'
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"rules.toml": None, "rules.toml.txt": FROST_RULES}, "rules.toml.txt: isn't read under this name"),
+        ({"pack.toml": MANIFEST.replace("two.toml", "two")}, 'Did you mean "two.toml"'),
+        ({"sound/hit.wav": "RIFF"}, "Call its folder sounds"),
+        ({"one.toml": snow_level("One") + 'briefing = "Hello"'}, "Move it to the top"),
+        ({"one.toml": with_trigger('{ kind = "say",\n text = "Hi" }')}, "TOML can't wrap one"),
+        ({"one.toml": with_trigger('{ kind = "say", text = "Hi", portrait = "a.png" }')}, "not a picture"),
+        ({"one.toml": with_trigger('{ kind = "sound", sound = "horn" }')}, 'no sound "horn"'),
+        ({"one.toml": with_trigger('{ kind = "raid", from = [7, 0], units = { guard = 1 } }')}, "lack enemy = true"),
+        (
+            {
+                "one.toml": with_trigger('{ kind = "say", text = "Hi", speaker = "Samirra" }').replace(
+                    '"hero"', '"hero", name = "Samira"'
+                )
+            },
+            'Did you mean "Samira"',
+        ),
+        (
+            {
+                "one.toml": with_trigger('{ kind = "ground", at = [4, 2], ground = "water" }').replace(
+                    '"mine"', '"mine", name = "Pit"'
+                )
+            },
+            "destroys Pit",
+        ),
+    ],
+)
+def test_check_explains_a_designers_usual_slips(cli, changes, words):
+    _, out, err = cli("check", write_pack(changes=changes))
+    assert words in out + err
+
+
+def test_a_mistake_in_a_tiled_scenario_keeps_the_pack_from_being_zipped(cli):
+    write_pack(changes={"one.toml": with_trigger('{ kind = "spawn", unit = "archer", at = [1, 1] }')})
+    cli("convert", "frost/one.toml", "frost/map.tmx")
+    Path("frost/pack.toml").write_text(MANIFEST.replace("one.toml", "map.tmx"))
+    assert cli("pack", "zip", "frost", "out.zip")[0] == 0
+    Path("frost/map.tmx").write_text(Path("frost/map.tmx").read_text().replace("archer", "arhcer"))
+    assert (cli("pack", "zip", "frost", "out.zip")[0], cli("info", "frost")[0]) == (1, 0)
+
+
+def test_a_save_keeps_its_packs_colours_and_takes_up_its_art_when_it_is_installed_again(cli, window):
+    Path("a.txt").write_text("save a.save")
+    cli("run", write_pack(changes={"rules.toml": FROST_RULES.replace('"#eef3f8"', '"rust"')}), "a.txt")
+    shutil.rmtree("frost")
+    window.drop("a.save")
+    i, j = window.pixel((6, 4))
+    assert window.picture()[j, i].tolist()[1] < 20 and not window.shell.graphics.art.has_model("mine")
+    cli("pack", "install", write_zip())
+    window.wait(0.75)
+    assert window.shell.graphics.art.has_model("mine")
+
+
+def test_a_trigger_plays_the_packs_own_sound(cli, window):
+    write_pack(
+        changes={"one.toml": with_trigger('{ kind = "sound", sound = "Horn.wav" }'), "sounds/horn.wav": silence(1)}
+    )
+    assert cli("check", "frost")[:2] == (0, "")
+    window.drop("frost")
+    window.key("n")
+    assert "horn" in window.shell.sounds.started

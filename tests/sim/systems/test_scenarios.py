@@ -324,3 +324,41 @@ def test_a_mistake_in_a_trigger_gets_its_line_and_cause(wrong, cause):
     with pytest.raises(InputError) as refusal:
         scenario(units=[MILLER], triggers=[wrong])
     assert cause in str(refusal.value) and {problem.line for problem in refusal.value.problems} == {4}
+
+
+def test_a_repeating_time_fires_every_so_many_seconds():
+    session = scenario(triggers=[trigger(a("time", seconds=2), MARK, repeat=True)])
+    counts = []
+    for _ in range(6):
+        wait(session, 1)
+        counts.append(marks(session))
+    assert counts == [0, 1, 1, 2, 2, 3]
+
+
+def test_a_turncoat_who_is_told_to_attack_makes_for_the_keep():
+    turning = trigger(a("night"), a("side", who="Mal", side="enemy"), a("attack", who="enemy"))
+    units = [a("archer", at=[19, 7], name="Mal", health=900), MILLER | {"side": "enemy", "at": [19, 0]}]
+    session = scenario(units=units, triggers=[turning])
+    send(session, "hero", (16, 0))
+    do(session, EndDay())
+    wait(session, 30)
+    assert (session.world.phase, 1 in session.world.damage) == ("night", True)
+
+
+def test_what_must_be_protected_cant_be_demolished_or_built_over():
+    walls = [a("wall", at=[8, y], name="Old wall") for y in range(2)]
+    session = scenario(buildings=walls, goals=[a("protect", who="old wall"), a("survive", nights=1)])
+    assert describe(session.world)["goals"][0]["text"] == "Protect Old wall, at least 1"
+    do(session, Demolish(((8, 0),)))
+    assert {session.plan(command).refusal.cause for command in (Demolish(((8, 1),)), Build("gate", (8, 1)))} == {
+        Cause.PROTECTED
+    }
+
+
+def test_the_goal_that_loses_the_level_has_failed():
+    session = scenario(goals=[a("reach", at=[9, 1], last_day=1), a("survive", nights=5)])
+    night(session)
+    assert (session.world.outcome, [goal["failed"] for goal in describe(session.world)["goals"]]) == (
+        "lost",
+        [True, False],
+    )
