@@ -6,7 +6,7 @@ from game.base.problems import nearest, quoted
 from game.content.rules import SUBTILE, TICKS_PER_SECOND
 from game.content.toml.table import LARGEST, Table
 
-_LONGEST_LABEL = 40
+_LONGEST_LABEL = 100
 
 
 def read_names(table: Table, needed_key: str = "", most: int = LARGEST) -> list[str]:

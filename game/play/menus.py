@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from textwrap import shorten
 
 from game.base.lines import Line, Tone
 from game.content.level import Level
@@ -19,12 +20,14 @@ from game.shell.shell import Shell
 from game.sim.world import DAY, WON, World
 from game.ui.gui import SIDE_WIDTH
 from game.ui.menu import Choice, Menu
+from game.ui.messages import Messages
 from game.words.events import describe_speech
 
 _STORY_WIDTH = 620
 _MOST_PARAGRAPHS = 5
 _MOST_LAST_WORDS = 2
 _MOST_GOALS = 6
+_LONGEST_GOAL = 80
 
 
 class GameMenus:
@@ -36,7 +39,7 @@ class GameMenus:
         self._level = level
 
     def briefing(self, world: World) -> None:
-        lines = [*_paragraphs(self._level.briefing), *goal_lines(world)[:_MOST_GOALS]]
+        lines = [*_paragraphs(self._level.briefing), *_goals_in_brief(world)]
         begin = Choice("Begin" if world.day == 1 else "Back", self._screens.close_menu, primary=True)
         self._screens.open_menu(Menu(self._level.name, lines, footer=[begin], width=_STORY_WIDTH))
 
@@ -88,9 +91,10 @@ class GameMenus:
         lines = [*story, Line(reason, Tone.GOLD if won else Tone.WARNING)]
         if won and any(goal.optional for goal in self._level.goals):
             lines += [
-                replace(line, tone=Tone.QUIET) if line.tone is Tone.PLAIN else line
-                for line in goal_lines(world)[:_MOST_GOALS]
+                replace(line, tone=Tone.QUIET) if line.tone is Tone.PLAIN else line for line in _goals_in_brief(world)
             ]
+        if story:  # they would lie over it
+            self._shell.notices.messages = Messages()
         menu = Menu("Victory" if won else "Defeat", lines, choices)
         self._screens.open_menu(replace(menu, choices=(), footer=choices, width=_STORY_WIDTH) if story else menu)
 
@@ -122,3 +126,8 @@ def _paragraphs(text: str) -> list[Line]:
     """An empty line parts them, and follows each."""
     parts = re.split(r"\n\s*\n", text.strip(), maxsplit=_MOST_PARAGRAPHS - 1) if text.strip() else []
     return [line for part in parts for line in (Line(" ".join(part.split())), Line(""))]
+
+
+def _goals_in_brief(world: World) -> list[Line]:
+    lines = goal_lines(world)[:_MOST_GOALS]
+    return [replace(line, text=shorten(line.text, _LONGEST_GOAL, placeholder="…")) for line in lines]

@@ -1,6 +1,7 @@
 """The panels that tell: stock, goals, the coming raid and hints."""
 
 from dataclasses import replace
+from itertools import accumulate
 
 import pygame
 
@@ -21,7 +22,7 @@ from game.words.goals import describe_goal
 _STOCK_COLUMN = 104
 _STOCK_ROW = 40
 _MOST_RAIDS_LISTED = 4
-_MOST_GOALS_LISTED = 8
+_BELOW_AGENDA = 280  # for the day's buttons and the minimap
 
 
 def draw_stock(gui: Gui, world: World) -> pygame.Rect:
@@ -51,15 +52,23 @@ def draw_stock(gui: Gui, world: World) -> pygame.Rect:
 
 def draw_agenda(gui: Gui, world: World) -> pygame.Rect:
     lines = [Line(f"{world.phase.capitalize()} {world.day}  ·  {' '.join(world.level.name.split())[:40]}")]
-    goals = goal_lines(world)
-    if len(goals) > _MOST_GOALS_LISTED:  # what is settled makes room
-        goals.sort(key=lambda line: line.tone not in (Tone.GOLD, Tone.PLAIN))
-        goals[_MOST_GOALS_LISTED:] = [Line(f"and {len(goals) - _MOST_GOALS_LISTED} more", Tone.QUIET)]
-    lines += goals + _raid_lines(world)
+    raid_lines = _raid_lines(world)
+    room = gui.inside.height - gui.px(_BELOW_AGENDA) - gui.measure(lines + raid_lines, SIDE_WIDTH - 20).height
+    lines += _fitted(gui, goal_lines(world), room) + raid_lines
     place = gui.rect(SIDE_WIDTH, 0, topright=gui.inside.topright)
     place.height = gui.measure(lines, SIDE_WIDTH - 20).height
     gui.card(lines, place, SIDE_WIDTH - 20)
     return place
+
+
+def _fitted(gui: Gui, goals: list[Line], room: int) -> list[Line]:
+    """Where there are too many, those that are settled go first."""
+    heights = {line: gui.words(line.text, line.tone, width=SIDE_WIDTH - 20).height for line in goals}
+    if sum(map(heights.__getitem__, goals)) <= room:
+        return goals
+    goals = sorted(goals, key=lambda line: (line.tone is not Tone.GOLD, line.tone is not Tone.PLAIN))
+    count = max(sum(total <= room - gui.px(20) for total in accumulate(map(heights.__getitem__, goals))), 1)
+    return goals[:count] + ([Line(f"and {len(goals) - count} more", Tone.QUIET)] if goals[count:] else [])
 
 
 def goal_lines(world: World) -> list[Line]:

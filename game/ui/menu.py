@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 import pygame
 
@@ -18,6 +19,8 @@ _ROW = 22
 _TITLE = 40
 _CARD = 196
 _TABS_IN_A_ROW = 5
+_TABBED_TOP = 40
+_WIDEST = 1000
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,7 @@ class Menu:
 
 def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     """Returns the choice that was clicked."""
-    inner = menu.width - 2 * _RIM
-    texts = [gui.words(line.text, line.tone, width=inner, long=True) for line in menu.lines]
+    width, texts = _wrapped(gui, menu)
     tall = _CARD if any(choice.picture for choice in menu.choices) else _BUTTON
     table_rows = -(-len(menu.table) // 2)
     field_rows = -(-len(menu.fields) // menu.columns)
@@ -68,11 +70,13 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     )
     pitch = gui.px(tall + _GAP)
     rows = -(-len(menu.choices) // menu.columns)
-    paged = fixed + rows * pitch > gui.inside.height
+    paged = bool(rows) and fixed + rows * pitch > gui.inside.height
     if paged:
         fixed += gui.px(_BUTTON + _GAP)
         rows = max((gui.inside.height - fixed) // pitch, 1)
-    place = pygame.Rect(0, 0, gui.px(menu.width), fixed + rows * pitch).move_to(center=gui.area.center)
+    place = pygame.Rect(0, 0, gui.px(width), fixed + rows * pitch).move_to(center=gui.area.center)
+    if menu.tabs:  # so that they stay under the mouse when one holds less than another
+        place.top = min(place.top, gui.inside.top + gui.px(_TABBED_TOP))
     if not menu.modal:
         place.left = gui.inside.left
     if menu.modal:
@@ -115,6 +119,17 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
         if gui.button("Next", on):
             menu.page += 1
     return _draw_choices(gui, menu.footer, next_row(len(menu.footer) or 1)) or chosen
+
+
+def _wrapped(gui: Gui, menu: Menu) -> tuple[float, list[pygame.Surface]]:
+    """Its width and its lines. Text that would push the buttons out of the window widens it, and then is cut short."""
+    room = gui.inside.height - gui.px(2 * _RIM + _TITLE + _BUTTON + 2 * _GAP)
+    for width in (menu.width, max(menu.width, min(_WIDEST, gui.inside.width / gui.scale))):
+        texts = [gui.words(line.text, line.tone, width=width - 2 * _RIM, long=True) for line in menu.lines]
+        fitting = sum(total <= room for total in accumulate(text.height for text in texts))
+        if fitting == len(texts):
+            break
+    return width, texts[: max(fitting, 1)]
 
 
 def _draw_choices(gui: Gui, choices: Sequence[Choice], cells: Sequence[pygame.Rect]) -> Choice | None:

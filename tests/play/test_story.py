@@ -87,3 +87,17 @@ def test_a_flood_is_drawn_and_picked(window):
     window.press_button("Bridge")
     window.click((i, j))
     assert blue > red + 50 and standing(window.world, "bridge") == [(7, 3)]
+
+
+def test_the_longest_story_and_the_most_goals_leave_the_buttons_in_the_window(window):
+    words = "Lorem <b>ipsum</b> \x1b dolor " * 50
+    goals = [a("survive", nights=1, text=words[:200], optional=number > 0) for number in range(20)]
+    story = f"{words[:230]}\n\n" * 5
+    Path("a.toml").write_text(scenario_text(briefing=story, ending=story, goals=goals))
+    window.drop("a.toml")
+    for name in ("Begin", "End the day", "Title screen"):
+        assert window.shell.gui.area.contains(window.shell.gui.shown[name])
+        window.hover((1, 1))
+        window.press_button(name)
+        window.wait(0.5)
+    assert window.menu.title == "Tilehold"

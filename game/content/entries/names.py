@@ -9,7 +9,7 @@ from game.content.scenario.conditions import Who
 from game.content.sides import SIDES
 from game.content.toml.table import Table
 
-LONGEST_NAME = 40
+LONGEST_NAME = 100
 
 
 class Names:

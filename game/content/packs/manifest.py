@@ -16,7 +16,8 @@ PACK_FORMAT = 1
 DEFAULT_BASE = "frontier"
 MAX_LEVELS = 200
 DEEPEST_LEVEL = 3  # folders below pack.toml
-_LONGEST_NAME = 60
+_LONGEST_NAME = 100
+_LONGEST_ID = 50
 _OWN_FILES = (MANIFEST, "rules.toml", "palette.toml")
 
 
@@ -39,7 +40,7 @@ class Manifest:
 
 def id_of(name: str) -> str:
     """It is safe as a file's name."""
-    return "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", name).lower()))
+    return "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", name).lower()))[:_LONGEST_ID].rstrip("-")
 
 
 def read_manifest(root: Path, built_in_levels: Path | None = None) -> Manifest:
