@@ -61,7 +61,7 @@ def _draw_portrait(gui: Gui, look: Look, frame: pygame.Rect) -> None:
 
 def draw_speech(gui: Gui, speech: Say, more: bool, bottom: int) -> bool:
     """Returns whether the player is done with it."""
-    width = min(_WIDTH, gui.area.width / gui.scale - 2 * (SIDE_WIDTH + 2 * MARGIN))
+    width = min(_WIDTH, max(gui.area.width / gui.scale - 2 * (SIDE_WIDTH + 2 * MARGIN), _WIDTH / 2))
     indent = _PORTRAIT + PADDING if speech.portrait else 0
     text_width = max(width - indent - 3 * PADDING - _BUTTON[0], 80)
     text = gui.words(" ".join(speech.text.split()), size=15, width=text_width)

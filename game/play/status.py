@@ -99,7 +99,7 @@ def _count(world: World, goal: Goal) -> str:
 def draw_hint(gui: Gui, text: str, bottom: int, button: pygame.Rect | None) -> bool:
     """Above the toolbar, with a ring round the button that it speaks of. Returns whether it was dismissed."""
     lines = [Line(text, Tone.GOLD)]
-    width = min(700, gui.area.width / gui.scale - 2 * SIDE_WIDTH - 90)
+    width = min(700, max(gui.area.width / gui.scale - 2 * SIDE_WIDTH - 90, SIDE_WIDTH))
     place = gui.measure(lines, width).inflate(gui.px(28), 0).move_to(midbottom=(gui.area.centerx, bottom - gui.px(6)))
     gui.card(lines, place, width, solid=False)
     if button:

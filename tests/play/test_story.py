@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from game.record import slots
 from game.record.opening import open_game
 from tests.support.scenarios import AT_ONCE, a, scenario, scenario_text, trigger
@@ -101,3 +103,16 @@ def test_the_longest_story_and_the_most_goals_leave_the_buttons_in_the_window(wi
         window.press_button(name)
         window.wait(0.5)
     assert window.menu.title == "Tilehold"
+
+
+@pytest.mark.parametrize("size", [(1, 1), (90, 700), (700, 40)])
+def test_speeches_and_hints_are_drawn_in_a_window_of_any_size(window, size):
+    speaking = trigger(AT_ONCE, a("say", text="Hm.", portrait="hero"))
+    window.play(scenario(triggers=[speaking], hints=[{"text": "Build."}])).resize(size)
+    window.wait(0.25)
+    assert "Next speech" in window.shell.gui.shown
+    window.wait(9)
+    assert "Dismiss hint" in window.shell.gui.shown
+    window.navigator.show_menu("levels")
+    window.frames()
+    assert "Classic  0/8" in window.shell.gui.shown
