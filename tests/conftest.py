@@ -28,7 +28,9 @@ def window(art, monkeypatch):
 
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    return Window(art)
+    window = Window(art)
+    window.waits_for_disk = True  # so that no test depends on how soon the writer's thread runs
+    return window
 
 
 @pytest.fixture

@@ -79,6 +79,7 @@ def test_a_key_shows_the_frame_timings(window):
 
 
 def test_an_autosave_is_written_while_play_goes_on(window):
+    window.waits_for_disk = False
     window.play(game(meadow(9, 9), buildings=[("keep", (3, 3))])).key("n")
     while window.world.day == 1:
         window.frames(1, 0.05)

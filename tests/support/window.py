@@ -24,6 +24,7 @@ class Window:
         self.shell, self.navigator, self.loop = app.shell, app.navigator, app.loop
         self.position = (0, 0)
         self._modifiers = 0
+        self.waits_for_disk = False
 
     def play(self, session, look_at=None, **view):
         world = session.world
@@ -69,6 +70,8 @@ class Window:
     def frames(self, count=1, seconds=1 / 60):
         for _ in range(count):
             self.loop.frame(seconds)
+            if self.waits_for_disk:
+                self.shell.writer.finish()
 
     def wait(self, seconds):
         self.frames(math.ceil(seconds / 0.25), 0.25)
