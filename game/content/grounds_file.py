@@ -5,7 +5,7 @@ from collections.abc import Collection
 from game.base.problems import quoted
 from game.content.rule_values import read_colour_name, read_label, read_names
 from game.content.toml.table import Table
-from game.terrain import Ground, GroundKind
+from game.terrain import MAX_HEIGHT, Ground, GroundKind
 
 MAX_GROUNDS = 64
 _MOST_SCENERY = 16
@@ -38,6 +38,7 @@ def _ground(name: str, table: Table, resources: Collection[str], buildings: Coll
         pace=table.integer("pace_percent", 100, low=25, high=250),
         only_for=_only_for(table, buildings),
         gives=table.choices("gives", resources),
+        cover=table.integer("cover", 0, high=MAX_HEIGHT),
         dry_colour=read_colour_name(table, "dry_colour"),
         lush_colour=read_colour_name(table, "lush_colour"),
         deep_colour=read_colour_name(table, "deep_colour"),

@@ -1,16 +1,18 @@
 """Reading the [buildings] and [units] of the rules."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from game.content.kinds import Ability, BuildingKind, Gathering, UnitKind, Weapon
+from game.content.arms_file import read_abilities, read_ability, read_torch, read_weapon
+from game.content.kinds import MOVES, BuildingKind, Gathering, NeighbourRule, Rent, UnitKind
 from game.content.looks import Look
-from game.content.rule_values import read_colour_name, read_label, read_length, read_speed, read_ticks
-from game.content.rules import SUBTILE
-from game.content.toml.table import Table
+from game.content.rule_values import read_colour_name, read_label, read_length, read_names, read_speed
+from game.content.toml.table import LARGEST, Table
+from game.terrain import MAX_HEIGHT
 
 _LARGEST_FOOTPRINT = 8
+_USUAL_EYE = 6
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,9 @@ class KindReader:
             size = (1, 1)
         passes = table.choice("passes", ("nobody", "friends", "all"), "nobody")
         stand_in = Look("road") if passes == "all" else Look("tower" if "weapon" in table else "house", scale=min(size))
+        shared = self._shared(name, table, stand_in)
         kind = BuildingKind(
-            **self._shared(name, table, stand_in),
+            **shared,
             size=size,
             stands_on=table.choice("stands_on", ("level", "slope", "water"), "level"),
             passes=passes,
@@ -48,6 +51,15 @@ class KindReader:
             territory=table.integer("territory", 0, high=32),
             upkeep=table.counts("upkeep", self.resources),
             grounds=table.choices("grounds", self.grounds),
+            crew=table.integer("crew", 0, high=100),
+            eye=table.integer("eye", _USUAL_EYE if _needs_sight(shared) else 0, high=MAX_HEIGHT),
+            cover=table.integer("cover", 0, high=MAX_HEIGHT),
+            walkway=table.integer("walkway", 0, high=MAX_HEIGHT),
+            burns=table.flag("burns"),
+            rent=self._rent(table.table("rent"), shared["look"]) if "rent" in table else None,
+            rally=table.flag("rally"),
+            upgrade_of=table.choice("upgrade_of", self.buildings, ""),
+            group=read_label(table, "group", ""),
         )
         if kind.dragged and kind.size != (1, 1):
             table.advise("size", "a dragged building must have size = [1, 1].")
@@ -63,10 +75,14 @@ class KindReader:
             speed=read_speed(table, "speed", 6),
             sight=read_length(table, "sight", 0),
             armour=table.integer("armour", 0),
-            ability=_ability(table.table("ability")) if "ability" in table else None,
+            ability=read_ability(table.table("ability")) if "ability" in table else None,
             leader=table.flag("leader"),
             worker=table.flag("worker"),
             prefers=table.choices("prefers", self.buildings),
+            moves=table.choice("moves", MOVES, MOVES[0]) or MOVES[0],
+            torch=read_torch(table.table("torch")) if "torch" in table else None,
+            abilities=read_abilities(table.table("abilities")),
+            answer=read_label(table, "answer", ""),
         )
         if kind.enemy and (kind.worker or kind.leader):
             table.report("enemy", "an enemy can't be one of the town's workers or leaders.")
@@ -87,7 +103,7 @@ class KindReader:
             "look": Look(table.text("model", name).lower(), read_colour_name(table, "tint"), scale, stand_in),
             "cost": table.counts("cost", self.resources),
             "health": table.integer("health", low=1),
-            "weapon": _weapon(table.table("weapon")) if "weapon" in table else None,
+            "weapon": read_weapon(table.table("weapon")) if "weapon" in table else None,
             "enemy": table.flag("enemy"),
         }
 
@@ -103,29 +119,34 @@ class KindReader:
         table.finish()
         return gathering
 
+    def _rent(self, table: Table, look: Look) -> Rent:
+        near = table.table("neighbours")
+        stages = table.table("stages")
+        neighbours = tuple(_neighbour(name, near.table(name)) for name in self.buildings if name in near)
+        looks = [
+            (stages.integer(model), replace(look, model=model, stand_in=look)) for model in read_names(stages, most=8)
+        ]
+        rent = Rent(
+            resource=table.choice("resource", self.resources),
+            amount=table.integer("amount", 0),
+            neighbours=tuple(rule for rule in neighbours if rule.amount or rule.joined),
+            stages=tuple(sorted(looks, key=lambda stage: stage[0])),
+        )
+        near.finish()
+        table.finish()
+        return rent
 
-def _weapon(table: Table) -> Weapon:
-    damage = table.integer("damage", low=1)
-    weapon = Weapon(
-        damage=damage,
-        range=round(table.number("range", low=0.7, high=32) * SUBTILE),
-        reload=read_ticks(table, "reload"),
-        arrows=table.flag("arrows"),
-        siege=table.integer("siege", damage, low=1),
-        range_per_step=read_length(table, "range_per_step", 0),
-        most_range=read_length(table, "most_range", 32),
+
+def _needs_sight(shared: dict[str, Any]) -> bool:
+    return bool(shared["weapon"] and shared["weapon"].needs_sight)
+
+
+def _neighbour(kind: str, table: Table) -> NeighbourRule:
+    rule = NeighbourRule(
+        kind=kind,
+        reach=table.integer("reach", high=16),
+        amount=table.integer("amount", low=-LARGEST),
+        joined=table.integer("joined", 0),
     )
     table.finish()
-    return weapon
-
-
-def _ability(table: Table) -> Ability:
-    ability = Ability(
-        name=table.text("name"),
-        damage=table.integer("damage", low=1),
-        range=read_length(table, "range"),
-        radius=read_length(table, "radius"),
-        reload=read_ticks(table, "reload"),
-    )
-    table.finish()
-    return ability
+    return rule

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from game.content.boons_file import read_boons
 from game.content.grounds_file import read_grounds
+from game.content.kinds import BuildingKind
 from game.content.kinds_file import KindReader
 from game.content.looks import Look
 from game.content.rule_values import (
@@ -13,12 +15,14 @@ from game.content.rule_values import (
     read_speed,
     read_ticks,
 )
-from game.content.rules import NightRules, PackOrigin, Resource, Rules, TownRules
+from game.content.rules import LandRules, NightRules, PackOrigin, Resource, Rules, TownRules
 from game.content.toml.table import Table
 
 MAX_RESOURCES = 16
 # A resource is a key beside these, in a stock, a goal or an action.
 _KEYS = ("kind", "people", "day", "text", "optional", "last_day", "name", "about")
+_NOT_INHERITED = ("cost", "label", "plural", "about", "model", "tint", "scale")
+_KEPT_BY_UPGRADES = ("size", "stands_on", "passes", "heart", "enemy")
 
 
 def laid_over(base: Rules, overrides: Table, origin: PackOrigin) -> Rules:
@@ -37,7 +41,7 @@ def _merged(base: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:
 
 def read_rules(table: Table, source: dict[str, Any], origin: PackOrigin) -> Rules:
     resources = _resources(table.table("resources"))
-    buildings = table.table("buildings")
+    buildings = _with_upgrades_filled_in(table.table("buildings"))
     units = table.table("units")
     building_names = read_names(buildings, "health")
     unit_names = read_names(units, "health")
@@ -53,12 +57,46 @@ def read_rules(table: Table, source: dict[str, Any], origin: PackOrigin) -> Rule
         units={name: reader.unit(name, units.table(name)) for name in unit_names},
         origin=origin,
         source=source,
+        land=_land(table.table("land")),
+        boons=read_boons(table.table("boons"), resources, dict.fromkeys([*building_names, *unit_names])),
     )
     for name, kind in rules.buildings.items():
         if not kind.enemy and any(rules.units[pupil].enemy for pupil in kind.trains):
             buildings.table(name).advise("trains", "the town's own buildings can't train enemies.")
+        if kind.upgrade_of:
+            _check_upgrade(buildings.table(name), kind, rules.buildings[kind.upgrade_of])
     table.finish()
     return rules
+
+
+def _with_upgrades_filled_in(buildings: Table) -> Table:
+    """An upgrade takes the keys that it lacks from the kind that it is made of."""
+    entries = {name: buildings.raw(name) for name in buildings}
+    filled = dict(entries)
+    for name, entry in entries.items():
+        base = (
+            entries.get(str(_merged(entry, {}).get("upgrade_of")).strip().lower()) if isinstance(entry, dict) else None
+        )
+        if isinstance(base, dict):
+            inherited = {key: value for key, value in _merged(base, {}).items() if key not in _NOT_INHERITED}
+            filled[name] = _merged(inherited | {"buildable": False}, entry)
+    return buildings if filled == entries else Table(buildings.document, filled, buildings.path)
+
+
+def _check_upgrade(table: Table, kind: BuildingKind, base: BuildingKind) -> None:
+    if base.upgrade_of:
+        table.report("upgrade_of", f'"{base.name}" is itself an upgrade, so it can have none.')
+    for key in _KEPT_BY_UPGRADES:
+        if getattr(kind, key) != getattr(base, key):
+            table.report(key, f'an upgrade keeps the {key} of "{base.name}". Remove this key.')
+    if kind.buildable:
+        table.report("buildable", "an upgrade is bought on its building, so it can't be buildable.")
+
+
+def _land(table: Table) -> LandRules:
+    land = LandRules(climb_percent=table.integer("climb_percent", 0, high=400))
+    table.finish()
+    return land
 
 
 def _resources(table: Table) -> dict[str, Resource]:
@@ -87,6 +125,10 @@ def _town(table: Table, resources: dict[str, Resource]) -> TownRules:
         loss_per_tile=round(table.number("loss_percent_per_tile", high=100) * 10),
         least_percent=table.integer("least_percent", high=100),
         eats=table.choice("eats", resources, "food"),
+        damage_loss_percent=table.integer("damage_loss_percent", 0, high=100),
+        rebuild_percent=table.integer("rebuild_percent", 0, high=1000),
+        mourning_days=table.integer("mourning_days", 0, high=100),
+        boon_every=table.integer("boon_every", 0, high=100),
     )
     if "eats" not in table and town.eats not in resources:
         table.report("eats", 'there is no "food" among the resources. Say what people eat, as in eats = "fish".')
@@ -101,6 +143,14 @@ def _night(table: Table) -> NightRules:
         arrow_speed=read_speed(table, "arrow_speed", 100),
         breach_percent=table.integer("breach_percent", high=1000),
         sentry_sight=read_length(table, "sentry_sight"),
+        pack_size=table.integer("pack_size", 1, low=1, high=100),
+        front=read_length(table, "front", 0, high=8),
+        help_reach=read_length(table, "help_reach", 0),
+        rouse_reach=read_length(table, "rouse_reach", 0),
+        spare_doomed=table.flag("spare_doomed"),
+        shut_gates=table.flag("shut_gates"),
+        recharge_by_day=table.flag("recharge_by_day", True),
+        hurry=table.integer("hurry", 1, low=1, high=8),
     )
     table.finish()
     return night

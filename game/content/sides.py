@@ -24,7 +24,7 @@ def unit_on_side(kind: UnitKind, side: str) -> UnitKind:
     kind = replace(kind, enemy=side == ENEMY, neutral=side == NEUTRAL, worker=False)
     if side == TOWN:
         return kind
-    return replace(kind, leader=False, ability=None, weapon=kind.weapon if side == ENEMY else None)
+    return replace(kind, leader=False, ability=None, abilities=(), weapon=kind.weapon if side == ENEMY else None)
 
 
 def building_on_side(kind: BuildingKind, side: str) -> BuildingKind:
@@ -33,6 +33,7 @@ def building_on_side(kind: BuildingKind, side: str) -> BuildingKind:
     if side == TOWN:
         return replace(kind, enemy=False, territory=0, loot={})
     idle = replace(kind, heart=False, buildable=False, beds=0, workers=0, yields={}, upkeep={}, gathers=None, trains=())
+    idle = replace(idle, crew=0, rent=None, burns=False)
     if side == ENEMY:
         return replace(idle, enemy=True, passes="enemies" if kind.passes == "friends" else kind.passes)
     return replace(idle, enemy=False, neutral=True, weapon=None, territory=0, loot={})

@@ -15,6 +15,7 @@ from game.content.sides import SIDE_NUMBERS
 from game.record.safety import DamageError, require, require_safe
 from game.sim.commands.kinds import Command
 from game.sim.entities import ARROW, NO_GAP, UNIT, Building
+from game.sim.setting import with_boons
 from game.sim.stored import RELEASED_FIELDS, Columns, restored_table, stored_world
 from game.sim.world import STATE_FIELDS, World
 
@@ -73,7 +74,10 @@ def encode_world(world: World) -> dict[str, Any]:
 def decode_world(level: Level, state: dict[str, Any]) -> World:
     names = (name for name in STATE_FIELDS if name in RELEASED_FIELDS or name in state)
     world = World(level, **_conformed_fields(World, state, (n for n in names if n not in ("buildings", *_TABLES))))
-    buildings = (_decode_building(level.rules, row) for row in state["buildings"])
+    require(
+        {*world.boons, *world.offer} <= level.rules.boons.keys() and len(set(world.boons)) == len(world.boons), "boons"
+    )
+    buildings = (_decode_building(with_boons(level.rules, world.boons), row) for row in state["buildings"])
     world.buildings = {building.id: building for building in buildings}
     for name, schema in _TABLES.items():
         setattr(world, name, restored_table(name, _decode_columns(state[name], name), schema))

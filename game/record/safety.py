@@ -7,7 +7,8 @@ from game.content.entries.triggers import MAX_ACTIONS
 from game.content.rules import SUBTILE
 from game.content.sides import SIDE_NUMBERS
 from game.content.things import MAX_RAIDS, MAX_UNITS
-from game.sim.entities import NO_GAP, ORDERS
+from game.sim.entities import NO_GAP, ORDERS, RECHARGES
+from game.sim.setting import MAX_RAIDS_PERCENT
 from game.sim.world import DAY, LOST, NIGHT, PLAYING, WON, World
 
 _LAST_ID = 2**26  # half of what the id buffer can tell apart, which leaves room to play on
@@ -26,11 +27,19 @@ def require_safe(world: World) -> None:
     require(world.phase in (DAY, NIGHT) and world.outcome in (PLAYING, WON, LOST), "phase")
     require(world.day > 0 and world.night_ticks >= 0 and 0 < world.next_id <= _LAST_ID, "counters")
     require(all(0 <= kind < len(world.rules.units) for kind in world.fallen), "fallen")
-    require((world.arrows["flight"] > 0).all(), "arrows")
+    require(0 <= world.raids_percent <= MAX_RAIDS_PERCENT, "raids percent")
+    require(0 < world.random_state < 2**31 - 1 or not world.level.rules.night.front, "random state")
     _require_safe_scenario(world)
+    _require_safe_arrows(world)
     _require_safe_buildings(world)
     _require_safe_units(world)
     _require_safe_routes(world)
+
+
+def _require_safe_arrows(world: World) -> None:
+    arrows = world.arrows
+    known = (arrows["weapon"] >= 0) & (arrows["weapon"] < len(world.rules.weapons))
+    require((known & (arrows["flight"] > 0)).all(), "arrows")
 
 
 def _require_safe_scenario(world: World) -> None:
@@ -55,6 +64,10 @@ def _require_safe_buildings(world: World) -> None:
         require(all(map(world.terrain.contains, building.tiles)), "building place")
     require(all(key in world.buildings and damage > 0 for key, damage in world.damage.items()), "damage")
     require(all(key in world.buildings for key in world.unpaid), "unpaid buildings")
+    require(all(key in world.buildings and world.terrain.contains(to) for key, to in world.rallies.items()), "rallies")
+    for ruin in world.ruins:
+        known = ruin[0] in world.rules.buildings and 0 <= ruin[3] < 4
+        require(known and all(map(world.terrain.contains, world.as_it_stood(ruin).tiles)), "ruins")
 
 
 def _require_safe_units(world: World) -> None:
@@ -63,7 +76,7 @@ def _require_safe_units(world: World) -> None:
     height = world.terrain.height
     limits = {"kind": len(world.rules.units), "order": len(ORDERS), "id": world.next_id, "walking": 2}
     limits |= {"post_x": width, "post_y": height, "side": len(SIDE_NUMBERS)}
-    limits |= dict.fromkeys(("route_wait", "pause", "reload", "recharge", "full_health"), NO_GAP)
+    limits |= dict.fromkeys(("route_wait", "pause", "reload", *RECHARGES, "stunned", "full_health"), NO_GAP)
     for prefix in ("", "way_", "next_"):
         limits |= {f"{prefix}x": width * SUBTILE, f"{prefix}y": height * SUBTILE}
     for column, limit in limits.items():

@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 
 from game.base.arrays import Array, Record
 from game.content.footprints import footprint
-from game.content.kinds import BuildingKind
+from game.content.kinds import AIMS, BuildingKind, Weapon
 from game.content.rules import SUBTILE, Rules
 from game.content.sides import SIDE_NUMBERS
 from game.content.things import Placed
 from game.terrain import Tile
 
 SubtilePoint = tuple[int, int]
+Ruin = tuple[str, int, int, int]  # the kind, x, y and turn of a building that fell
 QueuedOrder = Tile | int  # a tile to move to, or the id of an enemy to attack
 
 IDLE, MOVE, HOLD, ATTACK, WORK, RAID = ORDERS = range(6)
@@ -55,14 +57,22 @@ UNIT = _columns(
     "enlisted",  # was one of the town's people
     "side",  # its place in SIDE_NUMBERS
     "full_health",  # if it was given more than its kind's
+    "second_recharge",
+    "stunned",  # ticks for which it does nothing
+    "lane_x",  # how far from the shown route a raider keeps
+    "lane_y",
 )
-ARROW = _columns("source", "x", "y", "target", "damage", "age", "flight")
+ARROW = _columns("source", "x", "y", "target", "damage", "age", "flight", "weapon", "aim_x", "aim_y", "enemy")
+RECHARGES = ("recharge", "second_recharge")  # by ability slot
 
-_KIND = _columns(
-    "enemy", "own", "leader", "worker", "speed", "sight", "watch", "armour", "damage", "range", "reload", "arrows"
+_TRAITS = ("enemy", "own", "leader", "worker", "speed", "sight", "armour", "grid", "climbs", "flies")
+_KIND = _columns(*_TRAITS, "watch", "damage", "range", "reload", "arrows", "torch_reload")
+ARMS = _columns(
+    "damage", "range", "per_step", "least", "most", "by_tile", "needs_sight", "eye", "pierces", "splash", "aims"
 )
+UNIT_EYE = 2  # steps above its feet, where a unit shoots from and is hit
 BOX = _columns("id", "left", "top", "right", "bottom")
-TOWER = _columns("id", "x", "y", "range", "enemy")
+TOWER = _columns("id", "x", "y", "enemy")
 
 
 @dataclass(frozen=True)
@@ -117,8 +127,26 @@ def kind_table(rules: Rules) -> Array:
         weapon = kind.weapon
         watch = rules.night.sentry_sight if kind.enemy else kind.sight
         arms = (weapon.damage, weapon.range, weapon.reload, weapon.arrows) if weapon else (0, 0, 0, 0)
-        rows.append((kind.enemy, kind.own, kind.leader, kind.worker, kind.speed, kind.sight, watch, kind.armour, *arms))
+        rows.append((*attrgetter(*_TRAITS)(kind), watch, *arms, kind.torch.reload if kind.torch else 0))
     return np.array(rows, _KIND).reshape(len(SIDE_NUMBERS), -1)
+
+
+@lru_cache(maxsize=8)
+def unit_arms(rules: Rules) -> Array:
+    """By kind: its weapon, and its torch as a raider throws it from anywhere across the front."""
+    slack = rules.night.front // 2
+    rows = [(arms_row(k.weapon, UNIT_EYE), arms_row(k.torch, UNIT_EYE, slack)) for k in rules.unit_kinds]
+    return np.array([row for pair in rows for row in pair], ARMS).reshape(-1, 2)
+
+
+def arms_row(weapon: Weapon | None, eye: int, extra_range: int = 0) -> tuple[int, ...]:
+    if weapon is None:
+        return (0,) * len(ARMS.names or ())
+    reach = weapon.range + extra_range
+    limits = min(weapon.least_range, reach), max(weapon.most_range, reach)
+    sight = weapon.follows_land, weapon.needs_sight, eye
+    effect = weapon.pierces, weapon.splash, AIMS.index(weapon.aims)
+    return weapon.damage, reach, weapon.range_per_step_above, *limits, *sight, *effect
 
 
 def tile_centre(tile: Tile) -> SubtilePoint:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from game.content.kinds import Goods, UnitKind
+from game.content.boons import Boon
+from game.content.kinds import Ability, Goods, UnitKind, Weapon
 from game.content.scenario.conditions import Goal
 from game.content.scenario.triggers import Action
 from game.sim.entities import Building, SubtilePoint
@@ -34,6 +35,10 @@ class EventType(Enum):
     GOAL_FAILED = auto()
     ARRIVED = auto()
     ACTED = auto()  # by a trigger
+    UPGRADED = auto()
+    SPLASHED = auto()
+    BOON_OFFERED = auto()
+    BOON_CHOSEN = auto()
 
 
 FIGHTING = frozenset({EventType.SHOT, EventType.HIT, EventType.BLAST})
@@ -54,7 +59,7 @@ class Event:
     what: EventType
     where: SubtilePoint = (0, 0)
     subject: int = 0  # an entity's id
-    amount: int = 0  # the damage, a blast's radius, the day, or 1 if a goal's time ran out
+    amount: int = 0  # the damage, a blast's or a splash's radius, the day, or 1 if a goal's time ran out
     unit_kind: UnitKind | None = None  # if the subject is a unit
     building: Building | None = None  # the subject, or the keep whose fall ended the game
     goods: Goods | None = None
@@ -62,3 +67,6 @@ class Event:
     action: Action | None = None
     reason: Reason | None = None
     report: DawnReport | None = None
+    weapon: Weapon | None = None  # that was shot, or splashed
+    ability: Ability | None = None
+    boon: Boon | None = None

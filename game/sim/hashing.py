@@ -13,7 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from game.content.kinds import Ability, BuildingKind, Gathering, UnitKind, Weapon
+from game.content.boons import Boon
+from game.content.kinds import Ability, BuildingKind, Gathering, Rent, UnitKind, Weapon
 from game.content.level import Level
 from game.content.rules import NightRules, Rules, TownRules
 from game.content.scenario.conditions import Goal
@@ -30,19 +31,21 @@ _FIELDS: dict[type, tuple[str, str]] = {
     Rules: ("", "town night resources grounds buildings units stock origin source"),
     Terrain: ("", "ground heights grounds colours"),
     TownRules: ("refund_percent repair_percent meal free_walk loss_per_tile least_percent", ""),
-    NightRules: ("fury spawn_gap arrow_speed breach_percent sentry_sight", ""),
+    NightRules: ("fury spawn_gap arrow_speed breach_percent sentry_sight", "hurry"),
     BuildingKind: (
         "name size cost health stands_on passes pace dragged buildable replaces heart enemy beds workers yields "
         "gathers weapon trains loot territory",
-        "about label plural look",
+        "about label plural look group",
     ),
     UnitKind: (
         "name enemy health speed sight armour cost weapon ability leader worker prefers",
-        "about label plural look",
+        "about label plural look answer",
     ),
-    Weapon: ("damage range reload arrows siege range_per_step most_range", ""),
-    Ability: ("name damage range radius reload", ""),
+    Weapon: ("damage range reload arrows siege range_per_step most_range", "missile"),
+    Ability: ("name damage range radius reload", "about icon"),
     Gathering: ("resource ground reach per_tile open_level", ""),
+    Rent: ("", "stages"),
+    Boon: ("", "label about look"),
     Raid: ("night start units delay", "entry"),
     Goal: ("kind amount subject at last_day", "entry text"),
     Trigger: ("", "entry"),
@@ -84,6 +87,8 @@ def fingerprint(level: Level) -> bytes:
     newer: list[object] = [*filter(None, map(_hashed_fields, (level, rules, terrain)))]
     if (grounds := [*map(_GROUND_FIELDS, rules.grounds)]) != _RELEASED_GROUNDS:
         newer.append(grounds)
+    if any(covers := [ground.cover for ground in rules.grounds]):
+        newer.append(covers)
     digest = hashlib.sha256(_as_json([terrain.width, terrain.height, records, *newer]))
     digest.update(terrain.ground.tobytes())
     digest.update(terrain.heights.tobytes())

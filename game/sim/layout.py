@@ -8,15 +8,18 @@ import numpy as np
 from cachetools import LRUCache
 
 from game.base.arrays import Array
+from game.content.kinds import MOVES, BuildingKind, UnitKind
 from game.content.rules import SUBTILE
-from game.sim.entities import BOX, TOWER, Building
+from game.sim.entities import ARMS, BOX, TOWER, Building, arms_row
 from game.sim.navigation.grid import PLAIN, Grid
+from game.sim.relief import DECK, GROUND, QUARTERS, TOP, bare_relief
 from game.sim.setting import Setting
 from game.terrain import Terrain, Tile
 
 Derived = TypeVar("Derived")
 
 _MOST_RECENT_TILES = 6 * 2**20  # in all the searches that are kept, which take about 24 bytes a tile
+_CLIMBING_WEIGHT = 2 * PLAIN
 
 
 class Layout:
@@ -28,35 +31,34 @@ class Layout:
         self.terrain = setting.terrain
         self.buildings = buildings
         self.occupants = occupants  # the id of the building on each tile, or 0
-        self._weights = weights
-        self.friends = Grid(weights[0])
-        self.enemies = Grid(weights[1])
+        self.weights = weights  # by `UnitKind.grid`
+        self._grids = [Grid(layer) for layer in weights]
+        self.friends, self.enemies = self._grids[:2]  # of those who walk
         self._derived: dict[Hashable, Any] = {}
         self._recent: LRUCache[Hashable, Any] = LRUCache(max(_MOST_RECENT_TILES // occupants.size, 4))
 
     @classmethod
     def of(cls, setting: Setting, buildings: Iterable[Building]) -> "Layout":
-        bare = np.pad(_bare_weights(setting.terrain, np.s_[:, :]), 1)
-        empty = cls(setting, {}, np.zeros(setting.terrain.ground.shape, np.int32), np.stack([bare, bare]))
+        grids = max((kind.grid | 1 for kind in setting.rules.unit_kinds), default=1) + 1
+        bare = np.pad(_bare_weights(setting.terrain, np.s_[:, :], grids), ((0, 0), (1, 1), (1, 1)))
+        empty = cls(setting, {}, np.zeros(setting.terrain.ground.shape, np.int32), bare)
         return empty.changed(buildings, ())
 
     def changed(self, added: Iterable[Building], removed: Iterable[int]) -> "Layout":
         buildings = dict(self.buildings)
         occupants = self.occupants.copy()
-        weights = self._weights.copy()
+        weights = self.weights.copy()
         inside = weights[:, 1:-1, 1:-1]
         for building_id in removed:
             rows, columns = _area(buildings.pop(building_id))
             occupants[rows, columns] = 0
-            inside[:, rows, columns] = _bare_weights(self.terrain, (rows, columns))
+            inside[:, rows, columns] = _bare_weights(self.terrain, (rows, columns), len(weights))
         for building in added:
             buildings[building.id] = building
             rows, columns = _area(building)
-            kind = building.kind
-            weight = PLAIN * 100 // building.kind.pace
             occupants[rows, columns] = building.id
-            inside[0, rows, columns] = weight if kind.lets_through(enemy=False) else 0
-            inside[1, rows, columns] = weight if kind.lets_through(enemy=True) else 0
+            for grid in range(len(weights)):
+                inside[grid, rows, columns] = weight_on(building.kind, grid)
         return Layout(self.setting, buildings, occupants, weights)
 
     def derived(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
@@ -79,8 +81,11 @@ class Layout:
     def keep_regions(self) -> set[int]:
         return set(map(self.friends.region, self.heart.surroundings if self.heart else ())) - {0}
 
-    def grid(self, enemy: bool) -> Grid:
-        return self.enemies if enemy else self.friends
+    def grid(self, kind: UnitKind) -> Grid:
+        return self._grids[kind.grid]
+
+    def is_built_on(self, site: Building) -> bool:
+        return bool(self.occupants[_area(site)].any())
 
     def building_at(self, tile: Tile) -> Building | None:
         return self.buildings.get(int(self.occupants[tile[1], tile[0]])) if self.terrain.contains(tile) else None
@@ -91,14 +96,43 @@ class Layout:
 
     @cached_property
     def boxes(self) -> Array:
-        rows = [(b.id, *b.at, b.at[0] + b.size[0], b.at[1] + b.size[1]) for b in self.buildings.values()]
-        table = np.array(rows, np.int64).reshape(-1, 5) * (1, SUBTILE, SUBTILE, SUBTILE, SUBTILE)
-        return table.view(BOX).ravel()
+        return boxes_of(self.buildings.values())
+
+    @cached_property
+    def armed(self) -> list[Building]:
+        return [building for building in self.buildings.values() if building.kind.weapon]
 
     @cached_property
     def towers(self) -> Array:
-        armed = (building for building in self.buildings.values() if building.kind.weapon)
-        return np.array([(b.id, *b.centre, weapon_range(self.terrain, b), b.kind.enemy) for b in armed], TOWER)
+        return np.array([(b.id, *b.centre, b.kind.enemy) for b in self.armed], TOWER)
+
+    @cached_property
+    def tower_arms(self) -> Array:
+        return np.array([building_arms(self.terrain, building) for building in self.armed], ARMS)
+
+    @cached_property
+    def relief(self) -> Array:
+        bare = bare_relief(self.terrain)
+        tall = [building for building in self.buildings.values() if building.kind.cover or building.kind.walkway]
+        if not tall:
+            return bare
+        relief = bare.copy()
+        for building in tall:
+            layers = relief[:, *_area(building)]
+            layers[TOP] = layers[GROUND] + QUARTERS * building.kind.cover
+            layers[DECK] = QUARTERS * building.kind.walkway
+        return relief
+
+
+def boxes_of(buildings: Iterable[Building]) -> Array:
+    rows = [(b.id, *b.at, b.at[0] + b.size[0], b.at[1] + b.size[1]) for b in buildings]
+    table = np.array(rows, np.int64).reshape(-1, 5) * (1, SUBTILE, SUBTILE, SUBTILE, SUBTILE)
+    return table.view(BOX).ravel()
+
+
+def building_arms(terrain: Terrain, building: Building) -> tuple[int, ...]:
+    weapon = building.kind.weapon
+    return arms_row(weapon, building.kind.eye, weapon_range(terrain, building) - (weapon.range if weapon else 0))
 
 
 def weapon_range(terrain: Terrain, building: Building) -> int:
@@ -110,9 +144,22 @@ def weapon_range(terrain: Terrain, building: Building) -> int:
     return min(weapon.range + steps * weapon.range_per_step, max(weapon.most_range, weapon.range))
 
 
-def _bare_weights(terrain: Terrain, area: tuple[slice, slice]) -> Array:
+def weight_on(kind: BuildingKind, grid: int) -> int:
+    """Of a building's tiles, on the grid with that number."""
+    moves = MOVES[grid // 2]
+    enemy = bool(grid % 2)
+    if kind.lets_through(enemy):
+        return PLAIN if moves == "flies" else PLAIN * 100 // kind.pace
+    if kind.walkway and moves == "flies":
+        return PLAIN
+    return _CLIMBING_WEIGHT if kind.walkway and moves == "climbs" and (enemy or not kind.enemy) else 0
+
+
+def _bare_weights(terrain: Terrain, area: tuple[slice, slice], grids: int) -> Array:
     weights = np.array([PLAIN * 100 // ground.pace for ground in terrain.grounds], np.int16)
-    return np.asarray(weights[terrain.ground[area]] * terrain.walkable[area])
+    on_foot = weights[terrain.ground[area]] * terrain.walkable[area]
+    flying = terrain.solid[area] * np.int16(PLAIN)
+    return np.stack([flying if MOVES[grid // 2] == "flies" else on_foot for grid in range(grids)])
 
 
 def _area(building: Building) -> tuple[slice, slice]:

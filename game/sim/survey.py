@@ -62,7 +62,7 @@ def grid_after_works(world: World) -> Grid:
         if bridge:
             bridgeable = layout.terrain.where(lambda ground: suits(ground, bridge))
             inside[bridgeable & (inside == 0) & (layout.occupants == 0)] = -_WORKS_WEIGHT
-        removable = [b.id for b in layout.buildings.values() if b.kind.buildable or b.kind.enemy]
+        removable = [b.id for b in layout.buildings.values() if layout.rules.is_demolishable(b.kind) or b.kind.enemy]
         inside[np.isin(layout.occupants, removable) & (inside == 0)] = -10 * _WORKS_WEIGHT
         return Grid(weights)
 

@@ -8,7 +8,7 @@ from enum import StrEnum
 import numpy as np
 
 from game.base.arrays import Array, Mask, Record
-from game.content.kinds import BuildingKind, Goods, Kind, UnitKind
+from game.content.kinds import ABILITY_SLOTS, Ability, BuildingKind, Goods, Kind, UnitKind
 from game.content.level import Level
 from game.content.rules import SUBTILE, Rules
 from game.content.sides import SIDE_NUMBERS
@@ -19,6 +19,7 @@ from game.sim.entities import (
     UNIT,
     Building,
     QueuedOrder,
+    Ruin,
     SubtilePoint,
     appended,
     kind_table,
@@ -27,15 +28,20 @@ from game.sim.entities import (
     tile_centre,
 )
 from game.sim.layout import Layout
+from game.sim.navigation.grid import Grid
+from game.sim.relief import DECK
 from game.sim.setting import GroundChange, Setting, StartedRaid, setting_of
 from game.sim.versions import SIMULATION_VERSION
-from game.terrain import Terrain
+from game.terrain import Terrain, Tile
 
 DAY = "day"
 NIGHT = "night"
 PLAYING = "playing"
 WON = "won"
 LOST = "lost"
+
+_MODULUS = 2**31 - 1
+_SEED_STRIDE = 742938285  # another generator's multiplier, so that seeds give unrelated draws
 
 
 class Tally(StrEnum):
@@ -86,6 +92,14 @@ class World:
     unlocked: tuple[str, ...] = ()
     ground_changes: tuple[GroundChange, ...] = ()  # this and the next are changed only by `change_setting`
     started_raids: tuple[StartedRaid, ...] = ()
+    raids_percent: int = 100
+    boons: tuple[str, ...] = ()  # changed only by `take_boon`
+    offer: tuple[str, ...] = ()  # boons to choose one of
+    equipped: tuple[str, ...] = ()  # the leader's abilities, once they are chosen
+    ruins: tuple[Ruin, ...] = ()
+    endangered: tuple[int, ...] = ()  # the buildings that were shown at dusk as those that raiders will burn
+    mourned: tuple[int, ...] = ()  # for each fallen soldier, the dawns until the bed is filled again
+    rallies: dict[int, Tile] = field(default_factory=dict)  # by building
     simulation: int = SIMULATION_VERSION
     _layout: Layout | None = None
 
@@ -106,11 +120,18 @@ class World:
                 setattr(twin, name, value.copy())
         return twin
 
+    def varied(self, raids_percent: int, seed: int = 0) -> "World":
+        """A copy whose raids are that share of the level's, and whose luck is another unless the seed is 0."""
+        twin = self.copy(keep_cache=False)
+        twin.raids_percent = raids_percent
+        twin.random_state = self.random_state * pow(_SEED_STRIDE, seed, _MODULUS) % _MODULUS
+        return twin
+
     @property
     def setting(self) -> Setting:
         if self._layout:
             return self._layout.setting
-        return setting_of(self.level, self.ground_changes, self.started_raids)
+        return setting_of(self.level, self.ground_changes, self.started_raids, self.boons, self.raids_percent)
 
     @property
     def terrain(self) -> Terrain:
@@ -118,7 +139,8 @@ class World:
 
     @property
     def rules(self) -> Rules:
-        return self.level.rules
+        """With the boons' changes. Art goes by the level's own."""
+        return self.setting.rules if self.boons else self.level.rules
 
     @property
     def layout(self) -> Layout:
@@ -137,7 +159,26 @@ class World:
         self.next_id = max(self.next_id, next(reversed(list(self.buildings)), 0) + 1)
         self.damage = {key: value for key, value in self.damage.items() if key in self.buildings}
         self.unpaid = tuple(key for key in self.unpaid if key in self.buildings)
+        self.rallies = {key: tile for key, tile in self.rallies.items() if key in self.buildings}
+        self.ruins = tuple(ruin for ruin in self.ruins if not self._layout.is_built_on(self.as_it_stood(ruin)))
         self.units["wants_route"] |= self.units["walking"]
+
+    def as_it_stood(self, ruin: Ruin) -> Building:
+        name, x, y, turn = ruin
+        return Building(0, self.rules.buildings[name], (x, y), turn)
+
+    def ruin_at(self, tile: Tile) -> Ruin | None:
+        return next((ruin for ruin in self.ruins if tile in self.as_it_stood(ruin).tiles), None)
+
+    def take_boon(self, name: str) -> None:
+        before = self.full_health()
+        self.boons += (name,)
+        self._layout = None
+        kind_of = self.rules.building_kind
+        self.buildings = {
+            key: replace(b, kind=kind_of(b.kind.name, b.side, b.full_health)) for key, b in self.buildings.items()
+        }
+        self.units["health"] += self.full_health() - before
 
     def change_setting(self, ground_changes: tuple[GroundChange, ...], started_raids: tuple[StartedRaid, ...]) -> None:
         self.ground_changes = ground_changes
@@ -219,8 +260,19 @@ class World:
     def kind_of(self, unit: Record) -> UnitKind:
         return self.rules.sided_unit_kinds[int(unit["side"])][int(unit["kind"])]
 
+    def grid_of(self, unit: Record) -> Grid:
+        return self.layout.grid(self.kind_of(unit))
+
+    def abilities_of(self, unit: Record) -> tuple[Ability, ...]:
+        """By slot. Until the player chooses, a kind has the first that it lists."""
+        kind = self.kind_of(unit)
+        if not kind.abilities:
+            return (kind.ability,) if kind.ability else ()
+        chosen = tuple(ability for key in self.equipped for ability in kind.abilities if ability.key == key)
+        return (chosen or kind.abilities)[:ABILITY_SLOTS]
+
     def units_that(self, trait: str) -> Mask:
-        """Which units are of a kind with `enemy`, `own`, `leader`, `worker` or `damage`."""
+        """Which units are of a kind with `enemy`, `own`, `leader`, `worker`, `climbs`, `flies` or `damage`."""
         return np.asarray(kind_table(self.rules)[trait][self.units["side"], self.units["kind"]] != 0)
 
     def full_health(self) -> Array:
@@ -229,11 +281,15 @@ class World:
         return np.asarray(np.maximum(usual, self.units["full_health"]))
 
     def on_open_tiles(self) -> Mask:
-        """Which units stand where their side can walk."""
-        where = self.units["y"] // SUBTILE + 1, self.units["x"] // SUBTILE + 1
-        layout = self.layout
-        weights = np.where(self.units_that("enemy"), layout.enemies.weights[where], layout.friends.weights[where])
-        return np.asarray(weights > 0)
+        """Which units stand where they can move."""
+        units = self.units
+        grids = kind_table(self.rules)["grid"][units["side"], units["kind"]]
+        return np.asarray(self.layout.weights[grids, units["y"] // SUBTILE + 1, units["x"] // SUBTILE + 1] > 0)
+
+    def on_walkways(self) -> Mask:
+        """Which units stand on top of a wall."""
+        decks = self.layout.relief[DECK, self.units["y"] // SUBTILE, self.units["x"] // SUBTILE]
+        return np.asarray(self.units_that("climbs") & (decks > 0))
 
     def leader(self) -> Record | None:
         found = np.flatnonzero(self.units_that("leader"))
@@ -251,7 +307,7 @@ class World:
         self.tally[what.value] = self.tally.get(what, 0) + 1
 
     def random_below(self, limit: int) -> int:
-        self.random_state = self.random_state * 48271 % (2**31 - 1)
+        self.random_state = self.random_state * 48271 % _MODULUS
         return self.random_state % limit
 
 

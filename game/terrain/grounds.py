@@ -27,6 +27,7 @@ class GroundKind:
     pace: int = 100  # walking speed across it, in percent
     only_for: tuple[str, ...] | None = None  # the buildings that it carries, if not all
     gives: tuple[str, ...] = ()  # resources that any workplace for them gathers here
+    cover: int = 0  # steps up to which it stops shots that need sight
     dry_colour: str = ""
     lush_colour: str = ""
     deep_colour: str = ""

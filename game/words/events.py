@@ -35,6 +35,8 @@ def describe_event(event: Event, level: Level) -> list[Line]:
         return _action(event.action, level.rules)
     if event.what is EventType.ENDED:
         return [_ending(event, level)]
+    if event.boon:
+        return [Line(f"Boon: {event.boon.title}", Tone.GOOD)]
     if event.goal:
         news, tone = _GOAL_NEWS[event.what]
         return [Line(f"{news}: {describe_goal(event.goal, level)}", tone)]

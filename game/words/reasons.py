@@ -42,6 +42,19 @@ _SENTENCES = {
     Cause.NO_FIGHTER: "There is nobody who can fight.",
     Cause.RECHARGING: "{name} is ready in {seconds} s.",
     Cause.OUT_OF_RANGE: "That is too far: {name} reaches {tiles} tiles.",
+    Cause.OUT_OF_REACH: "Blades can't reach the {name}.",
+    Cause.RECHARGES_AT_NIGHT: "{name} recharges only at night.",
+    Cause.NO_SUCH_ABILITY: "There is no ability called {quoted}. {suggestion}",
+    Cause.NOT_EQUIPPED: "The {name} has no such ability with them.",
+    Cause.ABILITY_COUNT: "Choose {amount} different abilities.",
+    Cause.ABILITIES_FIXED: "The {name}'s abilities are settled for this level.",
+    Cause.NO_ABILITY_CHOICE: "There are no abilities to choose from.",
+    Cause.NOTHING_TO_UPGRADE: "There is nothing here to upgrade.",
+    Cause.NO_SUCH_UPGRADE: "That building has no upgrade called {quoted}. {suggestion}",
+    Cause.NOTHING_TO_REBUILD: "There is no ruin to rebuild.",
+    Cause.NO_BOON_OFFERED: "No boon is on offer.",
+    Cause.BOON_NOT_OFFERED: "The boon {quoted} is not on offer. {suggestion}",
+    Cause.NO_RALLY: "No building here has a rally point.",
 }
 
 
@@ -53,6 +66,7 @@ def describe_reason(reason: Reason) -> str:
         resources=" or ".join(reason.short),
         short=", ".join(f"{amount} {label}" for label, amount in reason.short.items()),
         ground=describe_ground_fault(reason.ground, reason.name) if reason.ground else "",
+        amount=reason.amount,
         seconds=math.ceil(reason.amount / TICKS_PER_SECOND),
         tiles=reason.amount // SUBTILE,
     )

@@ -16,7 +16,7 @@ from tests.support.worlds import game, meadow
 # Each is a file, a piece of it, and what the piece becomes.
 GROWTH = [
     ("content/kinds.py", "\n\n    def turned_size(", "\n    tithe: int = 0\n\n    def turned_size("),
-    ("content/kinds.py", "    most_range: int\n", "    most_range: int\n    splash: tuple[int, ...] = ()\n"),
+    ("content/kinds.py", "    most_range: int\n", "    most_range: int\n    burst: tuple[int, ...] = ()\n"),
     (
         "content/rules.py",
         "class TownRules:\n",
@@ -29,7 +29,7 @@ GROWTH = [
     ),
     ("sim/entities.py", '    "face_x",\n', '    "morale",\n    "face_x",\n'),
     ("sim/entities.py", "    turn: int = 0\n", "    turn: int = 0\n    tier: int = 0\n"),
-    ("sim/world.py", "    day: int = 1\n", "    day: int = 1\n    boons: tuple[str, ...] = ()\n"),
+    ("sim/world.py", "    day: int = 1\n", "    day: int = 1\n    omens: tuple[str, ...] = ()\n"),
 ]
 
 ANSWER_AGAIN = """
@@ -58,7 +58,7 @@ for change in (
     with_tithe,
     lambda world: world.units["morale"].fill(3),
     lambda world: world.buildings.update({1: dataclasses.replace(world.buildings[1], tier=2)}),
-    lambda world: setattr(world, "boons", ("tithe",)),
+    lambda world: setattr(world, "omens", ("tithe",)),
 ):
     snapshot = open_game(locate("1-first-steps"))
     change(snapshot.world)

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.content.grids import HEIGHT_SYMBOLS
 from game.content.level_file import read_level
-from game.content.packs.pack import classic_rules
+from game.content.packs.pack import built_in_pack, classic_rules
 from game.content.toml.document import Document
 from game.record.session import Session, Snapshot
 from game.sim.commands.kinds import Build, EndDay, Move
@@ -13,6 +13,7 @@ from game.sim.world import NIGHT, PLAYING, World
 from game.terrain import Ground, Terrain
 
 RULES = classic_rules()
+FRONTIER = built_in_pack("frontier").rules
 
 
 def meadow(width, height, **painted):
@@ -50,8 +51,14 @@ def goal(kind, **keys):
     return f'[[goals]]\nkind = "{kind}"\n' + "".join(f"{key} = {value}\n" for key, value in keys.items())
 
 
-def parse_level(text):
-    return read_level(Document.parse("test.toml", text), RULES, "test")
+def parse_level(text, rules=RULES):
+    return read_level(Document.parse("test.toml", text), rules, "test")
+
+
+def frontier(*args, stock=None, **kwargs):
+    """As `game`, under the frontier rules, and by default with plenty of gold and people too."""
+    stock = {"wood": 1000, "stone": 1000, "food": 1000, "gold": 1000, "people": 10} if stock is None else stock
+    return Session(Snapshot(World.start(parse_level(level_text(*args, stock=stock, **kwargs), FRONTIER))))
 
 
 def game(*args, **kwargs):

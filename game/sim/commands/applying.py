@@ -7,7 +7,7 @@ import numpy as np
 from game.sim.commands.plan import Plan, UnitOrder
 from game.sim.entities import IDLE, MOVE, tile_centre
 from game.sim.events import Event, EventType
-from game.sim.systems import combat, days, goals, triggers
+from game.sim.systems import days, goals, triggers, wounds
 from game.sim.systems.displacement import leave_closed_tiles
 from game.sim.systems.routing import follow_all
 from game.sim.world import World
@@ -26,22 +26,23 @@ def apply_alone(world: World, plan: Plan) -> list[Event]:
     for name, amount in plan.cost.items():
         world.stock[name] -= amount
     events = _change_buildings(world, plan)
-    if plan.orders:
-        _give(world, plan.orders)
-    for unit_id, order in plan.queued.items():
-        world.queues[unit_id] = (*world.queues.get(unit_id, ()), order)
-    if plan.orders or plan.queued:
-        events.append(Event(EventType.ORDERED))
     if plan.recruit:
         kind, tile = plan.recruit
         (recruit,) = world.spawn([(kind, tile_centre(tile))])
         recruit["enlisted"] = 1
         events.append(Event(EventType.TRAINED, tile_centre(tile), int(recruit["id"]), unit_kind=world.kind_of(recruit)))
+    if plan.orders:
+        _give(world, plan.orders)
+    for unit_id, order in plan.queued.items():
+        world.queues[unit_id] = (*world.queues.get(unit_id, ()), order)
+    if (plan.orders and not plan.recruit) or plan.queued or plan.rally or plan.equips:
+        events.append(Event(EventType.ORDERED))
+    _note_choices(world, plan, events)
     if plan.blast:
-        combat.blast(world, plan.blast, events)
+        wounds.blast(world, plan.blast, events)
     if plan.ends_day:
         days.begin_night(world, events)
-    if plan.builds or plan.removes or plan.recruit:
+    if plan.builds or plan.removes or plan.recruit or plan.upgrade:
         leave_closed_tiles(world, events)
     return events
 
@@ -51,6 +52,12 @@ def _change_buildings(world: World, plan: Plan) -> list[Event]:
     changes += [(EventType.BUILT, building) for building in plan.builds]
     if changes:
         world.rebuild(plan.builds, plan.removes)
+    if plan.upgrade:
+        world.rebuild([plan.upgrade], ())
+        world.damage.pop(plan.upgrade.id, None)
+        changes.append((EventType.UPGRADED, plan.upgrade))
+    if plan.clears:
+        world.ruins = tuple(ruin for ruin in world.ruins if ruin not in plan.clears)
     for key in plan.repairs:
         del world.damage[key]
         changes.append((EventType.REPAIRED, world.buildings[key]))
@@ -63,12 +70,26 @@ def _change_buildings(world: World, plan: Plan) -> list[Event]:
     return [Event(what, building.centre, building.id, building=building) for what, building in changes]
 
 
+def _note_choices(world: World, plan: Plan, events: list[Event]) -> None:
+    if plan.boon:
+        world.take_boon(plan.boon.name)
+        world.offer = ()
+        events.append(Event(EventType.BOON_CHOSEN, boon=plan.boon))
+    if plan.equips:
+        world.equipped = plan.equips
+    if plan.rally:
+        key, point = plan.rally
+        world.rallies.pop(key, None)
+        if point:
+            world.rallies[key] = point
+
+
 def _give(world: World, orders: Sequence[UnitOrder]) -> None:
     table = np.array([(each.unit, each.order, each.target, *each.post) for each in orders], np.int64)
     rows = world.units["id"].searchsorted(table[:, 0])
     for column, values in zip(("order", "target", "post_x", "post_y"), table.T[1:], strict=True):
         world.units[column][rows] = values
-    world.units["wants_route"][rows] = (table[:, 1] != IDLE) & (table[:, 1] != MOVE)
+    world.units["wants_route"][rows] = [each.order not in (IDLE, MOVE) or each.finds_route for each in orders]
     world.units["route_wait"][rows] = 0
     world.units["pause"][rows] = 0
     for order in orders:

@@ -1,21 +1,18 @@
-"""Plans for building, demolishing, repairing and training."""
+"""Plans for building, demolishing, repairing and rebuilding."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 
 from game.content.footprints import ground_faults
 from game.content.kinds import BuildingKind, Goods
 from game.content.rules import SUBTILE
-from game.sim.commands.kinds import Build, Demolish, Repair, Train
+from game.sim.commands.kinds import Build, Demolish, Rebuild, Repair
+from game.sim.commands.paying import afforded, total_cost
 from game.sim.commands.plan import Plan, refused
 from game.sim.commands.stepping_aside import with_units_moved
 from game.sim.entities import Building, tiles_of
 from game.sim.navigation.grid import as_tiles
-from game.sim.navigation.legs import free_tiles
 from game.sim.reasons import Cause, Reason
-from game.sim.systems import economy, goals, raids
-from game.sim.systems.routing import taken_posts
+from game.sim.systems import goals, raids
 from game.sim.world import World
 from game.terrain import Tile
 
@@ -37,23 +34,27 @@ def plan_build(world: World, command: Build) -> Plan:
     turn = 0 if kind.dragged else command.turn % 4
     if len(sites) > 1:
         sites = [site for site in sites if not _needs_no_piece(world, kind, site)] or sites[:1]
-    pieces, faults = _pieces(world, kind, sites, turn)
+    pieces, faults = _pieces(world, [Building(0, kind, site, turn) for site in sites])
     if not pieces:
         ghosts = tuple(Building(0, kind, site, turn) for site in sites)
         return Plan(next(iter(faults.values())), faults=tuple(faults), builds=ghosts, cost=kind.cost)
+    return _placed(world, pieces, faults, total_cost(world, [piece.kind.cost for piece in pieces]))
+
+
+def _placed(world: World, pieces: list[Building], faults: dict[Tile, Reason], cost: Goods) -> Plan:
     replaced = [old for piece in pieces for tile in piece.tiles if (old := world.layout.building_at(tile))]
     skipped = replace(next(iter(faults.values())), left_out=len(faults)) if faults else None
     plan = Plan(
         warning=skipped,
         faults=tuple(faults),
-        cost=_total(world, [piece.kind.cost for piece in pieces]),
+        cost=cost,
         builds=tuple(pieces),
         removes=tuple(dict.fromkeys(old.id for old in replaced)),
     )
     if plan.removes and goals.protects(world, set(plan.removes)):
         return replace(plan, refusal=Reason(Cause.PROTECTED))
-    closed = {tile for piece in pieces for tile in piece.tiles} if kind.passes == "nobody" else set()
-    return _afforded(world, with_units_moved(world, plan, closed))
+    closed = {tile for piece in pieces if piece.kind.passes == "nobody" for tile in piece.tiles}
+    return afforded(world, with_units_moved(world, plan, closed))
 
 
 def drag_tiles(start: Tile, end: Tile, turn: int = 0) -> list[Tile]:
@@ -76,22 +77,21 @@ def _needs_no_piece(world: World, kind: BuildingKind, tile: Tile) -> bool:
     return kind.stands_on == "water" and bool(world.terrain.walkable[tile[1], tile[0]])
 
 
-def _pieces(
-    world: World, kind: BuildingKind, sites: list[Tile], turn: int
-) -> tuple[list[Building], dict[Tile, Reason]]:
+def _pieces(world: World, wanted: list[Building]) -> tuple[list[Building], dict[Tile, Reason]]:
     raid_points = {raid.start for raid in world.setting.raids}
     enemies = set(as_tiles(tiles_of(world.units)[world.units_that("enemy")]))
     camps = world.layout.derived("camps", lambda: [b for b in world.buildings.values() if b.kind.territory])
     pieces: list[Building] = []
     faults: dict[Tile, Reason] = {}
-    for site in sites:
-        piece = Building(world.next_id + len(pieces), kind, site, turn)
+    for each in wanted:
+        kind = each.kind
+        piece = Building(world.next_id + len(pieces), kind, each.at, each.turn)
         found = {
             tile: Reason(Cause.BAD_GROUND, kind.label, ground=fault)
-            for tile, fault in ground_faults(world.terrain, kind, site, turn).items()
+            for tile, fault in ground_faults(world.terrain, kind, piece.at, piece.turn).items()
         }
         for tile in piece.tiles:
-            if (old := world.layout.building_at(tile)) and not (old.kind.name in kind.replaces and old.kind.own):
+            if (old := world.layout.building_at(tile)) and not (old.kind.is_among(kind.replaces) and old.kind.own):
                 found[tile] = Reason(Cause.BUILDING_IN_THE_WAY, old.kind.label)
             elif tile in raid_points:
                 found[tile] = Reason(Cause.ON_RAID_POINT)
@@ -112,10 +112,13 @@ def _in_territory(camp: Building, tile: Tile) -> bool:
 
 def plan_demolish(world: World, command: Demolish) -> Plan:
     found = {b.id: b for tile in command.tiles if (b := world.layout.building_at(tile))}
+    ruins = tuple(ruin for ruin in world.ruins if not set(command.tiles).isdisjoint(world.as_it_stood(ruin).tiles))
+    if ruins and not found:
+        return Plan(clears=ruins)
     if not found:
         on_map = all(world.terrain.contains(tile) for tile in command.tiles)
         return refused(Cause.NOTHING_TO_DEMOLISH if on_map else Cause.OFF_MAP)
-    doomed = [building for building in found.values() if building.kind.buildable]
+    doomed = [building for building in found.values() if world.rules.is_demolishable(building.kind)]
     if not doomed:
         kept = next(iter(found.values()))
         return refused(Cause.NOT_DEMOLISHABLE, kept.kind.label, faults=kept.tiles)
@@ -126,14 +129,15 @@ def plan_demolish(world: World, command: Demolish) -> Plan:
     if closed and raids.stranded(world.layout.changed((), removes)) - raids.stranded(world.layout):
         return refused(Cause.RAIDERS_LAST_WAY, faults=sorted(closed))
     percent = world.rules.town.refund_percent
-    refund = {name: -(amount * percent // 100) for name, amount in _total(world, [b.kind.cost for b in doomed]).items()}
-    return with_units_moved(world, Plan(cost=refund, removes=removes), closed)
+    worth = total_cost(world, [world.rules.worth(building.kind) for building in doomed])
+    refund = {name: -(amount * percent // 100) for name, amount in worth.items()}
+    return with_units_moved(world, Plan(cost=refund, removes=removes, clears=ruins), closed)
 
 
 def repair_cost(world: World, building: Building) -> Goods:
     share = world.damage.get(building.id, 0) * world.rules.town.repair_percent
     whole = building.kind.health * 100
-    return {name: -(-amount * share // whole) for name, amount in building.kind.cost.items()}
+    return {name: -(-amount * share // whole) for name, amount in world.rules.worth(building.kind).items()}
 
 
 def plan_repair(world: World, command: Repair) -> Plan:
@@ -142,42 +146,19 @@ def plan_repair(world: World, command: Repair) -> Plan:
         damaged = [building for building in damaged if command.at in building.tiles]
     if not damaged:
         return refused(Cause.NOTHING_TO_REPAIR)
-    cost = _total(world, [repair_cost(world, building) for building in damaged])
-    return _afforded(world, Plan(cost=cost, repairs=tuple(building.id for building in damaged)))
+    cost = total_cost(world, [repair_cost(world, building) for building in damaged])
+    return afforded(world, Plan(cost=cost, repairs=tuple(building.id for building in damaged)))
 
 
-def plan_train(world: World, command: Train) -> Plan:
-    trainers = [b for b in world.buildings.values() if command.kind in b.kind.trains and not b.kind.enemy]
-    asked = (building for building in trainers if command.at is None or command.at in building.tiles)
-    trainer = min(asked, key=lambda building: building.id in world.unpaid, default=None)
-    pupil = world.rules.units.get(command.kind)
-    if trainer is None or pupil is None:
-        return refused(
-            Cause.NO_TRAINER_THERE if command.at else Cause.NO_TRAINER, pupil.label if pupil else command.kind
-        )
-    cost = pupil.cost
-    if trainer.id in world.unpaid:
-        return Plan(Reason(Cause.UNPAID, trainer.kind.label), cost=cost)
-    if not economy.civilians(world):
-        return Plan(Reason(Cause.NOBODY_TO_TRAIN), cost=cost)
-    grid = world.layout.friends
-    door = max(trainer.surroundings, key=lambda tile: (grid.is_open(tile), world.layout.leads_to_keep(tile)))
-    spots = free_tiles(grid, door, 1, taken_posts(world)) if grid.is_open(door) else []
-    if not spots:
-        return Plan(Reason(Cause.NO_ROOM_OUTSIDE, trainer.kind.label), cost=cost)
-    return _afforded(world, Plan(cost=cost, recruit=(world.rules.unit_number(command.kind), spots[0])))
-
-
-def _total(world: World, costs: Iterable[Goods]) -> dict[str, int]:
-    total: Counter[str] = Counter()
-    for cost in costs:
-        total.update(cost)
-    return {name: total[name] for name in world.rules.resources if total[name]}
-
-
-def _afforded(world: World, plan: Plan) -> Plan:
-    lacks = {world.rules.resources[name].label: amount - world.stock[name] for name, amount in plan.cost.items()}
-    short = {label: amount for label, amount in lacks.items() if amount > 0}
-    if short and not plan.refusal:
-        return replace(plan, refusal=Reason(Cause.TOO_DEAR, short=short))
-    return plan
+def plan_rebuild(world: World, command: Rebuild) -> Plan:
+    wanted = [world.as_it_stood(ruin) for ruin in world.ruins]
+    if command.at is not None:
+        wanted = [building for building in wanted if command.at in building.tiles]
+    if not wanted:
+        return refused(Cause.NOTHING_TO_REBUILD)
+    pieces, faults = _pieces(world, wanted)
+    if not pieces:
+        return Plan(next(iter(faults.values())), faults=tuple(faults), builds=tuple(wanted))
+    worth = total_cost(world, [world.rules.worth(piece.kind) for piece in pieces])
+    percent = world.rules.town.rebuild_percent
+    return _placed(world, pieces, faults, {name: -(-amount * percent // 100) for name, amount in worth.items()})

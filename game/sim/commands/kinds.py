@@ -1,6 +1,7 @@
 """Everything a player can do, as frozen integers and names."""
 
 from dataclasses import dataclass
+from typing import get_args
 
 from game.terrain import Tile
 
@@ -36,6 +37,39 @@ class Train:
 
 
 @dataclass(frozen=True)
+class Upgrade:
+    at: Tile
+    kind: str
+
+
+@dataclass(frozen=True)
+class Rebuild:
+    """With no tile, every ruin."""
+
+    at: Tile | None = None
+
+
+@dataclass(frozen=True)
+class ChooseBoon:
+    boon: str
+
+
+@dataclass(frozen=True)
+class Equip:
+    """The leader's abilities, by their keys and in the order of their slots."""
+
+    abilities: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Rally:
+    """Those whom the building `at` trains go to `to`. One of its own tiles takes the point away."""
+
+    at: Tile
+    to: Tile
+
+
+@dataclass(frozen=True)
 class Move:
     units: tuple[int, ...]
     to: Tile
@@ -59,6 +93,7 @@ class Attack:
 class Cast:
     unit: int
     at: Tile
+    slot: int = 0
 
 
 @dataclass(frozen=True)
@@ -76,6 +111,7 @@ class Redo:
     pass
 
 
-WorldCommand = Build | Demolish | Repair | Train | Move | Stop | Attack | Cast | EndDay
+_DayCommand = Build | Demolish | Repair | Train | Upgrade | Rebuild | ChooseBoon | Equip | Rally
+WorldCommand = _DayCommand | Move | Stop | Attack | Cast | EndDay
 Command = WorldCommand | Undo | Redo
-UNDOABLE = (Build, Demolish, Repair, Train)
+UNDOABLE = get_args(_DayCommand)

@@ -1,20 +1,35 @@
 """Plans for ordering units about."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from game.base.arrays import Array, Mask
+from game.content.kinds import UnitKind
 from game.sim.commands.kinds import Attack, Cast, Move, Stop
 from game.sim.commands.plan import Plan, UnitOrder, refused
-from game.sim.entities import ATTACK, HOLD, IDLE, MOVE, post_of, rows_of, tile_centre, tile_of, tiles_of
+from game.sim.entities import (
+    ATTACK,
+    HOLD,
+    IDLE,
+    MOVE,
+    RECHARGES,
+    SubtilePoint,
+    kind_table,
+    post_of,
+    rows_of,
+    tile_centre,
+    tile_of,
+    tiles_of,
+)
 from game.sim.navigation.grid import Grid, as_tiles
-from game.sim.navigation.legs import free_tiles, group_legs, legs
+from game.sim.navigation.legs import group_legs, legs
 from game.sim.reasons import Cause, Reason
-from game.sim.systems.combat import Blast
+from game.sim.systems.posts import posts_near, walkway_tiles
 from game.sim.systems.routing import place_to_rest, taken_posts
-from game.sim.world import World
+from game.sim.systems.wounds import Blast, within
+from game.sim.world import NIGHT, World
 from game.terrain import Tile
 
 
@@ -24,29 +39,40 @@ def _own(world: World, unit_ids: Sequence[int]) -> Mask:
 
 def plan_move(world: World, command: Move) -> Plan:
     chosen = _own(world, command.units) & world.on_open_tiles()
-    grid = world.layout.friends
     if not world.terrain.contains(command.to):
         return refused(Cause.OFF_MAP)
     if not chosen.any():
         return refused(Cause.NOBODY_TO_ORDER)
     taken = taken_posts(world, chosen)
     movers = rows_of(world.units, chosen)
-    regions = grid.regions(tiles_of(movers))
     orders: list[UnitOrder] = []
     warning = None
-    for region in np.unique(regions):
-        group = rows_of(movers, regions == region)
+    to_a_wall = command.to in walkway_tiles(world.layout)
+    for group in _by_grid_and_region(world, movers):
+        kind = world.kind_of(group[0])
+        grid = world.layout.grid(kind)
         goal = grid.nearest_reachable(tile_of(group[0]), command.to)
-        if goal != command.to:
+        if goal != command.to and not (to_a_wall and math.dist(goal, command.to) < 2):
             warning = Reason(Cause.NO_WAY)
         # The clicked tile goes to those ordered there, so whoever idles on it makes room.
         others = world.units[~chosen & (world.units["post_x"] == goal[0]) & (world.units["post_y"] == goal[1])]
         gives_way = not command.queued and all(u["order"] == IDLE and world.kind_of(u).own for u in others)
+        gives_way = gives_way and all(world.kind_of(other).grid == kind.grid for other in others)
         idlers = others if gives_way else others[:0]
-        ends = free_tiles(grid, goal, len(group) + len(idlers), taken - {goal} if gives_way else taken)
+        ends = posts_near(world.layout, kind, goal, len(group) + len(idlers), taken - {goal} if gives_way else taken)
+        taken |= set(ends)
         orders += _march(grid, group, goal, ends[: len(group)])
         orders += [UnitOrder(int(unit["id"]), IDLE, end) for unit, end in zip(idlers, ends[len(group) :], strict=True)]
     return _now_or_later(movers, orders, command.queued, warning)
+
+
+def _by_grid_and_region(world: World, units: Array) -> Iterator[Array]:
+    """Those who walk come first, so that they take the front places."""
+    grids = kind_table(world.rules)["grid"][units["side"], units["kind"]]
+    for number in np.unique(grids):
+        alike = rows_of(units, grids == number)
+        regions = world.grid_of(alike[0]).regions(tiles_of(alike))
+        yield from (rows_of(alike, regions == region) for region in np.unique(regions))
 
 
 def _now_or_later(units: Array, orders: Sequence[UnitOrder], queued: bool, warning: Reason | None) -> Plan:
@@ -105,25 +131,53 @@ def plan_attack(world: World, command: Attack) -> Plan:
         return refused(Cause.NO_ENEMY)
     if not len(fighters):
         return refused(Cause.NO_FIGHTER)
-    grid = world.layout.friends
-    reachable = {grid.region(tile) for tile in places} & {grid.region(tile_of(fighter)) for fighter in fighters}
+    if unit is not None and world.kind_of(unit).flies:
+        fighters = rows_of(fighters, np.array([_hits_fliers(world.kind_of(fighter)) for fighter in fighters]))
+        if not len(fighters):
+            return refused(Cause.OUT_OF_REACH, world.kind_of(unit).label)
+    posted = np.isin(fighters["id"], world.units["id"][world.on_walkways()])
+    if not posted.all():  # an order to the whole army doesn't empty the walls
+        fighters = rows_of(fighters, ~posted)
+    reachable = (unit is not None and world.kind_of(unit).flies) or any(
+        (grid := world.grid_of(group[0])).region(tile_of(group[0])) in map(grid.region, places)
+        for group in _by_grid_and_region(world, fighters)
+    )
     orders = tuple(
         UnitOrder(int(fighter["id"]), ATTACK, post_of(fighter), target=command.target) for fighter in fighters
     )
     return _now_or_later(fighters, orders, command.queued, None if reachable else Reason(Cause.NO_WAY))
 
 
+def _hits_fliers(kind: UnitKind) -> bool:
+    return kind.weapon is not None and not kind.weapon.splash and (kind.weapon.arrows or kind.flies)
+
+
 def plan_cast(world: World, command: Cast) -> Plan:
     caster = world.unit(command.unit)
-    if caster is None or world.kind_of(caster).enemy or (ability := world.kind_of(caster).ability) is None:
+    if caster is None or world.kind_of(caster).enemy or not (abilities := world.abilities_of(caster)):
         return refused(Cause.NOBODY_TO_ORDER)
+    if not 0 <= command.slot < len(abilities):
+        return refused(Cause.NOT_EQUIPPED, world.kind_of(caster).label)
+    ability = abilities[command.slot]
     if not world.terrain.contains(command.at):
         return refused(Cause.OFF_MAP)
-    if caster["recharge"]:
-        return refused(Cause.RECHARGING, ability.name, int(caster["recharge"]))
-    x, y = tile_centre(command.at)
+    if ticks := int(caster[RECHARGES[command.slot]]):
+        recharging = world.rules.night.recharge_by_day or world.phase == NIGHT
+        return refused(Cause.RECHARGING if recharging else Cause.RECHARGES_AT_NIGHT, ability.name, ticks)
+    centre = x, y = tile_centre(command.at)
     if (caster["x"] - x) ** 2 + (caster["y"] - y) ** 2 > ability.range**2:
         return refused(Cause.OUT_OF_RANGE, ability.name, ability.range, [command.at])
-    within = (world.units["x"] - x) ** 2 + (world.units["y"] - y) ** 2 <= ability.radius**2
-    victims = world.units["id"][within & world.units_that("enemy")]
-    return Plan(blast=Blast(command.unit, (x, y), tuple(victims.tolist())))
+    near = within(world, centre, ability.radius)
+    keys = world.units["id"]
+    victims = keys[near & world.units_that("enemy")].tolist() if ability.damage or ability.stun else []
+    hurt = near & world.units_that("own") & (world.units["health"] < world.full_health())
+    damaged = (world.buildings[key] for key in sorted(world.damage)) if ability.repair else ()
+    repaired = (
+        b.id for b in damaged if b.kind.own and _gap_squared(b.nearest_point(centre), centre) <= ability.radius**2
+    )
+    healed = keys[hurt].tolist() if ability.heal else []
+    return Plan(blast=Blast(command.unit, centre, tuple(victims), command.slot, tuple(healed), tuple(repaired)))
+
+
+def _gap_squared(one: SubtilePoint, other: SubtilePoint) -> int:
+    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from game.content.boons import Boon
 from game.content.kinds import Goods
-from game.sim.entities import Building, QueuedOrder, SubtilePoint
+from game.sim.entities import Building, QueuedOrder, Ruin, SubtilePoint
 from game.sim.reasons import Cause, Reason
-from game.sim.systems.combat import Blast
+from game.sim.systems.wounds import Blast
 from game.terrain import Tile
 
 
@@ -19,6 +20,7 @@ class UnitOrder(NamedTuple):
     post: Tile
     route: tuple[SubtilePoint, ...] = ()
     target: int = 0
+    finds_route: bool = False  # though it is a move
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,11 @@ class Plan:
     recruit: tuple[int, Tile] | None = None
     blast: Blast | None = None
     ends_day: bool = False
+    upgrade: Building | None = None  # as it will be, under the same id
+    clears: tuple[Ruin, ...] = ()
+    boon: Boon | None = None
+    equips: tuple[str, ...] = ()
+    rally: tuple[int, Tile | None] | None = None  # the building, and its new point
 
     @property
     def could_stand(self) -> bool:

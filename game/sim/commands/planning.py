@@ -1,17 +1,22 @@
 """A command's dry run, which decides everything and changes nothing."""
 
-from game.sim.commands import construction, orders
+from game.sim.commands import choices, construction, orders, training
 from game.sim.commands.kinds import (
     UNDOABLE,
     Attack,
     Build,
     Cast,
+    ChooseBoon,
     Demolish,
     EndDay,
+    Equip,
     Move,
+    Rally,
+    Rebuild,
     Repair,
     Stop,
     Train,
+    Upgrade,
     WorldCommand,
 )
 from game.sim.commands.plan import Plan, refused
@@ -32,7 +37,17 @@ def plan(world: World, command: WorldCommand) -> Plan:
         case Repair():
             return construction.plan_repair(world, command)
         case Train():
-            return construction.plan_train(world, command)
+            return training.plan_train(world, command)
+        case Rebuild():
+            return construction.plan_rebuild(world, command)
+        case Upgrade():
+            return choices.plan_upgrade(world, command)
+        case ChooseBoon():
+            return choices.plan_boon(world, command)
+        case Equip():
+            return choices.plan_equip(world, command)
+        case Rally():
+            return choices.plan_rally(world, command)
         case Move():
             return orders.plan_move(world, command)
         case Stop():

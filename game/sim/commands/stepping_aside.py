@@ -31,7 +31,9 @@ def with_units_moved(world: World, plan: Plan, closed: set[Tile]) -> Plan:
     for unit in in_the_way:
         kind = world.kind_of(unit)
         tile = tile_of(unit)
-        grid = world.layout.grid(kind.enemy)
+        grid = world.layout.grid(kind)
+        if after.grid(kind).is_open(tile):  # it climbs, or flies
+            continue
         free = free_tiles(grid, tile, 1, taken, closed)
         if not free:
             return replace(plan, refusal=Reason(Cause.NO_ROOM_TO_STEP_ASIDE, kind.label), faults=(tile,))

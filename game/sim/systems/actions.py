@@ -23,7 +23,7 @@ from game.content.things import MAX_BUILDINGS, MAX_RAIDS, MAX_UNITS
 from game.sim.entities import IDLE, RAID, position_of, tile_of
 from game.sim.events import Event, EventType
 from game.sim.navigation.legs import free_tiles
-from game.sim.systems import combat, days, goals, raids
+from game.sim.systems import burning, days, deaths, goals, raids
 from game.sim.systems.conditions import buildings_of, units_of
 from game.sim.systems.routing import follow, taken_posts
 from game.sim.world import DAY, LOST, PLAYING, World
@@ -82,7 +82,7 @@ def _give(world: World, action: Give) -> Give:
 def _spawn_units(world: World, action: SpawnUnits, events: list[Event]) -> None:
     placed = action.unit
     kind = world.rules.unit_kind(placed.kind, placed.side)
-    grid = world.layout.grid(kind.enemy)
+    grid = world.layout.grid(kind)
     count = min(action.count, MAX_UNITS - len(world.units))
     origins = [placed.at] if grid.is_open(placed.at) else grid.nearest_open(placed.at)
     if count <= 0 or not origins:
@@ -101,7 +101,7 @@ def _spawn_building(world: World, action: SpawnBuilding, events: list[Event]) ->
     in_the_way = {building.id: building for building in map(world.layout.building_at, tiles) if building}
     if len(world.buildings) >= MAX_BUILDINGS or any(building.kind.heart for building in in_the_way.values()):
         return
-    combat.destroy(world, list(in_the_way.values()), events)
+    deaths.destroy(world, list(in_the_way.values()), events)
     (building,) = world.placed_buildings([placed])
     world.rebuild([building], ())
     events.append(Event(EventType.BUILT, building.centre, building.id, building=building))
@@ -113,7 +113,9 @@ def _start_raid(world: World, action: StartRaid, events: list[Event]) -> None:
     if len(tonight) < MAX_RAIDS and sum(sum(each.units.values()) for each in (*tonight, raid)) <= MAX_UNITS:
         started = (world.day, raid.start, tuple(raid.units.items()), world.night_ticks + raid.delay)
         world.change_setting(world.ground_changes, (*world.started_raids, started))
-    if action.now and world.phase == DAY:
+    if world.phase != DAY:
+        burning.settle(world)
+    elif action.now:
         days.begin_night(world, events)
 
 
@@ -150,7 +152,7 @@ def _change_side(world: World, action: ChangeSide) -> None:
     changed += [building.id for building in buildings]
     for key, queue in world.queues.items():
         world.queues[key] = tuple(order for order in queue if order not in changed)
-    combat.end_attacks_on(world, changed)
+    deaths.end_attacks_on(world, changed)
 
 
 def _change_ground(world: World, action: ChangeGround, events: list[Event]) -> None:
@@ -163,5 +165,5 @@ def _change_ground(world: World, action: ChangeGround, events: list[Event]) -> N
         ruins = [
             b for b in standing if any(map(action.area.contains, ground_faults(world.terrain, b.kind, b.at, b.turn)))
         ]
-        combat.destroy(world, ruins, events)
+        deaths.destroy(world, ruins, events)
     world.units["wants_route"] |= world.units["walking"] | (world.units["order"] == RAID)

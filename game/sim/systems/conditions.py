@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.base.arrays import Mask
-from game.content.kinds import Kind
+from game.content.kinds import BuildingKind, Kind
 from game.content.rules import SUBTILE, Rules
 from game.content.scenario.conditions import Condition, Who
 from game.content.sides import side_of
@@ -104,7 +104,8 @@ def _is_of(kind: Kind, who: Who, rules: Rules) -> bool:
     if who.by == "side":
         return side_of(kind) == who.word
     usual = (rules.units.get(who.word), rules.buildings.get(who.word))
-    return kind.name == who.word and any(each and side_of(each) == side_of(kind) for each in usual)
+    named = kind.is_among((who.word,)) if isinstance(kind, BuildingKind) else kind.name == who.word
+    return named and any(each and side_of(each) == side_of(kind) for each in usual)
 
 
 def _in_area(world: World, condition: Condition) -> int:

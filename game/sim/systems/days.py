@@ -6,17 +6,21 @@ from dataclasses import replace
 from game.content.kinds import Goods
 from game.content.scenario.triggers import SpawnUnits
 from game.content.things import Placed
+from game.sim.entities import RECHARGES
 from game.sim.events import DawnReport, Event, EventType
 from game.sim.navigation.legs import free_tiles
-from game.sim.systems import economy
+from game.sim.systems import burning, economy
 from game.sim.systems.routing import taken_posts
 from game.sim.world import DAY, NIGHT, World
 from game.terrain import Tile
+
+_BOONS_OFFERED = 3
 
 
 def begin_night(world: World, events: list[Event]) -> None:
     world.phase = NIGHT
     world.night_ticks = 0
+    burning.settle(world)
     events.append(Event(EventType.DUSK, amount=world.day))
 
 
@@ -34,7 +38,10 @@ def begin_day(world: World, events: list[Event]) -> None:
     world.hungry = -((eaten - forecast.meals) // meal) if meal else 0
     upkeep = _pay_upkeep(world)
     world.units["health"] = world.full_health()
-    world.units["recharge"] = 0
+    for column in (*RECHARGES, "stunned"):
+        world.units[column] = 0
+    world.mourned = tuple(dawns - 1 for dawns in world.mourned if dawns > 1)
+    world.endangered = ()
     _revive(world)
     report = DawnReport(
         world.tally, forecast.income, eaten, world.hungry, upkeep, tuple(map(world.buildings.__getitem__, world.unpaid))
@@ -46,6 +53,16 @@ def begin_day(world: World, events: list[Event]) -> None:
     world.night_ticks = 0
     world.tally = {}
     events.append(Event(EventType.DAWN, amount=world.day, report=report))
+    _offer_boons(world, events)
+
+
+def _offer_boons(world: World, events: list[Event]) -> None:
+    """An offer stands until it is taken, or the next one comes."""
+    every = world.rules.town.boon_every
+    left = [name for name in world.rules.boons if name not in world.boons]
+    if every and left and (world.day - 1) % every == 0:
+        world.offer = tuple(left.pop(world.random_below(len(left))) for _ in range(min(_BOONS_OFFERED, len(left))))
+        events.append(Event(EventType.BOON_OFFERED))
 
 
 def _pay_upkeep(world: World) -> Goods:

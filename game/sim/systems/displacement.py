@@ -6,7 +6,7 @@ from game.base.arrays import Record
 from game.sim import versions
 from game.sim.entities import HOLD, IDLE, position_of, tile_centre, tile_of
 from game.sim.events import Event, EventType
-from game.sim.systems import combat
+from game.sim.systems import deaths
 from game.sim.world import World
 from game.terrain import Tile
 
@@ -19,13 +19,13 @@ def leave_closed_tiles(world: World, events: list[Event]) -> None:
     for index in stranded.tolist():
         unit = world.units[index]
         kind = world.kind_of(unit)
-        if nearest := world.layout.grid(kind.enemy).nearest_open(tile_of(unit)):
+        if nearest := world.layout.grid(kind).nearest_open(tile_of(unit)):
             _put(unit, max(nearest, key=world.layout.leads_to_keep))
         else:
             events.append(Event(EventType.HIT, position_of(unit), int(unit["id"]), int(unit["health"]), kind))
             unit["health"] = 0
     if (world.units["health"][stranded] == 0).any():
-        combat.remove_the_dead(world, events)
+        deaths.remove_the_dead(world, events)
 
 
 def _put(unit: Record, tile: Tile) -> None:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.base.arrays import Mask
-from game.content.kinds import Gathering, Goods
+from game.content.kinds import BuildingKind, Gathering, Goods
 from game.content.rules import SUBTILE
 from game.sim import versions
 from game.sim.entities import Building
 from game.sim.layout import Layout
 from game.sim.navigation.grid import PLAIN, Field
 from game.sim.navigation.search import STRAIGHT
+from game.sim.systems.rents import Neighbour, neighbours, rent_from
 from game.sim.world import World
 from game.terrain import Tile
 
@@ -32,14 +33,18 @@ class Harvest:
     needs: int
     workers: int = 0
     unpaid: bool = False
+    neighbours: tuple[Neighbour, ...] = ()  # that change its rent
+    hungry: bool = False  # those who live in it went unfed, and pay no rent
+    sound_percent: int = 100  # what its damage leaves of the yield
 
     @property
     def goods(self) -> Goods:
-        if self.unpaid:
+        if self.unpaid or self.hungry:
             return dict.fromkeys(self.potential, 0)
-        if not self.needs:
-            return self.potential
-        return {name: amount * self.workers // self.needs for name, amount in self.potential.items()}
+        staff, needs = (self.workers, self.needs) if self.needs else (1, 1)
+        return {
+            name: (amount * staff // needs * self.sound_percent + 50) // 100 for name, amount in self.potential.items()
+        }
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,8 @@ class Forecast:
     idle: int  # people with no work
     upkeep: Goods
     eats: str
+    uncrewed: frozenset[int] = frozenset()
+    crew_members: int = 0
 
     def change(self, resource: str) -> int:
         """In its stock at dawn, after meals and upkeep."""
@@ -71,7 +78,7 @@ def beds(world: World) -> int:
 
 
 def population(world: World) -> int:
-    return max(world.lodgers + beds(world), soldiers(world))
+    return max(world.lodgers + beds(world) - len(world.mourned), soldiers(world))
 
 
 def soldiers(world: World) -> int:
@@ -79,15 +86,41 @@ def soldiers(world: World) -> int:
 
 
 def civilians(world: World) -> int:
-    return max(world.lodgers + beds(world) - soldiers(world), 0)
+    return max(world.lodgers + beds(world) - len(world.mourned) - soldiers(world), 0)
 
 
 def forecast(world: World) -> Forecast:
+    sound = _undamaged_forecast(world)
+    loss = world.rules.town.damage_loss_percent
+    damaged = [key for key in world.damage if key in sound.harvests] if loss else []
+    if not damaged:
+        return sound
+    harvests = dict(sound.harvests)
+    for key in damaged:
+        lost = loss * world.damage[key] // world.buildings[key].kind.health
+        harvests[key] = replace(harvests[key], sound_percent=max(100 - lost, 0))
+    return replace(sound, harvests=harvests, income=_income(world.layout, harvests))
+
+
+def uncrewed(world: World) -> frozenset[int]:
+    """The towers that have too few people to shoot."""
+    return _undamaged_forecast(world).uncrewed if _with_crews(world.layout) else frozenset()
+
+
+def crew_members(world: World) -> int:
+    return _undamaged_forecast(world).crew_members if _with_crews(world.layout) else 0
+
+
+def _with_crews(layout: Layout) -> list[Building]:
+    return layout.derived("crews", lambda: [b for b in layout.buildings.values() if b.kind.crew and b.kind.own])
+
+
+def _undamaged_forecast(world: World) -> Forecast:
     in_unpaid_homes = sum(world.buildings[key].kind.beds for key in world.unpaid)
     available = max(civilians(world) - world.hungry - in_unpaid_homes, 0)
     meals = population(world) * world.rules.town.meal
-    key = ("forecast", available, meals, world.unpaid)
-    return world.layout.derived(key, lambda: _staffed(world.layout, available, meals, set(world.unpaid)))
+    key = ("forecast", available, meals, world.unpaid, world.hungry)
+    return world.layout.derived(key, lambda: _staffed(world.layout, available, meals, set(world.unpaid), world.hungry))
 
 
 def with_upkeep(layout: Layout) -> list[Building]:
@@ -113,25 +146,54 @@ def cut_off(layout: Layout) -> frozenset[int]:
     return layout.derived("cut off", find)
 
 
-def _staffed(layout: Layout, available: int, meals: int, unpaid: set[int]) -> Forecast:
+def _staffed(layout: Layout, available: int, meals: int, unpaid: set[int], hungry: int) -> Forecast:
+    """Food comes first, so that hunger mends itself. Then come the crews, and the other workplaces, oldest first."""
     eats = layout.rules.town.eats
     harvests = dict(layout.derived("survey", lambda: _survey(layout)))
-    # Food comes first, so that hunger mends itself. After that, the oldest workplace does.
-    for key in sorted(harvests, key=lambda key: not harvests[key].potential.get(eats)):
-        if key in unpaid:
-            harvests[key] = replace(harvests[key], unpaid=True)
-        elif any(harvests[key].potential.values()):
-            harvests[key] = replace(harvests[key], workers=min(harvests[key].needs, available))
-            available -= harvests[key].workers
-    income = {name: sum(harvest.goods.get(name, 0) for harvest in harvests.values()) for name in layout.rules.resources}
+    available = _employ(harvests, [key for key in harvests if harvests[key].potential.get(eats)], available, unpaid)
+    without_crew = set()
+    crews = 0
+    for tower in _with_crews(layout):
+        if tower.kind.crew <= available - crews:
+            crews += tower.kind.crew
+        else:
+            without_crew.add(tower.id)
+    others = [key for key in harvests if not harvests[key].potential.get(eats)]
+    available = _employ(harvests, others, available - crews, unpaid)
+    for key in reversed(harvests):  # the newest homes go hungry first
+        kind = layout.buildings[key].kind
+        if hungry > 0 and kind.rent and kind.beds:
+            harvests[key] = replace(harvests[key], hungry=True)
+            hungry -= kind.beds
     upkeep: Counter[str] = Counter()
     for building in with_upkeep(layout):
         upkeep.update(building.kind.upkeep)
-    return Forecast(harvests, income, meals, available, upkeep, eats)
+    income = _income(layout, harvests)
+    return Forecast(harvests, income, meals, available, upkeep, eats, frozenset(without_crew), crews)
+
+
+def _employ(harvests: dict[int, Harvest], keys: list[int], available: int, unpaid: set[int]) -> int:
+    """Returns how many people are left."""
+    for key in keys:
+        harvest = harvests[key]
+        if key in unpaid:
+            harvests[key] = replace(harvest, unpaid=True)
+        elif harvest.needs and any(harvest.potential.values()):
+            harvests[key] = replace(harvest, workers=min(harvest.needs, available))
+            available -= harvests[key].workers
+    return available
+
+
+def _income(layout: Layout, harvests: Mapping[int, Harvest]) -> Goods:
+    income = dict.fromkeys(layout.rules.resources, 0)
+    for harvest in harvests.values():
+        for name, amount in harvest.goods.items():
+            income[name] += amount
+    return income
 
 
 def _survey(layout: Layout) -> dict[int, Harvest]:
-    producers = [b for b in layout.buildings.values() if (b.kind.gathers or b.kind.yields) and not b.kind.enemy]
+    producers = [b for b in layout.buildings.values() if _produces(b.kind)]
     reaches = {building.id: gathered_tiles(layout, building) for building in producers}
     claims = Counter(tile for tiles in reaches.values() for tile in tiles)
     harvests = {}
@@ -142,8 +204,17 @@ def _survey(layout: Layout) -> dict[int, Harvest]:
             shares = sum(_SHARES // claims[tile] for tile in reaches[building.id])
             hundredths[gathers.resource] += gathers.per_tile * shares // _SHARES
         potential = {name: (amount * percent + 5000) // 10000 for name, amount in hundredths.items()}
-        harvests[building.id] = Harvest(potential, reaches[building.id], door, percent, building.kind.workers)
+        near = neighbours(layout, building)
+        if rent := building.kind.rent:
+            potential[rent.resource] = potential.get(rent.resource, 0) + (rent_from(building, near) if door else 0)
+        harvests[building.id] = Harvest(
+            potential, reaches[building.id], door, percent, building.kind.workers, neighbours=near
+        )
     return harvests
+
+
+def _produces(kind: BuildingKind) -> bool:
+    return bool(kind.gathers or kind.yields or kind.rent) and not kind.enemy
 
 
 def gathered_tiles(layout: Layout, building: Building) -> tuple[Tile, ...]:
@@ -173,6 +244,9 @@ def _walk(layout: Layout, building: Building) -> tuple[Tile | None, int]:
     town = layout.rules.town
     if home is None or building.kind.heart:
         return next(filter(layout.friends.is_open, building.surroundings), building.at), 100
+    if not (building.kind.gathers or building.kind.yields):  # rent is the same however far it is carried
+        door = next(filter(layout.leads_to_keep, building.surroundings), None)
+        return door, 100 if door else 0
     walks = [(cost, tile) for tile in building.surroundings if (cost := home.cost(tile)) is not None]
     if not walks:
         return None, 0

@@ -26,6 +26,7 @@ from game.sim.events import Event, EventType
 from game.sim.navigation.grid import Field
 from game.sim.navigation.legs import free_tiles, legs
 from game.sim.reasons import Cause, Reason
+from game.sim.relief import rises
 from game.sim.systems import raids, walking
 from game.sim.systems.routing import follow, place_to_rest, send, taken_posts
 from game.sim.systems.scratch import empty_cells
@@ -42,9 +43,9 @@ def walk(world: World, intents: Array) -> None:
     links = np.empty(len(units), np.int64)
     steps = np.empty((len(units), 2), np.int64)
     reached = np.empty(len(units), np.int64)
-    grids = (layout.friends.weights, layout.enemies.weights)
+    slopes = walking.Slopes(rises(layout.terrain), layout.relief, layout.rules.land.climb_percent)
     cells = empty_cells(*world.terrain.ground.shape)
-    count = walking.walk(units, kind_table(world.rules), grids, intents, cells, links, steps, reached)
+    count = walking.walk(units, kind_table(layout.rules), layout.weights, slopes, intents, cells, links, steps, reached)
     for index in reached[:count].tolist():
         unit = units[index]
         follow(world, unit, world.routes[int(unit["id"])][1:])
@@ -65,7 +66,7 @@ def renew_routes(world: World, events: list[Event]) -> None:
         unit["route_wait"] = 0
         if unit["order"] == RAID:
             raids.advance(world, unit)
-        elif not world.layout.grid(world.kind_of(unit).enemy).is_open(tile_of(unit)):  # only in an old recording
+        elif not world.grid_of(unit).is_open(tile_of(unit)):  # only in an old recording
             follow(world, unit, ())
         elif unit["order"] == ATTACK:
             _pursue(world, unit, events)
@@ -101,7 +102,7 @@ def _no_way(world: World, unit: Record) -> Event:
 
 
 def _go_to_post(world: World, unit: Record, events: list[Event]) -> None:
-    grid = world.layout.grid(world.kind_of(unit).enemy)
+    grid = world.grid_of(unit)
     here = tile_of(unit)
     post = post_of(unit)
     if grid.region(here) != grid.region(post):
@@ -121,20 +122,23 @@ def _taken_by_others(world: World, unit: Record) -> set[Tile]:
 
 
 def _pursue(world: World, unit: Record, events: list[Event]) -> None:
-    grid = world.layout.friends
+    kind = world.kind_of(unit)
+    grid = world.layout.grid(kind)
     here = tile_of(unit)
     foe = world.unit(int(unit["target"]))
     building = world.buildings.get(int(unit["target"]))
     route = None
     if building is not None:
-        route = world.layout.recent(("beside", building.id), lambda: Field(grid, building.surroundings)).route(here)
+        route = world.layout.recent(
+            ("beside", building.id, kind.grid), lambda: Field(grid, building.surroundings)
+        ).route(here)
     if route is None:
         goal = building.at if building else tile_of(unit if foe is None else foe)
         nearest = grid.nearest_reachable(here, goal)
         if world.simulation >= versions.ENDING_HOPELESS_ATTACKS and here == nearest:
             gone = foe is None and building is None
             if gone or (here != goal and _gives_up(world, unit, foe, building)):
-                if not gone:
+                if not gone and kind.own:
                     events.append(_no_way(world, unit))
                 end_attack(world, unit, place_to_rest(world, unit))
                 return
@@ -148,14 +152,14 @@ def _pursue(world: World, unit: Record, events: list[Event]) -> None:
 def _gives_up(world: World, unit: Record, foe: Record | None, building: Building | None) -> bool:
     """On a target out of reach. It awaits a raider, who may yet come, while it has nothing else to do."""
     kind = world.kind_of(unit)
-    shot = kind.weapon.range if kind.weapon and kind.weapon.arrows else 0
+    shot = kind.weapon.range if kind.weapon and kind.weapon.arrows and not kind.weapon.follows_land else 0
     x, y = tile_centre(tile_of(unit))
     there = building.nearest_point((x, y)) if building else position_of(foe)
     if math.isqrt((there[0] - x) ** 2 + (there[1] - y) ** 2) <= shot:
         return False
     if foe is None or foe["order"] != RAID or int(unit["id"]) in world.queues:
         return True
-    grid = world.layout.friends
+    grid = world.layout.grid(kind)
     gaps = (world.units["x"] - x) ** 2 + (world.units["y"] - y) ** 2
     on_this_side = grid.regions(tiles_of(world.units)) == grid.region(tile_of(unit))
     near = (gaps <= shot**2) | (on_this_side & (gaps <= max(kind.sight, 2 * SUBTILE) ** 2))

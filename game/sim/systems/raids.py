@@ -8,11 +8,12 @@ from game.base.arrays import Array, Record
 from game.content.kinds import UnitKind
 from game.content.rules import SUBTILE, TICKS_PER_SECOND
 from game.content.things import Raid
-from game.sim.entities import RAID, Building, tile_centre, tile_of
-from game.sim.layout import Layout
+from game.sim.entities import RAID, Building, tile_centre
+from game.sim.layout import Layout, weight_on
 from game.sim.navigation.grid import PLAIN, Field, Grid, as_tiles
 from game.sim.navigation.legs import legs
 from game.sim.setting import Setting
+from game.sim.systems import fronts
 from game.sim.systems.routing import follow
 from game.sim.world import World
 from game.terrain import Tile
@@ -21,6 +22,7 @@ _Way = tuple[tuple[Tile, ...], tuple[Building, ...]]  # an approach's tiles, and
 
 _LONGEST_ENTRY = 32 * TICKS_PER_SECOND  # a large raid comes in thicker, not for longer
 _SCATTER = 60
+_ON_FOOT = 1  # the grid of enemies who walk
 _HEAVIEST = 16_000  # two of them fit in an int16
 
 
@@ -42,14 +44,15 @@ def approaches(layout: Layout, night: int) -> list[Approach]:
     def find() -> list[Approach]:
         raids = raids_on(layout.setting, night)
         ways: dict[tuple[str, Tile], _Way] = {}
-        shared: dict[bytes, _Way] = {}
+        shared: dict[tuple[int, bytes], _Way] = {}
         for name, start in sorted(
             {(name, raid.start) for raid in raids for name in raid.units}
         ):  # a kind's search at a time
-            route = _route(layout, layout.rules.units[name], start, furious=False)
-            key = b"" if route is None else route.tobytes()
+            kind = layout.rules.units[name]
+            route = _route(layout, kind, start, furious=False)
+            key = kind.grid, b"" if route is None else route.tobytes()
             if key not in shared:
-                shared[key] = _way_along(layout, route)
+                shared[key] = _way_along(layout, layout.grid(kind), route)
             ways[name, start] = shared[key]
         return [
             Approach(raid, layout.rules.units[name], *ways[name, raid.start]) for raid in raids for name in raid.units
@@ -58,23 +61,23 @@ def approaches(layout: Layout, night: int) -> list[Approach]:
     return layout.derived(("approaches", night), find)
 
 
-def _way_along(layout: Layout, route: Array | None) -> _Way:
+def _way_along(layout: Layout, grid: Grid, route: Array | None) -> _Way:
     tiles = () if route is None else tuple(as_tiles(route))
-    met = (layout.building_at(tile) for tile in tiles if not layout.enemies.is_open(tile))
+    met = (layout.building_at(tile) for tile in tiles if not grid.is_open(tile))
     return tiles, tuple({building.id: building for building in met if building}.values())
 
 
 def stranded(layout: Layout) -> set[Tile]:
     """The raid points from which no amount of breaking leads to the keep."""
-    grid = layout.derived("siege grid", lambda: _siege_grid(layout, None))
+    grid = layout.derived("siege grid", lambda: _siege_grid(layout, _ON_FOOT, None))
     heart = layout.heart
     return {raid.start for raid in layout.setting.raids if heart and grid.region(raid.start) != grid.region(heart.at)}
 
 
-def _siege_grid(layout: Layout, kind: UnitKind | None) -> Grid:
-    """The enemies' grid with the others' buildings as things to break: at the cost to `kind`, or for nothing."""
-    weights = layout.enemies.weights.copy()
-    for building in _obstacles(layout):
+def _siege_grid(layout: Layout, grid: int, kind: UnitKind | None) -> Grid:
+    """An enemy grid with the others' buildings as things to break: at the cost to `kind`, or for nothing."""
+    weights = layout.weights[grid].copy()
+    for building in _obstacles(layout, grid):
         x, y = building.at
         width, height = building.size
         weight = PLAIN
@@ -85,37 +88,50 @@ def _siege_grid(layout: Layout, kind: UnitKind | None) -> Grid:
     return Grid(weights)
 
 
-def _obstacles(layout: Layout) -> list[Building]:
-    return [b for b in layout.buildings.values() if b.kind.passes != "all" and not b.kind.enemy]
+def _obstacles(layout: Layout, grid: int) -> list[Building]:
+    return [b for b in layout.buildings.values() if not b.kind.enemy and not weight_on(b.kind, grid)]
 
 
 def _route(layout: Layout, kind: UnitKind, start: Tile, furious: bool) -> Array | None:
     """To the nearest building that it prefers, else to the keep, else to any building."""
 
     def fields() -> list[Field]:
-        grid = _siege_grid(layout, None if furious else kind)
-        own = [building for building in _obstacles(layout) if building.kind.own]
-        preferred = [] if furious else [b for b in own if b.kind.name in kind.prefers]
+        grid = _siege_grid(layout, kind.grid, None if furious else kind)
+        own = [building for building in _obstacles(layout, kind.grid) if building.kind.own]
+        preferred = [] if furious else [b for b in own if b.kind.is_among(kind.prefers)]
         wishes = (preferred, [layout.heart] if layout.heart else own)
         return [Field(grid, (tile for b in wish for tile in b.tiles)) for wish in wishes if wish]
 
-    routes = (field.route(start) for field in layout.recent(("raid fields", None if furious else kind.name), fields))
+    key = "raid fields", kind.grid, None if furious else kind.name
+    routes = (field.route(start) for field in layout.recent(key, fields))
     return next((route for route in routes if route is not None), None)
 
 
 def advance(world: World, raider: Record) -> None:
     """Send a raider up to the first building in its way. With nothing to reach, it waits, then withdraws."""
     layout = world.layout
-    route = _route(layout, world.kind_of(raider), tile_of(raider), world.furious)
-    blocked = 0 if route is None else np.argmax(layout.enemies.weights[route[:, 1] + 1, route[:, 0] + 1] <= 0)
+    kind = world.kind_of(raider)
+    grid = layout.grid(kind)
+    route = _route(layout, kind, fronts.tile_on_route(grid, raider), world.furious)
+    blocked = 0 if route is None else np.argmax(grid.weights[route[:, 1] + 1, route[:, 0] + 1] <= 0)
     if route is None or not blocked:
         raider["target"] = 0
         follow(world, raider, ())
         return
     x, y = route[blocked]
-    raider["target"] = layout.occupants[y, x]
-    raider["post_x"], raider["post_y"] = route[blocked - 1]
-    follow(world, raider, legs(layout.enemies, raider, route[:blocked]))
+    target = layout.buildings[int(layout.occupants[y, x])]
+    post = int(route[blocked - 1, 0]), int(route[blocked - 1, 1])
+    if layout.rules.night.front:
+        lane = fronts.lane_legs(grid, raider, route[:blocked])
+        if beside := fronts.target_in_lane(layout, lane[-1], target):
+            target = beside
+            post = lane[-1][0] // SUBTILE, lane[-1][1] // SUBTILE
+        way = (*lane, tile_centre(post))
+    else:
+        way = legs(grid, raider, route[:blocked])
+    raider["target"] = target.id
+    raider["post_x"], raider["post_y"] = post
+    follow(world, raider, way)
 
 
 def arrivals(setting: Setting, night: int) -> dict[int, list[tuple[str, Tile]]]:
@@ -124,9 +140,12 @@ def arrivals(setting: Setting, night: int) -> dict[int, list[tuple[str, Tile]]]:
     for raid in raids_on(setting, night):
         kinds = sorted(raid.units, key=lambda name: setting.rules.units[name].speed)
         column = [name for name in kinds for _ in range(raid.units[name])]
-        span = min(len(column) * setting.rules.night.spawn_gap, _LONGEST_ENTRY)
+        packs = -(-len(column) // setting.rules.night.pack_size)
+        span = min(packs * setting.rules.night.spawn_gap, _LONGEST_ENTRY)
         for place, name in enumerate(column):
-            timetable.setdefault(raid.delay + place * span // len(column), []).append((name, raid.start))
+            timetable.setdefault(raid.delay + place * packs // len(column) * span // packs, []).append(
+                (name, raid.start)
+            )
     return timetable
 
 
@@ -138,15 +157,25 @@ def still_to_come(world: World) -> int:
     return sum(len(entering) for tick, entering in _timetable(world).items() if tick >= world.night_ticks)
 
 
+def _bring_in(world: World, entering: list[tuple[str, Tile]]) -> None:
+    rules = world.rules
+    newcomers = []
+    lanes = []
+    for name, tile in entering:
+        x, y = (middle + world.random_below(2 * _SCATTER) - _SCATTER for middle in tile_centre(tile))
+        lanes.append(fronts.draw_lane(world) if rules.night.front else (0, 0))
+        in_lane = fronts.shifted(world.layout.grid(rules.units[name]), tile_centre(tile), lanes[-1])
+        newcomers.append((rules.unit_number(name), (x, y) if in_lane == tile_centre(tile) else in_lane))
+    rows = world.spawn(newcomers, RAID)
+    rows["wants_route"] = 1
+    rows["lane_x"], rows["lane_y"] = zip(*lanes, strict=True)
+
+
 def run_night(world: World) -> bool:
     """One tick of the night's clock. Returns whether any raider is here or still to come."""
     timetable = _timetable(world)
-    newcomers = []
-    for name, tile in timetable.get(world.night_ticks, ()):
-        x, y = (middle + world.random_below(2 * _SCATTER) - _SCATTER for middle in tile_centre(tile))
-        newcomers.append((world.rules.unit_number(name), (x, y)))
-    if newcomers:
-        world.spawn(newcomers, RAID)["wants_route"] = 1
+    if entering := timetable.get(world.night_ticks):
+        _bring_in(world, entering)
     world.night_ticks += 1
     raiding = world.units["order"] == RAID
     if world.night_ticks == world.rules.night.fury:

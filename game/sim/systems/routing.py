@@ -59,7 +59,5 @@ def send(unit: Record, order: int, post: Tile) -> None:
 def place_to_rest(world: World, unit: Record, taken: Container[Tile] | None = None) -> Tile:
     """The nearest tile that isn't `taken`, by default by anyone."""
     here = tile_of(unit)
-    free = free_tiles(
-        world.layout.grid(world.kind_of(unit).enemy), here, 1, taken_posts(world) if taken is None else taken
-    )
+    free = free_tiles(world.grid_of(unit), here, 1, taken_posts(world) if taken is None else taken)
     return free[0] if free else here

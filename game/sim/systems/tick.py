@@ -1,7 +1,7 @@
 """One twentieth of a second, in the order that things happen."""
 
 from game.sim.events import Event
-from game.sim.systems import combat, days, goals, movement, raids, triggers, villagers
+from game.sim.systems import combat, days, deaths, goals, movement, raids, triggers, villagers
 from game.sim.systems.displacement import leave_closed_tiles
 from game.sim.world import NIGHT, PLAYING, World
 
@@ -18,7 +18,7 @@ def step(world: World) -> list[Event]:
     movement.renew_routes(world, events)
     intents = combat.fight(world, events)
     movement.walk(world, intents)
-    combat.remove_the_dead(world, events)
+    deaths.remove_the_dead(world, events)
     if world.layout is not layout or world.next_id != next_id:
         leave_closed_tiles(world, events)
     triggers.run_timers(world)

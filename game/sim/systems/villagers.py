@@ -28,10 +28,10 @@ def update(world: World) -> None:
     if world.phase == NIGHT:
         _shelter(world, workers)
         return
-    wanted = min(economy.civilians(world), _MOST_SHOWN)
-    if len(workers) < wanted:
+    outdoors = economy.civilians(world) - economy.crew_members(world)
+    if len(workers) < min(outdoors, _MOST_SHOWN):
         _come_out(world, len(workers))
-    elif len(workers) > economy.civilians(world):
+    elif len(workers) > outdoors:
         world.remove_units(np.arange(len(world.units)) == workers[np.argmin(world.units["job"][workers])])
     elif len(workers):
         forecast = economy.forecast(world)

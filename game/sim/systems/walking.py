@@ -1,5 +1,7 @@
 """Every unit's step in a tick, compiled: walk, give way and keep out of walls."""
 
+from typing import NamedTuple
+
 from game.base.arrays import Array, Record
 from game.base.jit import helper, kernel
 from game.content.rules import SUBTILE
@@ -17,6 +19,7 @@ from game.sim.navigation.steps import (
     scaled,
     weight_at,
 )
+from game.sim.relief import DECK
 from game.sim.systems.targeting import FREE, STAND
 
 _PERSONAL_SPACE = 140
@@ -24,13 +27,21 @@ _LOOK_AHEAD = 240
 _AT_POST = 96
 _PATIENCE = 12  # ticks without progress before asking for a new route
 _MOST_NEIGHBOURS = 10
+_LEAST_SPEED = 3
+
+
+class Slopes(NamedTuple):
+    rises: Array
+    relief: Array
+    climb_percent: int
 
 
 @kernel
 def walk(
     units: Array,
     kinds: Array,
-    grids: tuple[Array, Array],
+    grids: Array,
+    slopes: Slopes,
     intents: Array,
     cells: Array,
     links: Array,
@@ -49,13 +60,20 @@ def walk(
     for i in range(len(units)):
         unit = units[i]
         kind = kinds[units[i]["side"], units[i]["kind"]]
-        weights = grids[kind["enemy"]]
+        weights = grids[kind["grid"]]
         speed = min(
             kind["speed"] * PLAIN // max(weight_at(weights, unit["x"] // SUBTILE, unit["y"] // SUBTILE), 1),
             SUBTILE // 2,
         )
+        if slopes.climb_percent and not kind["flies"]:
+            speed = _climbing_speed(unit, speed, slopes)
         dx, dy = _wish(unit, intents[i], weights, speed)
-        push_x, push_y = _give_way(units, i, (dx, dy), speed, cells, links) if unit["order"] != HOLD else (0, 0)
+        posted = (
+            kind["climbs"] and not unit["walking"] and slopes.relief[DECK, unit["y"] // SUBTILE, unit["x"] // SUBTILE]
+        )
+        push_x, push_y = (
+            (0, 0) if posted or unit["order"] == HOLD else _give_way(units, i, (dx, dy), speed, cells, links)
+        )
         steps[i, 0] = dx + push_x
         steps[i, 1] = dy + push_y
     for unit in units:
@@ -63,7 +81,7 @@ def walk(
     count = 0
     for i in range(len(units)):
         unit = units[i]
-        weights = grids[kinds[units[i]["side"], units[i]["kind"]]["enemy"]]
+        weights = grids[kinds[units[i]["side"], units[i]["kind"]]["grid"]]
         _advance(unit, weights, steps[i, 0], steps[i, 1])
         if intents[i, 0] != FREE:
             unit["best_gap"] = NO_GAP
@@ -72,6 +90,15 @@ def walk(
             reached[count] = i
             count += 1
     return count
+
+
+@helper
+def _climbing_speed(unit: Record, speed: int, slopes: Slopes) -> int:
+    column = unit["x"] // SUBTILE
+    row = unit["y"] // SUBTILE
+    rise = slopes.rises[0, row, column] * unit["face_x"] + slopes.rises[1, row, column] * unit["face_y"]
+    level = 200 * SUBTILE  # rises are in half steps, and a face is a tile long
+    return int(max(speed * level // (level + slopes.climb_percent * max(rise, 0)), min(speed, _LEAST_SPEED)))
 
 
 @helper

@@ -22,7 +22,7 @@ class Referee:
     def __call__(self):
         world = self.session.world
         for unit in world.units:
-            (x, y), grid = tile_of(unit), world.layout.grid(world.kind_of(unit).enemy)
+            (x, y), grid = tile_of(unit), world.grid_of(unit)
             u, v = self.last.get(int(unit["id"]), (x, y))
             assert grid.is_open((x, y)) and grid.is_open((u, y)) and grid.is_open((x, v))
             self.last[int(unit["id"])] = x, y

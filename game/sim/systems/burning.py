@@ -1,0 +1,55 @@
+"""What raiders will burn. It is settled at dusk, so they throw their torches at nothing that wasn't shown."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.base.arrays import Array
+from game.sim.entities import ARMS, UNIT_EYE, arms_row
+from game.sim.layout import Layout, boxes_of
+from game.sim.shots import Land, first_in_sight
+from game.sim.systems import raids
+from game.sim.world import World
+
+
+@dataclass(frozen=True)
+class Danger:
+    exposed: frozenset[int]  # passed before the raiders have anything to break
+    behind_walls: frozenset[int]  # passed only once they have broken through
+
+    @property
+    def all(self) -> frozenset[int]:
+        return self.exposed | self.behind_walls
+
+
+def danger(layout: Layout, night: int) -> Danger:
+    return layout.derived(("danger", night), lambda: _danger(layout, night))
+
+
+def _danger(layout: Layout, night: int) -> Danger:
+    boxes = boxes_of(b for b in layout.buildings.values() if b.kind.burns and b.kind.own)
+    exposed: set[int] = set()
+    passed: set[int] = set()
+    ways = {(way.kind.name, way.raid.start): way for way in raids.approaches(layout, night)} if len(boxes) else {}
+    for way in ways.values():
+        if way.kind.torch and way.tiles:
+            tiles = np.array(way.tiles, np.int64)
+            closed = np.flatnonzero(layout.grid(way.kind).weights[tiles[:, 1] + 1, tiles[:, 0] + 1] <= 0)
+            firsts = np.empty(len(boxes), np.int64)
+            arms = np.array([arms_row(way.kind.torch, UNIT_EYE)], ARMS)
+            first_in_sight(Land(layout.relief, layout.occupants), arms, tiles[:-1], boxes, firsts)
+            passed.update(boxes["id"][firsts >= 0].tolist())
+            exposed.update(boxes["id"][(firsts >= 0) & (firsts < closed.min(initial=len(tiles)))].tolist())
+    return Danger(frozenset(exposed), frozenset(passed - exposed))
+
+
+def settle(world: World) -> None:
+    """Call at dusk, and when a raid is added at night."""
+    world.endangered = tuple(sorted(danger(world.layout, world.day).all.union(world.endangered)))
+
+
+def kindling(world: World) -> Array:
+    """The boxes of the endangered buildings that are still the town's."""
+    layout = world.layout
+    standing = (layout.buildings[key] for key in world.endangered if key in layout.buildings)
+    return layout.derived(("kindling", world.endangered), lambda: boxes_of(b for b in standing if b.kind.own))
