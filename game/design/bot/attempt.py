@@ -1,6 +1,7 @@
 """One whole game by the bot, or by nobody."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from typing import Any
 
 from game.content.level import Level
@@ -11,9 +12,11 @@ from game.design.bot.errands import errands
 from game.design.bot.script_player import OutOfTimeError, ScriptPlayer
 from game.design.bot.strategies import Strategy
 from game.design.bot.strength import army_strength, guard_strength
+from game.design.bot.styles import STYLES
 from game.design.bot.town import TownPlanner
 from game.design.checks.calendar import moment_of
 from game.design.script import LONGEST_WAIT, Step
+from game.design.script_runner import TickListener
 from game.design.statistics import GameStatistics
 from game.record.replays import Replay, encode_replay
 from game.record.session import Session, Snapshot
@@ -56,6 +59,16 @@ def play(start: Snapshot, strategy: Strategy | None, deadline: float, recorded: 
         out_of_time = player.world.outcome == PLAYING
     recording = Recording(encode_replay(Replay.of(player.session)), statistics) if statistics else None
     return Attempt(strategy, player.world.outcome, player.world.day, player.steps, out_of_time, recording)
+
+
+def play_style(
+    start: Snapshot, style: str, seed: int = 0, banned: frozenset[str] = frozenset(), watch: TickListener | None = None
+) -> Attempt:
+    """The same game every time. It never builds, trains or upgrades to a `banned` kind."""
+    strategy = replace(STYLES[style], seed=seed)
+    player = ScriptPlayer(Session(Snapshot(start.world)), math.inf, watch, banned)
+    _try_to_win(player, strategy)
+    return Attempt(strategy, player.world.outcome, player.world.day, player.steps)
 
 
 def _last_day(level: Level) -> int:

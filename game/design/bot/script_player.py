@@ -16,7 +16,10 @@ class OutOfTimeError(Exception):
 
 
 class ScriptPlayer:
-    def __init__(self, session: Session, deadline: float, watch: TickListener | None = None) -> None:
+    def __init__(
+        self, session: Session, deadline: float, watch: TickListener | None = None, banned: frozenset[str] = frozenset()
+    ) -> None:
+        self.banned = banned
         self.session = session
         self.steps: list[Step] = []
         self._deadline = deadline
@@ -35,7 +38,7 @@ class ScriptPlayer:
         return self.session.plan(command_for(self.world, step))
 
     def do(self, step: Step) -> bool:
-        if self.plan(step).refusal:
+        if (step.verb in ("build", "train") and step.kind in self.banned) or self.plan(step).refusal:
             return False
         self.session.submit(command_for(self.world, step))
         self.steps.append(step)
