@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.base.problems import InputError, Problem, quoted, suggestion
 from game.base.reading import read_text
 from game.base.spelling import number_advice
+from game.content.kinds import ABILITY_SLOTS
 from game.content.level import Level
 from game.content.rules import TICKS_PER_SECOND, Rules
 from game.content.scenario.triggers import SpawnBuilding, SpawnUnits
@@ -26,11 +27,20 @@ _FORMS = {
     "demolish": ("demolish 4,5", rf"{_AT}(\s+{_TO})?", ""),
     "repair": ("repair 4,5", rf"{_AT}?", ""),
     "train": ("train guard", rf"{_KIND}(\s+{_AT})?", "pupils"),
+    "upgrade": ("upgrade ballista 4,5", rf"{_KIND}\s+{_AT}", "upgrades"),
+    "rebuild": ("rebuild 4,5", rf"{_AT}?", ""),
+    "boon": ("boon high_watch", _KIND, "boons"),
+    "equip": ("equip spear shore_up", r"(?P<kind>[\w-]+)((\s*,\s*|\s+)(?P<second>[\w-]+))?", "abilities"),
+    "rally": ("rally 4,5 10,12", rf"{_AT}\s+{_TO}", ""),
     "move": ("move hero 10,12", rf"{_KIND}\s+{_AT}", "units"),
     "queue": ("queue hero 10,12", rf"{_KIND}\s+{_AT}", "units"),
     "attack": ("attack hero 10,12", rf"{_KIND}\s+{_AT}", "units"),
     "queue-attack": ("queue-attack hero 10,12", rf"{_KIND}\s+{_AT}", "units"),
-    "cast": ("cast 10,12", _AT, ""),
+    "cast": (
+        "cast 10,12, or cast spear 10,12, or cast 10,12 slot 2",
+        rf"((?P<kind>[a-z][\w-]*)\s+)?{_AT}(?(kind)|(\s+slot\s+(?P<number>[1-{ABILITY_SLOTS}]))?)",
+        "abilities",
+    ),
     "stop": ("stop guard", _KIND, "units"),
     "hold": ("hold guard", _KIND, "units"),
     "wait": ("wait 30, or wait dawn", r"(?P<number>\d{1,9}\.?\d*|\.\d+)\s*s?|(?P<kind>dawn)", ""),
@@ -61,6 +71,7 @@ class Step:
     test: str = ""
     path: str = ""
     line: int = 0
+    second: str = ""  # the other ability to equip
 
     @property
     def ticks(self) -> int:
@@ -68,10 +79,12 @@ class Step:
 
     def __str__(self) -> str:
         tiles = [f"{tile[0]},{tile[1]}" for tile in (self.at, self.to) if tile]
-        before_number = "turn" if self.verb == "build" else self.test
+        before_number = {"build": "turn", "cast": "slot"}.get(self.verb, self.test)
         number = [] if self.number is None else [before_number, f"{self.number:.10g}"]
         quote = "" if re.fullmatch(r"[\w-]*", self.kind) else "'" if '"' in self.kind else '"'
-        return " ".join(filter(None, (self.verb, f"{quote}{self.kind}{quote}", *tiles, *number, self.path)))
+        return " ".join(
+            filter(None, (self.verb, f"{quote}{self.kind}{quote}", self.second, *tiles, *number, self.path))
+        )
 
 
 class Names(NamedTuple):
@@ -139,6 +152,7 @@ def _parse(line: int, text: str) -> Step:
         number=float(parts["number"]) if "number" in parts else None,
         test=parts.get("test", "").strip(),
         path=parts.get("path", ""),
+        second=word_for(parts.get("second", "")),
     )
 
 
@@ -152,13 +166,18 @@ def _checked(step: Step, text: str, rules: Rules, names: Names) -> Step:
     known = {
         "buildings": [*rules.buildings],
         "pupils": [*rules.units],
+        "upgrades": [upgrade.name for kind in rules.buildings.values() for upgrade in rules.upgrades_of(kind)],
+        "boons": [*rules.boons],
+        "abilities": [ability.key for kind in rules.units.values() for ability in kind.abilities],
         "units": [*rules.units, *names.units],
         "facts": _facts(step, rules, names),
-    }.get(_FORMS[step.verb][2])
+    }.get(what := _FORMS[step.verb][2])
     if step.verb == "expect" and step.at and step.kind in {*rules.resources, *_COUNTERS} - {*(known or ())}:
         raise _unreadable(step.verb, text)  # its number has a comma, and only looks like a tile
-    if known is not None and step.kind not in known:
-        raise ValueError(f"{quoted(step.kind)} doesn't fit here. {suggestion(step.kind, known)}")
+    for word in filter(None, (step.kind, step.second)) if what == "abilities" else (step.kind,):
+        if known is not None and word not in known:
+            advice = suggestion(word, known) if known else f"This level's rules have no {what} to choose from."
+            raise ValueError(f"{quoted(word)} doesn't fit here. {advice}")
     if step.verb == "wait" and (step.number or 0) > LONGEST_WAIT:
         raise ValueError(f"a wait is at most {LONGEST_WAIT:,} seconds.")
     return step

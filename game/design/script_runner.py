@@ -15,15 +15,20 @@ from game.sim.commands.kinds import (
     Attack,
     Build,
     Cast,
+    ChooseBoon,
     Command,
     Demolish,
     EndDay,
+    Equip,
     Move,
+    Rally,
+    Rebuild,
     Redo,
     Repair,
     Stop,
     Train,
     Undo,
+    Upgrade,
 )
 from game.sim.entities import tile_of
 from game.sim.events import Event, EventType
@@ -119,6 +124,16 @@ def command_for(world: World, step: Step) -> Command:
             return Repair(step.at)
         case "train":
             return Train(step.kind, step.at)
+        case "upgrade":
+            return Upgrade(at, step.kind)
+        case "rebuild":
+            return Rebuild(step.at)
+        case "boon":
+            return ChooseBoon(step.kind)
+        case "equip":
+            return Equip(tuple(filter(None, (step.kind, step.second))))
+        case "rally":
+            return Rally(at, step.to or at)
         case "move" | "queue":
             return Move(units, at, queued=step.verb == "queue")
         case "stop" | "hold":
@@ -126,11 +141,18 @@ def command_for(world: World, step: Step) -> Command:
         case "attack" | "queue-attack":
             return Attack(units, _enemy_at(world, at), queued=step.verb == "queue-attack")
         case "cast":
-            return Cast(world.leader_id(), at)
+            return Cast(world.leader_id(), at, slot_of(world, step.kind) if step.kind else int(step.number or 1) - 1)
         case "end-day":
             return EndDay()
         case _:
             return Undo() if step.verb == "undo" else Redo()
+
+
+def slot_of(world: World, ability: str) -> int:
+    """Where the leader has it. If nowhere, a slot that casting refuses."""
+    leader = world.leader()
+    keys = [] if leader is None else [each.key for each in world.abilities_of(leader)]
+    return keys.index(ability) if ability in keys else len(keys)
 
 
 def _enemy_at(world: World, tile: Tile) -> int:
