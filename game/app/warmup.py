@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 
+import numpy as np
 import pygame
 
 from game.content.level_file import read_level
@@ -19,6 +20,8 @@ from game.scene.art import Art
 from game.scene.builder import SceneBuilder
 from game.shell.window import window_surface
 from game.sim.commands.kinds import Move
+from game.sim.sight import unit_sight
+from game.sim.systems import burning
 from game.sim.world import World
 from game.ui import fonts, theme
 
@@ -43,6 +46,7 @@ def _exercise(art: Art) -> Iterator[None]:
     session.submit(Move((1,), (1, 0)))
     yield
     session.tick()
+    _preview_a_shot(session.world)
     yield
     camera = View((1, 0, 1), (64, 64)).camera
     scene = SceneBuilder(art, session.world.terrain).build(session.world).scene
@@ -50,6 +54,11 @@ def _exercise(art: Art) -> Iterator[None]:
     Renderer().draw(scene, camera).at(32, 32)
     yield
     pick_ground(session.world.terrain, camera.ray((32, 32)))
+
+
+def _preview_a_shot(world: World) -> None:
+    unit_sight(world.layout, world.kind_of(world.units[0]), (0, 0))
+    burning.first_in_reach(world.layout, None, np.zeros((1, 2), np.int64), world.layout.boxes)
 
 
 def warm_up(art: Art) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from game.base.lines import capitalised
 from game.content.looks import Look
-from game.terrain import GroundKind, Tile
+from game.terrain import MAX_HEIGHT, GroundKind, Tile
 
 Goods = Mapping[str, int]
 
@@ -73,6 +73,7 @@ class Gathering:
     reach: int  # tiles from the footprint
     per_tile: int  # hundredths a day
     open_level: bool
+    within_steps: int = MAX_HEIGHT  # above or below its north-west tile
 
     def grounds(self, grounds: tuple[GroundKind, ...]) -> list[int]:
         return [n for n, ground in enumerate(grounds) if n == self.ground or self.resource in ground.gives]

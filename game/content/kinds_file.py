@@ -115,6 +115,7 @@ class KindReader:
             reach=table.integer("reach", low=1, high=16),
             per_tile=round(table.number("per_tile", high=1000) * 100),
             open_level=table.flag("open_level"),
+            within_steps=table.integer("within_steps", MAX_HEIGHT, high=MAX_HEIGHT),
         )
         table.finish()
         return gathering

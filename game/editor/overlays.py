@@ -15,7 +15,7 @@ from game.scene.art import Art
 from game.scene.marks import marks
 from game.scene.preview import Preview, Tag
 from game.sim.layout import weapon_range
-from game.sim.survey import sites_for, window_sums
+from game.sim.survey import sites_for, tiles_gathered, window_sums
 from game.sim.systems import economy, raids
 from game.sim.world import World
 from game.terrain import STEP, Tile
@@ -168,9 +168,7 @@ class _OverlayPainter:
         worths: dict[str, Array] = {}
         for kind in world.rules.buildable:
             if gathers := kind.gathers:
-                tiles = window_sums(
-                    economy.gatherable(layout, gathers, (slice(None), slice(None))), kind.size, gathers.reach
-                )
+                tiles = tiles_gathered(world.terrain, kind, economy.gatherable(layout, gathers, np.s_[:, :]))
                 gain = tiles * gathers.per_tile * sites_for(world.terrain, kind, layout.occupants == 0) // 100
                 # Open land is everywhere, so what is gathered from it gives way to any fair site for the rest.
                 worth = gain * (4 if any(grounds[number].walkable for number in gathers.grounds(grounds)) else 14)

@@ -6,6 +6,7 @@ from game.base.arrays import Array, Mask
 from game.content.footprints import suits
 from game.content.kinds import BuildingKind
 from game.sim.navigation.grid import PLAIN, Grid
+from game.sim.relief import GROUND, QUARTERS, bare_relief
 from game.sim.world import World
 from game.terrain import MAX_SLOPE, Terrain
 
@@ -21,6 +22,20 @@ def window_sums(values: Array, size: tuple[int, int], reach: int = 0) -> Array:
     top = totals[:rows]
     bottom = totals[height : height + rows]
     return np.asarray((bottom - top)[:, width : width + columns] - (bottom - top)[:, :columns])
+
+
+def tiles_gathered(terrain: Terrain, kind: BuildingKind, useful: Mask) -> Array:
+    """For each north-west corner, how many of the `useful` tiles a workplace there would reach."""
+    gathers = kind.gathers
+    assert gathers is not None
+    steps = bare_relief(terrain)[GROUND] // QUARTERS
+    if np.ptp(steps) <= gathers.within_steps:
+        return window_sums(useful, kind.size, gathers.reach)
+    counts = np.zeros(steps.shape, np.int64)
+    for height in np.unique(steps):
+        level_enough = np.abs(steps - height) <= gathers.within_steps
+        np.copyto(counts, window_sums(useful & level_enough, kind.size, gathers.reach), where=steps == height)
+    return counts
 
 
 def sites_for(terrain: Terrain, kind: BuildingKind, free: Mask | bool = True) -> Mask:

@@ -9,7 +9,7 @@ from game.design.bot.script_player import ScriptPlayer
 from game.design.script import Step
 from game.scene.framing import home_tile
 from game.sim.commands.consequences import Consequences, foresee
-from game.sim.survey import grid_after_works, sites_for, window_sums
+from game.sim.survey import grid_after_works, sites_for, tiles_gathered, window_sums
 from game.sim.systems import economy, raids
 from game.sim.world import World
 from game.terrain import Tile
@@ -96,7 +96,7 @@ class SiteFinder:
             1 - np.maximum(self._distance - 2 - town.free_walk / SUBTILE, 0) * town.loss_per_tile / 1000, 0.25
         )
         in_the_way = window_sums(self._traffic() > 0, kind.size) > 0
-        return np.asarray(window_sums(fresh, kind.size, gathers.reach) * kept * np.where(in_the_way, 0.7, 1))
+        return np.asarray(tiles_gathered(world.terrain, kind, fresh) * kept * np.where(in_the_way, 0.7, 1))
 
     def _traffic(self) -> Array:
         """How much enemy health will cross each tile, counting tonight's most."""

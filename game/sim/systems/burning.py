@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.base.arrays import Array
+from game.content.kinds import Weapon
 from game.sim.entities import ARMS, UNIT_EYE, arms_row
 from game.sim.layout import Layout, boxes_of
 from game.sim.shots import Land, first_in_sight
@@ -35,12 +36,18 @@ def _danger(layout: Layout, night: int) -> Danger:
         if way.kind.torch and way.tiles:
             tiles = np.array(way.tiles, np.int64)
             closed = np.flatnonzero(layout.grid(way.kind).weights[tiles[:, 1] + 1, tiles[:, 0] + 1] <= 0)
-            firsts = np.empty(len(boxes), np.int64)
-            arms = np.array([arms_row(way.kind.torch, UNIT_EYE)], ARMS)
-            first_in_sight(Land(layout.relief, layout.occupants), arms, tiles[:-1], boxes, firsts)
+            firsts = first_in_reach(layout, way.kind.torch, tiles[:-1], boxes)
             passed.update(boxes["id"][firsts >= 0].tolist())
             exposed.update(boxes["id"][(firsts >= 0) & (firsts < closed.min(initial=len(tiles)))].tolist())
     return Danger(frozenset(exposed), frozenset(passed - exposed))
+
+
+def first_in_reach(layout: Layout, torch: Weapon | None, tiles: Array, boxes: Array) -> Array:
+    """For each box, the place of the first of the tiles from which the torch hits it, or -1."""
+    firsts = np.empty(len(boxes), np.int64)
+    arms = np.array([arms_row(torch, UNIT_EYE)], ARMS)
+    first_in_sight(Land(layout.relief, layout.occupants), arms, tiles, boxes, firsts)
+    return firsts
 
 
 def settle(world: World) -> None:

@@ -14,6 +14,7 @@ from game.sim.entities import Building
 from game.sim.layout import Layout
 from game.sim.navigation.grid import PLAIN, Field
 from game.sim.navigation.search import STRAIGHT
+from game.sim.relief import GROUND, QUARTERS, bare_relief
 from game.sim.systems.rents import Neighbour, neighbours, rent_from
 from game.sim.world import World
 from game.terrain import Tile
@@ -227,10 +228,14 @@ def gathered_tiles(layout: Layout, building: Building) -> tuple[Tile, ...]:
     left = max(x - reach, 0)
     top = max(y - reach, 0)
     area = slice(top, y + height + reach), slice(left, x + width + reach)
-    return tuple((left + column, top + row) for row, column in np.argwhere(gatherable(layout, gathers, area)).tolist())
+    ground = bare_relief(layout.terrain)[GROUND]
+    level_enough = np.abs(ground[area] // QUARTERS - ground[y, x] // QUARTERS) <= gathers.within_steps
+    useful = gatherable(layout, gathers, area) & level_enough
+    return tuple((left + column, top + row) for row, column in np.argwhere(useful).tolist())
 
 
 def gatherable(layout: Layout, gathers: Gathering, area: tuple[slice, slice]) -> Mask:
+    """Heights aside. `survey.tiles_gathered` counts how many of them each site would get."""
     terrain = layout.terrain
     useful = np.isin(terrain.ground[area], gathers.grounds(terrain.grounds))
     if gathers.open_level:
