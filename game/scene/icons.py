@@ -30,7 +30,7 @@ class IconRenderer:
         parts = []
         corners = []
         for part, mesh in zip(figure.model.parts, figure.meshes, strict=True):
-            quarters = {"always": [0], "joined": [0, 2], "unjoined": [1, 3]}.get(part.shown, [])
+            quarters = {"always": [0], "crewed": [0], "joined": [0, 2], "unjoined": [1, 3]}.get(part.shown, [])
             for axes in turned(np.array(quarters) * np.pi / 2):
                 parts.append(instances(mesh, (0, 0, 0), axes, id=ids.BUILDING))
                 corners.append(part.mesh.triangles.reshape(-1, 3) @ axes.T)

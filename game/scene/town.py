@@ -131,7 +131,7 @@ class TownBuilder:
         for part, mesh in zip(model.parts, figure.meshes, strict=True):
             turns = (
                 [turn]
-                if part.shown == "always"
+                if part.shown in ("always", "crewed")
                 else [i for i, side in enumerate(sides) if side == (part.shown == "joined")]
             )
             if part.motion == "spin" and turns:
@@ -156,7 +156,7 @@ class TownBuilder:
 
 def _joins(building: Building, joins: Collection[str], other: Building) -> bool:
     """By its kind or by the model that it borrows."""
-    return other.kind.name in joins or other.kind.look.model in (*joins, building.kind.look.model)
+    return other.kind.is_among(joins) or other.kind.look.model in (*joins, building.kind.look.model)
 
 
 def on_decks(marks: Array, town: Town, layout: Layout) -> Array:

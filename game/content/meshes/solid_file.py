@@ -13,8 +13,8 @@ from game.content.palette import Palette, read_colour
 from game.content.toml.document import Document
 from game.content.toml.table import Table
 
-_SHOWN = ("always", "joined", "unjoined", "carrying")
-_MOTIONS = ("none", "spin", "stride", "counterstride", "strike")
+_SHOWN = ("always", "joined", "unjoined", "carrying", "crewed")
+_MOTIONS = ("none", "spin", "stride", "counterstride", "strike", "flap", "door", "aim")
 _MOST_SOLIDS = 500
 _MOST_TRIANGLES = 20_000
 _SLENDER = 0.18  # a solid that is narrower than this two ways is left out of the coarse mesh, unless it glows
