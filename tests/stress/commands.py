@@ -14,20 +14,27 @@ from game.sim.commands.kinds import (
     Attack,
     Build,
     Cast,
+    ChooseBoon,
     Demolish,
     EndDay,
+    Equip,
     Move,
+    Rally,
+    Rebuild,
     Redo,
     Repair,
     Stop,
     Train,
     Undo,
+    Upgrade,
 )
 from game.sim.entities import tile_of
 from game.sim.hashing import world_hash
-from game.sim.systems import economy, raids
+from game.sim.systems import burning, economy, raids
 from game.sim.world import PLAYING
 from tests.support.worlds import wait
+
+_FORESEEN = (Build, Demolish, Rebuild, Repair, Upgrade, ChooseBoon)
 
 
 def random_command(dice, world):
@@ -48,12 +55,25 @@ def random_command(dice, world):
             Repair(dice.choice((None, (x, y)))),
             Stop(some, dice.random() < 0.5),
             Attack(some, dice.choice(keys), dice.random() < 0.4),
-            Cast(0 if leader is None else int(leader["id"]), at),
+            Cast(0 if leader is None else int(leader["id"]), at, dice.choice((0, 0, 1, 2))),
+            *_choices(dice, world, to),
             Undo(),
             Redo(),
             *[EndDay()] * (dice.random() < 0.3),
         ]
     )
+
+
+def _choices(dice, world, to):
+    """None for rules that offer none."""
+    rules = world.rules
+    upgrades = [Upgrade(b.at, kind.name) for b in world.buildings.values() for kind in rules.upgrades_of(b.kind)]
+    rallies = [Rally(building.at, to) for building in world.buildings.values() if building.kind.rally]
+    rebuilds = [Rebuild(at) for _, x, y, _ in world.ruins for at in ((x, y), None)]
+    boons = [ChooseBoon(name) for name in world.offer]
+    keys = [ability.key for kind in rules.unit_kinds for ability in kind.abilities]
+    equips = [Equip(tuple(dice.choices(keys, k=2)))] if keys else []
+    return [dice.choice(some) for some in (upgrades, rallies, rebuilds, boons, equips) if some]
 
 
 def play_at_random(seed, count):
@@ -83,7 +103,7 @@ def _loaded_twin(session):
 def submit_and_compare(session, command):
     before, old = world_hash(session.world), session.world.copy()
     plan = session.plan(command)
-    ahead = foresee(old, plan) if isinstance(command, Build | Demolish) and not plan.refusal else None
+    ahead = foresee(old, plan) if isinstance(command, _FORESEEN) and not plan.refusal else None
     assert world_hash(session.world) == before, "a dry run changed the world"
     assert session.submit(command) == plan
     world = session.world
@@ -99,6 +119,7 @@ def submit_and_compare(session, command):
         fresh, income = world.copy(keep_cache=False), economy.forecast(old).income
         assert economy.forecast(fresh).income == {name: income[name] + ahead.income.get(name, 0) for name in income}
         assert raids.approaches(fresh.layout, world.day) == ahead.approaches
+        assert burning.danger(fresh.layout, world.day) == ahead.danger
     if isinstance(command, UNDOABLE) and world.outcome == PLAYING:
         after, twin = world_hash(world), session.fork()
         assert not twin.submit(Undo()).refusal and world_hash(twin.world) == before, "undo is not exact"
@@ -109,8 +130,15 @@ def check_sound(world):
     standing = {tile: building for building in world.buildings.values() for tile in building.tiles}
     assert len(standing) == sum(len(building.tiles) for building in world.buildings.values()), "buildings overlap"
     assert min(world.stock.values()) >= 0
+    assert not any(tile in standing for ruin in world.ruins for tile in world.as_it_stood(ruin).tiles), (
+        "a ruin is built on"
+    )
     for unit in world.units:
         x, y = tile_of(unit)
         building = standing.get((x, y))
-        is_open = building.kind.lets_through(world.kind_of(unit).enemy) if building else world.terrain.walkable[y, x]
+        kind = world.kind_of(unit)
+        if building:
+            is_open = building.kind.lets_through(kind.enemy) or (building.kind.walkway and kind.moves != "walks")
+        else:
+            is_open = (world.terrain.solid if kind.flies else world.terrain.walkable)[y, x]
         assert is_open, "a unit is in a wall"
