@@ -77,19 +77,23 @@ def stranded(layout: Layout) -> set[Tile]:
 def _siege_grid(layout: Layout, grid: int, kind: UnitKind | None) -> Grid:
     """An enemy grid with the others' buildings as things to break: at the cost to `kind`, or for nothing."""
     weights = layout.weights[grid].copy()
-    for building in _obstacles(layout, grid):
-        x, y = building.at
-        width, height = building.size
-        weight = PLAIN
-        if kind and kind.weapon:
-            ticks = -(-building.kind.health // kind.weapon.siege) * kind.weapon.reload
-            weight += ticks * kind.speed * PLAIN * layout.rules.night.breach_percent // (100 * SUBTILE)
-        weights[y + 1 : y + height + 1, x + 1 : x + width + 1] = -min(weight, _HEAVIEST)
+    places, health = layout.derived("breakable", lambda: _breakable_tiles(layout))
+    costs = np.full(len(places), PLAIN)
+    if kind and kind.weapon:
+        ticks = -(-health // kind.weapon.siege) * kind.weapon.reload
+        costs += ticks * (kind.speed * PLAIN * layout.rules.night.breach_percent) // (100 * SUBTILE)
+    flat = weights.ravel()
+    flat[places] = np.where(flat[places], flat[places], -np.minimum(costs, _HEAVIEST))
     return Grid(weights)
 
 
-def _obstacles(layout: Layout, grid: int) -> list[Building]:
-    return [b for b in layout.buildings.values() if not b.kind.enemy and not weight_on(b.kind, grid)]
+def _breakable_tiles(layout: Layout) -> tuple[Array, Array]:
+    """Those of the buildings that aren't the enemy's: their places in a flattened grid, and their buildings' health."""
+    occupants = np.pad(layout.occupants, 1).ravel()
+    places = np.flatnonzero(occupants)
+    health = np.array([0 if b.kind.enemy else b.kind.health for b in layout.buildings.values()], np.int64)
+    health = health[layout.boxes["id"].searchsorted(occupants[places])]
+    return places[health > 0], health[health > 0]
 
 
 def _route(layout: Layout, kind: UnitKind, start: Tile, furious: bool) -> Array | None:
@@ -97,7 +101,8 @@ def _route(layout: Layout, kind: UnitKind, start: Tile, furious: bool) -> Array 
 
     def fields() -> list[Field]:
         grid = _siege_grid(layout, kind.grid, None if furious else kind)
-        own = [building for building in _obstacles(layout, kind.grid) if building.kind.own]
+        standing = layout.buildings.values() if kind.prefers or not layout.heart else ()
+        own = [building for building in standing if building.kind.own and not weight_on(building.kind, kind.grid)]
         preferred = [] if furious else [b for b in own if b.kind.is_among(kind.prefers)]
         wishes = (preferred, [layout.heart] if layout.heart else own)
         return [Field(grid, (tile for b in wish for tile in b.tiles)) for wish in wishes if wish]

@@ -21,13 +21,20 @@ class Neighbour:
 
 def neighbours(layout: Layout, home: Building) -> tuple[Neighbour, ...]:
     """For each kind that counts, the one that counts most."""
+    rules = home.kind.rent.neighbours if home.kind.rent else ()
+    if not rules:
+        return ()
+    x, y = home.at
+    width, height = home.size
+    reach = max(max(rule.reach for rule in rules), 1)
+    keys = layout.occupants[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
+    near = set(keys.ravel().tolist()) - {home.id}
     found = []
-    for rule in home.kind.rent.neighbours if home.kind.rent else ():
-        near = [
-            b for b in _buildings_near(layout, home, rule.reach) if b.kind.is_among((rule.kind,)) and b.id != home.id
-        ]
-        if near:
-            found.append(max((_neighbour(layout, rule, b) for b in near), key=lambda each: each.joined))
+    for rule in rules:
+        counting = (layout.buildings[key] for key in sorted(near & _of_kind(layout, rule.kind)))
+        each = (_neighbour(layout, rule, other) for other in counting if _within(home, other, rule.reach))
+        if best := max(each, key=lambda neighbour: neighbour.joined, default=None):
+            found.append(best)
     return tuple(found)
 
 
@@ -45,13 +52,16 @@ def _neighbour(layout: Layout, rule: NeighbourRule, building: Building) -> Neigh
     return Neighbour(building, rule.amount, rule.joined if rule.joined and leads_to_keep(layout, building) else 0)
 
 
-def _buildings_near(layout: Layout, home: Building, reach: int) -> list[Building]:
-    if not reach:
-        return [building for tile in home.surroundings if (building := layout.building_at(tile))]
-    x, y = home.at
-    width, height = home.size
-    keys = layout.occupants[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
-    return [layout.buildings[key] for key in sorted(set(keys[keys > 0].tolist()))]
+def _of_kind(layout: Layout, name: str) -> set[int]:
+    return layout.derived(
+        ("of kind", name), lambda: {b.id for b in layout.buildings.values() if b.kind.is_among((name,))}
+    )
+
+
+def _within(one: Building, other: Building, reach: int) -> bool:
+    across = max(one.at[0] - other.at[0] - other.size[0], other.at[0] - one.at[0] - one.size[0]) + 1
+    down = max(one.at[1] - other.at[1] - other.size[1], other.at[1] - one.at[1] - one.size[1]) + 1
+    return max(across, down) <= reach if reach else max(across, 0) + max(down, 0) == 1
 
 
 def leads_to_keep(layout: Layout, building: Building) -> bool:
@@ -62,4 +72,6 @@ def leads_to_keep(layout: Layout, building: Building) -> bool:
         return grid, set(map(grid.region, layout.heart.surroundings if layout.heart else ())) - {0}
 
     grid, regions = layout.derived("paving", paving)
-    return any(grid.region(tile) in regions for tile in (building.at, *building.surroundings))
+    if region := grid.region(building.at):
+        return region in regions
+    return any(grid.region(tile) in regions for tile in building.surroundings)
