@@ -89,12 +89,19 @@ def _glowing(mesh: Mesh, lit: bool) -> tuple[Floats, Array]:
 def _coarse_mark_shapes() -> dict[str, Floats]:
     square = shape_triangles("box", 4, (1, 1)) * (0.85, 0, 0.85)
     puff = shape_triangles("cylinder", 4, (0, 0)) - (0, 0.5, 0)
-    return {"disc": square[normals(square)[:, 1] > 0], "ring": _band(8, 0.52, 0.38), "puff": puff}
+    return {
+        "disc": square[normals(square)[:, 1] > 0],
+        "ring": _band(8, 0.52, 0.38),
+        "puff": puff,
+        "pool": _band(12, 0.5, 0),
+    }
 
 
 def _mark_shapes() -> dict[str, Floats]:
-    """Shapes one unit across. All but the puff are flat, to be draped on the ground."""
+    """Shapes one unit across. Those from the block on are solid, as the puff is, and the rest are draped."""
     bar = shape_triangles("patch", 4, (1, 1)) * (1, 1, 0.14)
+    block = shape_triangles("box", 4, (1, 1))
+    spike = shape_triangles("box", 4, (0, 0))
     return {
         "tile": shape_triangles("patch", 4, (1, 1)),
         "frame": _band(4, math.sqrt(0.5), math.sqrt(0.5) * 0.88),
@@ -107,6 +114,15 @@ def _mark_shapes() -> dict[str, Floats]:
         "chevron": np.concatenate(
             [(bar * (0.62, 1, 1.15) - (0.23, 0, 0)) @ rotation(1, angle).T + (0.2, 0, 0) for angle in (45, -45)]
         ),
+        # In bands, so that it follows uneven ground.
+        "pool": np.concatenate([_band(24, (band + 1) / 8, band / 8) for band in range(4)]),
+        "rim": _band(32, 0.5, 0.465),
+        "block": block,
+        "spike": spike,
+        "flame": np.concatenate([spike * (1, 0.75, 1), spike * (-1, -0.25, 1)]) + np.array([0, 0.25, 0]),
+        "plus": np.concatenate([(block - (0, 0.5, 0)) * (0.3 + 0.7 * axis) for axis in np.eye(3)[:2]])
+        @ rotation(1, 45).T,
+        "star": np.concatenate([spike * (0.4, 0.5, 0.4) @ rotation(0, 72 * point).T for point in range(5)]),
     }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.base.arrays import Array, Floats, Mask
 from game.scene.art import Art
-from game.scene.posing import UNIT_SCALE
+from game.scene.posing import statures
 from game.scene.posing_kernels import Poses
 from game.scene.town import Town
 from game.sim.world import World
@@ -25,12 +25,11 @@ class Bodies:
 
 
 def bodies_of(art: Art, world: World, town: Town, poses: Poses) -> Bodies:
-    heights = np.array([art.figure(kind.look).high[1] for kind in world.rules.unit_kinds]) * UNIT_SCALE
-    tall = heights[world.units["kind"]][:, None]
+    tall = statures(art, world.rules)[world.units["kind"]][:, None]
     wide = np.maximum(tall * 0.26, _UNIT_RADIUS) * (1, 0, 1)
     return Bodies(
         ids=np.concatenate([town.ids, poses.ids]),
         low=np.concatenate([town.low, poses.feet - wide]),
-        high=np.concatenate([town.high, poses.feet + wide + tall * (0, 1, 0)]),
+        high=np.concatenate([town.high, poses.feet + wide + tall * (1 - poses.stoop[:, None]) * (0, 1, 0)]),
         is_unit=np.arange(len(town.ids) + len(poses.ids)) >= len(town.ids),
     )

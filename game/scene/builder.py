@@ -1,11 +1,12 @@
 """Puts a world, its effects and a tool's preview together into a scene."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from game.base.arrays import Array, Floats, Mask
+from game.base.arrays import Array, Mask
 from game.base.lines import Tone
 from game.geometry import Camera
 from game.render import ids
@@ -14,16 +15,22 @@ from game.render.meshes import CHUNK, chosen, joined
 from game.render.project import in_view
 from game.render.scene import Scene
 from game.scene import indicators
+from game.scene.afflictions import fires, stun_stars
 from game.scene.ambience import Ambience
 from game.scene.art import Art
 from game.scene.bodies import Bodies, bodies_of
 from game.scene.daylight import backdrop_at, light_at
 from game.scene.effects import Effects
+from game.scene.fittings import Fittings
+from game.scene.flyways import flyway_marks
+from game.scene.footing import under_feet
 from game.scene.land import build_land
 from game.scene.marks import centres, marks
-from game.scene.posing import OUTLINES, UnitMotion, arrow_parts
+from game.scene.posing import OUTLINES, UnitMotion
 from game.scene.posing_kernels import Poses
 from game.scene.preview import Preview, Tag
+from game.scene.ruins import Ruins
+from game.scene.shots import missile_parts, warning_marks
 from game.scene.town import Town, TownBuilder, on_decks
 from game.scene.town_animation import TownAnimation
 from game.sim.layout import Layout
@@ -58,6 +65,7 @@ class SceneBuilder:
         self._ambience = Ambience(art, self.land)
         self._town_builder = TownBuilder(art, terrain)
         self._town_animation = TownAnimation()
+        self._ruins = Ruins(art)
         self._town: tuple[Layout, Town] | None = None
         self._day_tags = indicators.DayTags()
         self.reset_animation()
@@ -66,6 +74,7 @@ class SceneBuilder:
         """The next scene follows from its world alone."""
         self.motion = UnitMotion(self.art, self.land)
         self.effects = Effects(self.art, self._town_builder)
+        self.fittings = Fittings()
         self._darkness: float | None = None
         self._clock = self._unpaused_clock = 0.0
 
@@ -91,21 +100,27 @@ class SceneBuilder:
         self.effects.advance(self._clock)
         poses = self.motion.poses(world, town, between)
         units, shadows = self.motion.figures(world, town, poses, lens, seconds, self._unpaused_clock)
+        bodies = bodies_of(self.art, world, town, poses)
+        fittings = self.fittings.parts(world, town, math.inf if self.reduced_motion else seconds)
         standing, moving = self._town_animation.pose(
-            world, town, {} if self.reduced_motion else self.effects.rising(), self._ambient_clock
+            world, town, {} if self.reduced_motion else self.effects.rising(), self._ambient_clock, fittings
         )
+        flames, smoking = fires(art, world, town, self._ambient_clock)
         banners, rings = indicators.flags(art, world, preview.all_raids)
-        passing = [*banners, *self.effects.parts(world), arrow_parts(art, world, town, poses, between)]
+        passing = [*banners, *self.effects.parts(world), missile_parts(art, world, town, poses, between)]
+        passing += [flames, stun_stars(art, world, bodies, self._ambient_clock)]
         if not self.reduced_motion and (struck := self.effects.struck()):
             units["tint"][_owned_by(units, struck)] = 0xB0FFFFFF
             passing.append(_flashes(standing, struck))
         chimneys = town.chimneys[in_view(lens, town.chimneys, _SMOKE_REACH)]
         darkness = self._dim(world, seconds)
-        self.settled = darkness == (world.phase == NIGHT) and not self.effects.playing
+        self.settled = darkness == (world.phase == NIGHT) and not self.effects.playing and self.fittings.at_rest
         ground_marks = joined(
             [
                 shadows,
-                *self._unit_marks(world, poses, selected),
+                under_feet(joined(self._unit_marks(world, poses, selected)), poses),
+                *self.effects.ground_marks(),
+                *warning_marks(art, world, between),
                 *self._raid_marks(world, preview),
                 *rings,
                 *preview.marks,
@@ -121,10 +136,10 @@ class SceneBuilder:
             foam=1 - 0.55 * darkness,
             outlines=OUTLINES,
             casters=town.parts,
-            standing=standing,
+            standing=self._ruins.added_to(standing, world),
             objects=joined([moving, units]),
             marks=joined([self._ambience.glints(self._ambient_clock), on_decks(ground_marks, town, world.layout)]),
-            effects=joined([*passing, self.effects.smoke(chimneys, _fires(world, town), self._ambient_clock)]),
+            effects=joined([*passing, self.effects.smoke(chimneys, smoking, self._ambient_clock)]),
             ghosts=joined([self._ghost(world, index, preview) for index in range(len(preview.ghosts))]),
             highlights=joined(
                 [
@@ -133,7 +148,6 @@ class SceneBuilder:
                 ]
             ),
         )
-        bodies = bodies_of(self.art, world, town, poses)
         return BuiltScene(
             scene,
             bodies,
@@ -155,7 +169,10 @@ class SceneBuilder:
 
     def town_of(self, world: World) -> Town:
         if self._town is None or self._town[0] is not world.layout:
+            before = self._town[1].looks if self._town else {}
             self._town = world.layout, self._town_builder.town(world.layout)
+            looks = self._town[1].looks
+            self.effects.grow(world.buildings[key] for key, look in looks.items() if before.get(key, look) != look)
             self._ambience.light_lamps(world.layout)
         return self._town[1]
 
@@ -195,25 +212,20 @@ class SceneBuilder:
             rings,
             *indicators.unit_routes(self.art, world, poses, followed),
             *indicators.attack_targets(self.art, world, poses, followed),
-            *self.effects.ground_marks(),
         ]
 
     def _raid_marks(self, world: World, preview: Preview) -> list[Array]:
         if world.phase != DAY or preview.all_raids:
             return []
         now = raids.approaches(world.layout, world.day)
-        if preview.approaches is None:
-            return indicators.raid_routes(self.art, now, Tone.BAD, self._ambient_clock)
-        replaced = [approach for approach in now if approach not in preview.approaches]
-        faded = indicators.raid_routes(self.art, replaced, Tone.SHADOW, 0, 50)
-        return indicators.raid_routes(self.art, preview.approaches, Tone.BAD, self._ambient_clock) + faded
-
-
-def _fires(world: World, town: Town) -> Floats:
-    burning = town.ids.searchsorted(
-        [key for key, damage in world.damage.items() if damage * 2 > world.buildings[key].kind.health]
-    )
-    return np.asarray(town.low[burning] + (town.high[burning] - town.low[burning]) * (0.5, 0.7, 0.5))
+        shown = now if preview.approaches is None else preview.approaches
+        on_foot = [approach for approach in shown if not approach.kind.flies]
+        made = indicators.raid_routes(self.art, on_foot, Tone.BAD, self._ambient_clock)
+        made += flyway_marks(self.art, world.layout, shown, self._ambient_clock)
+        if preview.approaches is not None:
+            replaced = [approach for approach in now if approach not in shown]
+            made += indicators.raid_routes(self.art, replaced, Tone.SHADOW, 0, 50)
+        return made
 
 
 def _owned_by(parts: Array, numbers: Collection[int]) -> Mask:

@@ -1,7 +1,7 @@
 """Short-lived effects that follow from events: dust, flashes, falls and floating numbers."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
@@ -13,35 +13,42 @@ from game.base.lines import Line, Tone
 from game.content.rules import SUBTILE
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
+from game.scene.blasts import Moment, style_of
+from game.scene.footing import flight_heights, walkway_heights
 from game.scene.marks import marks
+from game.scene.particles import puff_rings
 from game.scene.posing import UNIT_SCALE, swing_about
 from game.scene.preview import Tag
 from game.scene.town import TownBuilder
+from game.sim.entities import Building, SubtilePoint, position_of
 from game.sim.events import Event, EventType
 from game.sim.world import World
 from game.words.amounts import describe_goods
 
 _SECONDS = {
     EventType.BUILT: 0.45,
+    EventType.UPGRADED: 0.45,
     EventType.REPAIRED: 0.45,
     EventType.TRAINED: 0.45,
     EventType.ARRIVED: 0.45,
     EventType.DEMOLISHED: 0.5,
     EventType.DESTROYED: 1.1,
     EventType.HIT: 0.16,
-    EventType.BLAST: 0.5,
     EventType.FELL: 1.3,
     EventType.YIELDED: 3.5,
 }
 _DUSTY = (
     EventType.BUILT,
+    EventType.UPGRADED,
     EventType.REPAIRED,
     EventType.TRAINED,
     EventType.ARRIVED,
     EventType.DEMOLISHED,
     EventType.DESTROYED,
 )
+_BLASTS = EventType.BLAST, EventType.SPLASHED
 _MOST_AT_ONCE = 120
+_DROP = 0.35  # the share of its fall that a flier spends in the air
 _DUST = 0xF1E6CF
 _SMOKE = 0xF4F1EA
 _SOOT = 0x4A4550
@@ -51,6 +58,7 @@ _SOOT = 0x4A4550
 class _Playing:
     event: Event
     start: float
+    seconds: float
 
 
 class Effects:
@@ -65,43 +73,61 @@ class Effects:
         return bool(self._playing)
 
     def add(self, events: list[Event]) -> None:
-        self._playing += [_Playing(event, self._clock) for event in events if event.what in _SECONDS]
-        del self._playing[:-_MOST_AT_ONCE]
+        for event in events:
+            if seconds := style_of(event).seconds if event.what in _BLASTS else _SECONDS.get(event.what):
+                self._playing.append(_Playing(event, self._clock, seconds))
+        if len(self._playing) > _MOST_AT_ONCE:
+            # In a great fight the oldest flashes and falls give way, and not an ability.
+            self._playing.sort(key=lambda one: one.event.what not in (EventType.HIT, EventType.FELL))
+            del self._playing[:-_MOST_AT_ONCE]
 
     def advance(self, clock: float) -> None:
         self._clock = clock
-        self._playing = [one for one in self._playing if clock - one.start < _SECONDS[one.event.what]]
+        self._playing = [one for one in self._playing if clock - one.start < one.seconds]
 
     def _each(self, *kinds: EventType) -> Iterator[tuple[Event, float]]:
         """With how far along each is, from 0 to 1."""
         for one in self._playing:
             if one.event.what in kinds:
-                yield one.event, (self._clock - one.start) / _SECONDS[one.event.what]
+                yield one.event, (self._clock - one.start) / one.seconds
 
     def rising(self) -> dict[int, float]:
         """The buildings that are going up, with the share of its height that each has."""
-        left = {event.subject: 1 - min(done * 1.6, 1) for event, done in self._each(EventType.BUILT)}
+        going_up = self._each(EventType.BUILT, EventType.UPGRADED)
+        left = {event.subject: 1 - min(done * 1.6, 1) for event, done in going_up}
         return {key: 1 - 2.2 * share**3 + 1.5 * share**2 for key, share in left.items()}
 
     def struck(self) -> list[int]:
         return [event.subject for event, _ in self._each(EventType.HIT)]
 
+    def grow(self, buildings: Iterable[Building]) -> None:
+        """They have a new look. That is shown happening only if something is being built, and not on loading."""
+        if any(self._each(EventType.BUILT)):
+            self.add([Event(EventType.UPGRADED, b.centre, b.id, building=b) for b in buildings])
+
     def ground_marks(self) -> list[Array]:
         made = []
-        for event, done in self._each(EventType.BLAST):
+        for event, done in self._each(*_BLASTS):
+            style = style_of(event)
             place = np.array(event.where) / SUBTILE
-            size = 2 * event.amount / SUBTILE * min(0.3 + done * 2.5, 1)
-            made.append(marks(self._art, "ring", place, Tone.GOLD, int(255 * (1 - done)), size, layer=6))
+            size = 2 * event.amount / SUBTILE * min(0.3 + done * style.seconds * 5, 1)
+            shape = "rim" if style.filled else "ring"
+            made.append(marks(self._art, shape, place, style.colour, int(255 * (1 - done)), size, layer=6))
+            if style.filled:
+                made.append(marks(self._art, "pool", place, style.colour, int(style.filled * (1 - done)), size))
         return made
 
     def parts(self, world: World) -> list[Array]:
         made = []
         if dusty := list(self._each(*_DUSTY)):
-            radii = [(max(event.building.size) if event.building else 0.6) * 0.6 for event, _ in dusty]
-            made.append(self._bursts(world, dusty, np.array(radii), _DUST))
-        if blasts := list(self._each(EventType.BLAST)):
-            radii = [event.amount / SUBTILE * 0.7 for event, _ in blasts]
-            made.append(self._bursts(world, blasts, np.array(radii), Tone.GOLD))
+            radii = np.array([(max(event.building.size) if event.building else 0.6) * 0.6 for event, _ in dusty])
+            made.append(puff_rings(self._art, _grounds(world, dusty), radii, np.array([d for _, d in dusty]), _DUST))
+        for event, done in self._each(*_BLASTS):
+            maker = world.unit(event.subject)
+            centre, source = _on_ground(world, [event.where, event.where if maker is None else position_of(maker)])
+            made += style_of(event).parts(
+                Moment(self._art, world.terrain, centre, event.amount / SUBTILE, done, source)
+            )
         for done, group in groupby(self._each(EventType.DEMOLISHED, EventType.DESTROYED), itemgetter(1)):
             ruin = self._town_builder.parts([event.building for event, _ in group if event.building], world.layout)
             ruin["axes"][:, 1] *= 1 - done * done
@@ -116,23 +142,10 @@ class Effects:
         meshes = [self._art.figure(event.unit_kind.look).meshes for event, _ in fallen if event.unit_kind]
         owner = np.repeat(np.arange(len(fallen)), [len(some) for some in meshes])
         angles, done = np.array([(event.subject, done) for event, done in fallen])[owner].T
-        bodies = instances(np.concatenate(meshes), _grounds(world, fallen)[owner], turned(angles, UNIT_SCALE))
+        bodies = instances(np.concatenate(meshes), _where_they_lie(world, fallen)[owner], turned(angles, UNIT_SCALE))
         swing_about(bodies, np.array([0, 0.08, 0]), np.minimum(done * 4, 1) ** 2 * math.pi / 2)
         bodies["opacity"] = 255 * np.minimum(2.5 * (1 - done), 1)
         return bodies
-
-    def _bursts(self, world: World, playing: list[tuple[Event, float]], radii: Floats, colour: int) -> Array:
-        counts = (4 + radii * 8).astype(int)
-        burst = np.repeat(np.arange(len(counts)), counts)
-        puff = np.arange(len(burst)) - (np.cumsum(counts) - counts)[burst]
-        centre = _grounds(world, playing)[burst]
-        radius = radii[burst]
-        done = np.array([d for _, d in playing])[burst]
-        angles = puff * math.tau / counts[burst] + centre[:, 0]
-        outward = np.stack([np.cos(angles) * radius, 0.25 * done, np.sin(angles) * radius], axis=1)
-        origins = centre + outward * (0.8 + 0.6 * np.sqrt(done))[:, None]
-        axes = turned(angles, (0.2 + 0.16 * (puff % 3)) * np.sqrt(1 - done))
-        return instances(self._art.marks["puff"], origins, axes, opacity=220 * (1 - done), tint=0xFF000000 | colour)
 
     def smoke(self, chimneys: Floats, fires: Floats, clock: float) -> Array:
         made = []
@@ -159,5 +172,21 @@ class Effects:
 
 
 def _grounds(world: World, playing: list[tuple[Event, float]]) -> Floats:
-    x, y = np.array([event.where for event, _ in playing]).T / SUBTILE
+    return _on_ground(world, [event.where for event, _ in playing])
+
+
+def _on_ground(world: World, points: list[SubtilePoint]) -> Floats:
+    x, y = np.array(points).T / SUBTILE
     return np.stack([x, world.terrain.surface(x, y), y], axis=1)
+
+
+def _where_they_lie(world: World, fallen: list[tuple[Event, float]]) -> Floats:
+    """A climber stays on its wall, and a flier drops."""
+    points = _grounds(world, fallen)
+    for row, (event, done) in enumerate(fallen):
+        place = points[row : row + 1, ::2]
+        if event.unit_kind and event.unit_kind.climbs:
+            points[row, 1] += walkway_heights(world.layout, place)[0]
+        elif event.unit_kind and event.unit_kind.flies and done < _DROP:
+            points[row, 1] += flight_heights(world.layout, place)[0] * (1 - (done / _DROP) ** 2)
+    return points

@@ -12,8 +12,9 @@ from game.content.rules import SUBTILE, Rules
 from game.render import ids
 from game.render.lens import Lens
 from game.render.lighting import SUN_LEAN
-from game.render.meshes import INSTANCE, Land, instances, joined, turned
+from game.render.meshes import INSTANCE, Land
 from game.scene.art import Art
+from game.scene.footing import lift_units
 from game.scene.marks import marks
 from game.scene.posing_kernels import LIMB, MOTIONS, UNIT_MODEL, Poses, UnitModels, place_feet, pose_limbs
 from game.scene.town import Town
@@ -44,16 +45,19 @@ class UnitMotion:
         """Keep a row for each unit."""
         unit_ids = world.units["id"].copy()
         if unit_ids.tobytes() != self._ids.tobytes():
-            self._before = _carried_over(self._ids, self._before, unit_ids, _places(world))
-            self._facing = _carried_over(self._ids, self._facing, unit_ids, np.full(len(unit_ids), np.nan))
+            self._before = carried_over(self._ids, self._before, unit_ids, _places(world))
+            self._facing = carried_over(self._ids, self._facing, unit_ids, np.full(len(unit_ids), np.nan))
             self._ids = unit_ids
 
     def poses(self, world: World, town: Town, between: float) -> Poses:
         self._follow(world)
-        poses = Poses(self._ids, np.empty((len(self._ids), 3)), self._facing, np.empty(len(self._ids)))
+        count = len(self._ids)
+        pace, perch, stoop = np.zeros((3, count))
+        poses = Poses(self._ids, np.empty((count, 3)), self._facing, pace, perch, stoop, _raised(world, between))
         occupants = world.layout.occupants
         decks = (town.ids, town.decks)
         place_feet(world.units, self._before, float(between), SUBTILE, self._land, occupants, decks, poses)
+        lift_units(world, poses, statures(self._art, world.rules), (town.ids, town.roofs))
         return poses
 
     def figures(
@@ -83,13 +87,33 @@ def _unit_models(art: Art, rules: Rules) -> tuple[UnitModels, int]:
                 motion = MOTIONS.index(part.motion) + 1 if part.motion in MOTIONS else 0
                 limbs.append((mesh, motion, part.shown == "carrying", part.pivot))
         reach = float(art.meshes.radii[list(figure.meshes)].max()) * UNIT_SCALE + 1  # for swinging, and its shadow
-        swing = 0.3 if weapon and weapon.arrows else -1.5
-        kinds.append((first, len(limbs), weapon.reload if weapon else 0, 0, swing, reach))
+        swing = 0.3 if weapon and weapon.arrows and not weapon.splash else -1.5
+        delay = weapon.windup if weapon and not weapon.arrows else 0
+        if delay:
+            swing = -0.7  # it comes down from overhead, so it needn't go as far
+        kinds.append((first, len(limbs), weapon.reload - delay if weapon else 0, 0, swing, reach))
     shadow = marks(art, "disc", np.multiply(SUN_LEAN, -0.12), Tone.SHADOW, 70, 0.55, layer=0)
     sided = np.tile(np.array(kinds, UNIT_MODEL), (len(rules.sided_unit_kinds), 1))
     sided["outline"] = [[_outline(kind) for kind in side] for side in rules.sided_unit_kinds]
     unit_models = UnitModels(sided, np.array(limbs, LIMB), shadow, UNIT_SCALE, ids.UNIT)
     return unit_models, max((stop - first for first, stop, *_ in kinds), default=0)
+
+
+@lru_cache(maxsize=2)
+def statures(art: Art, rules: Rules) -> Floats:
+    """How tall each kind of unit is drawn."""
+    return np.array([art.figure(kind.look).high[1] * UNIT_SCALE for kind in rules.unit_kinds])
+
+
+def _raised(world: World, between: float) -> Floats:
+    """How far each unit has wound up a blow, from 0 to 1."""
+    raised = np.zeros(len(world.units))
+    if world.arrows["weapon"].any():
+        by_hand = np.array([bool(weapon and weapon.windup and not weapon.arrows) for weapon in world.rules.weapons])
+        blows = world.arrows[by_hand[world.arrows["weapon"]]]
+        blows = blows[blows["source"].argsort()]
+        return carried_over(blows["source"], (blows["age"] + between) / blows["flight"], world.units["id"], raised)
+    return raised
 
 
 def _outline(kind: UnitKind) -> int:
@@ -101,7 +125,8 @@ def _places(world: World) -> Array:
     return np.column_stack([world.units["x"], world.units["y"]])
 
 
-def _carried_over(old_ids: Array, old: Array, new_ids: Array, otherwise: Array) -> Array:
+def carried_over(old_ids: Array, old: Array, new_ids: Array, otherwise: Array) -> Array:
+    """For each of `new_ids`, its row of `old`. `old_ids` are in order."""
     values = otherwise.copy()
     if len(old_ids):
         index = np.minimum(old_ids.searchsorted(new_ids), len(old_ids) - 1)
@@ -120,23 +145,3 @@ def swing_about(parts: Array, pivots: Floats, angles: Floats | float) -> None:
     axes = parts["axes"] @ swing
     parts["origin"] += ((parts["axes"] - axes) @ pivots[..., None])[..., 0]
     parts["axes"] = axes
-
-
-def arrow_parts(art: Art, world: World, town: Town, poses: Poses, between: float) -> Array:
-    arrows = world.arrows
-    if not len(arrows):
-        return joined([])
-    x = arrows["x"] / SUBTILE
-    y = arrows["y"] / SUBTILE
-    ground = world.terrain.surface(x, y)
-    start = np.stack([x, _carried_over(town.ids, town.high[:, 1] - 0.7, arrows["source"], ground + 0.55), y], axis=1)
-    end = _carried_over(town.ids, (town.low + town.high) / 2, arrows["target"], start)
-    end = _carried_over(poses.ids, poses.feet + np.array([0, 0.45, 0]), arrows["target"], end)
-    length = np.linalg.norm(end - start, axis=1)
-    done = np.clip((arrows["age"] + between) / arrows["flight"], 0, 1)
-    origins = start + (end - start) * done[:, None]
-    origins[:, 1] += length * done * (1 - done) * 0.5
-    dx, rise, dy = (end - start).T
-    parts = instances(art.figure("arrow").meshes[0], origins, turned(np.arctan2(dy, dx), 1.3), opacity=255)
-    swing_about(parts, np.zeros(3), np.arctan2(rise + length * (0.5 - done), np.hypot(dx, dy)))
-    return np.asarray(parts[length > 0])

@@ -11,7 +11,7 @@ from game.render.lens import Lens
 from game.render.meshes import Land, surface
 from game.render.project import sphere_in_view
 
-MOTIONS = ("stride", "counterstride", "strike")
+MOTIONS = ("stride", "counterstride", "strike", "flap")
 LIMB = np.dtype([("mesh", np.int64), ("motion", np.int64), ("carried", np.int64), ("pivot", np.float64, (3,))])
 UNIT_MODEL = np.dtype(
     [(name, np.int64) for name in ("first_limb", "stop_limb", "reload", "outline")]
@@ -20,6 +20,8 @@ UNIT_MODEL = np.dtype(
 
 _LONGEST_STEP = 0.8  # anything further in one tick is a jump, and isn't smoothed
 _STRIKE_TICKS = 6
+_FLAP = MOTIONS.index("flap") + 1
+_OVERHEAD = 1.7  # radians, of a weapon that is wound up
 
 
 class UnitModels(NamedTuple):
@@ -37,6 +39,9 @@ class Poses(NamedTuple):
     feet: Floats
     facing: Floats  # radians from east towards south, or NaN until it is first seen
     pace: Floats  # 0 at rest, up to 1
+    perch: Floats  # how far a walkway lifts it
+    stoop: Floats  # the share of its height that it gives up to pass under one
+    raised: Floats  # how far it has wound up a blow, from 0 to 1
 
 
 @kernel
@@ -114,7 +119,13 @@ def pose_limbs(
         stride = math.sin(clock * 13 + unit["id"]) * poses.pace[i]
         since_blow = kind["reload"] - unit["reload"]
         striking = min(max(1 - since_blow / _STRIKE_TICKS, 0.0), 1.0) if unit["reload"] > 0 else 0.0
-        angles = (0.0, stride * 0.75, stride * -0.75, striking * kind["swing"] + stride * 0.2)
+        arm = striking * kind["swing"] + stride * 0.2
+        if poses.raised[i] > 0:
+            arm = _OVERHEAD * min(poses.raised[i] * 2, (1 - poses.raised[i]) * 12, 1.0)
+        elif since_blow < 0:  # a blow that was broken off
+            arm = stride * 0.2
+        angles = (0.0, stride * 0.75, stride * -0.75, arm)
+        upright = unit_models.scale * (1 - poses.stoop[i])
         ahead = math.cos(facing) * unit_models.scale, math.sin(facing) * unit_models.scale
         for limb in unit_models.limbs[kind["first_limb"] : kind["stop_limb"]]:
             if limb["carried"] and not unit["carrying"]:
@@ -127,10 +138,15 @@ def pose_limbs(
             part["draped"] = False
             part["unlit"] = False
             part["bias"] = 0
-            _set_limb(part, (x, height + abs(stride) * 0.03, y), ahead, unit_models.scale, limb, angles[limb["motion"]])
+            feet = x, height + abs(stride) * 0.03, y
+            if limb["motion"] == _FLAP:
+                _set_wing(part, feet, ahead, upright, limb, math.sin(clock * 11 + unit["id"]) * 0.7)
+            else:
+                _set_limb(part, feet, ahead, upright, limb, angles[limb["motion"]])
             part_count += 1
         shadows[shadow_count] = unit_models.shadow[0]
         shadows[shadow_count]["origin"][0] += x
+        shadows[shadow_count]["origin"][1] += poses.perch[i]
         shadows[shadow_count]["origin"][2] += y
         shadow_count += 1
     return part_count, shadow_count
@@ -159,3 +175,27 @@ def _set_limb(
     origin[0] = feet[0] + ahead[0] * forward
     origin[1] = feet[1] + scale * up
     origin[2] = feet[2] + ahead[1] * forward
+
+
+@helper
+def _set_wing(
+    part: Record, feet: tuple[float, float, float], ahead: tuple[float, float], scale: float, limb: Record, angle: float
+) -> None:
+    """As `_set_limb`, but about the line of flight, and mirrored on the two sides."""
+    pivot = limb["pivot"]
+    cos = math.cos(angle)
+    sin = math.sin(angle if pivot[2] < 0 else -angle)
+    axes = part["axes"]
+    axes[0, 0] = ahead[0]
+    axes[0, 1] = -ahead[1] * sin
+    axes[0, 2] = -ahead[1] * cos
+    axes[1, 0] = 0.0
+    axes[1, 1] = scale * cos
+    axes[1, 2] = -scale * sin
+    axes[2, 0] = ahead[1]
+    axes[2, 1] = ahead[0] * sin
+    axes[2, 2] = ahead[0] * cos
+    aside = pivot[2] * (1 - cos) - pivot[1] * sin
+    part["origin"][0] = feet[0] - ahead[1] * aside
+    part["origin"][1] = feet[1] + scale * (pivot[1] * (1 - cos) + pivot[2] * sin)
+    part["origin"][2] = feet[2] + ahead[0] * aside

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.base.arrays import Array, Floats
+from game.content.looks import Look
 from game.content.rules import SUBTILE, Rules
 from game.render import ids
 from game.render.meshes import INSTANCE, chosen, instances, joined, turned
 from game.scene.art import Art
 from game.sim.entities import Building
 from game.sim.layout import Layout
+from game.sim.systems.rents import neighbours, rent_from, rents
 from game.terrain import SIDES, STEP, Terrain, Tile
 
 Neighbour = Callable[[Tile], Building | None]
@@ -20,30 +22,37 @@ Neighbour = Callable[[Tile], Building | None]
 _QUARTERS = turned(np.arange(4) * math.pi / 2).round()
 _LARGEST_ON_A_DECK = 1.5  # tiles across; a wider mark, such as a range, lies mostly on other ground
 _MOST_REMEMBERED = 20_000
+_STILL, _CREW, _SPIN, _DOOR, _AIM = range(5)  # the roles of parts
+_MOTIONS = {"spin": _SPIN, "door": _DOOR, "aim": _AIM}
+_MUZZLE = 0.7  # below its top, where a building with no `eye` shoots from
 
 
 @dataclass(frozen=True, eq=False)
 class Town:
     """A layout's buildings. The last arrays have a row for each building, in order of id."""
 
-    parts: Array
-    still: Array  # those of the parts that never move
-    spinning: Array  # and the others
-    pivots: Floats  # one for each of those
+    parts: Array  # those that cast shadows
+    still: Array  # those that never move
+    crews: Array  # those shown only while it has its crew
+    moving: dict[str, tuple[Array, Floats]]  # by motion: the parts, and a pivot for each
+    looks: dict[int, Look]  # of the buildings that grow
     chimneys: Floats
     ids: Array
     low: Floats
     high: Floats
     decks: Floats
     loads: Floats  # the tint of what its workers carry
+    roofs: Floats  # how tall it is
+    muzzles: Floats  # the height that its shots leave from
 
 
 @dataclass(frozen=True)
 class _Standing:
     parts: bytes
-    pivots: tuple[tuple[int, tuple[float, ...]], ...]
+    roles: bytes  # one for each part
+    pivots: tuple[tuple[float, ...], ...]  # one for each that moves
     chimney: Floats | None
-    box: tuple[float, ...]  # low, high, the deck's height and the load's tint
+    box: tuple[float, ...]  # low, high, deck, load, roof and muzzle
 
 
 class TownBuilder:
@@ -57,53 +66,61 @@ class TownBuilder:
     def town(self, layout: Layout) -> Town:
         if len(self._known) > len(layout.buildings) + _MOST_REMEMBERED:
             self._known.clear()
+        looks = {key: layout.buildings[key].kind.look_at_rent(rent) for key, rent in rents(layout).items()}
         standing = [
-            self._standing(building, layout.building_at, layout.rules) for building in layout.buildings.values()
+            self._standing(building, looks.get(key, building.kind.look), layout.building_at, layout.rules)
+            for key, building in layout.buildings.items()
         ]
-        starts = np.cumsum([0] + [len(one.parts) // INSTANCE.itemsize for one in standing])
-        spinning = [(starts[i] + part, pivot) for i, one in enumerate(standing) for part, pivot in one.pivots]
-        boxes = np.array([one.box for one in standing]).reshape(-1, 8)
+        boxes = np.array([one.box for one in standing]).reshape(-1, 10)
         parts = np.frombuffer(bytearray().join(one.parts for one in standing), INSTANCE)
-        spins = np.isin(np.arange(len(parts)), [index for index, _ in spinning])
+        roles = np.frombuffer(b"".join(one.roles for one in standing), np.uint8)
+        pivots = np.array([pivot for one in standing for pivot in one.pivots]).reshape(-1, 3)
+        motions = roles[roles >= _SPIN]
         return Town(
-            parts=parts,
-            still=chosen(parts, ~spins),
-            spinning=chosen(parts, spins),
-            pivots=np.array([pivot for _, pivot in spinning]).reshape(-1, 3),
+            parts=chosen(parts, (roles == _STILL) | (roles == _SPIN)),
+            still=chosen(parts, roles == _STILL),
+            crews=chosen(parts, roles == _CREW),
+            moving={name: (chosen(parts, roles == role), pivots[motions == role]) for name, role in _MOTIONS.items()},
+            looks=looks,
             chimneys=np.array([one.chimney for one in standing if one.chimney is not None]).reshape(-1, 3),
             ids=np.array(list(layout.buildings), np.int64),
             low=boxes[:, :3],
             high=boxes[:, 3:6],
             decks=boxes[:, 6].copy(),
             loads=boxes[:, 7].copy(),
+            roofs=boxes[:, 8],
+            muzzles=boxes[:, 9],
         )
 
     def parts(self, buildings: Iterable[Building], layout: Layout) -> Array:
         """Instances of buildings that need not be in the layout, joined to it and to each other."""
         planned = {building.at: building for building in buildings}
         made = (
-            self._standing(b, lambda tile: planned.get(tile) or layout.building_at(tile), layout.rules)
+            self._standing(
+                b, _look_in(layout, b), lambda tile: planned.get(tile) or layout.building_at(tile), layout.rules
+            )
             for b in planned.values()
         )
         return np.frombuffer(bytearray().join(one.parts for one in made), INSTANCE)
 
-    def _standing(self, building: Building, neighbour: Neighbour, rules: Rules) -> _Standing:
-        sides = self._joined_sides(building, neighbour)
+    def _standing(self, building: Building, look: Look, neighbour: Neighbour, rules: Rules) -> _Standing:
+        sides = self._joined_sides(building, look, neighbour)
         key = (
             building.id,
             building.kind.name,
-            building.kind.look,
+            look,
             building.at,
             building.turn,
             building.kind.size,
+            building.kind.eye,
             sides,
         )
         if key not in self._known:
-            self._known[key] = self._stand(building, sides, rules)
+            self._known[key] = self._stand(building, look, sides, rules)
         return self._known[key]
 
-    def _joined_sides(self, building: Building, neighbour: Neighbour) -> tuple[bool, ...]:
-        joins = self._art.figure(building.kind.look).model.joins
+    def _joined_sides(self, building: Building, look: Look, neighbour: Neighbour) -> tuple[bool, ...]:
+        joins = self._art.figure(look).model.joins
         terrain = self._terrain
         if not joins:
             return ()
@@ -115,8 +132,8 @@ class TownBuilder:
             sides = [sides[i] or (land[i] and (sides[i - 2] or land[i - 2] or sum(sides) < 2)) for i in range(4)]
         return tuple(sides)
 
-    def _stand(self, building: Building, sides: tuple[bool, ...], rules: Rules) -> _Standing:
-        figure = self._art.figure(building.kind.look)
+    def _stand(self, building: Building, look: Look, sides: tuple[bool, ...], rules: Rules) -> _Standing:
+        figure = self._art.figure(look)
         turn = building.turn
         model = figure.model
         x, y = (part / SUBTILE for part in building.centre)
@@ -127,6 +144,7 @@ class TownBuilder:
         origin = (x, 0 if model.draped else floor, y)
         owner = ids.BUILDING + building.id
         parts = list[Array]()
+        roles = list[int]()
         pivots = []
         for part, mesh in zip(model.parts, figure.meshes, strict=True):
             turns = (
@@ -134,8 +152,10 @@ class TownBuilder:
                 if part.shown in ("always", "crewed")
                 else [i for i, side in enumerate(sides) if side == (part.shown == "joined")]
             )
-            if part.motion == "spin" and turns:
-                pivots.append((sum(map(len, parts)), part.pivot))
+            role = _MOTIONS.get(part.motion, _CREW if part.shown == "crewed" else _STILL)
+            roles += [role] * len(turns)
+            if role >= _SPIN:
+                pivots += [part.pivot] * len(turns)
             parts.append(instances(mesh, [origin] * len(turns), _QUARTERS[turns], id=owner, draped=model.draped))
         left, top = building.at
         width, depth = building.size
@@ -149,13 +169,20 @@ class TownBuilder:
             top + depth,
             model.deck,
             0xFF000000 | self._art.colour(rules.resources[goods[0]].colour) if goods else 0,
+            figure.high[1],
+            floor + (building.kind.eye * STEP or figure.high[1] - _MUZZLE),
         )
         chimney = None if model.chimney is None else _QUARTERS[turn] @ model.chimney + (x, floor, y)
-        return _Standing(joined(parts).tobytes(), tuple(pivots), chimney, box)
+        return _Standing(joined(parts).tobytes(), bytes(roles), tuple(pivots), chimney, box)
+
+
+def _look_in(layout: Layout, building: Building) -> Look:
+    """As it would grow where it is."""
+    return building.kind.look_at_rent(rent_from(building, neighbours(layout, building)))
 
 
 def _joins(building: Building, joins: Collection[str], other: Building) -> bool:
-    """By its kind or by the model that it borrows."""
+    """By its kind, by what it was upgraded from, or by the model that it borrows."""
     return other.kind.is_among(joins) or other.kind.look.model in (*joins, building.kind.look.model)
 
 

@@ -1,4 +1,4 @@
-"""How a town's buildings look just now: sooty, going up, or turning their sails."""
+"""How a town's buildings look just now: sooty, going up, crewed, or turning their sails."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from game.render import ids
 from game.render.meshes import chosen, joined
 from game.scene.posing import swing_about
 from game.scene.town import Town
+from game.sim.systems import economy
 from game.sim.world import World
 
 _SOOT = 0x3A3238
@@ -17,18 +18,25 @@ _SOOT_STEPS = 4  # few, because each change redraws the whole canvas
 class TownAnimation:
     def __init__(self) -> None:
         self._standing: tuple[object, Array] = (None, joined([]))
+        self._still = joined([])
 
-    def pose(self, world: World, town: Town, rising: dict[int, float], clock: float) -> tuple[Array, Array]:
-        """What stands still, which is the same array until it changes, and what moves."""
+    def pose(
+        self, world: World, town: Town, rising: dict[int, float], clock: float, fittings: Array
+    ) -> tuple[Array, Array]:
+        """What stands still, which is the same array until it changes, and what moves, with the `fittings`."""
         steps = {key: -(-hurt * _SOOT_STEPS // world.buildings[key].kind.health) for key, hurt in world.damage.items()}
         soot = {key: min(step, _SOOT_STEPS) * _DARKEST // _SOOT_STEPS << 24 | _SOOT for key, step in steps.items()}
-        if (state := (town, soot, set(rising))) != self._standing[0]:
-            self._standing = state, _sooty(chosen(town.still, _each(town.still, rising, np.inf) == np.inf), soot)
-        moving = joined([town.spinning])
+        empty = dict.fromkeys(economy.uncrewed(world).union(world.unpaid), 1) if len(town.crews) else {}
+        if (state := (town, soot, set(rising), empty)) != self._standing[0]:
+            self._still = joined([town.still, chosen(town.crews, _each(town.crews, empty, 0) == 0)])
+            self._standing = state, _sooty(chosen(self._still, _each(self._still, rising, np.inf) == np.inf), soot)
+        spinning, pivots = town.moving["spin"]
+        moving = joined([spinning, fittings])
         if len(moving):
-            swing_about(_sooty(moving, soot), town.pivots, clock * 1.2 + moving["origin"][:, 0])
+            sails = _sooty(moving, soot)[: len(spinning)]
+            swing_about(sails, pivots, clock * 1.2 + sails["origin"][:, 0])
         if rising:
-            moving = joined([moving, chosen(town.still, _each(town.still, rising, np.inf) < np.inf)])
+            moving = joined([moving, chosen(self._still, _each(self._still, rising, np.inf) < np.inf)])
             moving["axes"][:, 1] *= _each(moving, rising, 1)[:, None]
         return self._standing[1], moving
 

@@ -1,0 +1,76 @@
+"""What shows for as long as the world says so: flames on torched buildings, and stars round the stunned."""
+
+import math
+
+import numpy as np
+
+from game.base.arrays import Array, Floats
+from game.content.rules import SUBTILE
+from game.render.meshes import joined, turned
+from game.scene.art import Art
+from game.scene.bodies import Bodies
+from game.scene.particles import bright, flames, scattered
+from game.scene.posing import carried_over
+from game.scene.town import Town
+from game.sim.world import NIGHT, World
+
+_STAR = 0xFFE45C
+_STARS = 3
+_FULL_BLAZE = 2.0  # tiles beyond a torch's range, within which its bearer keeps a fire at its height
+_DYING_DOWN = 5.0  # tiles further, over which it sinks to nothing
+
+
+def fires(art: Art, world: World, town: Town, clock: float) -> tuple[Array, Floats]:
+    """The flames, and the points from which smoke rises. Whatever is half destroyed smokes, burning or not."""
+    torched = _torched(world)
+    smoking = [
+        key for key, hurt in world.damage.items() if hurt * 2 > world.buildings[key].kind.health or key in torched
+    ]
+    rows = town.ids.searchsorted(smoking)
+    sources = np.asarray(town.low[rows] + (town.high[rows] - town.low[rows]) * (0.5, 0.7, 0.5))
+    bases = []
+    sizes = []
+    for key, strength in torched.items():
+        if strength:
+            row = int(town.ids.searchsorted(key))
+            building = world.buildings[key]
+            hurt = world.damage[key] / building.kind.health
+            count = (2 + round(2 * hurt)) * min(building.size)
+            offsets = scattered(count, 0.42 * min(building.size))
+            offsets[:, 1] = town.high[row, 1] - town.roofs[row] * (0.5 + 0.12 * (np.arange(count) % 3))
+            bases.append(offsets + (town.low[row] + town.high[row]) * (0.5, 0, 0.5))
+            sizes.append((0.55 + 0.35 * hurt + np.arange(count) % 2 * 0.15) * strength)
+    if not bases:
+        return joined([]), sources
+    burning = flames(art, np.concatenate(bases), np.concatenate(sizes), clock)
+    burning["bias"] += 0.3  # or a roof would hide those that start inside it
+    return burning, sources
+
+
+def _torched(world: World) -> dict[int, float]:
+    """By building: how high it burns, from 0 to 1."""
+    hurt = [key for key in world.endangered if key in world.damage] if world.phase == NIGHT else []
+    if not hurt:
+        return {}
+    ranges = np.array([kind.torch.range if kind.torch else 0 for kind in world.rules.unit_kinds])[world.units["kind"]]
+    bearers = (ranges > 0) & world.units_that("enemy")
+    x, y = np.array([world.buildings[key].centre for key in hurt]).T[:, :, None]
+    gaps = np.hypot(world.units["x"][bearers] - x, world.units["y"][bearers] - y) - ranges[bearers]
+    beyond = gaps.min(axis=1, initial=np.inf) / SUBTILE - _FULL_BLAZE
+    return dict(zip(hurt, np.clip(1 - beyond / _DYING_DOWN, 0, 1).tolist(), strict=True))
+
+
+def stun_stars(art: Art, world: World, bodies: Bodies, clock: float) -> Array:
+    stunned = world.units["stunned"] > 0
+    if not stunned.any():
+        return joined([])
+    # One who is winding up stands still too, for exactly as long as the blow has left.
+    windups = np.array([bool(weapon and weapon.windup) for weapon in world.rules.weapons])
+    winding = world.arrows[windups[world.arrows["weapon"]]]
+    winding = winding[winding["source"].argsort()]
+    left = carried_over(winding["source"], winding["flight"] - winding["age"], world.units["id"], 0 * world.units["id"])
+    rows = np.flatnonzero(bodies.is_unit)[stunned & (world.units["stunned"] > left)]
+    heads = np.repeat((bodies.low[rows] + bodies.high[rows]) * (0.5, 0, 0.5) + bodies.high[rows] * (0, 1, 0), _STARS, 0)
+    angles = clock * 5 + np.arange(len(heads)) * math.tau / _STARS
+    orbit = np.stack([np.cos(angles) * 0.25, np.full(len(heads), 0.1), np.sin(angles) * 0.25], axis=1)
+    return bright(art, "star", heads + orbit, turned(angles, 0.26), _STAR)

@@ -1,0 +1,145 @@
+"""How abilities and splashes look, chosen by what they do."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.base.arrays import Array, Floats
+from game.base.lines import Tone
+from game.content.rules import SUBTILE
+from game.render.meshes import turned
+from game.scene.art import Art
+from game.scene.particles import bright, chips, flames, puff_rings, rods, scattered
+from game.sim.events import Event
+from game.terrain import Terrain
+
+_LIGHTNING = 0xCFEBFF
+_HEALING = 0x7CF08C
+_TIMBER = 0xF0C078
+_STEEL = 0xF2F6FA
+_FIRE = 0xFF8A2A
+_DUST = 0xE8DCC4
+_STONE = 0xB9B4AC
+_UP = np.array([0, 1.0, 0])
+_ZIGZAG = np.array(
+    [(0, 0, 0), (0.3, 0.9, -0.3), (-0.2, 1.3, 0.2), (0.35, 2.4, -0.35), (-0.1, 2.8, 0.1), (0.4, 5, -0.4)]
+)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """Of one blast."""
+
+    art: Art
+    terrain: Terrain
+    centre: Floats
+    radius: float
+    done: float  # from 0 to 1
+    source: Floats  # where its maker stands
+
+    def spots(self, count: int, share: float = 0.9) -> Floats:
+        """On the ground that it covers."""
+        spots = self.centre + scattered(count, self.radius * share)
+        spots[:, 1] = self.terrain.surface(spots[:, 0], spots[:, 2])
+        return spots
+
+    def puffs(self, colour: int, share: float = 0.7) -> Array:
+        return puff_rings(self.art, self.centre[None], np.array([self.radius * share]), np.array([self.done]), colour)
+
+
+@dataclass(frozen=True)
+class Style:
+    seconds: float
+    colour: int  # of its ring
+    parts: Callable[[Moment], list[Array]]
+    filled: int = 0  # the opacity of the ground inside the ring
+
+
+def _shock(now: Moment) -> list[Array]:
+    return [now.puffs(Tone.GOLD)]
+
+
+def _lightning(now: Moment) -> list[Array]:
+    opacity = int(255 * min(2 * (1 - now.done), 1))
+    width = 0.2 * (1 - now.done) + 0.03
+    bolt = now.centre + _ZIGZAG
+    tips = now.centre + (now.spots(7, 1.1) - now.centre) * min(0.3 + now.done * 4, 1) + (0, 0.15, 0)
+    knees = (tips + now.centre) / 2 + scattered(7, 0.4)[::-1] + (0, 0.45, 0)
+    return [
+        rods(now.art, "block", bolt[:-1], bolt[1:], width, 0xFFFFFF, opacity),
+        rods(now.art, "block", np.tile(now.centre, (7, 1)), knees, width * 0.4, _LIGHTNING, opacity),
+        rods(now.art, "spike", knees, tips, width * 0.5, _LIGHTNING, opacity),
+    ]
+
+
+def _spear(now: Moment) -> list[Array]:
+    """It is there almost at once, since its wound is, and then stands in the ground."""
+    way = now.centre - now.source - (0, 0.7, 0)
+    flown = min(0.25 + now.done * 6, 1)
+    tip = now.centre - way * (1 - flown) + (0, 2 * flown * (1 - flown), 0)
+    back = -way / max(float(np.linalg.norm(way)), 1e-9) + (0, 0.7 * flown, 0)
+    opacity = int(255 * min(3 * (1 - now.done), 1))
+    return [
+        rods(now.art, "block", tip + back * 0.4, tip + back * 1.6, 0.08, Tone.GOLD, opacity),
+        rods(now.art, "spike", tip + back * 0.5, tip, 0.24, _STEEL, opacity),
+        rods(now.art, "spike", tip + 0.4 * _UP, now.centre - way, 0.07, _STEEL, int(150 * max(1 - now.done * 2.5, 0))),
+        chips(now.art, now.centre, now.radius, now.done, _STEEL),
+    ]
+
+
+def _healing(now: Moment) -> list[Array]:
+    spots = now.spots(12)
+    spots[:, 1] += 0.3 + now.done * (0.8 + np.arange(12) % 3 * 0.3)
+    return [bright(now.art, "plus", spots, turned(0, 0.38 * min(6 * now.done + 0.3, 3 * (1 - now.done), 1)), _HEALING)]
+
+
+def _mending(now: Moment) -> list[Array]:
+    """Hammers that knock."""
+    grips = now.spots(5, 0.75) + _UP
+    angles = 0.2 + 1.2 * np.abs(np.sin(now.done * 9 + np.arange(5)))
+    level = np.array([0.707, 0, -0.707])
+    along = np.outer(np.cos(angles), level) + np.outer(np.sin(angles), (0, 1, 0))
+    across = np.outer(np.sin(angles), level) - np.outer(np.cos(angles), (0, 1, 0))
+    heads = grips + along * 0.55
+    opacity = int(255 * min(4 * (1 - now.done), 1))
+    return [
+        rods(now.art, "block", grips, heads, 0.07, _TIMBER, opacity),
+        rods(now.art, "block", heads - across * 0.17, heads + across * 0.17, 0.16, _STEEL, opacity),
+    ]
+
+
+def _burning(now: Moment) -> list[Array]:
+    sizes = (0.45 + np.arange(9) % 3 * 0.14) * min(0.4 + now.done * 8, 2 * (1 - now.done), 1)
+    return [flames(now.art, now.spots(9, min(0.4 + now.done * 4, 0.9)), sizes, now.done)]
+
+
+def _smash(now: Moment) -> list[Array]:
+    return [now.puffs(_DUST), chips(now.art, now.centre, now.radius * 1.1, now.done, _STONE)]
+
+
+_SHOCK = Style(0.5, Tone.GOLD, _shock)
+_STUN = Style(0.6, _LIGHTNING, _lightning, 110)
+_THROW = Style(0.9, Tone.GOLD, _spear)
+_HEAL = Style(1.2, _HEALING, _healing, 90)
+_REPAIR = Style(1.2, _TIMBER, _mending, 70)
+_BURN = Style(1.0, _FIRE, _burning, 170)
+_SMASH = Style(0.6, _DUST, _smash, 90)
+_SWEEP = Style(0.25, _STEEL, lambda _: [])
+
+
+def style_of(event: Event) -> Style:
+    """Of a blast or a splash."""
+    if weapon := event.weapon:
+        if weapon.arrows and weapon.pierces:
+            return _BURN
+        return _SMASH if weapon.arrows or weapon.windup else _SWEEP
+    if (ability := event.ability) is None:
+        return _SHOCK
+    styles = (
+        (ability.stun, _STUN),
+        (ability.heal, _HEAL),
+        (ability.repair, _REPAIR),
+        (ability.radius < SUBTILE, _THROW),
+    )
+    return next((style for applies, style in styles if applies), _SHOCK)
