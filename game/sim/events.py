@@ -52,6 +52,8 @@ class DawnReport:
     hungry: int
     upkeep: Goods
     unpaid: tuple[Building, ...]
+    ruins: int = 0
+    mourned: int = 0
 
 
 @dataclass(frozen=True)

@@ -43,8 +43,9 @@ def begin_day(world: World, events: list[Event]) -> None:
     world.mourned = tuple(dawns - 1 for dawns in world.mourned if dawns > 1)
     world.endangered = ()
     _revive(world)
+    unpaid = tuple(map(world.buildings.__getitem__, world.unpaid))
     report = DawnReport(
-        world.tally, forecast.income, eaten, world.hungry, upkeep, tuple(map(world.buildings.__getitem__, world.unpaid))
+        world.tally, forecast.income, eaten, world.hungry, upkeep, unpaid, len(world.ruins), len(world.mourned)
     )
     if world.started_raids:
         world.change_setting(world.ground_changes, ())
