@@ -15,7 +15,7 @@ _GESTURES = (
     ("Wheel", "Zoom at the cursor"),
     ("Middle or Ctrl+drag", "Pan"),
     ("Alt+drag", "Turn and tilt"),
-    ("1 to 0", "Choose a building"),
+    ("1 to 0, Shift+digit", "Choose a building"),
     ("Ctrl+digit", "Make a group"),
     ("Alt+digit", "Select a group"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),

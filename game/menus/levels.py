@@ -13,7 +13,8 @@ from game.base.problems import InputError
 from game.content import load_level
 from game.content.level import Level
 from game.content.packs.finding import listed_packs, pack_or_its_base
-from game.content.packs.pack import Pack
+from game.content.packs.library import BUILT_IN
+from game.content.packs.pack import Pack, built_in_pack
 from game.render.renderer import Renderer
 from game.scene.framing import whole_map
 from game.scene.pack_art import art_for
@@ -40,6 +41,11 @@ class _Group:
         return f"{self.name[:22]}  {sum(self.levels.values())}/{len(self.levels)}" if self.levels else self.name
 
 
+def offered_packs() -> list[Pack]:
+    """Those that are built in, the newest first."""
+    return [built_in_pack(pack_id) for pack_id in reversed(BUILT_IN)]
+
+
 def levels_menu(shell: Shell, navigator: Navigator, pack_id: str | None = None) -> Menu:
     """At first it shows the pack that is being played."""
     groups = _groups(shell)
@@ -58,7 +64,7 @@ def levels_menu(shell: Shell, navigator: Navigator, pack_id: str | None = None) 
 
 def _groups(shell: Shell) -> list[_Group]:
     won = shell.settings.won
-    packs = listed_packs()
+    packs = [*offered_packs(), *listed_packs()[len(BUILT_IN) :]]
     playing = pack_or_its_base(shell.art.rules.origin)
     if playing.origin.path:  # it isn't installed, or stands in for the installed one
         packs = [*(pack for pack in packs if not (isinstance(pack, Pack) and pack.id == playing.id)), playing]

@@ -6,6 +6,7 @@ from functools import partial
 from game.base.lines import Line, Tone
 from game.content import load_level
 from game.content.packs.library import shipped_levels
+from game.menus.levels import levels_menu, offered_packs
 from game.menus.recordings import replays_menu
 from game.record import slots
 from game.shell.pace import Pace
@@ -41,8 +42,9 @@ class TitleScreen(Screen):
 
 
 def title_menu(shell: Shell, navigator: Navigator) -> Menu:
-    shipped = shipped_levels()
-    upcoming = next((path for name, path in shipped.items() if name not in shell.settings.won), shipped[_LEVEL])
+    packs = offered_packs()
+    not_won = (path for pack in packs for path in pack.levels if pack.progress_key(path) not in shell.settings.won)
+    upcoming = next(not_won, shipped_levels()[_LEVEL])
     saved = slots.newest_first("saves", ".save")
 
     def open_newest_good_save() -> None:
@@ -52,7 +54,7 @@ def title_menu(shell: Shell, navigator: Navigator) -> Menu:
 
     choices = [
         Choice("Play", partial(navigator.open, upcoming), primary=not saved),
-        Choice("Levels", partial(navigator.show_menu, "levels")),
+        Choice("Levels", lambda: shell.screens.open_menu(levels_menu(shell, navigator, packs[0].id))),
         Choice("Load", partial(navigator.show_menu, "saves")),
         Choice("Replays", lambda: shell.screens.open_menu(replays_menu(shell, navigator))),
         Choice("Settings", partial(navigator.show_menu, "settings")),

@@ -2,47 +2,87 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
+import pygame
 
 from game.base.arrays import Record
 from game.base.lines import Line, Tone, capitalised
 from game.content.kinds import BuildingKind, Kind
-from game.content.rules import SUBTILE
-from game.play.command_button import command_button
+from game.play.building_facts import building_facts
+from game.play.command_button import previewed_button, price_tags
+from game.play.requests import PlayRequest, PlayValues
 from game.sim.commands.construction import repair_cost
-from game.sim.commands.kinds import Command, Repair, Stop, Train
-from game.sim.commands.plan import Plan
+from game.sim.commands.kinds import Command, Repair, Stop, Train, Upgrade
 from game.sim.entities import ATTACK, HOLD, MOVE, ORDERS, RAID, WORK, Building, post_of, rows_of
-from game.sim.layout import weapon_range
-from game.sim.systems import economy
 from game.sim.world import World
+from game.ui import theme
 from game.ui.gui import PADDING, SIDE_WIDTH, Gui
+from game.ui.toolbar import draw_prices
 from game.words.amounts import describe_goods
-
-Offer = tuple[str, Command, Sequence[Line]]
+from game.words.changes import describe_changes
 
 _BUTTON = 28
+_INNER = SIDE_WIDTH - 2 * PADDING
+_CHANGE_ROW = 15
+_MOST_CHANGES = 4  # on an upgrade's button; its tip has them all
+_MOST_ASKED = 50
 
 
-def draw_inspector(
-    gui: Gui, world: World, selected: Sequence[int], plan: Callable[[Command], Plan], keys: Callable[[str], str]
-) -> Command | None:
-    if not selected:
+class Offer(NamedTuple):
+    name: str
+    command: Command
+    tip: Sequence[Line]
+    upgrade: BuildingKind | None = None
+    changes: Sequence[str] = ()
+
+    @property
+    def height(self) -> int:
+        return _BUTTON + (max(len(self.changes), 2) * _CHANGE_ROW + 2 if self.upgrade else 0)
+
+
+def draw_inspector(gui: Gui, values: PlayValues, room: pygame.Rect) -> PlayRequest | None:
+    """At the bottom left of `room`. Where that is too low, the words make way for the buttons."""
+    world = values.world
+    if not values.selected:
         return None
-    building = world.buildings.get(selected[0])
-    lines, offers = _building(world, building) if building else _units(world, selected, keys)
-    place = gui.rect(SIDE_WIDTH, len(offers) * (_BUTTON + 4) + 4 if offers else 0)
-    place.height += gui.measure(lines, SIDE_WIDTH - 2 * PADDING).height
-    place.bottomleft = gui.inside.bottomleft
-    y = gui.card(lines, place, SIDE_WIDTH - 2 * PADDING)
+    building = world.buildings.get(values.selected[0])
+    lines, offers = _building(world, building) if building else _units(world, values.selected, values.key_name)
+    place = gui.rect(SIDE_WIDTH, sum(offer.height + 4 for offer in offers) + 4 if offers else 0)
+    while len(lines) > 1 and place.height + gui.measure(lines, _INNER).height > room.height:
+        quiet = (line for line in lines[1:] if line.tone is Tone.QUIET)
+        lines.remove(next(quiet, lines[-1]))
+    place.height += gui.measure(lines, _INNER).height
+    place.bottomleft = room.bottomleft
+    y = gui.card(lines, place, _INNER)
     asked = None
-    for row, (name, command, tip) in enumerate(offers):
-        cell = gui.rect(SIDE_WIDTH - 2 * PADDING, _BUTTON, midtop=(place.centerx, y + gui.px(6 + row * (_BUTTON + 4))))
-        # Units can always stop, and planning that for hundreds would take a frame.
-        if command_button(gui, name, cell, plan(command) if building else Plan(), tip):
-            asked = command
+    below = 6
+    for offer in offers:
+        cell = gui.rect(_INNER, offer.height, midtop=(place.centerx, y + gui.px(below)))
+        below += offer.height + 4
+        if building:
+            label = "" if offer.upgrade else offer.name
+            asked = previewed_button(gui, values, offer.name, cell, offer.command, offer.tip, label=label) or asked
+            _draw_upgrade(gui, values, offer, cell)
+        elif gui.button(offer.name, cell, tip=offer.tip):  # units can always stop, and a plan for hundreds is slow
+            asked = offer.command
     return asked
+
+
+def _draw_upgrade(gui: Gui, values: PlayValues, offer: Offer, cell: pygame.Rect) -> None:
+    if (kind := offer.upgrade) is None:
+        return
+    allowed = values.plan(offer.command).refusal is None
+    left = cell.left + gui.px(52)
+    middle = cell.top + gui.px(14)
+    gui.surface.blit(gui.icon(kind.look, 46), gui.rect(46, 46, midleft=(cell.left + gui.px(3), cell.centery)))
+    tone = Tone.PLAIN if allowed else theme.DISABLED
+    gui.write(kind.title, tone, bold=True, most=gui.px(100), midleft=(left, middle))
+    draw_prices(gui, price_tags(values.world, kind.cost), cell.right - gui.px(27), middle, gui.px(50))
+    for row, text in enumerate(offer.changes):
+        corner = left, cell.top + gui.px(_BUTTON - 4 + row * _CHANGE_ROW)
+        gui.write(text, Tone.GOOD if allowed else Tone.QUIET, 12, most=cell.right - left, topleft=corner)
 
 
 def _heading(world: World, key: int, kind: Kind) -> list[Line]:
@@ -59,33 +99,22 @@ def _heading(world: World, key: int, kind: Kind) -> list[Line]:
 
 def _building(world: World, building: Building) -> tuple[list[Line], list[Offer]]:
     kind = building.kind
+    rules = world.rules
+    lines = [*_heading(world, building.id, kind), *building_facts(world, building)]
     offers = list[Offer]()
-    lines = [
-        *_heading(world, building.id, kind),
-        Line(f"Health {world.health_of(building)} of {kind.health}"),
-    ]
-    if harvest := economy.forecast(world).harvests.get(building.id):
-        lines.append(Line(f"Yields {describe_goods(harvest.goods, world.rules)} a day", Tone.GOOD))
-        if harvest.needs:
-            lines.append(Line(f"Workers {harvest.workers} of {harvest.needs}"))
-        if 0 < harvest.percent < 100:
-            lines.append(Line(f"The walk costs {100 - harvest.percent}%", Tone.WARNING))
-    if kind.upkeep:
-        lines.append(Line(f"Upkeep {describe_goods(kind.upkeep, world.rules)} a day"))
-    if building.id in world.unpaid:
-        lines.append(Line("Not working today: its upkeep went unpaid", Tone.WARNING))
-    if building.id in economy.cut_off(world.layout):
-        lines.append(Line("Cut off from the keep", Tone.WARNING))
-    if kind.weapon:
-        lines.append(Line(f"Range {weapon_range(world.terrain, building) / SUBTILE:.1f}"))
-    if kind.own:
-        for unit in (world.rules.units[name] for name in kind.trains):
-            tip = [Line(f"{describe_goods(unit.cost, world.rules)} and one person"), Line(unit.about, Tone.QUIET)]
-            offers.append((f"Train {unit.label}", Train(unit.name, building.at), tip))
-        if building.id in world.damage:
-            offers.append(
-                ("Repair", Repair(building.at), [Line(describe_goods(repair_cost(world, building), world.rules))])
-            )
+    if not kind.own:
+        return lines, offers
+    for unit in (rules.units[name] for name in kind.trains):
+        tip = [Line(f"{describe_goods(unit.cost, rules)} and one person"), Line(unit.about, Tone.QUIET)]
+        offers.append(Offer(f"Train {unit.label}", Train(unit.name, building.at), tip))
+    if building.id in world.damage:
+        offers.append(Offer("Repair", Repair(building.at), [Line(describe_goods(repair_cost(world, building), rules))]))
+    for upgrade in rules.upgrades_of(kind):
+        changes = describe_changes(kind, upgrade, rules)
+        name = f"Upgrade to {upgrade.label}"
+        tip = [Line(f"{name}: {describe_goods(upgrade.cost, rules)}"), Line(upgrade.about, Tone.QUIET)]
+        tip += [Line(text) for text in changes[_MOST_CHANGES:]]
+        offers.append(Offer(name, Upgrade(building.at, upgrade.name), tip, upgrade, changes[:_MOST_CHANGES]))
     return lines, offers
 
 
@@ -109,9 +138,17 @@ def _units(world: World, selected: Sequence[int], keys: Callable[[str], str]) ->
             doings[_doing(world, units[first])] += count
         lines = [Line(", ".join(world.rules.units[name].counted(count) for name, count in kinds.items()))]
         lines += [Line(f"{doing}: {count}", Tone.GOOD) for doing, count in doings.items()]
-    offers: list[Offer] = [
-        (f"Stop ({keys('stop')})", Stop(tuple(selected)), [Line("Stop"), Line("Guard the ground nearby.", Tone.QUIET)]),
-        (
+    if kind.enemy and kind.answer:
+        lines.append(Line(f"Answer: {kind.answer}", Tone.GOLD))
+    if kind.own and any(world.kind_of(unit).climbs for unit in units[:_MOST_ASKED]):
+        lines.append(Line("Right click a wall to climb it, or drag along it to line it.", Tone.QUIET))
+    offers = [
+        Offer(
+            f"Stop ({keys('stop')})",
+            Stop(tuple(selected)),
+            [Line("Stop"), Line("Guard the ground nearby.", Tone.QUIET)],
+        ),
+        Offer(
             f"Hold ({keys('hold')})",
             Stop(tuple(selected), True),
             [Line("Hold"), Line("Fight, but never leave this tile.", Tone.QUIET)],

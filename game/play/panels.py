@@ -1,65 +1,42 @@
 """Lays out the panels of the play screen."""
 
-import math
-from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
-from typing import Literal
-
 import pygame
 
 from game.base.lines import Line, Tone
-from game.content.kinds import BuildingKind
-from game.content.rules import SUBTILE, TICKS_PER_SECOND
-from game.content.scenario.triggers import Say
 from game.play import status
-from game.play.command_button import command_button
+from game.play.choice_cards import draw_choice_cards
+from game.play.command_button import command_button, previewed_button
 from game.play.dialogue import draw_speech
 from game.play.inspector import draw_inspector
-from game.play.pace_panel import PaceRequest, draw_pace
-from game.sim.commands.kinds import Command, EndDay, Redo, Repair, Undo
-from game.sim.commands.plan import Plan
+from game.play.pace_panel import draw_pace
+from game.play.requests import DismissHint, PlayRequest, PlayValues
+from game.play.shortcuts import draw_shortcuts
+from game.play.slots import ability_slots, building_slots
+from game.sim.commands.kinds import EndDay, Rebuild, Redo, Repair, Undo
 from game.sim.systems.hints import current_hint
-from game.sim.world import DAY, PLAYING, World
+from game.sim.world import DAY, PLAYING
 from game.ui.gui import SIDE_WIDTH, Gui, button_row
-from game.ui.toolbar import Slot, digit_key, draw_toolbar
+from game.ui.toolbar import draw_toolbar
 from game.words.amounts import describe_goods
 
 
-@dataclass(frozen=True)
-class DismissHint:
-    number: int
-
-
-# A kind of building asks for its tool. Text is an action, as a key would ask for.
-ToolChoice = BuildingKind | Literal["demolish", "aim"]
-PlayRequest = Command | ToolChoice | PaceRequest | DismissHint | Literal["menu", "next_speech"]
-
-
-@dataclass(frozen=True)
-class PlayValues:
-    world: World
-    selected: Sequence[int]
-    tool: ToolChoice | None
-    speed: int
-    paused: bool
-    speeches: Sequence[Say]  # the first is shown
-    dismissed: Container[int]  # hints
-    plan: Callable[[Command], Plan]  # a dry run
-    key_name: Callable[[str], str]
-
-
-def draw_play_panels(gui: Gui, values: PlayValues) -> PlayRequest | None:
-    """All but the stock and the viewport's own."""
+def draw_play_panels(gui: Gui, values: PlayValues) -> tuple[pygame.Rect, PlayRequest | None]:
+    """All but the viewport's own. It also returns the place of those at the top left."""
     world = values.world
+    top_left, from_shortcuts = draw_shortcuts(gui, values, status.draw_stock(gui, world))
     from_buttons = _draw_day_buttons(gui, values, status.draw_agenda(gui, world))
-    from_toolbar = None
-    top = gui.inside.bottom
-    if tools := _building_slots(values) if world.phase == DAY else _ability_slots(values):
+    from_toolbar = from_middle = None
+    top = bottom = gui.inside.bottom
+    if tools := building_slots(gui, values) if world.phase == DAY else ability_slots(values):
         toolbar, from_toolbar = draw_toolbar(gui, tools, values.tool)
         top = toolbar.top
-    from_words = _draw_speech_or_hint(gui, values, top) if world.outcome == PLAYING else None
-    from_inspector = draw_inspector(gui, world, values.selected, values.plan, values.key_name)
-    return from_buttons or from_toolbar or from_words or from_inspector
+        if toolbar.left < gui.inside.left + gui.px(SIDE_WIDTH):
+            bottom = top - gui.px(6)
+    if world.outcome == PLAYING:
+        from_middle = (draw_choice_cards if values.cards else _draw_speech_or_hint)(gui, values, top)
+    left_side = pygame.Rect(top_left.bottomleft, (gui.px(SIDE_WIDTH), bottom - top_left.bottom))
+    from_inspector = draw_inspector(gui, values, left_side)
+    return top_left, from_shortcuts or from_buttons or from_toolbar or from_middle or from_inspector
 
 
 def _draw_speech_or_hint(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | None:
@@ -78,7 +55,7 @@ def _draw_speech_or_hint(gui: Gui, values: PlayValues, bottom: int) -> PlayReque
 def _draw_day_buttons(gui: Gui, values: PlayValues, agenda: pygame.Rect) -> PlayRequest | None:
     # The speeds keep away from End the day, which a click that comes just after dawn would otherwise hit.
     speeds = gui.rect(SIDE_WIDTH, 34, topright=(agenda.left - gui.px(6), agenda.top))
-    asked: PlayRequest | None = draw_pace(gui, speeds, values.speed, values.paused)
+    asked: PlayRequest | None = draw_pace(gui, speeds, values.speed, values.paused, values.hurry)
     row = gui.rect(SIDE_WIDTH, 38, topleft=(agenda.left, agenda.bottom + gui.px(6)))
     tip = [
         Line(f"End the day ({values.key_name('end_day')})"),
@@ -95,57 +72,16 @@ def _draw_day_buttons(gui: Gui, values: PlayValues, agenda: pygame.Rect) -> Play
     tip = [Line("Menu (Esc)"), Line(f"{values.key_name('help')} lists the controls.", Tone.QUIET)]
     if gui.button("Menu", menu, tip=tip):
         asked = "menu"
-    if values.world.damage and (repair := values.plan(Repair())).could_stand:
-        label = f"Repair all: {describe_goods(repair.cost, values.world.rules)}"
-        if command_button(gui, "Repair all", row.move(0, row.height + gui.px(4)), repair, label=label):
-            asked = Repair()
+    return _draw_mending(gui, values, row) or asked
+
+
+def _draw_mending(gui: Gui, values: PlayValues, row: pygame.Rect) -> PlayRequest | None:
+    """Under that row."""
+    world = values.world
+    asked = None
+    for name, command, needed in (("Repair all", Repair(), world.damage), ("Rebuild all", Rebuild(), world.ruins)):
+        if needed and (plan := values.plan(command)).could_stand:
+            row = row.move(0, row.height + gui.px(4))
+            label = f"{name}: {describe_goods(plan.cost, world.rules)}"
+            asked = previewed_button(gui, values, name, row, command, [Line(label)], label=label) or asked
     return asked
-
-
-def _building_slots(values: PlayValues) -> list[Slot[ToolChoice]]:
-    rules = values.world.rules
-    key = values.key_name("demolish")
-    tip = [Line(f"Demolish ({key})"), Line(f"Gives back {rules.town.refund_percent}% of the cost.", Tone.QUIET)]
-    buildings = (_building_slot(kind, digit_key(place), values.world) for place, kind in enumerate(rules.buildable))
-    return [*buildings, Slot("Demolish", "demolish", key, "demolish", tip)]
-
-
-def _building_slot(kind: BuildingKind, key: str, world: World) -> Slot[ToolChoice]:
-    name = kind.title
-    tip = [
-        Line(f"{name} ({key})" if key else name),
-        Line(describe_goods(kind.cost, world.rules), Tone.GOLD),
-        Line(kind.about, Tone.QUIET),
-    ]
-    if kind.workers:
-        tip.append(Line(f"Workers: {kind.workers}"))
-    if kind.upkeep:
-        tip.append(Line(f"Upkeep: {describe_goods(kind.upkeep, world.rules)} a day"))
-    if world.is_locked(kind):
-        return Slot(
-            name, kind.look, key, kind, [*tip, Line("Not unlocked yet.", Tone.WARNING)], note="locked", dim=True
-        )
-    if kind.dragged:
-        tip.append(Line("Drag to build a row."))
-    prices = [
-        (
-            world.rules.resources[resource].look,
-            Line(str(amount), Tone.PLAIN if world.stock[resource] >= amount else Tone.WARNING),
-        )
-        for resource, amount in kind.cost.items()
-    ]
-    return Slot(name, kind.look, key, kind, tip, prices)
-
-
-def _ability_slots(values: PlayValues) -> list[Slot[ToolChoice]]:
-    leader = values.world.leader()
-    if leader is None:
-        return []
-    kind = values.world.kind_of(leader)
-    if (ability := kind.ability) is None:
-        return []
-    key = values.key_name("ability")
-    effect = f"{ability.damage} damage around a spot up to {ability.range // SUBTILE} tiles from the hero."
-    tip = [Line(f"{ability.name} ({key})"), Line(effect, Tone.QUIET), Line(f"Point at the ground and press {key}.")]
-    wait = math.ceil(int(leader["recharge"]) / TICKS_PER_SECOND)
-    return [Slot("Ability", kind.look, key, "aim", tip, note=f"{wait} s" if wait else "ready")]

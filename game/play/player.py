@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.base.lines import Line, Tone
+from game.play.previews.consequences import ConsequencePreview
 from game.play.selection import Selection
 from game.record.session import Session
 from game.scene.art import Art
@@ -18,6 +19,7 @@ class Player:
         self.session = session
         self.art = art
         self.selection = Selection(session.groups)
+        self.consequences = ConsequencePreview(art)
         self.tell = tell
 
     @property

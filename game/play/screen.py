@@ -7,13 +7,18 @@ from game.content.kinds import BuildingKind
 from game.content.scenario.triggers import Say
 from game.geometry.view import View
 from game.picking.backends import Pixel
-from game.play import status
+from game.play.choosing import Choosing
 from game.play.dialogue import Dialogue
+from game.play.hurry import Hurry
 from game.play.menus import GameMenus
 from game.play.pace_panel import SetSpeed
-from game.play.panels import DismissHint, PlayRequest, PlayValues, ToolChoice, draw_play_panels
+from game.play.panels import draw_play_panels
 from game.play.player import Player
+from game.play.previews.selected import SelectedPreview
+from game.play.requests import Aim, Consider, DismissHint, OpenGroup, PlayRequest, PlayValues, ToolChoice
 from game.play.saver import GameSaver
+from game.play.selection import archers
+from game.play.slots import ABILITY_KEYS, kind_with_key
 from game.play.sounds import sounds_of
 from game.play.tools.aiming import AimTool
 from game.play.tools.building import BuildTool
@@ -29,7 +34,7 @@ from game.shell.screen import Navigator, Screen
 from game.shell.shell import Shell
 from game.shell.viewport import captions
 from game.shell.viewport.viewport import Viewport
-from game.sim.commands.kinds import EndDay, Redo, Stop, Undo
+from game.sim.commands.kinds import Command, EndDay, Redo, Stop, Undo
 from game.sim.events import EventType
 from game.sim.reasons import Cause, Reason
 from game.sim.world import PLAYING
@@ -55,7 +60,12 @@ class PlayScreen(Screen):
         self._orders = OrderGesture(self.player)
         self.tool: Tool = self._select
         self._choice: ToolChoice | None = None
-        self._preview = Preview()
+        self._group = ""  # of the toolbar: the one that stays open where they don't all fit
+        self._choosing = Choosing()
+        self._hurry = Hurry()
+        self._selected_preview = SelectedPreview(shell.graphics.art)
+        self._considered: Command | None = None  # that of the button under the mouse
+        self.preview = Preview()  # as last drawn
         self._last_words: list[Say] = []  # said as the game ended
         self._ending = "" if world.outcome == PLAYING else describe_reason(Reason(Cause.GAME_OVER, world.outcome))
 
@@ -107,13 +117,16 @@ class PlayScreen(Screen):
             return
         self.tool.cancel()
         self._choice = choice
+        if choice is not None:
+            self._choosing.close()
         match choice:
             case BuildingKind():
                 self.tool = BuildTool(self.player, choice)
+                self._group = choice.group
             case "demolish":
                 self.tool = DemolishTool(self.player)
-            case "aim":
-                self.tool = AimTool(self.player)
+            case Aim(slot):
+                self.tool = AimTool(self.player, slot)
             case None:
                 self.tool = self._select
 
@@ -133,11 +146,13 @@ class PlayScreen(Screen):
                 self._orders.press(pointer)
 
     def _back_out(self) -> None:
-        """Drop the drag, else the tool, else the selection; with none of those, open the menu."""
+        """Drop the drag, else the tool, the cards or the selection; with none of those, open the menu."""
         if self.tool.dragging:
             self.tool.cancel()
         elif self.tool is not self._select:
             self._choose(None)
+        elif self._choosing.cards:
+            self._choosing.close()
         elif self.player.selection.ids:
             self.player.selection.choose([])
         else:
@@ -151,18 +166,34 @@ class PlayScreen(Screen):
         elif self._shell.controls.alt:
             self.player.selection.recall_group(world, place)
             self._choose(None)
-        elif place < len(world.rules.buildable):
-            self._choose(world.rules.buildable[place])
+        elif kind := kind_with_key(world.rules, place, self._shell.controls.shift, self._choice):
+            self._choose(kind)
 
     def _act(self, request: PlayRequest | str) -> None:
         """For a button or a key."""
         player = self.player
         world = self.session.world
         match request:
-            case BuildingKind() | "demolish" | "aim":
+            case BuildingKind() | Aim() | "demolish":
                 self._choose(request)
+            case OpenGroup(group):
+                self._group = group
+            case Consider(command):
+                self._considered = command
+            case "boons" | "abilities":
+                self._choose(None)
+                self._choosing.toggle(request)
+            case "close_cards":
+                self._choosing.close()
+            case "archers":
+                self._choose(None)
+                player.selection.choose(archers(world))
             case SetSpeed(speed):
+                self._hurry.stop()
                 self.pace.set_speed(speed)
+            case "speed":
+                self._hurry.stop()
+                self.pace.act(request)
             case DismissHint(number):
                 self.session.dismissed |= {number}
             case "next_speech":
@@ -171,15 +202,18 @@ class PlayScreen(Screen):
                 self._back_out()
             case "rotate":
                 self.tool.turn()
-            case "ability":
-                AimTool(player).press(self.viewport.pointer(), double=False)
+            case "ability" | "second_ability":
+                AimTool(player, ABILITY_KEYS.index(request)).press(self.viewport.pointer(), double=False)
             case "stop" | "hold":
                 player.do(Stop(player.selection.commanded(world), hold=request == "hold"))
             case "undo" | "redo":
                 self.tool.cancel()
                 player.do(Undo() if request == "undo" else Redo())
-            case "end_day":
-                player.do(EndDay())
+            case "end_day" | EndDay():
+                if self._choosing.reminds(world):
+                    self._choose(None)
+                else:
+                    player.do(EndDay())
             case "menu":
                 self._menus.pause(world)
             case "help":
@@ -204,7 +238,8 @@ class PlayScreen(Screen):
         self._orders.hold(self.viewport.pointer(), seconds)
         self._show_events()
         self.dialogue.update(0 if self._paused else seconds)
-        for _ in range(self.pace.ticks(seconds if self._shell.screens.menu is None else 0)):
+        passed = seconds if self._shell.screens.menu is None else 0
+        for _ in range(self.pace.ticks(passed, self._hurry.speed(self.session.world))):
             self.viewport.world_view.before_tick(self.session.world)
             self.session.tick()
             self._show_events()
@@ -215,6 +250,8 @@ class PlayScreen(Screen):
 
     def _show_events(self) -> None:
         events = self.session.take_events()
+        self._hurry.follow(self.session.world, events)
+        self._follow_rules()
         self.viewport.world_view.add_events(events)
         self.dialogue.take(events, self.viewport.controller)
         for name in sounds_of(events):
@@ -232,21 +269,40 @@ class PlayScreen(Screen):
                 self.pace.set_speed(1)
                 self.saver.at_dawn()
 
+    def _follow_rules(self) -> None:
+        """A boon, or undoing one, changes the kind that is being built."""
+        if isinstance(self._choice, BuildingKind):
+            self._choose(self.session.world.rules.buildings.get(self._choice.name))
+
     def _selected(self) -> list[int]:
         self.player.selection.forget_the_gone(self.session.world)
         return self.player.selection.ids
 
     def draw_world(self, seconds: float) -> None:
         selected = self._selected()
-        self._preview = self.tool.preview(self.viewport.pointer())
-        self.viewport.draw_world(self.session.world, self._preview, selected, seconds, self.pace.between, self._paused)
+        self.preview = self._preview()
+        self.viewport.draw_world(self.session.world, self.preview, selected, seconds, self.pace.between, self._paused)
+
+    def _preview(self) -> Preview:
+        """The tool's, with what a button or a right click would do, or else what the selection does now."""
+        world = self.session.world
+        pointer = self.viewport.pointer()
+        preview = self.tool.preview(pointer)
+        plan = self.session.plan(self._considered) if self._considered else None
+        if plan and plan.could_stand:
+            preview.add(self.player.consequences.of(world, plan), with_lines=False)
+        if self.tool is self._select and not (plan and plan.could_stand and plan.upgrade):
+            order = None if self.tool.dragging else self._orders.preview(pointer)
+            preview.add(order or self._selected_preview.of(world, self.player.selection))
+        return preview
 
     def draw_panels(self) -> None:
         gui = self._shell.gui
-        stock = status.draw_stock(gui, self.session.world)
-        request = draw_play_panels(gui, self._panel_values())
-        self.viewport.draw_panels(self.session.world, below=stock)
-        captions.draw_cursor(gui, self._preview)
+        self._choosing.follow(self.session.world)
+        top_left, request = draw_play_panels(gui, self._panel_values())
+        self.viewport.draw_panels(self.session.world, below=top_left)
+        captions.draw_cursor(gui, self.preview)
+        self._considered = None
         if request:
             self._act(request)
 
@@ -260,6 +316,10 @@ class PlayScreen(Screen):
             paused=self.pace.paused,
             speeches=self.dialogue.waiting,
             dismissed=session.dismissed,
+            hurry=self._hurry.speed(session.world),
+            group=self._group,
+            cards=None if self._shell.screens.menu else self._choosing.cards,
             plan=session.plan,
+            consequences=lambda plan: self.player.consequences.of(session.world, plan).lines,
             key_name=self._shell.controls.key_name,
         )

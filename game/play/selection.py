@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from game.sim.entities import Building
 from game.sim.world import World
 
 
@@ -31,6 +32,9 @@ class Selection:
         own = set(world.units["id"][world.units_that("own")].tolist())
         return [key for key in self.ids if key in own]
 
+    def building(self, world: World) -> Building | None:
+        return world.buildings.get(self.ids[0]) if self.ids else None
+
     def commanded(self, world: World) -> tuple[int, ...]:
         """Who takes an order: the selected units, or else the hero."""
         leader = world.leader()
@@ -43,6 +47,10 @@ class Selection:
     def recall_group(self, world: World, number: int) -> None:
         self.choose(self._groups.get(number, self.ids))
         self.forget_the_gone(world)
+
+
+def archers(world: World) -> list[int]:
+    return list(world.units["id"][world.units_that("own") & world.units_that("arrows")].tolist())
 
 
 def is_enemy(world: World, entity: int) -> bool:

@@ -5,23 +5,22 @@ from itertools import accumulate
 
 import pygame
 
-from game.base.lines import Line, Tone
+from game.base.lines import Line, Tone, counted
 from game.content.looks import Look
 from game.content.rules import TICKS_PER_SECOND
 from game.content.scenario.conditions import Goal
-from game.sim.entities import RAID
-from game.sim.systems import economy, raids
+from game.play import forecast_panel
+from game.sim.systems import economy
 from game.sim.systems.conditions import living, progress
 from game.sim.systems.goals import given_goals, has_failed
-from game.sim.world import DAY, World
+from game.sim.world import World
 from game.ui import theme
 from game.ui.gui import SIDE_WIDTH, Gui
-from game.words.fronts import describe_fronts
 from game.words.goals import describe_goal
 
 _STOCK_COLUMN = 104
 _STOCK_ROW = 40
-_MOST_RAIDS_LISTED = 4
+_PEOPLE_ROW = 16
 _BELOW_AGENDA = 280  # for the day's buttons and the minimap
 
 
@@ -38,8 +37,12 @@ def draw_stock(gui: Gui, world: World) -> pygame.Rect:
     cells.append((worker, economy.population(world), mood))
     columns = min(max(int(gui.inside.width / gui.scale - 2 * SIDE_WIDTH - 26) // _STOCK_COLUMN, 4), len(cells))
     rows = -(-len(cells) // columns)
-    place = gui.rect(_STOCK_COLUMN * columns + 14, 12 + _STOCK_ROW * rows, topleft=gui.inside.topleft)
+    people = _people(world, forecast)
+    footer = _PEOPLE_ROW if people else 0
+    place = gui.rect(_STOCK_COLUMN * columns + 14, 12 + _STOCK_ROW * rows + footer, topleft=gui.inside.topleft)
     room = gui.panel(place)
+    gui.write(people, Tone.QUIET, 12, most=room.width, bottomleft=(room.left, place.bottom - gui.px(4)))
+    room.height -= gui.px(footer)
     for index, (icon, amount, note) in enumerate(cells):
         x = room.left + gui.px(_STOCK_COLUMN * (index % columns))
         y = room.centery + gui.px(_STOCK_ROW * (index // columns - (rows - 1) / 2))
@@ -50,14 +53,30 @@ def draw_stock(gui: Gui, world: World) -> pygame.Rect:
     return place
 
 
+def _people(world: World, forecast: economy.Forecast) -> str:
+    """Where they all are. Nothing, under rules in which only workplaces and soldiers want them."""
+    if not world.rules.town.mourning_days and not any(kind.crew for kind in world.rules.buildings.values()):
+        return ""
+    parts = [
+        counted(sum(harvest.workers for harvest in forecast.harvests.values()), "worker"),
+        f"{forecast.crew_members} in crews",
+        counted(economy.soldiers(world), "soldier"),
+        f"{forecast.idle} idle",
+    ]
+    absent = {"hungry": world.hungry, "mourned": len(world.mourned)}
+    return "  ·  ".join(parts + [f"{count} {why}" for why, count in absent.items() if count])
+
+
 def draw_agenda(gui: Gui, world: World) -> pygame.Rect:
     lines = [Line(f"{world.phase.capitalize()} {world.day}  ·  {' '.join(world.level.name.split())[:40]}")]
-    raid_lines = _raid_lines(world)
+    raid_lines = forecast_panel.raid_lines(world)
+    rows = forecast_panel.forecast_rows(gui, world)
+    below = sum(row.height for row in rows)
     room = gui.inside.height - gui.px(_BELOW_AGENDA) - gui.measure(lines + raid_lines, SIDE_WIDTH - 20).height
-    lines += _fitted(gui, goal_lines(world), room) + raid_lines
+    lines += _fitted(gui, goal_lines(world), room - below) + raid_lines
     place = gui.rect(SIDE_WIDTH, 0, topright=gui.inside.topright)
-    place.height = gui.measure(lines, SIDE_WIDTH - 20).height
-    gui.card(lines, place, SIDE_WIDTH - 20)
+    place.height = gui.measure(lines, SIDE_WIDTH - 20).height + below
+    forecast_panel.draw_rows(gui, rows, place, gui.card(lines, place, SIDE_WIDTH - 20))
     return place
 
 
@@ -105,18 +124,3 @@ def draw_hint(gui: Gui, text: str, bottom: int, button: pygame.Rect | None) -> b
     if button:
         pygame.draw.rect(gui.surface, theme.colour(Tone.GOLD), button.inflate(4, 4), gui.px(3), gui.px(9))
     return gui.button("Dismiss hint", gui.rect(24, 24, midright=(place.right - gui.px(6), place.centery)), "×")
-
-
-def _raid_lines(world: World) -> list[Line]:
-    if world.phase != DAY:
-        left = int((world.units["order"] == RAID).sum()) + raids.still_to_come(world)
-        fury = [Line("They are making straight for the keep!", Tone.BAD)] if world.furious else []
-        return [Line(f"Raiders left: {left}", Tone.WARNING), *fury]
-    tonight = describe_fronts(world.setting, world.day)
-    if not tonight:
-        later = min((raid.night for raid in world.setting.raids if raid.night > world.day), default=None)
-        return [Line("No raid tonight." + (f" The next is on night {later}." if later else ""), Tone.QUIET)]
-    lines = [Line(front, Tone.WARNING) for front in tonight.values()]
-    if len(lines) > _MOST_RAIDS_LISTED:
-        lines[_MOST_RAIDS_LISTED:] = [Line(f"and {len(lines) - _MOST_RAIDS_LISTED} more raids", Tone.WARNING)]
-    return [Line("Raids tonight", Tone.QUIET), *lines]

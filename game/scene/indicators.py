@@ -1,6 +1,7 @@
 """Marks that the game itself shows: coming raids, goals, and where units are going."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import islice
 from textwrap import shorten
 
@@ -17,9 +18,9 @@ from game.scene.bodies import Bodies
 from game.scene.marks import centres, marks, trail
 from game.scene.posing_kernels import Poses
 from game.scene.preview import Tag
-from game.sim.entities import ATTACK, MOVE, post_of
+from game.sim.entities import ATTACK, MOVE, Building, post_of
 from game.sim.layout import Layout
-from game.sim.systems import economy, raids
+from game.sim.systems import burning, economy, raids
 from game.sim.systems.economy import Forecast
 from game.sim.systems.goals import open_goals
 from game.sim.systems.raids import Approach
@@ -123,6 +124,17 @@ def _over(world: World, tile: Tile, lift: float, line: Line, pinned: bool = Fals
     return Tag((x, height + lift, y), line, pinned=pinned, above=True)
 
 
+def building_tag(world: World, building: Building, line: Line, lift: float = 1.1) -> Tag:
+    x, y = (part / SUBTILE for part in building.centre)
+    return Tag((x, float(world.terrain.surface(x, y)) + lift, y), line)
+
+
+def flame_tag(world: World, building: Building, exposed: bool) -> Tag:
+    """Faint, if raiders must first break through something."""
+    tag = building_tag(world, building, Line("Will burn" if exposed else "May burn", Tone.BAD), 0.7)
+    return replace(tag, flame=True, opacity=1.0 if exposed else 0.4)
+
+
 def raid_tags(world: World) -> list[Tag]:
     lines = (
         (raid, Line(f"Night {raid.night}: {describe_units(raid.units, world.rules)}", Tone.WARNING))
@@ -162,7 +174,7 @@ def attack_targets(art: Art, world: World, poses: Poses, unit_ids: Collection[in
 
 
 class DayTags:
-    """By day: who comes tonight, and which buildings give nothing. They are kept until the town changes."""
+    """By day: who comes tonight, and which buildings are idle or will burn. They are kept until the town changes."""
 
     def __init__(self) -> None:
         self._made_for: tuple[Layout, int, Forecast] | None = None
@@ -174,7 +186,7 @@ class DayTags:
         key = (world.layout, world.day, economy.forecast(world))
         if key != self._made_for:
             self._made_for = key
-            self._tags = _coming_tags(world) + _trouble_tags(world)
+            self._tags = _coming_tags(world) + _trouble_tags(world) + _burning_tags(world)
         return self._tags
 
 
@@ -188,7 +200,13 @@ def _trouble_tags(world: World) -> list[Tag]:
     for key, harvest in economy.forecast(world).harvests.items():
         if harvest.workers < harvest.needs and any(harvest.potential.values()):
             troubles[key] = "Short of workers" if harvest.workers else "No workers"
+    troubles |= dict.fromkeys(sorted(economy.uncrewed(world)), "No crew")
     troubles |= dict.fromkeys(world.unpaid, "Upkeep unpaid")
     return [
         _over(world, world.buildings[key].tiles[-1], 1.3, Line(text, Tone.WARNING)) for key, text in troubles.items()
     ]
+
+
+def _burning_tags(world: World) -> list[Tag]:
+    danger = burning.danger(world.layout, world.day)
+    return [flame_tag(world, world.buildings[key], key in danger.exposed) for key in sorted(danger.all)]

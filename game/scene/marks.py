@@ -1,6 +1,6 @@
 """Flat marks on the ground."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,7 @@ from game.scene.art import Art
 from game.terrain import Tile
 
 _FLOATING = 0.1  # a mark is drawn this far towards the camera, so that it covers roads
+_TO_EDGE = 0.43  # from the middle of a tile to that of a line along its inner edge
 _NONE = joined([])
 
 
@@ -56,6 +57,31 @@ def fault_marks(art: Art, tiles: Iterable[Tile]) -> Array:
     places = centres(tiles)
     return joined(
         [marks(art, "tile", places, Tone.BAD, 190, layer=4), marks(art, "cross", places, Tone.PLAIN, layer=5)]
+    )
+
+
+def region_marks(art: Art, tiles: Set[Tile], tone: Tone, opacity: int) -> Array:
+    """A line round the tiles, which are filled with that opacity."""
+    edges = [
+        (x + 0.5 + dx * _TO_EDGE, y + 0.5 + dy * _TO_EDGE, dx * np.pi / 2)
+        for x, y in tiles
+        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))
+        if (x + dx, y + dy) not in tiles
+    ]
+    table = np.array(edges).reshape(-1, 3)
+    fill = marks(art, "tile", centres(tiles if opacity else ()), tone, opacity, layer=0)
+    return joined([fill, marks(art, "streak", table[:, :2], tone, 220, angles=table[:, 2])])
+
+
+def sight_marks(art: Art, seen: Set[Tile], hidden: Set[Tile], opacity: int = 95) -> Array:
+    """What is in range but hidden is dark and crossed."""
+    places = centres(hidden)
+    return joined(
+        [
+            region_marks(art, seen, Tone.GOOD, opacity),
+            marks(art, "tile", places, Tone.SHADOW, opacity + 30, layer=0),
+            marks(art, "cross", places, Tone.WARNING, 210, 0.5),
+        ]
     )
 
 

@@ -20,6 +20,7 @@ class Tag:
     opacity: float = 1.0
     above: bool = False  # stands on its point, and isn't centred on it
     pinned: bool = False  # stays at the window's edge when its point is out of view
+    flame: bool = False  # it is shown as one, and not as words
 
 
 @dataclass
@@ -36,3 +37,12 @@ class Preview:
     approaches: list[Approach] | None = None  # tonight's routes, if the tool would change them
     grid: bool = False
     all_raids: bool = False  # show every night's raid point, and not tonight's routes
+
+    def add(self, other: "Preview", with_lines: bool = True) -> None:
+        self.marks += other.marks
+        self.ghosts += other.ghosts
+        self.highlights |= other.highlights
+        self.tags += other.tags
+        self.lines += other.lines if with_lines else []
+        self.gathered = other.gathered or self.gathered
+        self.approaches = other.approaches or self.approaches

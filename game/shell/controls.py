@@ -24,6 +24,8 @@ ACTIONS = {
     "rotate": ("Turn a building", pygame.KSCAN_R),
     "demolish": ("Demolish", pygame.KSCAN_X),
     "ability": ("Hero's ability", pygame.KSCAN_F),
+    "second_ability": ("Hero's second ability", pygame.KSCAN_V),
+    "archers": ("Select all archers", pygame.KSCAN_B),
     "stop": ("Stop", pygame.KSCAN_G),
     "hold": ("Hold", pygame.KSCAN_H),
     "end_day": ("End the day", pygame.KSCAN_N),
@@ -72,7 +74,9 @@ class Controls:
 
     def bind(self, changes: Mapping[str, int]) -> None:
         self._keys = {action: changes.get(action, scancode) for action, (_, scancode) in ACTIONS.items()}
-        self._actions = _ARROWS | {scancode: action for action, scancode in self._keys.items()}
+        # A key that the player chose stays theirs, also if a newer action has it by default.
+        in_order = sorted(self._keys, key=changes.__contains__)
+        self._actions = _ARROWS | {self._keys[action]: action for action in in_order}
 
     def rebound(self, action: str, scancode: int) -> dict[str, int]:
         """The changes from the usual keys, after giving `action` this one. Its last owner gets the old one."""

@@ -8,7 +8,7 @@ from game.shell.sound import SoundPlayer
 from game.ui.gui import Gui
 from game.ui.messages import Messages
 
-_TOP = 72
+_TOP = 86
 _MOST_ERROR_LINES = 4
 _MOST_LASTING_LINES = 3
 

@@ -11,10 +11,10 @@ class Pace:
         self.paused = False
         self.between = 0.0  # how far on the next tick is, 0 to 1
 
-    def ticks(self, seconds: float) -> int:
+    def ticks(self, seconds: float, least_speed: int = 1) -> int:
         if self.paused:
             return 0
-        due, self.between = divmod(self.between + seconds * self.speed * TICKS_PER_SECOND, 1)
+        due, self.between = divmod(self.between + seconds * max(self.speed, least_speed) * TICKS_PER_SECOND, 1)
         return int(due)
 
     def set_speed(self, speed: int) -> None:

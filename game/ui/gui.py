@@ -129,6 +129,14 @@ class Gui:
     def has_tip(self) -> bool:
         return self._tip is not None
 
+    def is_hovered(self, place: pygame.Rect) -> bool:
+        return not self.inert and self.pointer is not None and place.collidepoint(self.pointer)
+
+    def explain(self, place: pygame.Rect, tip: Sequence[Line]) -> None:
+        """Show a tip while the mouse is on that place."""
+        if tip and self.is_hovered(place):
+            self._tip = place, tip
+
     def covers(self, position: tuple[int, int]) -> bool:
         return any(rect.collidepoint(position) for rect in self.covered)
 
@@ -229,8 +237,7 @@ class Gui:
             tip = [Line("Move the mouse to use this.")]
         _set_state(button, enabled, selected)
         self._show(key, name, place, usable)
-        if tip and not self.inert and self.pointer and place.collidepoint(self.pointer):
-            self._tip = place, tip
+        self.explain(place, tip)
         tone = theme.INK if primary else Tone.PLAIN
         if not enabled:
             tone = theme.DISABLED

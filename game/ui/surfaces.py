@@ -4,8 +4,11 @@ from functools import lru_cache
 
 import pygame
 
+from game.base.lines import Tone
 from game.base.problems import printable
 from game.ui import fonts, theme
+
+_FLAME = ((0, 0), (-16, 4), (-25, 19), (-21, 44), (-12, 35), (-8, 56), (5, 73), (9, 53), (22, 37), (25, 19), (16, 4))
 
 
 @lru_cache(maxsize=1024)
@@ -39,4 +42,18 @@ def plate(size: tuple[int, int], radius: int) -> pygame.Surface:
         corner = pygame.Rect(x * radius, y * radius, radius, radius)
         made.blit(disc, (x * (made.width - radius), y * (made.height - radius)), corner, pygame.BLEND_RGBA_MIN)
     made.set_alpha(255, pygame.RLEACCEL)  # its solid middle is then copied, not blended
+    return made
+
+
+@lru_cache(maxsize=16)
+def flame(side: int, opacity: int = 255) -> pygame.Surface:
+    """The sign of what raiders will burn."""
+    large = pygame.Surface((100, 100), pygame.SRCALPHA)
+    large.fill((*theme.PANEL[:3], 0))
+    pygame.draw.circle(large, theme.colour(Tone.BAD), (50, 50), 50)
+    pygame.draw.circle(large, theme.PANEL, (50, 50), 43)
+    for tone, size in ((Tone.BAD, 1.0), (Tone.GOLD, 0.58)):
+        pygame.draw.polygon(large, theme.colour(tone), [(50 + x * size, 84 - y * size) for x, y in _FLAME])
+    made = pygame.transform.smoothscale(large, (side, side))
+    made.set_alpha(opacity)
     return made

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 import pygame
@@ -12,6 +14,8 @@ from game.ui.gui import MARGIN, SIDE_WIDTH, Gui
 _SLOT = (66, 84)
 _NARROWEST = 56
 _GAP = 3
+_PARTING = 10  # between groups
+_CAPTION = 15
 _NAME_SIZES = (12, 11, 10)
 _SIDE_PANELS = 2 * (SIDE_WIDTH + 2 * MARGIN)
 
@@ -29,6 +33,7 @@ class Slot(Generic[Value]):
     prices: Sequence[tuple[Hashable, Line]] = ()  # each an icon and an amount
     note: str = ""  # shown where there is no price
     dim: bool = False
+    group: str = ""  # the caption over it and its neighbours
 
 
 def digit_key(place: int) -> str:
@@ -36,38 +41,64 @@ def digit_key(place: int) -> str:
     return str((place + 1) % 10) if place < 10 else ""
 
 
+def slots_in_a_row(gui: Gui, groups: int) -> int:
+    return max(_room(gui, groups) // (gui.px(_NARROWEST) + gui.px(_GAP)), 1)
+
+
+def _room(gui: Gui, groups: int) -> int:
+    """A toolbar with groups may also take the bottom left corner."""
+    taken = _SIDE_PANELS - SIDE_WIDTH - MARGIN + groups * _PARTING if groups else _SIDE_PANELS
+    return gui.area.width - gui.px(taken) - 3 * gui.px(_GAP)
+
+
 def draw_toolbar(gui: Gui, slots: Sequence[Slot[Value]], selected: object) -> tuple[pygame.Rect, Value | None]:
     """Returns its place, and the value of the slot that was clicked.
 
-    The slots narrow, and then wrap into more rows, where one doesn't fit between the side panels.
+    The slots narrow, and then wrap into more rows, where one doesn't fit beside the side panels.
     """
+    groups = len({slot.group for slot in slots} - {""})
+    caption = gui.px(_CAPTION) if groups else 0
     height = gui.px(_SLOT[1])
     gap = gui.px(_GAP)
-    room = gui.area.width - gui.px(_SIDE_PANELS) - 3 * gap
-    rows = -(-len(slots) // max(room // (gui.px(_NARROWEST) + gap), 1))
-    columns = -(-len(slots) // max(rows, 1))
-    width = max(min(gui.px(_SLOT[0]), room // max(columns, 1) - gap), gui.px(_NARROWEST))
-    place = pygame.Rect(0, 0, columns * (width + gap) + 3 * gap, rows * (height + gap) + 3 * gap)
+    count = -(-len(slots) // slots_in_a_row(gui, groups))
+    columns = -(-len(slots) // count)
+    width = max(min(gui.px(_SLOT[0]), _room(gui, groups) // columns - gap), gui.px(_NARROWEST))
+    rows = [slots[start : start + columns] for start in range(0, len(slots), columns)]
+    runs = [[list(run) for _, run in groupby(row, attrgetter("group"))] for row in rows]
+    partings = (max(map(len, runs)) - 1) * gui.px(_PARTING)
+    pitch = caption + height + gap
+    place = pygame.Rect(0, 0, columns * (width + gap) + partings + 3 * gap, len(rows) * pitch + 3 * gap)
     place.midbottom = gui.inside.midbottom
+    if groups:
+        place.right = max(min(place.right, gui.area.right - gui.px(_SIDE_PANELS / 2)), place.width)
     gui.panel(place)
     asked = None
-    for index, slot in enumerate(slots):
-        row, column = divmod(index, columns)
-        cell = pygame.Rect(
-            place.left + 2 * gap + column * (width + gap), place.top + 2 * gap + row * (height + gap), width, height
-        )
-        if gui.button(slot.name, cell, label="", selected=slot.value == selected, tip=slot.tip):
-            asked = slot.value
-        icon = gui.icon(slot.icon, 44)
-        icon.set_alpha(70 if slot.dim else 255)
-        gui.surface.blit(icon, gui.rect(44, 44, midtop=(cell.centerx, cell.top + gui.px(5))))
-        gui.write(slot.key, Tone.QUIET, 11, bold=True, topleft=(cell.left + gui.px(5), cell.top + gui.px(1)))
-        _draw_name(gui, slot.name, cell)
-        if slot.prices:
-            _draw_prices(gui, slot.prices, cell.centerx, cell.bottom - gui.px(11), width + gap)
-        else:
-            gui.write(slot.note, Tone.QUIET, 12, most=width, center=(cell.centerx, cell.bottom - gui.px(11)))
+    for number, row in enumerate(runs):
+        cell = pygame.Rect(place.left + 2 * gap, place.top + 2 * gap + number * pitch + caption, width, height)
+        for run in row:
+            corner = cell.left + gap, cell.top - gui.px(2)
+            gui.write(run[0].group, Tone.QUIET, 12, bold=True, most=len(run) * width, bottomleft=corner)
+            for slot in run:
+                if _draw_slot(gui, slot, cell, slot.value == selected):
+                    asked = slot.value
+                cell = cell.move(width + gap, 0)
+            cell = cell.move(gui.px(_PARTING), 0)
     return place, asked
+
+
+def _draw_slot(gui: Gui, slot: Slot[Value], cell: pygame.Rect, selected: bool) -> bool:
+    clicked = gui.button(slot.name, cell, label="", selected=selected, tip=slot.tip)
+    icon = gui.icon(slot.icon, 44)
+    icon.set_alpha(70 if slot.dim else 255)
+    gui.surface.blit(icon, gui.rect(44, 44, midtop=(cell.centerx, cell.top + gui.px(5))))
+    icon.set_alpha(255)
+    gui.write(slot.key, Tone.QUIET, 11, bold=True, topleft=(cell.left + gui.px(5), cell.top + gui.px(1)))
+    _draw_name(gui, slot.name, cell)
+    if slot.prices:
+        draw_prices(gui, slot.prices, cell.centerx, cell.bottom - gui.px(11), cell.width + gui.px(_GAP))
+    else:
+        gui.write(slot.note, Tone.QUIET, 12, most=cell.width, center=(cell.centerx, cell.bottom - gui.px(11)))
+    return clicked
 
 
 def _draw_name(gui: Gui, name: str, cell: pygame.Rect) -> None:
@@ -81,7 +112,7 @@ def _draw_name(gui: Gui, name: str, cell: pygame.Rect) -> None:
         gui.write(line, size=size or _NAME_SIZES[-1], bold=True, most=room, center=middle)
 
 
-def _draw_prices(gui: Gui, prices: Sequence[tuple[Hashable, Line]], middle: int, y: int, most: int) -> None:
+def draw_prices(gui: Gui, prices: Sequence[tuple[Hashable, Line]], middle: int, y: int, most: int) -> None:
     pieces = []
     for icon, amount in prices:
         pieces += [gui.icon(icon, 13), gui.words(f"{amount.text} ", amount.tone, 12)]

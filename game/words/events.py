@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from game.base.lines import Line, Tone, capitalised
+from game.base.lines import Line, Tone, capitalised, counted
 from game.content.level import Level
 from game.content.rules import Rules
 from game.content.scenario.triggers import Action, End, Give, Say, StartRaid, Unlock
@@ -92,4 +92,8 @@ def _dawn_sentences(report: DawnReport, rules: Rules) -> list[str]:
     if unpaid := Counter(building.kind.name for building in report.unpaid):
         idle = ", ".join(rules.buildings[name].counted(count) for name, count in unpaid.items())
         sentences.append(f"Upkeep unpaid, so not working today: {idle}.")
+    if report.ruins:
+        sentences.append(f"{counted(report.ruins, 'ruin')} to rebuild.")
+    if report.mourned:
+        sentences.append(f"The town mourns {report.mourned}, whose beds stay empty for now.")
     return sentences

@@ -7,11 +7,21 @@ from game.sim.systems import raids
 from game.terrain import Tile
 from game.words.amounts import describe_units
 
+_MOST_KINDS = 3
 _BEARINGS = (("North-west", "North", "North-east"), ("West", "Middle", "East"), ("South-west", "South", "South-east"))
 
 
 def describe_fronts(setting: Setting, night: int) -> dict[Tile, str]:
-    """Such as "North: 3 raiders". Places with the same bearing are numbered in order along the map."""
+    """Such as "North: 3 raiders", or with many kinds "North: 40 enemies"."""
+    texts = {}
+    for tile, (name, units) in named_fronts(setting, night).items():
+        who = describe_units(units, setting.rules) if len(units) <= _MOST_KINDS else f"{units.total()} enemies"
+        texts[tile] = f"{name}: {who}"
+    return texts
+
+
+def named_fronts(setting: Setting, night: int) -> dict[Tile, tuple[str, Counter[str]]]:
+    """Each with who comes from it. Places with the same bearing are numbered in order along the map."""
     units: dict[Tile, Counter[str]] = {}
     for raid in raids.raids_on(setting, night):
         units.setdefault(raid.start, Counter()).update(raid.units)
@@ -24,5 +34,5 @@ def describe_fronts(setting: Setting, night: int) -> dict[Tile, str]:
     for bearing, tiles in sharing.items():
         for number, tile in enumerate(sorted(tiles), 1):
             name = f"{bearing} {number}" if len(tiles) > 1 else bearing
-            fronts[tile] = f"{name}: {describe_units(units[tile], setting.rules)}"
+            fronts[tile] = name, units[tile]
     return fronts

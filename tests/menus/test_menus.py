@@ -1,3 +1,4 @@
+from game.content.packs.pack import built_in_pack
 from game.shell.settings import load_settings, settings_path
 from game.sim.systems.hints import current_hint
 from tests.support.window import RIGHT
@@ -8,10 +9,24 @@ def hint(window):
     return window.world.level.hints[current_hint(window.world)]
 
 
-def test_the_first_building_is_three_clicks_from_launch_and_the_hints_lead_through_the_day(window):
+def test_the_title_offers_frontier_first_and_then_the_next_level_that_is_not_won(window):
+    frontier = built_in_pack("frontier")
+    for won, upcoming in (([], frontier.levels[0]), (frontier.levels, built_in_pack("classic").levels[0])):
+        window.shell.settings.won = [frontier.progress_key(path) for path in won]
+        window.navigator.title()
+        window.frames()
+        window.press_button("Play")
+        assert window.navigator.level_path == upcoming
+
+
+def test_the_level_list_opens_on_frontier_and_classics_hints_lead_through_the_day(window):
     window.navigator.title()
     window.frames()
-    window.press_button("Play")
+    window.press_button("Levels")
+    frontier, classic = window.menu.tabs
+    assert (frontier.name.split()[0], frontier.primary) == ("Frontier", True)
+    window.press_button(classic.name)
+    window.press_button(window.menu.choices[0].name)
     for button, tile in (("House", (18, 14)), ("Sawmill", (12, 17)), ("Farm", (14, 19)), ("Tower", (19, 17))):
         assert hint(window).until.who.word == button.lower()
         window.press_button(button)

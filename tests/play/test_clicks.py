@@ -122,9 +122,9 @@ def test_a_button_whose_command_would_be_refused_is_disabled(window):
 def test_over_the_toolbar_there_is_no_ghost_and_no_placing_label(window):
     window.play(game(meadow(80, 80))).key("1")
     window.hover((500, 300))
-    assert window.screen._preview.lines
+    assert window.screen.preview.lines
     window.hover(window.shell.gui.shown["Tower"].center)
-    assert (window.screen._preview.lines, window.screen._preview.ghosts) == ([], [])
+    assert (window.screen.preview.lines, window.screen.preview.ghosts) == ([], [])
 
 
 def test_the_ghost_warns_of_sealing_a_soldier_in(window):

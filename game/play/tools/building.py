@@ -4,7 +4,6 @@ from game.base.lines import Line, Tone
 from game.content.footprints import corner_for
 from game.content.kinds import BuildingKind
 from game.play.player import Player
-from game.play.tools.consequence_preview import ConsequencePreview
 from game.scene.marks import fault_marks, tile_marks
 from game.scene.preview import Preview
 from game.sim.commands.kinds import Build
@@ -20,7 +19,6 @@ class BuildTool(Tool):
     def __init__(self, player: Player, kind: BuildingKind) -> None:
         self._kind = kind
         self._player = player
-        self._consequences = ConsequencePreview(player.art)
         self._turn = 0
         self._start: Tile = (0, 0)
         self._end: Tile = (0, 0)
@@ -85,5 +83,5 @@ class BuildTool(Tool):
         if reason := plan.refusal or plan.warning:
             preview.lines.append(Line(describe_reason(reason), Tone.BAD if plan.refusal else Tone.WARNING))
         if plan.could_stand:
-            self._consequences.add_to(preview, world, plan)
+            preview.add(player.consequences.of(world, plan))
         return preview

@@ -2,7 +2,7 @@
 
 from game.base.lines import Line, Tone
 from game.play.player import Player
-from game.play.tools.consequence_preview import ConsequencePreview
+from game.play.tools.ruins import ruin_under
 from game.scene.marks import fault_marks, tile_marks
 from game.scene.preview import Preview
 from game.sim.commands.kinds import Demolish
@@ -20,11 +20,11 @@ class DemolishTool(Tool):
 
     def __init__(self, player: Player) -> None:
         self._player = player
-        self._consequences = ConsequencePreview(player.art)
         self._swept: dict[Tile, None] = {}
 
     def _under(self, pointer: Pointer) -> dict[Tile, None]:
-        building = self._player.world.buildings.get(pointer.entity)
+        world = self._player.world
+        building = world.buildings.get(pointer.entity) or ruin_under(world, pointer)
         return {building.at: None} if building else {}
 
     def press(self, pointer: Pointer, double: bool) -> None:
@@ -54,6 +54,12 @@ class DemolishTool(Tool):
             preview.lines.append(Line(describe_reason(plan.refusal), Tone.BAD))
             preview.marks.append(fault_marks(player.art, plan.faults))
             return preview
+        cleared = [world.as_it_stood(ruin) for ruin in plan.clears]
+        preview.marks.append(tile_marks(player.art, (tile for ruin in cleared for tile in ruin.tiles), Tone.BAD))
+        if not plan.removes:
+            what = f"the ruined {cleared[0].kind.label}" if len(cleared) == 1 else f"{len(cleared)} ruins"
+            preview.lines.append(Line(f"Clear {what} away"))
+            return preview
         doomed = [world.buildings[key] for key in plan.removes]
         what = world.name_of(doomed[0].id) or f"the {doomed[0].kind.label}"
         what = what if len(doomed) == 1 else f"{len(doomed)} buildings"
@@ -62,6 +68,6 @@ class DemolishTool(Tool):
         if plan.warning:
             preview.lines.append(Line(describe_reason(plan.warning), Tone.WARNING))
         preview.marks.append(tile_marks(player.art, (tile for building in doomed for tile in building.tiles), Tone.BAD))
-        self._consequences.add_to(preview, world, plan)
+        preview.add(player.consequences.of(world, plan))
         preview.highlights |= dict.fromkeys(plan.removes, Tone.BAD)
         return preview

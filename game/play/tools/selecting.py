@@ -5,16 +5,17 @@ import math
 import numpy as np
 
 from game.base.lines import Tone
-from game.content.rules import SUBTILE
 from game.geometry.ray import Point
 from game.picking.backends import Pixel
 from game.picking.policy import units_in_box
 from game.play.player import Player
 from game.play.selection import is_enemy
-from game.scene.marks import marks, tile_marks
+from game.play.tools.ruins import rebuilding_preview, ruin_under
+from game.scene.marks import tile_marks
 from game.scene.preview import Preview
-from game.sim.layout import weapon_range
-from game.sim.systems import economy
+from game.sim.commands.kinds import Rebuild
+from game.sim.entities import Building
+from game.sim.world import DAY
 from game.view.pointer import Pointer
 from game.view.tool import Tool
 
@@ -28,12 +29,14 @@ class SelectTool(Tool):
         self._start: Pixel = (0, 0)
         self._anchor: Point | None = None  # the ground under it
         self._pressed_on = 0
+        self._ruin: Building | None = None  # that was pressed on
 
     def press(self, pointer: Pointer, double: bool) -> None:
         world = self._player.world
         self._start = pointer.pixel
         self._anchor = pointer.ground_point
         self._pressed_on = pointer.entity
+        self._ruin = self._ruin_to_rebuild(pointer)
         unit = world.unit(pointer.entity)
         self.dragging = not (double and unit is not None and world.kind_of(unit).own)
         if unit is not None and not self.dragging:
@@ -50,10 +53,16 @@ class SelectTool(Tool):
         selection = self._player.selection
         if self._is_box(pointer):
             self._take(self._boxed(pointer), pointer.shift)
+        elif self._ruin:
+            self._player.do(Rebuild(self._ruin.at))
         elif not pointer.shift:
             selection.choose([self._pressed_on] if self._pressed_on else [])
         elif (unit := world.unit(self._pressed_on)) is not None and world.kind_of(unit).own:
             selection.toggle(world, self._pressed_on)
+
+    def _ruin_to_rebuild(self, pointer: Pointer) -> Building | None:
+        world = self._player.world
+        return ruin_under(world, pointer) if world.phase == DAY and not world.exists(pointer.entity) else None
 
     def _take(self, units: list[int], add: bool) -> None:
         if add:
@@ -87,14 +96,10 @@ class SelectTool(Tool):
         if self.dragging and self._is_box(pointer):
             preview.box = self._corner(pointer), pointer.pixel
             preview.highlights = dict.fromkeys(self._boxed(pointer), Tone.GOOD)
+        elif ruin := self._ruin_to_rebuild(pointer):
+            preview.add(rebuilding_preview(player, ruin))
         elif pointer.entity:
             preview.highlights[pointer.entity] = Tone.BAD if is_enemy(world, pointer.entity) else Tone.GOLD
         elif pointer.tile:
             preview.marks.append(tile_marks(player.art, [pointer.tile], Tone.PLAIN))
-        for building in filter(None, map(world.buildings.get, player.selection.ids[:1])):
-            preview.gathered = economy.gathered_tiles(world.layout, building)
-            if reach := weapon_range(world.terrain, building):
-                preview.marks.append(
-                    marks(player.art, "range", np.divide(building.centre, SUBTILE), Tone.GOOD, size=2 * reach / SUBTILE)
-                )
         return preview

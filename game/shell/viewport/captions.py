@@ -13,7 +13,7 @@ from game.scene.preview import Preview, Tag
 from game.sim.world import World
 from game.ui import theme
 from game.ui.gui import Gui
-from game.ui.surfaces import plate
+from game.ui.surfaces import flame, plate
 
 _MOST_TAGS = 60
 _ARROW = 22  # the room that one takes
@@ -32,6 +32,10 @@ def draw_tags(gui: Gui, camera: Camera, tags: Sequence[Tag], room: pygame.Rect) 
         x = min(max(x, -1e5), 1e5)
         y = min(max(y, -1e5), 1e5)
         if not tag.pinned and not gui.area.collidepoint(x, y):
+            continue
+        if tag.flame:
+            badge = flame(gui.px(14 + 12 * tag.opacity), round(255 * tag.opacity))
+            gui.surface.blit(badge, badge.get_rect(center=(x, y)))
             continue
         words = gui.words(tag.line.text, tag.line.tone, 13, bold=True)
         wanted = words.get_rect(center=(x, y)).inflate(gui.px(14), gui.px(4))

@@ -1,0 +1,76 @@
+"""The cards by which a boon and the leader's abilities are chosen."""
+
+from functools import lru_cache
+
+from game.base.lines import Line, Tone
+from game.content.kinds import ABILITY_SLOTS
+from game.content.rules import Rules
+from game.play.requests import Consider, PlayRequest, PlayValues
+from game.play.slots import ABILITY_KEYS
+from game.sim.commands.choices import ability_choices
+from game.sim.commands.kinds import ChooseBoon, Equip
+from game.sim.world import World
+from game.ui.cards import Card, draw_cards
+from game.ui.gui import Gui
+from game.words.changes import describe_ability, describe_boon
+
+
+def draw_choice_cards(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | None:
+    return (_draw_abilities if values.cards == "abilities" else _draw_boons)(gui, values, bottom)
+
+
+@lru_cache(maxsize=32)
+def boon_lines(rules: Rules, name: str) -> tuple[Line, ...]:
+    boon = rules.boons[name]
+    return Line(boon.about, Tone.QUIET), *map(Line, describe_boon(boon, rules))
+
+
+def _draw_boons(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | None:
+    world = values.world
+    cards = []
+    for name in world.offer:
+        boon = world.rules.boons[name]
+        effects = values.consequences(values.plan(ChooseBoon(name)))
+        cards.append(Card(boon.title, boon.look, [*boon_lines(world.rules, name), *effects]))
+    title = "Choose a boon first, or end the day again" if values.cards == "boon_reminder" else "Choose a boon"
+    number, clicked = draw_cards(gui, title, cards, "Look at the map", bottom, wait_for_mouse=True)
+    if number is None:
+        return "close_cards" if clicked else None
+    command = ChooseBoon(world.offer[number])
+    return command if clicked else Consider(command)
+
+
+def carried_abilities(world: World) -> tuple[str, ...]:
+    leader = world.leader()
+    return () if leader is None else tuple(ability.key for ability in world.abilities_of(leader))
+
+
+def can_choose_abilities(values: PlayValues) -> bool:
+    world = values.world
+    return len(ability_choices(world)) > ABILITY_SLOTS and not values.plan(Equip(carried_abilities(world))).refusal
+
+
+def _draw_abilities(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | None:
+    """The last two that were clicked are carried, so there is a valid choice at every moment."""
+    if not can_choose_abilities(values):
+        return "close_cards"
+    carried = carried_abilities(values.world)
+    keys = dict(zip(carried, map(values.key_name, ABILITY_KEYS), strict=True))
+    choices = ability_choices(values.world)
+    cards = [
+        Card(
+            ability.name,
+            ability.look,
+            [Line(ability.about), *(Line(text, Tone.GOOD) for text in describe_ability(ability))],
+            ability.key in carried,
+            keys.get(ability.key, ""),
+        )
+        for ability in choices
+    ]
+    number, clicked = draw_cards(gui, "Click the two abilities to take into this level", cards, "Done", bottom)
+    if not clicked:
+        return None
+    if number is None:
+        return "close_cards"
+    key = choices[number].key
+    return Equip((*(other for other in carried if other != key), key)[-ABILITY_SLOTS:])

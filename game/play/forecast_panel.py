@@ -1,0 +1,102 @@
+"""The part of the agenda that says who comes tonight, and how to meet them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from game.base.lines import Line, Tone, capitalised, counted
+from game.content.kinds import UnitKind
+from game.sim.entities import RAID
+from game.sim.systems import burning, raids
+from game.sim.world import DAY, World
+from game.ui.gui import PADDING, SIDE_WIDTH, Gui
+from game.ui.surfaces import flame
+from game.words.fronts import describe_fronts, named_fronts
+
+_MOST_RAIDS_LISTED = 4
+_MOST_ANSWERS = 3  # the others' are in their tips
+_MOST_KINDS = 10
+_ICON = 20
+_INDENT = 25
+
+
+@dataclass(frozen=True)
+class Row:
+    icon: pygame.Surface | None
+    texts: Sequence[pygame.Surface]
+    tip: Sequence[Line]
+
+    @property
+    def height(self) -> int:
+        return sum(text.height for text in self.texts)
+
+
+def raid_lines(world: World) -> list[Line]:
+    if world.phase != DAY:
+        left = int((world.units["order"] == RAID).sum()) + raids.still_to_come(world)
+        fury = [Line("They are making straight for the keep!", Tone.BAD)] if world.furious else []
+        return [Line(f"Raiders left: {left}", Tone.WARNING), *fury]
+    tonight = describe_fronts(world.setting, world.day)
+    if not tonight:
+        later = min((raid.night for raid in world.setting.raids if raid.night > world.day), default=None)
+        return [Line("No raid tonight." + (f" The next is on night {later}." if later else ""), Tone.QUIET)]
+    if _kinds_to_list(world):
+        fronts = [name.lower() for name, _ in named_fronts(world.setting, world.day).values()]
+        where = ", ".join(fronts) if len(fronts) <= _MOST_RAIDS_LISTED else f"{len(fronts)} sides"
+        return [Line(f"Tonight, from {where}", Tone.QUIET)]
+    lines = [Line(front, Tone.WARNING) for front in tonight.values()]
+    if len(lines) > _MOST_RAIDS_LISTED:
+        lines[_MOST_RAIDS_LISTED:] = [Line(f"and {len(lines) - _MOST_RAIDS_LISTED} more raids", Tone.WARNING)]
+    return [Line("Raids tonight", Tone.QUIET), *lines]
+
+
+def _kinds_to_list(world: World) -> list[tuple[UnitKind, int]]:
+    """Tonight's with their numbers, the least familiar first. None, if the rules name no answers."""
+    counts = Counter[str]()
+    nights_seen = Counter[str]()
+    for raid in world.setting.raids:
+        if raid.night == world.day:
+            counts.update(raid.units)
+        elif raid.night < world.day:
+            nights_seen.update(raid.units.keys())
+    kinds = [(world.rules.units[name], counts[name]) for name in sorted(counts, key=nights_seen.__getitem__)]
+    return kinds if any(kind.answer for kind, _ in kinds) else []
+
+
+def forecast_rows(gui: Gui, world: World) -> list[Row]:
+    if world.phase != DAY:
+        return []
+    kinds = _kinds_to_list(world)
+    width = SIDE_WIDTH - 2 * PADDING - _INDENT
+    answers = _MOST_ANSWERS if len(kinds) <= 2 * _MOST_ANSWERS else 1
+    fronts = named_fronts(world.setting, world.day).values()
+    rows = []
+    for number, (kind, count) in enumerate(kinds[:_MOST_KINDS]):
+        texts = [gui.words(kind.counted(count), Tone.WARNING, width=width)]
+        if kind.answer and number < answers:
+            texts.append(gui.words(capitalised(kind.answer), Tone.QUIET, 12, width=width))
+        tip = [Line(capitalised(kind.plural)), Line(kind.about, Tone.QUIET)]
+        tip += [Line(f"Answer: {kind.answer}", Tone.GOLD)] if kind.answer else []
+        tip += [Line(f"{name}: {units[kind.name]}") for name, units in fronts if units[kind.name]]
+        rows.append(Row(gui.icon(kind.look, _ICON), texts, tip))
+    if rest := kinds[_MOST_KINDS:]:
+        tip = [Line(f"{kind.counted(count)}: {kind.answer}") for kind, count in rest]
+        rows.append(Row(None, [gui.words(f"and {counted(len(rest), 'more kind')}", Tone.WARNING)], tip))
+    if exposed := len(burning.danger(world.layout, world.day).exposed):
+        text = gui.words(f"{counted(exposed, 'building')} will burn", Tone.WARNING, width=width)
+        tip = [Line("Raiders burn what they pass"), Line("Stop them first, or wall them off.", Tone.QUIET)]
+        rows.append(Row(flame(gui.px(_ICON)), [text], tip))
+    return rows
+
+
+def draw_rows(gui: Gui, rows: Sequence[Row], panel: pygame.Rect, y: int) -> None:
+    left = panel.left + gui.px(PADDING)
+    for row in rows:
+        gui.explain(pygame.Rect(panel.left, y, panel.width, row.height), row.tip)
+        if row.icon:
+            gui.surface.blit(row.icon, (left, y))
+        for text in row.texts:
+            gui.surface.blit(text, (left + gui.px(_INDENT), y))
+            y += text.height

@@ -1,0 +1,49 @@
+"""The row under the stock: choices that are still open, all archers, and the boons that were taken."""
+
+import pygame
+
+from game.base.lines import Line, Tone
+from game.play.choice_cards import boon_lines, can_choose_abilities, carried_abilities
+from game.play.requests import PlayRequest, PlayValues
+from game.play.selection import archers
+from game.sim.commands.choices import ability_choices
+from game.sim.world import DAY, PLAYING
+from game.ui.gui import Gui
+
+_HEIGHT = 30
+
+
+def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> tuple[pygame.Rect, PlayRequest | None]:
+    """It also returns the place that they and the stock take."""
+    world = values.world
+    places: list[pygame.Rect] = []
+
+    def next_place(width: int) -> pygame.Rect:
+        left = places[-1].right + gui.px(4) if places else stock.left
+        places.append(gui.rect(width, _HEIGHT, topleft=(left, stock.bottom + gui.px(4))))
+        return places[-1]
+
+    asked: PlayRequest | None = None
+    if count := len(archers(world)) if world.units_that("climbs")[world.units_that("own")].any() else 0:
+        tip = [Line(f"Select all archers ({values.key_name('archers')})")]
+        if gui.button("All archers", next_place(100), f"Archers: {count}", tip=tip):
+            asked = "archers"
+    if world.offer and world.phase == DAY and world.outcome == PLAYING:
+        if gui.button("Choose a boon", next_place(126), primary=True):
+            asked = "boons"
+    elif can_choose_abilities(values):
+        names = " and ".join(each.name for each in ability_choices(world) if each.key in carried_abilities(world))
+        tip = [Line(names), Line("You can take others into this level instead.", Tone.QUIET)]
+        if gui.button("Choose abilities", next_place(134), selected=values.cards == "abilities", tip=tip):
+            asked = "abilities"
+    for number, name in enumerate(world.boons):
+        boon = world.rules.boons[name]
+        place = next_place(_HEIGHT)
+        gui.panel(place)
+        gui.surface.blit(gui.icon(boon.look, 24), gui.rect(24, 24, center=place.center))
+        if gui.is_hovered(place):
+            rules = world.level.rules
+            for earlier in world.boons[:number]:
+                rules = rules.with_boon(rules.boons[earlier])
+            gui.explain(place, [Line(boon.title), *boon_lines(rules, name)])
+    return stock.unionall(places), asked

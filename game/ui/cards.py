@@ -1,0 +1,64 @@
+"""A row of large buttons, each with a picture and a few lines, to choose from."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from game.base.lines import Line, Tone
+from game.ui.gui import MARGIN, PADDING, SIDE_WIDTH, Gui, button_row
+
+_WIDTH = 230
+_NARROWEST = 90
+_HEADING = 36
+_ICON = 56
+_NAME = 26
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    icon: Hashable
+    lines: Sequence[Line]
+    selected: bool = False
+    key: str = ""
+
+
+def draw_cards(
+    gui: Gui, title: str, cards: Sequence[Card], way_out: str, bottom: int, wait_for_mouse: bool = False
+) -> tuple[int | None, bool]:
+    """Returns the card that the mouse is on, and whether that was clicked. A click on none is one on `way_out`."""
+    between_panels = gui.area.width / gui.scale - 2 * (SIDE_WIDTH + 2 * MARGIN + PADDING)
+    width = max(min(_WIDTH, between_panels // len(cards)), _NARROWEST)
+    texts = [[gui.words(line.text, line.tone, 13, width=width - 22) for line in card.lines] for card in cards]
+    height = gui.px(_ICON + _NAME + 16) + max(sum(text.height + gui.px(3) for text in stack) for stack in texts)
+    place = gui.rect(width * len(cards) + 2 * PADDING, _HEADING + 2 * PADDING - 2)
+    place.height += height
+    place.midbottom = gui.area.centerx, bottom - gui.px(6)
+    place.top = max(place.top, 0)
+    room = gui.panel(place)
+    leave = gui.rect(140, 28, topright=room.topright)
+    gui.write(title, Tone.GOLD, 17, bold=True, most=room.width - leave.width, midleft=(room.left, leave.centery))
+    clicked = gui.button(way_out, leave)
+    hovered = None
+    cells = button_row(gui, pygame.Rect(room.left, room.top + gui.px(_HEADING), room.width, height), len(cards))
+    for number, (card, cell, stack) in enumerate(zip(cards, cells, texts, strict=True)):
+        chosen = gui.button(card.name, cell, "", card.selected, irreversible=wait_for_mouse)
+        if chosen or gui.is_hovered(cell):
+            hovered = number
+        clicked |= chosen
+        _draw_face(gui, card, cell, stack)
+    return hovered, clicked
+
+
+def _draw_face(gui: Gui, card: Card, cell: pygame.Rect, texts: Sequence[pygame.Surface]) -> None:
+    left = cell.left + gui.px(9)
+    y = cell.top + gui.px(8)
+    gui.write(card.key, Tone.GOLD, 16, bold=True, topleft=(left, y))
+    gui.surface.blit(gui.icon(card.icon, _ICON), gui.rect(_ICON, _ICON, midtop=(cell.centerx, y)))
+    y += gui.px(_ICON)
+    gui.write(card.name, size=16, bold=True, most=cell.width - gui.px(6), midtop=(cell.centerx, y))
+    y += gui.px(_NAME)
+    for text in texts:
+        gui.surface.blit(text, (left, y))
+        y += text.height + gui.px(3)
