@@ -61,7 +61,7 @@ class Event:
     what: EventType
     where: SubtilePoint = (0, 0)
     subject: int = 0  # an entity's id
-    amount: int = 0  # the damage, a blast's or a splash's radius, the day, or 1 if a goal's time ran out
+    amount: int = 0  # damage, a blast's or a splash's radius, the day; 1 if a goal's time ran out, or a ruin is rebuilt
     unit_kind: UnitKind | None = None  # if the subject is a unit
     building: Building | None = None  # the subject, or the keep whose fall ended the game
     goods: Goods | None = None

@@ -50,6 +50,7 @@ def apply_alone(world: World, plan: Plan) -> list[Event]:
 def _change_buildings(world: World, plan: Plan) -> list[Event]:
     changes = [(EventType.DEMOLISHED, world.buildings[key]) for key in plan.removes]
     changes += [(EventType.BUILT, building) for building in plan.builds]
+    rebuilt = [b for b in plan.builds if (b.kind.name, *b.at, b.turn) in world.ruins]
     if changes:
         world.rebuild(plan.builds, plan.removes)
     if plan.upgrade:
@@ -67,7 +68,7 @@ def _change_buildings(world: World, plan: Plan) -> list[Event]:
         unit["x"], unit["y"] = tile_centre(tile)
         if not unit["walking"]:
             unit["post_x"], unit["post_y"] = tile
-    return [Event(what, building.centre, building.id, building=building) for what, building in changes]
+    return [Event(what, b.centre, b.id, int(b in rebuilt), building=b) for what, b in changes]
 
 
 def _note_choices(world: World, plan: Plan, events: list[Event]) -> None:
