@@ -12,9 +12,11 @@ from game.content.scenario.conditions import Area
 from game.editor.trigger_places import trigger_places
 from game.scene import indicators
 from game.scene.art import Art
+from game.scene.flyways import flyway_marks
 from game.scene.marks import marks
 from game.scene.preview import Preview, Tag
 from game.sim.layout import weapon_range
+from game.sim.sight import building_sight
 from game.sim.survey import sites_for, tiles_gathered, window_sums
 from game.sim.systems import economy, raids
 from game.sim.world import World
@@ -150,12 +152,17 @@ class _OverlayPainter:
     def _routes(self) -> None:
         nights = sorted({raid.night for raid in self._world.level.raids})
         approaches = [approach for night in nights for approach in raids.approaches(self._world.layout, night)]
-        self._preview.marks += indicators.raid_routes(self._art, approaches, Tone.BAD, 0)
+        on_foot = [approach for approach in approaches if not approach.kind.flies]
+        self._preview.marks += indicators.raid_routes(self._art, on_foot, Tone.BAD, 0)
+        self._preview.marks += flyway_marks(self._art, self._world.layout, approaches, 0)
 
     def _cover(self) -> None:
         towers = np.zeros(self._near.shape, int)
         for building in self._world.buildings.values():
-            if reach := weapon_range(self._world.terrain, building):
+            if building.kind.weapon and building.kind.weapon.follows_land:
+                for column, row in building_sight(self._world.layout, building).tiles:
+                    towers[row, column] += 1
+            elif reach := weapon_range(self._world.terrain, building):
                 x, y = (part / SUBTILE - 0.5 for part in building.centre)
                 towers += np.hypot(self._xs - x, self._ys - y) <= reach / SUBTILE
         self._fill(towers > 0, Tone.GOOD, opacity=np.minimum(70 + towers * 45, 220), layer=1)

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.base.arrays import Array, Floats
 from game.base.lines import Tone
+from game.content.kinds import Ability
 from game.content.rules import SUBTILE
 from game.render.meshes import turned
 from game.scene.art import Art
@@ -118,11 +119,13 @@ def _smash(now: Moment) -> list[Array]:
     return [now.puffs(_DUST), chips(now.art, now.centre, now.radius * 1.1, now.done, _STONE)]
 
 
-_SHOCK = Style(0.5, Tone.GOLD, _shock)
-_STUN = Style(0.6, _LIGHTNING, _lightning, 110)
-_THROW = Style(0.9, Tone.GOLD, _spear)
-_HEAL = Style(1.2, _HEALING, _healing, 90)
-_REPAIR = Style(1.2, _TIMBER, _mending, 70)
+_FOR_ABILITIES = {
+    "damage": Style(0.5, Tone.GOLD, _shock),
+    "stun": Style(0.6, _LIGHTNING, _lightning, 110),
+    "throw": Style(0.9, Tone.GOLD, _spear),
+    "heal": Style(1.2, _HEALING, _healing, 90),
+    "repair": Style(1.2, _TIMBER, _mending, 70),
+}
 _BURN = Style(1.0, _FIRE, _burning, 170)
 _SMASH = Style(0.6, _DUST, _smash, 90)
 _SWEEP = Style(0.25, _STEEL, lambda _: [])
@@ -134,12 +137,10 @@ def style_of(event: Event) -> Style:
         if weapon.arrows and weapon.pierces:
             return _BURN
         return _SMASH if weapon.arrows or weapon.windup else _SWEEP
-    if (ability := event.ability) is None:
-        return _SHOCK
-    styles = (
-        (ability.stun, _STUN),
-        (ability.heal, _HEAL),
-        (ability.repair, _REPAIR),
-        (ability.radius < SUBTILE, _THROW),
-    )
-    return next((style for applies, style in styles if applies), _SHOCK)
+    return _FOR_ABILITIES[chief_effect(event.ability) if event.ability else "damage"]
+
+
+def chief_effect(ability: Ability) -> str:
+    """By which it is seen and heard. Damage to less than a tile around is a throw at one foe."""
+    effects = {"stun": ability.stun, "heal": ability.heal, "repair": ability.repair, "throw": ability.radius < SUBTILE}
+    return next((name for name, applies in effects.items() if applies), "damage")

@@ -16,8 +16,17 @@ from game.base.reading import read_bytes
 RATE = 44_100
 
 _GAP = 0.09  # seconds before one sound may start again, so that a battle doesn't roar
-# Each layer is (start, length, pitch in hertz, loudness). A negative pitch is noise with that much brightness.
-RECIPES: dict[str, tuple[tuple[float, float, float, float], ...]] = {
+_CHANNELS = 24  # so that a fight leaves one free for what matters
+
+# Start, length, pitch in hertz and loudness. A negative pitch is noise with that much brightness.
+_Layer = tuple[float, float, float, float]
+
+
+def _knocks(count: int, gap: float, pitch: float, loudness: float) -> list[_Layer]:
+    return [(n * gap, 0.08, tone, loudness) for n in range(count) for tone in (pitch, -1400)]
+
+
+RECIPES: dict[str, tuple[_Layer, ...]] = {
     "place": ((0, 0.09, -900, 0.5), (0, 0.14, 147, 0.6), (0.06, 0.22, 440, 0.25)),
     "remove": ((0, 0.3, -500, 0.6), (0, 0.18, 110, 0.4)),
     "refuse": ((0, 0.12, 196, 0.35), (0.1, 0.2, 165, 0.35)),
@@ -29,6 +38,29 @@ RECIPES: dict[str, tuple[tuple[float, float, float, float], ...]] = {
     "dawn": ((0, 0.9, 392, 0.22), (0.14, 0.9, 494, 0.22), (0.28, 0.9, 587, 0.22), (0.42, 1.4, 784, 0.22)),
     "done": ((0, 0.4, 659, 0.22), (0.1, 0.7, 988, 0.2)),
     "speech": ((0, 0.16, 523, 0.14), (0.08, 0.3, 659, 0.14)),
+    "upgrade": (*_knocks(3, 0.08, 1175, 0.14), (0, 0.12, 147, 0.4), (0.26, 0.5, 523, 0.2), (0.36, 0.7, 784, 0.2)),
+    "rebuild": (*_knocks(3, 0.11, 196, 0.4), (0.33, 0.4, 440, 0.22)),
+    "boon": ((0, 1.3, 262, 0.16), (0.1, 1.2, 392, 0.16), (0.2, 1.2, 659, 0.15), (0.42, 1.3, 1047, 0.13)),
+    # It waits for the first notes of the dawn.
+    "coins": tuple((0.6 + 0.07 * n, 0.2, pitch, 0.1) for n, pitch in enumerate((2093, 2637, 2349, 3136, 2637, 3520))),
+    "torch": ((0, 0.16, -500, 0.14), (0.05, 0.2, -900, 0.12), (0.11, 0.22, -1600, 0.07)),
+    "fire": ((0, 1.1, -220, 0.22), *((start, 0.025, -6000, 0.16) for start in (0.05, 0.19, 0.26, 0.48, 0.57, 0.83))),
+    "bolt": ((0, 0.05, -1200, 0.3), (0, 0.3, 98, 0.35), (0, 0.26, 104, 0.2), (0.03, 0.2, -3200, 0.1)),
+    "lob": ((0, 0.08, -500, 0.25), (0, 0.16, 82, 0.3), (0.08, 0.25, -800, 0.1)),
+    "sizzle": ((0, 0.25, -450, 0.35), (0.04, 0.7, -7000, 0.13)),
+    "crash": ((0, 0.4, -330, 0.5), (0, 0.25, 73, 0.4), (0.12, 0.06, -1800, 0.14), (0.22, 0.05, -1400, 0.1)),
+    "windup": tuple((0.17 * n, 0.45, 73 * 2 ** (n / 6), 0.2 + 0.03 * n) for n in range(7)),
+    "slam": ((0, 0.9, -160, 0.8), (0, 0.7, 49, 0.6), (0, 0.12, -2200, 0.35), (0, 0.35, 185, 0.15)),
+    "spear": ((0, 0.16, -3000, 0.25), (0.13, 0.1, -900, 0.5), (0.13, 0.25, 131, 0.45)),
+    "heal": ((0, 0.6, 523, 0.14), (0.09, 0.6, 659, 0.14), (0.18, 0.6, 880, 0.13), (0.27, 0.9, 1319, 0.1)),
+    "doors": (*((0.035 * n, 0.05, 190 + 14 * n, 0.09) for n in range(7)), (0.27, 0.12, 92, 0.22)),
+}
+# What hundreds may do at once waits longer than `_GAP`.
+_LONGER_GAPS = {
+    **dict.fromkeys(("bolt", "lob", "crash"), 0.45),
+    **dict.fromkeys(("torch", "sizzle", "slam"), 0.8),
+    **dict.fromkeys(("fire", "windup"), 1.4),
+    "doors": 2.0,
 }
 
 
@@ -73,6 +105,7 @@ class SoundPlayer:
         try:
             with _errors_hushed():
                 pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+            pygame.mixer.set_num_channels(_CHANNELS)
             self._audible = True
         except (RuntimeError, OSError):  # no device, or a pygame built without its mixer
             self._audible = False
@@ -96,7 +129,8 @@ class SoundPlayer:
 
     def play(self, name: str) -> None:
         known = name in self._sounds or name in RECIPES
-        if not known or not self._audible or not self.volume or self._clock - self.started.get(name, -_GAP) < _GAP:
+        gap = _LONGER_GAPS.get(name, _GAP)
+        if not known or not self._audible or not self.volume or self._clock - self.started.get(name, -gap) < gap:
             return
         self.started[name] = self._clock
         self.sound(name).set_volume(self.volume / 100)

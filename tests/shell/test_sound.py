@@ -20,3 +20,14 @@ def test_placing_refusal_orders_dusk_and_dawn_are_heard(window):
     window.key("n")
     window.wait(0.5)
     assert set(window.shell.sounds.started) == {"place", "refuse", "order", "dusk", "dawn"}
+
+
+@pytest.mark.parametrize("name", ["torch", "fire", "bolt", "lob", "sizzle", "crash", "windup", "slam", "doors"])
+def test_a_sound_that_a_crowd_makes_never_plays_over_itself_for_long(window, name):
+    sounds = window.shell.sounds
+    starts = set()
+    for _ in range(200):
+        sounds.update(0.05)
+        sounds.play(name)
+        starts.add(sounds.started[name])
+    assert 1 < len(starts) <= 23 and len(starts) * sounds.sound(name).get_length() < 12

@@ -7,7 +7,11 @@ from game.content.meshes.solid_file import load_model
 from game.content.models import Model
 from game.content.packs.pack import Pack
 
-SOUND_NAMES = ("place", "remove", "refuse", "order", "shot", "hit", "blast", "dusk", "dawn", "done", "speech")
+SOUND_NAMES = (
+    *("place", "remove", "refuse", "order", "shot", "hit", "blast", "dusk", "dawn", "done", "speech"),
+    *("upgrade", "rebuild", "boon", "coins", "doors"),
+    *("torch", "fire", "bolt", "lob", "sizzle", "crash", "windup", "slam", "spear", "heal"),
+)
 MAX_TRIANGLES = 1_000_000
 
 

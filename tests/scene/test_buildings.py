@@ -1,0 +1,126 @@
+"""What buildings show of frontier's mechanics."""
+
+import numpy as np
+import pytest
+
+from game.base.lines import Tone
+from game.picking.policy import pick_place, pick_thing
+from game.render import ids
+from game.scene.preview import Preview
+from game.sim.commands.kinds import Build, Move, Rebuild, Undo, Upgrade
+from game.sim.entities import Building
+from game.sim.systems.rents import rents
+from tests.scene.watching import Watcher, field
+from tests.support.worlds import FRONTIER, block, do, ids_of, raid
+
+WALL = [("gate" if y == 8 else "wall", (10, y)) for y in range(16)]
+
+
+def key_at(session, tile):
+    return session.world.layout.building_at(tile).id
+
+
+def test_a_house_rises_as_its_next_model_and_undo_takes_it_back(frontier_art):
+    session = field([("house", (10, 8))])
+    watcher = Watcher(frontier_art, session)
+    watcher.view.builder.paused = True  # so that the smoke stays as it is
+    before = watcher.frame().rgb().copy()
+    do(session, Build("market", (11, 8)), Build("chapel", (8, 6)))
+    grown = FRONTIER.buildings["house"].look_at_rent(rents(session.world.layout)[key_at(session, (10, 8))]).model
+    assert grown != "house"
+    assert watcher.models(watcher.look().objects, grown)["axes"][0, 1, 1] < 0.5
+    standing = watcher.look(1).standing
+    assert (len(watcher.models(standing, grown)), len(watcher.models(standing, "house"))) == (1, 0)
+    do(session, Undo(), Undo())
+    watcher.look()
+    assert (watcher.frame().rgb() == before).all()
+
+
+def test_a_ghost_is_the_home_that_it_would_become(frontier_art):
+    watcher = Watcher(frontier_art, field([("market", (11, 8)), ("chapel", (8, 6))]))
+    ghost = watcher.look(preview=Preview(ghosts=[([Building(0, FRONTIER.buildings["house"], (10, 8))], Tone.GOOD)]))
+    do(watcher.session, Build("house", (10, 8)))
+    watcher.look()
+    standing = watcher.look(1).standing
+    built = standing[standing["id"] == ids.BUILDING + key_at(watcher.session, (10, 8))]
+    assert ghost.ghosts["mesh"].tolist() == built["mesh"].tolist() != list(frontier_art.figure("house").meshes)
+
+
+def test_an_upgrade_swaps_the_model_stays_joined_to_the_wall_and_aims(frontier_art):
+    session = field([("wall", (10, 7)), ("tower", (10, 8))], [("brute", (10, 15))])
+    watcher = Watcher(frontier_art, session)
+    wall = watcher.models(watcher.look().standing, "wall").tobytes()
+    do(session, Upgrade((10, 8), "ballista"))
+    watcher.look()
+    scene = watcher.look(1)
+    assert len(watcher.models(scene.standing, "ballista")) and not len(watcher.models(scene.standing, "tower"))
+    assert watcher.models(scene.standing, "wall").tobytes() == wall
+    (bow,) = watcher.limb(scene, key_at(session, (10, 8)), "ballista", "aim")
+    assert bow["axes"][:, 0] == pytest.approx([0, 0, 1], abs=1e-6)
+
+
+def test_a_towers_crew_is_seen_once_there_are_people_for_it(frontier_art):
+    session = field([("tower", (10, 8))], stock={"wood": 100})
+    watcher = Watcher(frontier_art, session)
+    assert len(watcher.models(watcher.look().standing, "tower")) == 1
+    session.world.lodgers += FRONTIER.buildings["tower"].crew
+    assert len(watcher.models(watcher.look().standing, "tower")) == 2
+
+
+def test_a_ruin_covers_its_footprint_is_picked_as_its_tiles_and_goes_when_rebuilt(frontier_art):
+    session = field()
+    watcher = Watcher(frontier_art, session)
+    bare = watcher.frame().rgb().copy()
+    session.world.ruins = (("barracks", 9, 7, 1),)
+    frame = watcher.frame()
+    rubble = {divmod(ids.split(key)[1], 24)[::-1] for key in np.unique(frame.ids) if ids.split(key)[0] == ids.SCENERY}
+    assert rubble == set(block(9, 7, 2, 3)) and (frame.rgb() != bare).any()
+    for tile in rubble:
+        ((x, y),) = frame.camera.project_many(np.array([session.world.terrain.centre(tile)]))
+        for method in (pick_place, pick_thing):
+            hit = method(watcher.view.shown, (int(x), int(y)))
+            assert (hit.tile, hit.object) == (tile, None)
+    assert watcher.look().standing is watcher.look().standing
+    do(session, Rebuild(None))
+    assert not len(watcher.models(watcher.look().standing, "ruin"))
+
+
+def test_doors_open_for_a_friend_and_shut_behind_him(frontier_art):
+    session = field(WALL, [("guard", (6, 8))])
+    watcher = Watcher(frontier_art, session)
+    gate = key_at(session, (10, 8))
+    (guard,) = ids_of(session.world, "guard")
+    shut = watcher.limb(watcher.look(), gate, "gate", "door")
+    do(session, Move((guard,), (15, 8)))
+    openings = passing = 0
+    for scene in watcher.ticks(6):
+        doors = watcher.limb(scene, gate, "gate", "door")
+        openings += watcher.view.builder.fittings.doors_opened
+        if abs(watcher.place(guard)[0] - 10.5) < 0.25:
+            passing += 1
+            assert np.abs((doors["axes"][:, :, 0] * shut["axes"][:, :, 0]).sum(axis=1)).max() < 0.1
+            low, high = watcher.box(guard)
+            assert low[1] == 0 and high[1] < 0.75
+    assert passing and openings == 1 and doors.tobytes() == shut.tobytes()
+
+
+def test_doors_stay_shut_to_a_raider(frontier_art):
+    session = field(WALL, more=raid((13, 8), raider=1), night=True)
+    watcher = Watcher(frontier_art, session)
+    gate = key_at(session, (10, 8))
+    shut = watcher.limb(watcher.look(), gate, "gate", "door")["axes"]
+    for scene in watcher.ticks(4):
+        assert (watcher.limb(scene, gate, "gate", "door")["axes"] == shut).all()
+    assert session.world.damage
+
+
+def test_a_torched_house_burns_and_smokes_until_the_raiders_are_gone(frontier_art):
+    session = field([("farm", (10, 9))], more=raid((16, 7), raider=1), night=True)
+    watcher = Watcher(frontier_art, session)
+    scene = watcher.until(lambda: len(session.world.arrows))
+    assert len(watcher.models(scene.effects, "torch")) and not len(watcher.shapes(scene.effects, "flame"))
+    scene = watcher.until(lambda: session.world.damage)
+    flames = watcher.shapes(scene.effects, "flame")["origin"][:, ::2]
+    assert len(flames) and (np.abs(flames - (11, 10)) < 1).all() and len(watcher.shapes(scene.effects, "puff"))
+    session.world.remove_units(session.world.units_that("enemy"))
+    assert not len(watcher.shapes(watcher.look().effects, "flame"))
