@@ -96,6 +96,7 @@ class AppNavigator:
 
     def begin(self, snapshot: Snapshot, level: OpenLevel | None, view: View | None = None) -> None:
         self._switch_level(level)
+        self.start = Start(raids_percent=snapshot.world.raids_percent)
         self._played = level.draft if level else None
         self.resume(Session(snapshot), view)
         if level and self._game:
@@ -124,7 +125,8 @@ class AppNavigator:
         self._screens.show(self._game)
 
     def restart(self, level: Level, view: View | None = None) -> None:
-        self.resume(Session(Snapshot(World.start(level, self.start.day, self.start.stock))), view)
+        world = World.start(level, self.start.day, self.start.stock).varied(self.start.raids_percent)
+        self.resume(Session(Snapshot(world)), view)
 
     def quick_load(self, level: Level) -> None:
         def read() -> None:

@@ -81,6 +81,7 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("script", metavar="SCRIPT", help="one step a line, such as: build house 4,5")
     run.add_argument("--replay", metavar="OUT", help="also record the game here")
     _add_start(run)
+    _add_seed(run, "the luck of the playtest that wrote the script")
     check = command("check", "design:check", "find a level's mistakes", file=None, json=True)
     check.add_argument("files", nargs="+", metavar="FILE-OR-FOLDER")
     check.add_argument("--level", metavar="NAME", help="only this level of a pack")
@@ -143,6 +144,21 @@ def _height_range(text: str) -> tuple[int, int]:
 def _add_start(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--night", type=_whole(1, 10_000), metavar="N", help="start on the day before night N")
     parser.add_argument("--stock", type=_goods, metavar="wood=N,...", help="start with these amounts")
+    _add_raids(parser)
+
+
+def _add_raids(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--raids", type=_percent, metavar="PERCENT", help="scale every raid; 100 is as written")
+
+
+def _percent(text: str) -> int:
+    from game.sim.setting import MAX_RAIDS_PERCENT  # too heavy to import for every command
+
+    return _whole(0, MAX_RAIDS_PERCENT)(text.removesuffix("%"))
+
+
+def _add_seed(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument("--seed", type=_whole(0, 10**9), default=0, metavar="N", help=f"{what}; default: 0")
 
 
 def _add_playtest(parser: argparse.ArgumentParser) -> None:
@@ -150,8 +166,26 @@ def _add_playtest(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--script", metavar="OUT", help="write its best game as a script")
     parser.add_argument("--report", metavar="OUT.html", help="write a page of maps and charts")
     parser.add_argument("--jobs", type=_whole(1, 256), metavar="N", help="processes; default: one a core")
-    parser.add_argument("--tries", type=_whole(1, 10_000), default=16, metavar="N", help="games at most; default: 16")
-    parser.add_argument("--time-limit", type=_number(0, 86_400), default=15.0, metavar="SECONDS", help="default: 15")
+    parser.add_argument("--tries", type=_whole(1, 10_000), metavar="N", help="games at most; default: 16")
+    parser.add_argument("--time-limit", type=_number(0, 86_400), metavar="SECONDS", help="default: 15")
+    parser.add_argument("--measure", action="store_true", help="find how hard it is, in about two minutes")
+    parser.add_argument(
+        "--style",
+        type=_names,
+        default=(),
+        metavar="S,...",
+        help="of planner, turtle, walls, soldiers and economy; --measure's default: planner,turtle",
+    )
+    parser.add_argument("--ban", type=_names, default=(), metavar="KIND,...", help="never build or train these")
+    _add_raids(parser)
+    _add_seed(parser, "the first seed of the bot's and the game's luck")
+
+
+def _names(text: str) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(filter(None, (part.strip().lower() for part in text.split(",")))))
+    if not names:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a name, or names with commas between them")
+    return names
 
 
 def _goods(text: str) -> dict[str, int]:

@@ -14,7 +14,7 @@ from game.design.outputs import REPLAY, SAVE, check_outputs, checked_output
 from game.design.script import names_in, read_script
 from game.design.script_runner import run_script
 from game.record.replays import Playback, Replay, read_replay, write_replay
-from game.record.session import Session
+from game.record.session import Session, Snapshot
 from game.sim.navigation.grid import as_tiles, route_length
 from game.words.state import describe
 
@@ -38,7 +38,10 @@ def path(options: Namespace) -> int:
 
 
 def run(options: Namespace) -> int:
-    session = Session(start_of(options))
+    start = start_of(options)
+    if options.seed:
+        start = Snapshot(start.world.varied(start.world.raids_percent, options.seed))
+    session = Session(start)
     steps = read_script(Path(options.script), session.world.rules, names_in(session.world.level))
     check_outputs([*((step.path, SAVE) for step in steps if step.verb == "save"), (options.replay, REPLAY)])
     outcome = run_script(session, steps)

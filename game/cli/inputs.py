@@ -44,8 +44,8 @@ def files_of(draft: Draft) -> list[Path]:
 
 
 def start_of(options: Namespace) -> Snapshot:
-    """The game with --night and --stock applied."""
-    return open_game(locate(options.file, options.level), tell_of_import, options.night, options.stock)
+    """The game with --night, --stock and --raids applied."""
+    return open_game(locate(options.file, options.level), tell_of_import, options.night, options.stock, options.raids)
 
 
 def art_of(options: Namespace, world: World) -> "Art":

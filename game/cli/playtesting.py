@@ -5,24 +5,37 @@ import os
 import sys
 import time
 from argparse import Namespace
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console
 from rich.progress import Progress
 
-from game.base.problems import InputError, Problem
+from game.base.lines import capitalised
+from game.base.problems import InputError, Problem, printable, quoted, suggestion
 from game.base.writing import write_bytes
 from game.cli.design import findings_in
-from game.cli.inputs import game_of
+from game.cli.inputs import tell_of_import
 from game.cli.status import FINDING, FINE
+from game.design import difficulty
+from game.design.bot.styles import STYLES
+from game.design.measuring import DEFAULT_STYLES, Case, Measurement, measure
 from game.design.outputs import REPLAY, REPORT, SCRIPT, check_outputs, checked_output
-from game.design.playtest import PlaytestResult, run_playtest
+from game.design.playtest import Players, PlaytestResult, run_playtest
+from game.design.script import Step
+from game.design.script_runner import run_script
 from game.design.workers import WorkerStoppedError
 from game.record.archive import write_archive
-from game.record.opening import locate, locate_pack
+from game.record.opening import locate, locate_pack, open_game
+from game.record.replays import Replay, write_replay
 from game.record.saves import decode_save
-from game.record.session import Snapshot
+from game.record.session import Session, Snapshot
 
+_TRIES = 16
+_TIME_LIMIT = 15.0
 # Kept back from the time limit.
 _ENDING_SECONDS = 0.5
 _REPORT_SECONDS = 1.5
@@ -30,51 +43,112 @@ _REPORT_SECONDS = 1.5
 
 def playtest(options: Namespace) -> int:
     check_outputs([(options.replay, REPLAY), (options.script, SCRIPT), (options.report, REPORT)])
-    start = game_of(options)
+    path = locate(options.file, options.level)
+    start = Snapshot(open_game(path, tell_of_import, raids=options.raids).world)
+    _require_known(options, "--style", options.style, STYLES)
+    _require_known(options, "--ban", options.ban, [*start.world.rules.buildings, *start.world.rules.units])
     if (pack := locate_pack(options.file)) and len(pack.levels) > 1 and not options.level:
         note = f"playing {pack.levels[0].stem}, the first of {len(pack.levels)} levels. Choose another with --level."
         print(Problem(options.file, note), file=sys.stderr)
-    findings = findings_in(locate(options.file, options.level)) if options.report else []
-    result = _play(Snapshot(start.world), options)
-    _write_outputs(result, findings, options)
-    _print_verdict(result, options)
-    return FINE if result.won else FINDING
+    findings = findings_in(path) if options.report else []
+    return (_measure if options.measure else _try_to_win)(start, findings, options)
 
 
-def _play(start: Snapshot, options: Namespace) -> PlaytestResult:
+def _require_known(options: Namespace, flag: str, names: Sequence[str], known: Collection[str]) -> None:
+    what = "style of the bot" if flag == "--style" else "kind of building or unit in it"
+    mistakes = [
+        f"{flag}: {quoted(name)} is no {what}. {suggestion(name, known)}" for name in names if name not in known
+    ]
+    if mistakes:
+        raise InputError(*(Problem(options.file, mistake) for mistake in mistakes))
+
+
+@contextmanager
+def _playing(options: Namespace) -> Iterator[Progress]:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Playing", total=options.tries + 1)
         try:
-            return run_playtest(
-                start,
-                options.tries,
-                options.jobs or os.cpu_count() or 1,
-                options.time_limit,
-                lambda: progress.advance(task),
-                spent=time.time() - options.started + (_REPORT_SECONDS if options.report else _ENDING_SECONDS),
-                recorded=bool(options.replay or options.report),
-            )
+            yield progress
         except WorkerStoppedError as error:
             message = f"the playtest has no verdict, since {error}. If memory ran out, use fewer --jobs."
             raise InputError(Problem(options.file, message)) from error
 
 
-def _write_outputs(result: PlaytestResult, findings: list[Problem], options: Namespace) -> None:
+def _jobs(options: Namespace) -> int:
+    return options.jobs or os.cpu_count() or 1
+
+
+def _seeded(start: Snapshot, options: Namespace) -> Snapshot:
+    return Snapshot(start.world.varied(start.world.raids_percent, options.seed))
+
+
+def _try_to_win(start: Snapshot, findings: list[Problem], options: Namespace) -> int:
+    tries = options.tries or _TRIES
+    with _playing(options) as progress:
+        task = progress.add_task("Playing", total=tries + 1)
+        result = run_playtest(
+            _seeded(start, options),
+            tries,
+            _jobs(options),
+            _TIME_LIMIT if options.time_limit is None else options.time_limit,
+            lambda: progress.advance(task),
+            spent=time.time() - options.started + (_REPORT_SECONDS if options.report else _ENDING_SECONDS),
+            recorded=bool(options.replay or options.report),
+            players=Players(options.style, frozenset(options.ban), options.seed),
+        )
     best = result.best
-    if options.script:
-        lines = ["# Played by the playtest bot.", *map(str, best.steps), f"expect {best.outcome}", ""]
-        write_bytes(checked_output(options.script, SCRIPT), "\n".join(lines).encode())
+    _write_script(best.steps, best.outcome, options)
     if options.replay:
         assert best.recording
         write_archive(checked_output(options.replay, REPLAY), best.recording.replay)
     if options.report:
-        from game.design.report import report_page
+        from game.design.report.pages import playtest_page
 
         assert best.recording
         end = decode_save(Path(options.file), best.recording.replay["last"]).world
-        page = report_page(end, result, best.recording.statistics, findings)
+        page = playtest_page(end, result, best.recording.statistics, findings)
         write_bytes(checked_output(options.report, REPORT), page.encode())
+    _print_verdict(result, options)
+    return FINE if result.won else FINDING
+
+
+def _measure(start: Snapshot, findings: list[Problem], options: Namespace) -> int:
+    if options.tries is not None or options.time_limit is not None:
+        note = "--measure plays every game that it needs, whatever --tries and --time-limit say."
+        print(Problem(options.file, note), file=sys.stderr)
+    case = Case(start, options.style or DEFAULT_STYLES, frozenset(options.ban))
+    with _playing(options) as progress:
+        task = progress.add_task("Measuring", total=None)
+        [measurement] = measure(
+            [case], _jobs(options), options.seed, lambda done, total: progress.update(task, completed=done, total=total)
+        )
+    sample = measurement.sample
+    _write_script(sample.steps, sample.outcome, options)
+    if options.replay or options.report:
+        session = Session(_seeded(start, options))
+        run_script(session, sample.steps)
+        if options.replay:
+            write_replay(checked_output(options.replay, REPLAY), Replay.of(session))
+        if options.report:
+            from game.design.report.pages import measurement_page
+
+            page = measurement_page(session.world, measurement, findings)
+            write_bytes(checked_output(options.report, REPORT), page.encode())
+    if options.json:
+        print(json.dumps(_facts(measurement)))
+    else:
+        _print_measurement(measurement)
+    return FINDING if all(headroom.never_won for headroom in measurement.headroom.values()) else FINE
+
+
+def _write_script(steps: list[Step], outcome: str, options: Namespace) -> None:
+    if options.script:
+        flags = f" --raids {options.raids}" * (options.raids is not None) + f" --seed {options.seed}" * (
+            options.seed > 0
+        )
+        heading = "# Played by the playtest bot." + (f" Run it with{flags}" if flags else "")
+        lines = [heading, *map(str, steps), f"expect {outcome}", ""]
+        write_bytes(checked_output(options.script, SCRIPT), "\n".join(lines).encode())
 
 
 def _print_verdict(result: PlaytestResult, options: Namespace) -> None:
@@ -89,3 +163,37 @@ def _print_verdict(result: PlaytestResult, options: Namespace) -> None:
         ending = ", when time ran out" if idle.out_of_time else ""
         print(f"{verdict}: {result.reason}\nIts best game ({strategy}) was {best.outcome} on day {best.day}.")
         print(f"Doing nothing: {idle.outcome} on day {idle.day}{ending}.")
+
+
+def _facts(measurement: Measurement) -> dict[str, Any]:
+    sample = measurement.sample
+    styles = measurement.headroom.items()
+    games = (game for _, headroom in styles for game in headroom.games)
+    keys = ("style", "raids_percent", "seed", "outcome", "day", "why_lost", "buildings")
+    return {
+        "headroom": {style: headroom.percent for style, headroom in styles},
+        "never_won": [style for style, headroom in styles if headroom.never_won],
+        "difficulty": difficulty.rating(measurement)[0],
+        "summary": " ".join(difficulty.summary(measurement)),
+        "spike": difficulty.spike(measurement),
+        "banned": sorted(measurement.case.banned),
+        "seeds": list(measurement.seeds),
+        **{key: getattr(sample, key) for key in keys if key not in ("style", "seed")},
+        "first_blow_percent": measurement.first_blow_percent,
+        "nights": [asdict(night) for night in sample.nights],
+        "games": [{key: getattr(game, key) for key in keys} for game in games],
+    }
+
+
+def _print_measurement(measurement: Measurement) -> None:
+    lines = [f"{capitalised(difficulty.rating(measurement)[0])}.", *difficulty.summary(measurement)]
+    lines += ["", *_aligned(difficulty.headroom_table(measurement))]
+    if nights := measurement.sample.nights:
+        lines += ["", *_aligned(difficulty.nights_table(nights))]
+    print(*map(printable, lines), sep="\n")
+
+
+def _aligned(table: difficulty.Table) -> list[str]:
+    rows = [[str(cell) for cell in row] for row in (table.heads, *table.rows)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]

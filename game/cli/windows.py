@@ -45,7 +45,7 @@ def play(options: Namespace) -> int:
 
     def begin(navigator: "AppNavigator") -> None:
         navigator.begin(snapshot, level, view)
-        navigator.start = Start(options.night or 1, options.stock)
+        navigator.start = Start(options.night or 1, options.stock, snapshot.world.raids_percent)
 
     return _launch(options.size, begin)
 

@@ -11,11 +11,11 @@ from numba.core import event
 
 from game.content.level_file import read_level
 from game.content.packs.pack import classic_rules
-from game.content.scenario.triggers import End
 from game.content.toml.document import Document
 from game.design.bot.attempt import Attempt, play
-from game.design.bot.strategies import strategy_number
-from game.design.checks.calendar import is_needed
+from game.design.bot.strategies import Strategy, strategy_number
+from game.design.bot.styles import STYLES
+from game.design.checks.calendar import can_be_won
 from game.design.script import Step
 from game.design.script_runner import run_script
 from game.design.workers import Workers
@@ -26,6 +26,21 @@ from game.sim.world import WON, World
 _IDLE = -1  # the number of the game that does nothing; the tries count from 0
 _LEAST_SECONDS = 1.0  # of play, however much of the limit went on starting
 _STOPPING_SECONDS = 0.5  # for a game that is out of time to hand in what it has
+
+
+@dataclass(frozen=True)
+class Players:
+    """Who makes the tries."""
+
+    styles: tuple[str, ...] = ()  # in turn; without any, the bot's own choice
+    banned: frozenset[str] = frozenset()
+    seed: int = 0  # the first
+
+    def strategy(self, number: int) -> Strategy:
+        if self.styles:
+            return replace(STYLES[self.styles[number % len(self.styles)]], seed=self.seed + number // len(self.styles))
+        usual = strategy_number(number)
+        return replace(usual, seed=self.seed + usual.seed)
 
 
 @dataclass(frozen=True)
@@ -57,14 +72,15 @@ def run_playtest(
     *,
     spent: float = 0,
     recorded: bool = False,
+    players: Players | None = None,
 ) -> PlaytestResult:
     """The verdict doesn't depend on `jobs` unless time runs out. Raises `WorkerStoppedError`.
 
     `spent` is the part of `seconds` that the caller needs for itself. If `recorded`, the best game has a recording.
     """
     level = start.world.level
-    winnable = any(map(is_needed, level.goals)) or any(isinstance(act, End) and act.won for act in level.actions())
-    games = _Games(start, tries if winnable else 0, recorded, on_attempt)
+    winnable = can_be_won(level)
+    games = _Games(start, tries if winnable else 0, recorded, players or Players(), on_attempt)
     if seconds:
         games.play(jobs, time.time() + seconds - spent, min(seconds, _LEAST_SECONDS))
     idle = games.played.get(_IDLE) or play(start, None, 0, recorded)
@@ -86,11 +102,14 @@ def run_playtest(
 class _Games:
     """They are played in other processes, even one at a time, since only a process can be ended at any moment."""
 
-    def __init__(self, start: Snapshot, tries: int, recorded: bool, on_attempt: Callable[[], None]) -> None:
+    def __init__(
+        self, start: Snapshot, tries: int, recorded: bool, players: Players, on_attempt: Callable[[], None]
+    ) -> None:
         self.played: dict[int, Attempt] = {}
         self.needed = range(_IDLE, tries)  # none after the first try that wins
         self._save = encode_save(start)
         self._recorded = recorded
+        self._players = players
         self._on_attempt = on_attempt
         self._best: int | None = None
 
@@ -101,7 +120,7 @@ class _Games:
             following = _IDLE
             while not all(number in self.played for number in self.needed):
                 while workers.free and following in self.needed and time.time() < stop:
-                    workers.ask(self._save, following, stop, self._recorded)
+                    workers.ask(self._save, following, stop, self._recorded, self._players)
                     following += 1
                 left = stop + _STOPPING_SECONDS - time.time()
                 if left <= 0 or len(self.played) == following - _IDLE:
@@ -138,6 +157,8 @@ def _compile() -> float:
     return sum(seconds)
 
 
-def _attempt(save: dict[str, Any], number: int, deadline: float, recorded: bool) -> tuple[int, Attempt]:
-    strategy = None if number == _IDLE else strategy_number(number)
-    return number, play(decode_save(Path("playtest"), save), strategy, deadline, recorded)
+def _attempt(
+    save: dict[str, Any], number: int, deadline: float, recorded: bool, players: Players
+) -> tuple[int, Attempt]:
+    strategy = None if number == _IDLE else players.strategy(number)
+    return number, play(decode_save(Path("playtest"), save), strategy, deadline, recorded, players.banned)

@@ -1,14 +1,19 @@
 """What happened where and when in one game, gathered tick by tick."""
 
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from game.content.kinds import Goods
 from game.content.rules import SUBTILE
+from game.design.nights import NightLog
+from game.sim.entities import RAID
 from game.sim.events import Event, EventType
 from game.sim.world import World
 from game.terrain import Tile
+
+TRAFFIC_INTERVAL = 4  # ticks between looks at where the raiders are
 
 
 @dataclass(frozen=True)
@@ -18,25 +23,41 @@ class DawnFigures:
     stock: Goods
 
 
+@dataclass
+class NightPlaces:
+    """Counted by tile."""
+
+    traffic: Counter[Tile] = field(default_factory=Counter)  # ticks that raiders spent there
+    kills: Counter[Tile] = field(default_factory=Counter)
+    losses: Counter[Tile] = field(default_factory=Counter)
+    standing: list[tuple[str, Tile, Tile]] = field(default_factory=list)  # at dusk: kind, place and size
+    ruins: list[tuple[str, Tile, Tile]] = field(default_factory=list)
+
+
 class GameStatistics:
     def __init__(self, world: World) -> None:
-        self.traffic = np.zeros((2, *world.terrain.ground.shape), np.int32)  # friends, then enemies
-        self.deaths = np.zeros_like(self.traffic)
-        self.ruins: list[tuple[int, str, Tile]] = []  # night, kind and place
+        self.log = NightLog()
+        self.places: dict[int, NightPlaces] = defaultdict(NightPlaces)  # by night, with the day before it
         self.dawns: list[DawnFigures] = []
         self._note_dawn(world, world.day)
 
     def __call__(self, world: World, events: list[Event]) -> None:
-        walking = world.units["walking"] != 0
-        units = world.units[walking]
-        sides = world.units_that("enemy")[walking].astype(int)
-        np.add.at(self.traffic, (sides, units["y"] // SUBTILE, units["x"] // SUBTILE), np.int32(1))
+        self.log(world, events)
+        if self.log.tonight and not self.places[world.day].standing:
+            self.places[world.day].standing = [(b.kind.name, b.at, b.size) for b in world.buildings.values()]
+        if self.log.tonight and world.night_ticks % TRAFFIC_INTERVAL == 0:
+            raiders = world.units[world.units["order"] == RAID]
+            traffic = self.places[world.day].traffic
+            for x, y in (np.stack([raiders["x"], raiders["y"]], axis=1) // SUBTILE).tolist():
+                traffic[x, y] += TRAFFIC_INTERVAL
         for event in events:
             if event.what is EventType.FELL and event.unit_kind:
-                self.deaths[int(event.unit_kind.enemy), event.where[1] // SUBTILE, event.where[0] // SUBTILE] += 1
-            elif event.what is EventType.DESTROYED and event.building:
-                self.ruins.append((world.day, event.building.kind.name, event.building.at))
-                if event.building.kind.heart:
+                places = self.places[world.day]
+                fallen = places.kills if event.unit_kind.enemy else places.losses
+                fallen[event.where[0] // SUBTILE, event.where[1] // SUBTILE] += 1
+            elif event.what is EventType.DESTROYED and (building := event.building):
+                self.places[world.day].ruins.append((building.kind.name, building.at, building.size))
+                if building.kind.heart:
                     self._note_dawn(world, world.day + 1)
             elif event.what is EventType.DAWN:
                 self._note_dawn(world, world.day)

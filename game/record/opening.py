@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from game.base.folders import own_levels
@@ -53,8 +54,20 @@ def open_game(
     on_draft: Callable[[Draft], None] = lambda draft: None,
     night: int | None = None,
     stock: Goods | None = None,
+    raids: int | None = None,
 ) -> Snapshot:
-    """A level can be started on the day before a later `night`, and with another `stock`."""
+    """A level can be started on the day before a later `night`, and with another `stock`.
+
+    `raids` is a percentage of those written. In a save it takes the place of its own, for all who are yet to come.
+    """
+    game = _as_stored(path, on_draft, night, stock)
+    if raids is None:
+        return game
+    past, future = (tuple(world.varied(raids) for world in worlds) for worlds in (game.past, game.future))
+    return replace(game, world=game.world.varied(raids), past=past, future=future)
+
+
+def _as_stored(path: Path, on_draft: Callable[[Draft], None], night: int | None, stock: Goods | None) -> Snapshot:
     if not is_archive(path):
         on_draft(draft := open_draft(path))
         level = draft.sound_level()

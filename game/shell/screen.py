@@ -50,10 +50,11 @@ class Screen:
 
 @dataclass(frozen=True)
 class Start:
-    """The day and the stock that play begins with, for a designer who tries a later night."""
+    """The day, the stock and the raids that play begins with, for a designer who tries a later night."""
 
     day: int = 1
     stock: Goods | None = None
+    raids_percent: int = 100
 
 
 class Navigator(Protocol):

@@ -46,9 +46,15 @@ class Attempt:
     recording: Recording | None = None
 
 
-def play(start: Snapshot, strategy: Strategy | None, deadline: float, recorded: bool = False) -> Attempt:
+def play(
+    start: Snapshot,
+    strategy: Strategy | None,
+    deadline: float,
+    recorded: bool = False,
+    banned: frozenset[str] = frozenset(),
+) -> Attempt:
     statistics = GameStatistics(start.world) if recorded else None
-    player = ScriptPlayer(Session(Snapshot(start.world)), deadline, statistics)
+    player = ScriptPlayer(Session(Snapshot(start.world)), deadline, statistics, banned)
     out_of_time = False
     try:
         if strategy is None:

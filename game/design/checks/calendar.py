@@ -40,6 +40,11 @@ def is_needed(goal: Goal) -> bool:
     return not goal.optional and (goal.kind != "protect" or goal.last_day is not None)
 
 
+def can_be_won(level: Level) -> bool:
+    """Whether it has a goal or a trigger that wins it."""
+    return any(map(is_needed, level.goals)) or any(isinstance(act, End) and act.won for act in level.actions())
+
+
 def goals_given(level: Level, triggers: Iterable[Trigger]) -> list[Goal]:
     """The level's own, and those that these triggers add."""
     added = {n for trigger in triggers for act in trigger.actions if isinstance(act, AddGoals) for n in act.goals}

@@ -1,0 +1,152 @@
+"""A measurement in plain words and tables, for the terminal and the report alike."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.base.lines import counted
+from game.design.checks.calendar import can_be_won
+from game.design.measuring import TURTLE, Headroom, Measurement, Played, has_raids
+from game.design.nights import Night
+from game.sim.world import WON
+
+_LITTLE_ROOM = 120  # percent
+_MUCH_ROOM = 200
+_WALKOVER = 150  # for the turtle
+
+
+class Table(NamedTuple):
+    heads: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+def rating(measurement: Measurement) -> tuple[str, str]:
+    """A word or two, and the sentence that explains it."""
+    level = measurement.case.start.world.level
+    style, best = _best(measurement)
+    turtle = measurement.headroom.get(TURTLE)
+    if not can_be_won(level):
+        return "nothing to win", "The level has no goals that win it, so it has no headroom."
+    if best.never_won:
+        return "never won", "The bot doesn't win it even without raids. A person may, so see why it lost."
+    if not has_raids(level):
+        return "no raids", f"The {style} style wins, and there are no raids to make larger."
+    if best.percent < 100:
+        return "very hard", f"The bot loses it as written. At best, the {style} style wins {_limit(best)}."
+    if turtle and turtle.percent >= 100:
+        word = "a walkover" if turtle.percent >= _WALKOVER else "easy"
+        return word, f"Thoughtless play wins: the turtle style holds {_limit(turtle)}."
+    holds = f"the {style} style holds {_limit(best)}"
+    sentence = f"Thoughtless play loses, and {holds}." if turtle else f"At best, {holds}."
+    if best.percent < _LITTLE_ROOM:
+        return "hard", sentence
+    return "fair" if turtle or best.percent < _MUCH_ROOM else "easy", sentence
+
+
+def summary(measurement: Measurement) -> list[str]:
+    """The sentences that follow the rating."""
+    sample = measurement.sample
+    sentences = [rating(measurement)[1], _worth_of_planning(measurement), *_spike_sentences(measurement)]
+    game = f"At {sample.raids_percent}% raids the planner"
+    town = f"{counted(sample.buildings, 'building')} besides walls and roads"
+    if sample.outcome == WON:
+        sentences.append(f"{game} won with seed {sample.seed}, and its town had {town}.")
+    elif can_be_won(measurement.case.start.world.level):
+        sentences.append(f"{game} didn't win with seed {sample.seed}. {_ending(sample)} Its town had {town}.")
+    if (share := measurement.first_blow_percent) is not None:
+        sentences.append(f"{share}% of a night passes before the first blow.")
+    if measurement.case.banned:
+        sentences.append(f"Banned: {', '.join(sorted(measurement.case.banned))}.")
+    return list(filter(None, sentences))
+
+
+def spike(measurement: Measurement) -> int | None:
+    """The night that ends most of the narrowly lost games, or else the one that cost the planner most."""
+    endings = _last_nights(_best(measurement)[1])
+    return endings.most_common(1)[0][0] if endings else costliest(measurement.sample.nights)
+
+
+def costliest(nights: Sequence[Night]) -> int | None:
+    def cost(night: Night) -> tuple[bool, float]:
+        fallen = 100 * night.losses / max(night.defenders, 1)
+        return bool(
+            night.why_lost
+        ), 2 * night.keep_damage_percent + fallen + 5 * night.buildings_lost + night.walls_lost
+
+    worst = max(nights, key=cost, default=None)
+    return worst.night if worst and any(cost(worst)) else None
+
+
+def headroom_table(measurement: Measurement) -> Table:
+    rows = []
+    for style, headroom in measurement.headroom.items():
+        figure = "never won" if headroom.never_won else f"{headroom.percent}%{'' if headroom.lost_at else ' or more'}"
+        lost = [game for game in headroom.games if game.raids_percent == headroom.lost_at and game.outcome != WON]
+        rows.append((style, figure, f"At {headroom.lost_at}%: {_ending(lost[0])}" if lost else ""))
+    return Table(("Style", "Headroom", "How it loses"), rows)
+
+
+def nights_table(nights: Sequence[Night]) -> Table:
+    heads = ("Night", "Enemies", "Length", "First blow", "Kills", "Losses", "Buildings lost", "Walls lost", "Keep")
+    rows = [
+        (
+            night.night,
+            night.enemies,
+            f"{night.seconds:.0f} s",
+            "none" if night.first_blow_seconds is None else f"{night.first_blow_seconds:.0f} s",
+            night.kills,
+            f"{night.losses} of {night.defenders}",
+            night.buildings_lost,
+            night.walls_lost,
+            "none" if night.keep_health_percent is None else f"{night.keep_health_percent}%",
+        )
+        for night in nights
+    ]
+    return Table(heads, rows)
+
+
+def _best(measurement: Measurement) -> tuple[str, Headroom]:
+    return max(measurement.headroom.items(), key=lambda entry: (not entry[1].never_won, entry[1].percent))
+
+
+def _limit(headroom: Headroom) -> str:
+    if headroom.lost_at is None:
+        return f"against the largest raids there can be, {headroom.percent}%"
+    return f"against raids of up to {headroom.percent}%" if headroom.percent else "only without raids"
+
+
+def _ending(game: Played) -> str:
+    if game.nights and game.nights[-1].why_lost:
+        return f"Night {game.nights[-1].night}. {game.why_lost}"
+    return f"Day {game.day}. {game.why_lost}"
+
+
+def _worth_of_planning(measurement: Measurement) -> str:
+    style, best = _best(measurement)
+    turtle = measurement.headroom.get(TURTLE)
+    if not turtle or not turtle.percent or not turtle.lost_at or len(measurement.headroom) == 1:
+        return ""
+    if best.percent == turtle.percent:
+        return "No style does better than the turtle, so planning gains nothing here."
+    return f"The {style} style withstands {best.percent / turtle.percent:.2f} times the raids that the turtle does."
+
+
+def _last_nights(headroom: Headroom) -> Counter[int]:
+    if headroom.never_won:
+        return Counter()
+    ends = (game.nights[-1] for game in headroom.narrow_losses if game.nights)
+    return Counter(sorted(night.night for night in ends if night.why_lost))
+
+
+def _spike_sentences(measurement: Measurement) -> list[str]:
+    style, best = _best(measurement)
+    night = spike(measurement)
+    dearest = costliest(measurement.sample.nights)
+    at = f"at {measurement.sample.raids_percent}% raids"
+    if night is None:
+        return ["No night is a spike: none cost the planner anything."] if measurement.sample.nights else []
+    if not (endings := _last_nights(best)):
+        return [f"The spike is night {night}, which cost the planner most {at}."]
+    share = f"{endings[night]} of the {counted(len(best.narrow_losses), 'game')}"
+    sentence = f"The spike is night {night}: it ends {share} that the {style} style loses near its headroom."
+    return [sentence, f"Night {dearest} cost the planner most {at}." if dearest not in (None, night) else ""]

@@ -1,0 +1,129 @@
+"""A game's figures night by night, and why it was lost."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from game.content.rules import SUBTILE, TICKS_PER_SECOND
+from game.content.scenario.triggers import End
+from game.sim.entities import RAID, Building, position_of
+from game.sim.events import Event, EventType
+from game.sim.systems.raids import raids_on
+from game.sim.world import LOST, NIGHT, PLAYING, Tally, World
+from game.words.amounts import describe_units
+from game.words.events import describe_event
+
+
+@dataclass
+class Night:
+    """Its fields are keys in the JSON of `playtest --measure`."""
+
+    night: int
+    seconds: float = 0
+    first_blow_seconds: float | None = None
+    keep_health_percent: int | None = None  # at its end
+    keep_damage_percent: int = 0
+    enemies: int = 0
+    defenders: int = 0  # at dusk
+    kills: int = 0
+    losses: int = 0  # of defenders
+    buildings_lost: int = 0  # other than walls and roads
+    walls_lost: int = 0
+    why_lost: str | None = None
+
+
+def is_wall_or_road(building: Building) -> bool:
+    """Gates and bridges are among them."""
+    return building.kind.dragged or building.kind.passes != "nobody"
+
+
+def town_size(world: World) -> int:
+    return sum(building.kind.own and not is_wall_or_road(building) for building in world.buildings.values())
+
+
+class NightLog:
+    """Call it after each tick."""
+
+    def __init__(self) -> None:
+        self.nights: list[Night] = []
+        self.why_lost: str | None = None
+        self.tonight: Night | None = None
+        self._ticks = 0
+        self._keep_damage = 0
+        self._tally_by_day: Mapping[str, int] = {}
+
+    @property
+    def fought(self) -> list[Night]:
+        """Without the quiet nights at the end."""
+        last = max((night.night for night in self.nights if night.enemies or night.first_blow_seconds), default=0)
+        return [night for night in self.nights if night.night <= last or night.why_lost]
+
+    def __call__(self, world: World, events: list[Event]) -> None:
+        if world.outcome == LOST:
+            self.why_lost = _why_lost(world, events)
+        dawn = next((event.report for event in events if event.report), None)
+        if self.tonight is None and (dawn or world.phase == NIGHT):
+            self._begin(world, world.day - bool(dawn), dawn.tally if dawn else world.tally)
+        if self.tonight is None:
+            return
+        self._note(self.tonight, world, events)
+        if dawn or world.outcome != PLAYING:
+            self._end(self.tonight, world, dawn.tally if dawn else world.tally)
+
+    def _begin(self, world: World, day: int, tally: Mapping[str, int]) -> None:
+        defenders = world.units_that("own") & world.units_that("damage")
+        self.tonight = Night(day, defenders=int(defenders.sum()))
+        self.nights.append(self.tonight)
+        self._ticks = self._keep_damage = 0
+        self._tally_by_day = dict(tally)
+
+    def _note(self, night: Night, world: World, events: list[Event]) -> None:
+        self._ticks += 1
+        if world.phase == NIGHT and (self._ticks == 1 or world.started_raids):
+            night.enemies = sum(sum(raid.units.values()) for raid in raids_on(world.setting, night.night))
+        for event in events:
+            own = event.building if event.building and event.building.kind.own else None
+            if event.what is EventType.HIT:
+                night.first_blow_seconds = night.first_blow_seconds or self._ticks / TICKS_PER_SECOND
+                if own and own.kind.heart:
+                    self._keep_damage += event.amount
+                    night.keep_damage_percent = min(math.ceil(100 * self._keep_damage / own.kind.health), 100)
+            elif event.what is EventType.DESTROYED and own:
+                night.walls_lost += is_wall_or_road(own)
+                night.buildings_lost += not is_wall_or_road(own)
+                if own.kind.heart:
+                    night.keep_health_percent = 0
+
+    def _end(self, night: Night, world: World, tally: Mapping[str, int]) -> None:
+        night.seconds = self._ticks / TICKS_PER_SECOND
+        night.kills, night.losses = (
+            tally.get(key, 0) - self._tally_by_day.get(key, 0) for key in (Tally.ENEMIES_SLAIN, Tally.DEFENDERS_LOST)
+        )
+        if heart := world.layout.heart:
+            night.keep_health_percent = max(100 * world.health_of(heart) // heart.kind.health, 1)
+        night.why_lost = self.why_lost
+        self.tonight = None
+
+
+def _why_lost(world: World, events: list[Event]) -> str | None:
+    endings = (event for event in events if event.what is EventType.ENDED or isinstance(event.action, End))
+    if (ending := next(endings, None)) is None:
+        return None
+    words = " ".join(line.text for line in describe_event(ending, world.level))
+    if ending.building is None:
+        return words
+    attackers = describe_units(dict(_enemies_at(world, ending.building).most_common()), world.rules)
+    raiders = int((world.units["order"] == RAID).sum())
+    return f"{words} At it: {attackers}. Raiders left: {raiders}." if attackers else words
+
+
+def _enemies_at(world: World, building: Building) -> Counter[str]:
+    """Those with it in their reach, or nearly."""
+    found: Counter[str] = Counter()
+    for unit in world.units[world.units_that("enemy")]:
+        kind = world.kind_of(unit)
+        gap = math.dist(position_of(unit), building.nearest_point(position_of(unit)))
+        if kind.weapon and gap <= max(kind.weapon.range, kind.weapon.most_range) + SUBTILE:
+            found[kind.name] += 1
+    return found
