@@ -61,7 +61,7 @@ def _draw_abilities(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | 
         Card(
             ability.name,
             ability.look,
-            [Line(ability.about), *(Line(text, Tone.GOOD) for text in describe_ability(ability))],
+            [Line(ability.about), *(Line(text, Tone.GOLD) for text in describe_ability(ability))],
             ability.key in carried,
             keys.get(ability.key, ""),
         )
@@ -71,6 +71,6 @@ def _draw_abilities(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | 
     if not clicked:
         return None
     if number is None:
-        return "close_cards"
+        return "keep_abilities"
     key = choices[number].key
     return Equip((*(other for other in carried if other != key), key)[-ABILITY_SLOTS:])

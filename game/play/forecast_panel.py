@@ -11,6 +11,7 @@ from game.content.kinds import UnitKind
 from game.sim.entities import RAID
 from game.sim.systems import burning, raids
 from game.sim.world import DAY, World
+from game.ui import theme
 from game.ui.gui import PADDING, SIDE_WIDTH, Gui
 from game.ui.surfaces import flame
 from game.words.fronts import describe_fronts, named_fronts
@@ -44,7 +45,7 @@ def raid_lines(world: World) -> list[Line]:
         return [Line("No raid tonight." + (f" The next is on night {later}." if later else ""), Tone.QUIET)]
     if _kinds_to_list(world):
         fronts = [name.lower() for name, _ in named_fronts(world.setting, world.day).values()]
-        where = ", ".join(fronts) if len(fronts) <= _MOST_RAIDS_LISTED else f"{len(fronts)} sides"
+        where = "the " + ", ".join(fronts) if len(fronts) <= _MOST_RAIDS_LISTED else f"{len(fronts)} sides"
         return [Line(f"Tonight, from {where}", Tone.QUIET)]
     lines = [Line(front, Tone.WARNING) for front in tonight.values()]
     if len(lines) > _MOST_RAIDS_LISTED:
@@ -76,7 +77,7 @@ def forecast_rows(gui: Gui, world: World) -> list[Row]:
     for number, (kind, count) in enumerate(kinds[:_MOST_KINDS]):
         texts = [gui.words(kind.counted(count), Tone.WARNING, width=width)]
         if kind.answer and number < answers:
-            texts.append(gui.words(capitalised(kind.answer), Tone.QUIET, 12, width=width))
+            texts.append(gui.words(f"Answer: {kind.answer}", Tone.QUIET, 12, width=width))
         tip = [Line(capitalised(kind.plural)), Line(kind.about, Tone.QUIET)]
         tip += [Line(f"Answer: {kind.answer}", Tone.GOLD)] if kind.answer else []
         tip += [Line(f"{name}: {units[kind.name]}") for name, units in fronts if units[kind.name]]
@@ -96,7 +97,9 @@ def draw_rows(gui: Gui, rows: Sequence[Row], panel: pygame.Rect, y: int) -> None
     for row in rows:
         gui.explain(pygame.Rect(panel.left, y, panel.width, row.height), row.tip)
         if row.icon:
-            gui.surface.blit(row.icon, (left, y))
+            place = row.icon.get_rect(topleft=(left, y))
+            pygame.draw.aacircle(gui.surface, theme.colour(Tone.QUIET), place.center, place.width / 2 - 1)
+            gui.surface.blit(row.icon, place)
         for text in row.texts:
             gui.surface.blit(text, (left + gui.px(_INDENT), y))
             y += text.height

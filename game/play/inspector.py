@@ -25,6 +25,7 @@ from game.words.changes import describe_changes
 
 _BUTTON = 28
 _INNER = SIDE_WIDTH - 2 * PADDING
+_CAPTION = 22
 _CHANGE_ROW = 15
 _MOST_CHANGES = 4  # on an upgrade's button; its tip has them all
 _MOST_ASKED = 50
@@ -36,10 +37,16 @@ class Offer(NamedTuple):
     tip: Sequence[Line]
     upgrade: BuildingKind | None = None
     changes: Sequence[str] = ()
+    caption: str = ""  # over its button
 
     @property
     def height(self) -> int:
         return _BUTTON + (max(len(self.changes), 2) * _CHANGE_ROW + 2 if self.upgrade else 0)
+
+    @property
+    def gap(self) -> int:
+        """Above it."""
+        return _CAPTION if self.caption else 4
 
 
 def draw_inspector(gui: Gui, values: PlayValues, room: pygame.Rect) -> PlayRequest | None:
@@ -49,7 +56,7 @@ def draw_inspector(gui: Gui, values: PlayValues, room: pygame.Rect) -> PlayReque
         return None
     building = world.buildings.get(values.selected[0])
     lines, offers = _building(world, building) if building else _units(world, values.selected, values.key_name)
-    place = gui.rect(SIDE_WIDTH, sum(offer.height + 4 for offer in offers) + 4 if offers else 0)
+    place = gui.rect(SIDE_WIDTH, sum(offer.gap + offer.height for offer in offers) + 4 if offers else 0)
     while len(lines) > 1 and place.height + gui.measure(lines, _INNER).height > room.height:
         quiet = (line for line in lines[1:] if line.tone is Tone.QUIET)
         lines.remove(next(quiet, lines[-1]))
@@ -57,10 +64,12 @@ def draw_inspector(gui: Gui, values: PlayValues, room: pygame.Rect) -> PlayReque
     place.bottomleft = room.bottomleft
     y = gui.card(lines, place, _INNER)
     asked = None
-    below = 6
+    below = 2
     for offer in offers:
+        below += offer.gap
         cell = gui.rect(_INNER, offer.height, midtop=(place.centerx, y + gui.px(below)))
-        below += offer.height + 4
+        below += offer.height
+        gui.write(offer.caption, Tone.QUIET, 12, bold=True, bottomleft=cell.topleft)
         if building:
             label = "" if offer.upgrade else offer.name
             asked = previewed_button(gui, values, offer.name, cell, offer.command, offer.tip, label=label) or asked
@@ -109,12 +118,14 @@ def _building(world: World, building: Building) -> tuple[list[Line], list[Offer]
         offers.append(Offer(f"Train {unit.label}", Train(unit.name, building.at), tip))
     if building.id in world.damage:
         offers.append(Offer("Repair", Repair(building.at), [Line(describe_goods(repair_cost(world, building), rules))]))
-    for upgrade in rules.upgrades_of(kind):
+    upgrades = rules.upgrades_of(kind)
+    for upgrade in upgrades:
+        caption = "" if upgrade is not upgrades[0] else "Upgrade to one of" if len(upgrades) > 1 else "Upgrade to"
         changes = describe_changes(kind, upgrade, rules)
         name = f"Upgrade to {upgrade.label}"
         tip = [Line(f"{name}: {describe_goods(upgrade.cost, rules)}"), Line(upgrade.about, Tone.QUIET)]
         tip += [Line(text) for text in changes[_MOST_CHANGES:]]
-        offers.append(Offer(name, Upgrade(building.at, upgrade.name), tip, upgrade, changes[:_MOST_CHANGES]))
+        offers.append(Offer(name, Upgrade(building.at, upgrade.name), tip, upgrade, changes[:_MOST_CHANGES], caption))
     return lines, offers
 
 

@@ -16,8 +16,10 @@ from game.sim.commands.kinds import EndDay, Rebuild, Redo, Repair, Undo
 from game.sim.systems.hints import current_hint
 from game.sim.world import DAY, PLAYING
 from game.ui.gui import SIDE_WIDTH, Gui, button_row
-from game.ui.toolbar import draw_toolbar
+from game.ui.toolbar import SLOT_WIDTH, draw_toolbar
 from game.words.amounts import describe_goods
+
+_ABILITY_WIDTH = 92
 
 
 def draw_play_panels(gui: Gui, values: PlayValues) -> tuple[pygame.Rect, PlayRequest | None]:
@@ -28,7 +30,9 @@ def draw_play_panels(gui: Gui, values: PlayValues) -> tuple[pygame.Rect, PlayReq
     from_toolbar = from_middle = None
     top = bottom = gui.inside.bottom
     if tools := building_slots(gui, values) if world.phase == DAY else ability_slots(values):
-        toolbar, from_toolbar = draw_toolbar(gui, tools, values.tool)
+        toolbar, from_toolbar = draw_toolbar(
+            gui, tools, values.tool, SLOT_WIDTH if world.phase == DAY else _ABILITY_WIDTH
+        )
         top = toolbar.top
         if toolbar.left < gui.inside.left + gui.px(SIDE_WIDTH):
             bottom = top - gui.px(6)

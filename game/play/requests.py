@@ -38,7 +38,7 @@ class Consider:
 
 # A kind of building asks for its tool. Text is an action, as a key would ask for.
 ToolChoice = BuildingKind | Aim | Literal["demolish"]
-_Action = Literal["menu", "next_speech", "archers", "boons", "abilities", "close_cards"]
+_Action = Literal["menu", "next_speech", "archers", "boons", "abilities", "keep_abilities", "close_cards"]
 PlayRequest = Command | ToolChoice | PaceRequest | DismissHint | OpenGroup | Consider | _Action
 
 

@@ -7,6 +7,7 @@ from game.content.kinds import BuildingKind
 from game.content.scenario.triggers import Say
 from game.geometry.view import View
 from game.picking.backends import Pixel
+from game.play.choice_cards import carried_abilities
 from game.play.choosing import Choosing
 from game.play.dialogue import Dialogue
 from game.play.hurry import Hurry
@@ -34,7 +35,7 @@ from game.shell.screen import Navigator, Screen
 from game.shell.shell import Shell
 from game.shell.viewport import captions
 from game.shell.viewport.viewport import Viewport
-from game.sim.commands.kinds import Command, EndDay, Redo, Stop, Undo
+from game.sim.commands.kinds import Command, EndDay, Equip, Redo, Stop, Undo
 from game.sim.events import EventType
 from game.sim.reasons import Cause, Reason
 from game.sim.world import PLAYING
@@ -183,6 +184,10 @@ class PlayScreen(Screen):
             case "boons" | "abilities":
                 self._choose(None)
                 self._choosing.toggle(request)
+            case "keep_abilities":
+                self._choosing.close()
+                if not world.equipped:
+                    player.do(Equip(carried_abilities(world)))
             case "close_cards":
                 self._choosing.close()
             case "archers":
@@ -293,7 +298,9 @@ class PlayScreen(Screen):
             preview.add(self.player.consequences.of(world, plan), with_lines=False)
         if self.tool is self._select and not (plan and plan.could_stand and plan.upgrade):
             order = None if self.tool.dragging else self._orders.preview(pointer)
-            preview.add(order or self._selected_preview.of(world, self.player.selection))
+            if order is None or self.player.selection.building(world):
+                preview.add(self._selected_preview.of(world, self.player.selection))
+            preview.add(order or Preview())
         return preview
 
     def draw_panels(self) -> None:
@@ -301,7 +308,7 @@ class PlayScreen(Screen):
         self._choosing.follow(self.session.world)
         top_left, request = draw_play_panels(gui, self._panel_values())
         self.viewport.draw_panels(self.session.world, below=top_left)
-        captions.draw_cursor(gui, self.preview)
+        captions.draw_cursor(gui, self.preview, self.view.zoom)
         self._considered = None
         if request:
             self._act(request)

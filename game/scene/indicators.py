@@ -131,7 +131,7 @@ def building_tag(world: World, building: Building, line: Line, lift: float = 1.1
 
 def flame_tag(world: World, building: Building, exposed: bool) -> Tag:
     """Faint, if raiders must first break through something."""
-    tag = building_tag(world, building, Line("Will burn" if exposed else "May burn", Tone.BAD), 0.7)
+    tag = building_tag(world, building, Line("Will burn" if exposed else "May burn", Tone.BAD), 1.0)
     return replace(tag, flame=True, opacity=1.0 if exposed else 0.4)
 
 

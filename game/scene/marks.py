@@ -44,6 +44,12 @@ def marks(
     )
 
 
+def half_width(made: Iterable[Array]) -> float:
+    """Of the ground that these marks lie on, in tiles."""
+    origins = joined(list(made))["origin"][:, ::2]
+    return float(np.ptp(origins, axis=0).max()) / 2 if len(origins) else 0.0
+
+
 def centres(tiles: Iterable[Tile]) -> Array:
     return np.array(list(tiles), np.float64).reshape(-1, 2) + 0.5
 
@@ -80,7 +86,7 @@ def sight_marks(art: Art, seen: Set[Tile], hidden: Set[Tile], opacity: int = 95)
         [
             region_marks(art, seen, Tone.GOOD, opacity),
             marks(art, "tile", places, Tone.SHADOW, opacity + 30, layer=0),
-            marks(art, "cross", places, Tone.WARNING, 210, 0.5),
+            marks(art, "cross", places, Tone.WARNING, 2 * opacity + 20, 0.5),
         ]
     )
 

@@ -11,7 +11,9 @@ import pygame
 from game.base.lines import Line, Tone
 from game.ui.gui import MARGIN, SIDE_WIDTH, Gui
 
-_SLOT = (66, 84)
+SLOT_WIDTH = 66
+
+_HEIGHT = 84
 _NARROWEST = 56
 _GAP = 3
 _PARTING = 10  # between groups
@@ -51,26 +53,28 @@ def _room(gui: Gui, groups: int) -> int:
     return gui.area.width - gui.px(taken) - 3 * gui.px(_GAP)
 
 
-def draw_toolbar(gui: Gui, slots: Sequence[Slot[Value]], selected: object) -> tuple[pygame.Rect, Value | None]:
+def draw_toolbar(
+    gui: Gui, slots: Sequence[Slot[Value]], selected: object, widest: int = SLOT_WIDTH
+) -> tuple[pygame.Rect, Value | None]:
     """Returns its place, and the value of the slot that was clicked.
 
     The slots narrow, and then wrap into more rows, where one doesn't fit beside the side panels.
     """
     groups = len({slot.group for slot in slots} - {""})
     caption = gui.px(_CAPTION) if groups else 0
-    height = gui.px(_SLOT[1])
+    height = gui.px(_HEIGHT)
     gap = gui.px(_GAP)
     count = -(-len(slots) // slots_in_a_row(gui, groups))
     columns = -(-len(slots) // count)
-    width = max(min(gui.px(_SLOT[0]), _room(gui, groups) // columns - gap), gui.px(_NARROWEST))
+    width = max(min(gui.px(widest), _room(gui, groups) // columns - gap), gui.px(_NARROWEST))
     rows = [slots[start : start + columns] for start in range(0, len(slots), columns)]
     runs = [[list(run) for _, run in groupby(row, attrgetter("group"))] for row in rows]
     partings = (max(map(len, runs)) - 1) * gui.px(_PARTING)
     pitch = caption + height + gap
     place = pygame.Rect(0, 0, columns * (width + gap) + partings + 3 * gap, len(rows) * pitch + 3 * gap)
     place.midbottom = gui.inside.midbottom
-    if groups:
-        place.right = max(min(place.right, gui.area.right - gui.px(_SIDE_PANELS / 2)), place.width)
+    if groups and place.right > (right := gui.area.right - gui.px(_SIDE_PANELS / 2)):
+        place.right = max(right, place.width)
     gui.panel(place)
     asked = None
     for number, row in enumerate(runs):
@@ -104,7 +108,7 @@ def _draw_slot(gui: Gui, slot: Slot[Value], cell: pygame.Rect, selected: bool) -
 def _draw_name(gui: Gui, name: str, cell: pygame.Rect) -> None:
     """Smaller where it doesn't fit, and then on two lines."""
     room = cell.width - 2
-    sizes = _NAME_SIZES[cell.width < gui.px(_SLOT[0]) :]
+    sizes = _NAME_SIZES[cell.width < gui.px(SLOT_WIDTH) :]
     size = next((size for size in sizes if gui.words(name, size=size, bold=True).width <= room), None)
     lines = [name] if size else name.rsplit(" ", 1)
     for above, line in enumerate(reversed(lines)):

@@ -1,6 +1,6 @@
 """Every plus and minus of a rent, and what would make the building grow."""
 
-from game.base.lines import Line, Tone
+from game.base.lines import Line, Tone, capitalised
 from game.content.kinds import NeighbourRule, Rent
 from game.content.looks import Look
 from game.content.rules import Rules
@@ -22,16 +22,16 @@ def rent_lines(home: Building, near: tuple[Neighbour, ...], rules: Rules) -> lis
         lines.append(Line(f"  {each.amount + each.joined:+} {each.building.kind.label}{to_keep}", tone_of(each.amount)))
     now = rent_from(home, near)
     if (look := home.kind.look_at_rent(now)) != home.kind.look:
-        lines.append(Line(f"Grown: {_stage_name(look)}", Tone.GOLD))
+        lines.append(Line(f"{_stage_name(look)}: it has grown", Tone.GOLD))
     if stage := next(((least, look) for least, look in rent.stages if least > now), None):
         wishes = ", ".join(_wishes(rent, near, rules))
-        goal = f"{stage[0] - now} more to grow ({_stage_name(stage[1])})"
-        lines.append(Line(f"{goal}: {wishes}" if wishes else goal, Tone.QUIET))
+        goal = f"{_stage_name(stage[1])} at {stage[0]}"
+        lines.append(Line(f"{goal}. Try: {wishes}" if wishes else goal, Tone.QUIET))
     return lines
 
 
 def _stage_name(look: Look) -> str:
-    return look.model.replace("_", " ")
+    return capitalised(look.model.replace("_", " "))
 
 
 def _wishes(rent: Rent, near: tuple[Neighbour, ...], rules: Rules) -> list[str]:
@@ -40,11 +40,11 @@ def _wishes(rent: Rent, near: tuple[Neighbour, ...], rules: Rules) -> list[str]:
         label = rules.buildings[rule.kind].label
         found = next((each for each in near if each.building.kind.is_among((rule.kind,))), None)
         if found is None and rule.amount > 0:
-            wishes.append(f"{label} {describe_reach(rule)} {rule.amount:+}")
+            wishes.append(f"{label} {describe_reach(rule)} ({rule.amount:+})")
         elif found and rule.amount < 0:
-            wishes.append(f"no {label} {-rule.amount:+}")
+            wishes.append(f"no {label} ({-rule.amount:+})")
         elif found and rule.joined > found.joined:
-            wishes.append(f"{label} to the keep {rule.joined:+}")
+            wishes.append(f"{label} to the keep ({rule.joined:+})")
     return wishes
 
 

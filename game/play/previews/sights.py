@@ -44,6 +44,6 @@ def sight_lines(weapon: Weapon, sights: Sequence[Sight], approaches: Iterable[Ap
     routes = {way.tiles for way in approaches if not (weapon.splash and way.kind.flies)}
     if route := {tile for tiles in routes for tile in tiles}:
         covered = len(route & seen)
-        text = f"Covers {counted(covered, 'tile') if covered else 'none'} of tonight's route"
+        text = f"Covers {counted(covered, 'tile') if covered else 'none'} of the route"
         lines.append(Line(text, Tone.GOLD if covered else Tone.WARNING))
     return lines

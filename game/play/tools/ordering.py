@@ -1,5 +1,6 @@
 """Giving orders with the right button."""
 
+from game.base.lines import Line, Tone
 from game.play.player import Player
 from game.play.selection import is_enemy
 from game.play.tools.walls import climbers_among, lining_moves, lining_preview, wall_under
@@ -37,8 +38,10 @@ class OrderGesture:
         return wall_under(world, pointer) if climbers_among(world, ids) else None
 
     def preview(self, pointer: Pointer) -> Preview | None:
-        """Only for a wall that the selection would climb."""
+        """Only for a rally point, or a wall that the selection would climb."""
         world = self._player.world
+        if building := self._rallying():
+            return self._rally_preview(building, pointer)
         wall = self._wall_to_climb(pointer)
         stretch = self._stretch or (wall and (wall, wall))
         if stretch is None or (not self._stretch and is_enemy(world, pointer.entity)):
@@ -48,6 +51,16 @@ class OrderGesture:
         if key != self._shown[0]:
             self._shown = key, lining_preview(self._player, lining_moves(world, ids, *stretch))
         return self._shown[1]
+
+    def _rally_preview(self, building: Building, pointer: Pointer) -> Preview | None:
+        world = self._player.world
+        if pointer.entity == building.id:
+            text = "Right click: no rally point" if building.id in world.rallies else ""
+        elif wall_under(world, pointer):
+            text = "Right click: rally on the wall"
+        else:
+            text = "Right click: rally here" if pointer.tile and not pointer.entity else ""
+        return Preview(lines=[Line(text, Tone.QUIET)]) if text else None
 
     def press(self, pointer: Pointer) -> None:
         player = self._player

@@ -1,5 +1,6 @@
 """Words and bars that float over the world: tags, health and the cursor's label."""
 
+import math
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 
@@ -34,8 +35,8 @@ def draw_tags(gui: Gui, camera: Camera, tags: Sequence[Tag], room: pygame.Rect) 
         if not tag.pinned and not gui.area.collidepoint(x, y):
             continue
         if tag.flame:
-            badge = flame(gui.px(14 + 12 * tag.opacity), round(255 * tag.opacity))
-            gui.surface.blit(badge, badge.get_rect(center=(x, y)))
+            badge = flame(gui.px(13 + 8 * tag.opacity), round(255 * tag.opacity))
+            gui.surface.blit(badge, badge.get_rect(midbottom=(x, y)))
             continue
         words = gui.words(tag.line.text, tag.line.tone, 13, bold=True)
         wanted = words.get_rect(center=(x, y)).inflate(gui.px(14), gui.px(4))
@@ -110,7 +111,8 @@ def _bar(width: int, height: int, filled: int, enemy: bool) -> pygame.Surface:
     return bar
 
 
-def draw_cursor(gui: Gui, preview: Preview) -> None:
+def draw_cursor(gui: Gui, preview: Preview, zoom: float = 0.0) -> None:
+    """`zoom` is a tile's width in pixels."""
     if preview.box:
         (x0, y0), (x1, y1) = preview.box
         box = pygame.Rect(min(x0, x1), min(y0, y1), abs(x1 - x0) + 1, abs(y1 - y0) + 1)
@@ -122,4 +124,9 @@ def draw_cursor(gui: Gui, preview: Preview) -> None:
             place.right = x - gui.px(56)
         if place.bottom > gui.area.bottom - gui.px(110):
             place.bottom = y - gui.px(30)
+        if (gap := preview.clearance * zoom * math.sqrt(0.5)) > gui.px(56):
+            sides = place.move_to(midleft=(x + gap, y)), place.move_to(midright=(x - gap, y))
+            place = next(
+                (side for side in sides if gui.area.contains(side) and side.collidelist(gui.covered) < 0), place
+            )
         gui.card(preview.lines, place.clamp(gui.area), 330, solid=False)

@@ -119,7 +119,7 @@ class Viewport:
         assert shown.bodies is not None
         captions.draw_health(gui, shown.camera, world, shown.bodies, selected)
         between_panels = pygame.Rect(
-            gui.px(24), gui.px(84), gui.area.width - gui.px(SIDE_WIDTH + 54), gui.area.height - gui.px(256)
+            gui.px(24), gui.px(84), gui.area.width - gui.px(SIDE_WIDTH + 54), gui.area.height - gui.px(280)
         )
         captions.draw_tags(gui, shown.camera, self.world_view.tags, between_panels)
 
