@@ -20,6 +20,7 @@ from game.scene.art import Art
 from game.scene.builder import SceneBuilder
 from game.shell.window import window_surface
 from game.sim.commands.kinds import Move
+from game.sim.navigation.steps import in_wide_line
 from game.sim.sight import unit_sight
 from game.sim.systems import burning
 from game.sim.world import World
@@ -46,7 +47,7 @@ def _exercise(art: Art) -> Iterator[None]:
     session.submit(Move((1,), (1, 0)))
     yield
     session.tick()
-    _preview_a_shot(session.world)
+    _use_frontier_kernels(session.world)
     yield
     camera = View((1, 0, 1), (64, 64)).camera
     scene = SceneBuilder(art, session.world.terrain).build(session.world).scene
@@ -56,7 +57,8 @@ def _exercise(art: Art) -> Iterator[None]:
     pick_ground(session.world.terrain, camera.ray((32, 32)))
 
 
-def _preview_a_shot(world: World) -> None:
+def _use_frontier_kernels(world: World) -> None:
+    in_wide_line(world.layout.enemies.weights, (128, 128), (128, 128))
     unit_sight(world.layout, world.kind_of(world.units[0]), (0, 0))
     burning.first_in_reach(world.layout, None, np.zeros((1, 2), np.int64), world.layout.boxes)
 

@@ -53,6 +53,16 @@ def in_line(weights: Array, start: SubtilePoint, end: SubtilePoint) -> bool:
     return True
 
 
+@kernel
+def in_wide_line(weights: Array, start: SubtilePoint, end: SubtilePoint) -> bool:
+    """Whether it is open for a unit's whole width, so that no corner can catch it."""
+    for dx in (2 - CLEARANCE, CLEARANCE - 2):
+        for dy in (2 - CLEARANCE, CLEARANCE - 2):
+            if not in_line(weights, (start[0] + dx, start[1] + dy), (end[0] + dx, end[1] + dy)):
+                return False
+    return True
+
+
 @helper
 def position(unit: Record) -> SubtilePoint:
     return unit["x"], unit["y"]

@@ -7,7 +7,7 @@ from game.content.rules import SUBTILE
 from game.sim.entities import Building, SubtilePoint, position_of, tile_centre, tile_of
 from game.sim.layout import Layout
 from game.sim.navigation.grid import Grid, as_tiles
-from game.sim.navigation.steps import in_line
+from game.sim.navigation.steps import in_wide_line
 from game.sim.world import World
 from game.terrain import SIDES, Tile
 
@@ -23,17 +23,22 @@ def draw_lane(world: World) -> SubtilePoint:
 
 def shifted(grid: Grid, point: SubtilePoint, lane: SubtilePoint, *seen_from: SubtilePoint) -> SubtilePoint:
     """As far into the lane as leaves a straight way to the point itself, and to the others."""
-    for share in (1, 2):
+    for share in (1, 2) if any(lane) else ():
         moved = point[0] + lane[0] // share, point[1] + lane[1] // share
-        if grid.is_open(_tile(moved)) and all(in_line(grid.weights, moved, other) for other in (point, *seen_from)):
+        if grid.is_open(_tile(moved)) and all(
+            in_wide_line(grid.weights, moved, other) for other in (point, *seen_from)
+        ):
             return moved
     return point
 
 
 def tile_on_route(grid: Grid, raider: Record) -> Tile:
     """Where it would be without its lane, so that a whole pack takes one route."""
+    x, y = position_of(raider)
     lane = _lane(raider)
-    return _tile(shifted(grid, position_of(raider), (-lane[0], -lane[1]))) if any(lane) else tile_of(raider)
+    tile = _tile((x - lane[0], y - lane[1]))
+    reached = any(lane) and grid.is_open(tile) and in_wide_line(grid.weights, (x, y), tile_centre(tile))
+    return tile if reached else tile_of(raider)
 
 
 def lane_legs(grid: Grid, raider: Record, route: Array) -> list[SubtilePoint]:
@@ -42,7 +47,7 @@ def lane_legs(grid: Grid, raider: Record, route: Array) -> list[SubtilePoint]:
     bends = np.flatnonzero((steps[1:] != steps[:-1]).any(axis=1)) + 1
     points = [tile_centre(tile) for tile in as_tiles(route[[*bends, -1]])]
     last = position_of(raider)
-    if not in_line(grid.weights, last, points[0]):
+    if not in_wide_line(grid.weights, last, points[0]):
         points.insert(0, tile_centre(as_tiles(route[:1])[0]))
     lane = _lane(raider)
     legs = []

@@ -39,6 +39,17 @@ def test_raiders_come_in_packs_across_a_front_along_the_shown_route(seed):
     assert half_front / 2 < max(gaps) < half_front + 1
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_no_lane_catches_a_raider_on_a_corner(seed):
+    random = np.random.default_rng(seed)
+    rocks = [tile for tile in block(5, 0, 18, 16) if random.random() < 0.12]
+    more = raid((25, 13), runner=24) + "[rules.buildings.keep]\nhealth = 100000\n"
+    session = frontier(meadow(26, 16, rock=rocks), None, [("keep", (0, 2))], more=more)
+    do(session, EndDay())
+    wait(session, 28)
+    assert units_of(session.world, "runner")["x"].max() < 5 * 256
+
+
 def test_a_crowd_spreads_along_the_wall_that_it_breaks():
     session = frontier(meadow(20, 11), None, [("keep", (0, 4))], more=raid((19, 5), raider=16))
     do(session, Build("wall", (9, 0), (9, 10)), EndDay())
