@@ -183,10 +183,10 @@ def _on_ground(world: World, points: list[SubtilePoint]) -> Floats:
 def _where_they_lie(world: World, fallen: list[tuple[Event, float]]) -> Floats:
     """A climber stays on its wall, and a flier drops."""
     points = _grounds(world, fallen)
-    for row, (event, done) in enumerate(fallen):
-        place = points[row : row + 1, ::2]
-        if event.unit_kind and event.unit_kind.climbs:
-            points[row, 1] += walkway_heights(world.layout, place)[0]
-        elif event.unit_kind and event.unit_kind.flies and done < _DROP:
-            points[row, 1] += flight_heights(world.layout, place)[0] * (1 - (done / _DROP) ** 2)
+    places = points[:, ::2]
+    if climbers := [row for row, (event, _) in enumerate(fallen) if event.unit_kind and event.unit_kind.climbs]:
+        points[climbers, 1] += walkway_heights(world.layout, places[climbers])
+    if fliers := [row for row, (event, _) in enumerate(fallen) if event.unit_kind and event.unit_kind.flies]:
+        dropped = np.minimum(np.array([fallen[row][1] for row in fliers]) / _DROP, 1) ** 2
+        points[fliers, 1] += flight_heights(world.layout, places[fliers]) * (1 - dropped)
     return points

@@ -22,6 +22,8 @@ _HAND = 0.55  # above the feet
 _CHEST = 0.45
 _FLAT_ARC = 0.5
 _LOBBED_ARC = 1.5
+_WARNING = 0xFFD9A8  # pale, since the enemies and their own rings are red
+_THROUGH_A_CROWD = 3.0  # towards the camera, so that those who stand in a ring don't hide it
 _WEAPON = np.dtype([("flies", np.bool_), ("splash", np.float64), ("arc", np.float64), ("hidden_missile", np.bool_)])
 
 
@@ -74,10 +76,13 @@ def warning_marks(art: Art, world: World, between: float) -> list[Array]:
     coming = world.arrows[world.arrows["enemy"] != 0]
     places = _aims(coming)
     size = 2 * _weapons(world.rules)["splash"][coming["weapon"]]
+    filled = size * _progress(coming, between)
+    rims = joined([marks(art, "rim", places, _WARNING, 255, size), marks(art, "rim", places, _WARNING, 200, filled)])
+    rims["bias"] = _THROUGH_A_CROWD
     return [
-        marks(art, "pool", places, Tone.BAD, 60, size, layer=2),
-        marks(art, "pool", places, Tone.BAD, 165, size * _progress(coming, between), layer=3),
-        marks(art, "rim", places, Tone.BAD, 255, size, layer=6),
+        marks(art, "pool", places, Tone.BAD, 70, size, layer=2),
+        marks(art, "pool", places, Tone.BAD, 175, filled, layer=3),
+        rims,
     ]
 
 

@@ -23,8 +23,8 @@ def key_at(session, tile):
 def test_a_house_rises_as_its_next_model_and_undo_takes_it_back(frontier_art):
     session = field([("house", (10, 8))])
     watcher = Watcher(frontier_art, session)
-    watcher.view.builder.paused = True  # so that the smoke stays as it is
     before = watcher.frame().rgb().copy()
+    watcher.view.builder.paused = True  # so that the smoke stays as it is
     do(session, Build("market", (11, 8)), Build("chapel", (8, 6)))
     grown = FRONTIER.buildings["house"].look_at_rent(rents(session.world.layout)[key_at(session, (10, 8))]).model
     assert grown != "house"

@@ -91,7 +91,7 @@ def test_a_warlord_raises_his_weapon_over_a_ring_that_fills(frontier_art):
     filled = []
     raised = []
     for scene in watcher.ticks((weapon.windup - 1) / 20):
-        (rim,) = watcher.shapes(scene.marks, "rim")
+        rim = watcher.shapes(scene.marks, "rim")[0]
         assert (*rim["origin"][::2], rim["axes"][0, 0]) == pytest.approx((*aim, width))
         filled.append(watcher.shapes(scene.marks, "pool")["axes"][-1, 0, 0])
         raised.append(watcher.limb(scene, warlord, "warlord", "strike")["axes"][0, 1, 0])
