@@ -32,7 +32,7 @@ from game.sim.entities import tile_of
 from game.sim.hashing import world_hash
 from game.sim.systems import burning, economy, raids
 from game.sim.world import PLAYING
-from tests.support.worlds import wait
+from tests.support.worlds import until_dawn, wait
 
 _FORESEEN = (Build, Demolish, Rebuild, Repair, Upgrade, ChooseBoon)
 
@@ -91,6 +91,9 @@ def play_at_random(seed, count):
         assert world_hash(twin.world) == world_hash(session.world), "a loaded twin went another way"
         check_sound(session.world)
     assert Playback(Replay.of(session)).verify() is None
+    last_night = session.fork()
+    last_night.submit(EndDay())
+    until_dawn(last_night)
     return tried, len(session.log.commands)
 
 
