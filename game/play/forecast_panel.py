@@ -54,7 +54,7 @@ def raid_lines(world: World) -> list[Line]:
 
 
 def _kinds_to_list(world: World) -> list[tuple[UnitKind, int]]:
-    """Tonight's with their numbers, the least familiar first. None, if the rules name no answers."""
+    """Tonight's with their numbers, the least familiar and then the largest first. None, if the rules name no answers."""
     counts = Counter[str]()
     nights_seen = Counter[str]()
     for raid in world.setting.raids:
@@ -62,7 +62,8 @@ def _kinds_to_list(world: World) -> list[tuple[UnitKind, int]]:
             counts.update(raid.units)
         elif raid.night < world.day:
             nights_seen.update(raid.units.keys())
-    kinds = [(world.rules.units[name], counts[name]) for name in sorted(counts, key=nights_seen.__getitem__)]
+    kinds = [(world.rules.units[name], count) for name, count in counts.items()]
+    kinds.sort(key=lambda each: (nights_seen[each[0].name], -each[0].health))
     return kinds if any(kind.answer for kind, _ in kinds) else []
 
 
@@ -77,7 +78,7 @@ def forecast_rows(gui: Gui, world: World) -> list[Row]:
     for number, (kind, count) in enumerate(kinds[:_MOST_KINDS]):
         texts = [gui.words(kind.counted(count), Tone.WARNING, width=width)]
         if kind.answer and number < answers:
-            texts.append(gui.words(f"Answer: {kind.answer}", Tone.QUIET, 12, width=width))
+            texts.append(gui.words(capitalised(kind.answer), Tone.GOOD, 12, width=width))
         tip = [Line(capitalised(kind.plural)), Line(kind.about, Tone.QUIET)]
         tip += [Line(f"Answer: {kind.answer}", Tone.GOLD)] if kind.answer else []
         tip += [Line(f"{name}: {units[kind.name]}") for name, units in fronts if units[kind.name]]
@@ -85,6 +86,8 @@ def forecast_rows(gui: Gui, world: World) -> list[Row]:
     if rest := kinds[_MOST_KINDS:]:
         tip = [Line(f"{kind.counted(count)}: {kind.answer}") for kind, count in rest]
         rows.append(Row(None, [gui.words(f"and {counted(len(rest), 'more kind')}", Tone.WARNING)], tip))
+    if len(kinds) > answers:
+        rows.append(Row(None, [gui.words("Point at one for its answer", Tone.QUIET, 12)], ()))
     if exposed := len(burning.danger(world.layout, world.day).exposed):
         text = gui.words(f"{counted(exposed, 'building')} will burn", Tone.WARNING, width=width)
         tip = [Line("Raiders burn what they pass"), Line("Stop them first, or wall them off.", Tone.QUIET)]

@@ -190,7 +190,7 @@ class PlayScreen(Screen):
                     player.do(Equip(carried_abilities(world)))
             case "close_cards":
                 self._choosing.close()
-            case "archers":
+            case "archers" if archers(world):
                 self._choose(None)
                 player.selection.choose(archers(world))
             case SetSpeed(speed):
@@ -207,6 +207,8 @@ class PlayScreen(Screen):
                 self._back_out()
             case "rotate":
                 self.tool.turn()
+            case "second_ability" if len(carried_abilities(world)) < len(ABILITY_KEYS):
+                pass
             case "ability" | "second_ability":
                 AimTool(player, ABILITY_KEYS.index(request)).press(self.viewport.pointer(), double=False)
             case "stop" | "hold":
@@ -242,7 +244,7 @@ class PlayScreen(Screen):
         self.viewport.update(seconds, self.tool)
         self._orders.hold(self.viewport.pointer(), seconds)
         self._show_events()
-        self.dialogue.update(0 if self._paused else seconds)
+        self.dialogue.update(0 if self._paused or self._choosing.cards else seconds)
         passed = seconds if self._shell.screens.menu is None else 0
         for _ in range(self.pace.ticks(passed, self._hurry.speed(self.session.world))):
             self.viewport.world_view.before_tick(self.session.world)
@@ -293,7 +295,7 @@ class PlayScreen(Screen):
         world = self.session.world
         pointer = self.viewport.pointer()
         preview = self.tool.preview(pointer)
-        plan = self.session.plan(self._considered) if self._considered else None
+        plan = self.player.plan_to_show(self._considered) if self._considered else None
         if plan and plan.could_stand:
             preview.add(self.player.consequences.of(world, plan), with_lines=False)
         if self.tool is self._select and not (plan and plan.could_stand and plan.upgrade):
@@ -326,7 +328,7 @@ class PlayScreen(Screen):
             hurry=self._hurry.speed(session.world),
             group=self._group,
             cards=None if self._shell.screens.menu else self._choosing.cards,
-            plan=session.plan,
+            plan=self.player.plan_to_show,
             consequences=lambda plan: self.player.consequences.of(session.world, plan).lines,
             key_name=self._shell.controls.key_name,
         )
