@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from game.content.level import Level
 from game.content.scenario.triggers import StartRaid
-from game.design.bot.attempt import play_style
+from game.design.bot.attempt import Attempt, play_style
 from game.design.checks.calendar import can_be_won
 from game.design.headroom import PERCENTS, SEEDS, Search, Trial, search
 from game.design.nights import Night, NightLog, town_size
@@ -82,6 +82,10 @@ class Measurement:
         fought = [night for night in self.sample.nights if night.first_blow_seconds]
         waited = sum(night.first_blow_seconds or 0 for night in fought)
         return round(100 * waited / sum(night.seconds for night in fought)) if fought else None
+
+
+class _StalledError(Exception):
+    """No clock ends a game here, so this ends one whose night would go on for ever."""
 
 
 class _Job(NamedTuple):
@@ -169,20 +173,23 @@ def _play(job: _Job, save: dict[str, Any], banned: frozenset[str], is_sample: bo
         nonlocal latest
         latest = world
         (statistics or log)(world, events)
+        if log.end_if_stalled(world):
+            raise _StalledError
 
-    attempt = play_style(Snapshot(start), job.style, job.trial.seed, banned, watch)
+    try:
+        attempt = play_style(Snapshot(start), job.style, job.trial.seed, banned, watch)
+    except _StalledError:
+        attempt = Attempt(None, latest.outcome, latest.day, [])
     unexplained = "The level is lost." if attempt.outcome == LOST else "Its goals were never met."
-    why = None if attempt.outcome == WON else log.why_lost or unexplained
-    percent, seed = job.trial
     return job, Played(
-        job.style,
-        percent,
-        seed,
-        attempt.outcome,
-        attempt.day,
-        why,
-        town_size(latest),
-        log.fought,
-        attempt.steps,
-        statistics,
+        style=job.style,
+        raids_percent=job.trial.percent,
+        seed=job.trial.seed,
+        outcome=attempt.outcome,
+        day=attempt.day,
+        why_lost=None if attempt.outcome == WON else log.why_lost or unexplained,
+        buildings=town_size(latest),
+        nights=log.fought,
+        steps=attempt.steps,
+        statistics=statistics,
     )

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 
 from game.content.rules import SUBTILE, TICKS_PER_SECOND
 from game.content.scenario.triggers import End
-from game.sim.entities import RAID, Building, position_of
+from game.sim.entities import RAID, Building, position_of, tile_of
 from game.sim.events import Event, EventType
-from game.sim.systems.raids import raids_on
+from game.sim.systems.raids import raids_on, still_to_come
 from game.sim.world import LOST, NIGHT, PLAYING, Tally, World
 from game.words.amounts import describe_units
 from game.words.events import describe_event
+
+_PATIENCE_A_TILE = 10 * TICKS_PER_SECOND  # of the map's width and height, for the slowest raider's longest way
 
 
 @dataclass
@@ -50,6 +52,7 @@ class NightLog:
         self.why_lost: str | None = None
         self.tonight: Night | None = None
         self._ticks = 0
+        self._last_blow = 0  # the tick
         self._keep_damage = 0
         self._tally_by_day: Mapping[str, int] = {}
 
@@ -71,11 +74,25 @@ class NightLog:
         if dawn or world.outcome != PLAYING:
             self._end(self.tonight, world, dawn.tally if dawn else world.tally)
 
+    def end_if_stalled(self, world: World) -> bool:
+        """Whether nothing has been struck for so long that tonight will never end."""
+        if self.tonight is None or self._ticks % TICKS_PER_SECOND:
+            return False
+        patience = world.rules.night.fury + _PATIENCE_A_TILE * (world.terrain.width + world.terrain.height)
+        if still_to_come(world):
+            self._last_blow = self._ticks
+        if self._ticks - self._last_blow < patience:
+            return False
+        x, y = next(map(tile_of, world.units[world.units["order"] == RAID]), (0, 0))
+        self.why_lost = f"The night never ended: a raider at {x},{y} got nowhere."
+        self._end(self.tonight, world, world.tally)
+        return True
+
     def _begin(self, world: World, day: int, tally: Mapping[str, int]) -> None:
         defenders = world.units_that("own") & world.units_that("damage")
         self.tonight = Night(day, defenders=int(defenders.sum()))
         self.nights.append(self.tonight)
-        self._ticks = self._keep_damage = 0
+        self._ticks = self._last_blow = self._keep_damage = 0
         self._tally_by_day = dict(tally)
 
     def _note(self, night: Night, world: World, events: list[Event]) -> None:
@@ -85,6 +102,7 @@ class NightLog:
         for event in events:
             own = event.building if event.building and event.building.kind.own else None
             if event.what is EventType.HIT:
+                self._last_blow = self._ticks
                 night.first_blow_seconds = night.first_blow_seconds or self._ticks / TICKS_PER_SECOND
                 if own and own.kind.heart:
                     self._keep_damage += event.amount
