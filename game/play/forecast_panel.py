@@ -54,7 +54,7 @@ def raid_lines(world: World) -> list[Line]:
 
 
 def _kinds_to_list(world: World) -> list[tuple[UnitKind, int]]:
-    """Tonight's with their numbers, the least familiar and then the largest first. None, if the rules name no answers."""
+    """Tonight's with their numbers, the newest and largest first. None, if the rules name no answers."""
     counts = Counter[str]()
     nights_seen = Counter[str]()
     for raid in world.setting.raids:
