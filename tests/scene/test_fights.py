@@ -141,11 +141,13 @@ def test_through_a_boon_and_a_siege_each_frame_equals_a_full_redraw_and_a_save_s
     do(session, ChooseBoon("oak_palisades"), EndDay())
     renderer = Renderer(2)
     kept = 0
-    for tick, scene in enumerate(watcher.ticks(22)):
+    for tick, scene in enumerate(watcher.ticks(60)):
         if tick % 40 < 2:
             watcher.view.controller.pan(7, -3)
             assert_plain(renderer.draw(scene, watcher.view.view.camera), scene)
             kept += renderer.redrawn < 1
+        if tick > 200 and session.world.ruins and len(session.world.arrows):
+            break
     assert kept and session.world.ruins and len(session.world.arrows)
     watcher.frame()
     assert watcher.view.builder is builder
