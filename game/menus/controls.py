@@ -8,6 +8,7 @@ _GESTURES = (
     ("Left click", "Place or select"),
     ("Right click", "Cancel, move or attack"),
     ("Right button held", "Follow the cursor"),
+    ("Right drag on a wall", "Line it with archers"),
     ("Shift+left click", "Add or remove a unit"),
     ("Shift+right click", "Queue a move"),
     ("Minimap", "Left looks, right moves"),

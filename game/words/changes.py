@@ -50,7 +50,7 @@ def _weapon_figures(weapon: Weapon) -> _Figures:
         "Hits a crowd, but no fliers": bool(weapon.splash),
         "Pierces armour": weapon.pierces,
         f"Aims at the {weapon.aims}": weapon.aims != AIMS[0],
-        "Range per step up": by_height and in_tiles(weapon.range_per_step_above),
+        "Range per step above": by_height and in_tiles(weapon.range_per_step_above),
         "Longest range": by_height and in_tiles(weapon.most_range),
     }
 

@@ -6,6 +6,7 @@ import time
 import pygame
 import pytest
 
+from game.shell.controls import Controls
 from tests.support.sdl_queue import push_key, push_trackpad_steps
 from tests.support.worlds import game, meadow
 
@@ -85,3 +86,9 @@ def test_windows_is_told_not_to_stretch_the_picture(request, monkeypatch):
     hint = ctypes.CDLL(pygame.base.__file__).SDL_GetHint
     hint.restype = ctypes.c_char_p
     assert hint(b"SDL_WINDOWS_DPI_AWARENESS") == b"permonitorv2"
+
+
+def test_a_key_that_the_player_chose_is_not_taken_by_a_newer_actions_default():
+    controls = Controls()
+    controls.bind({"rotate": pygame.KSCAN_V})
+    assert controls.action(pygame.Event(pygame.KEYDOWN, key=pygame.K_v, scancode=pygame.KSCAN_V)) == "rotate"
