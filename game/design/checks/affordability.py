@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
-from game.content.kinds import BuildingKind, Goods, UnitKind
+from game.content.kinds import BuildingKind, Goods, Kind, UnitKind
 from game.content.scenario.triggers import Give
 from game.design.checks.land import Land
 from game.design.checks.roster import Deed, Group, Roster
@@ -15,13 +15,14 @@ from game.sim.world import World
 
 
 class Wealth:
-    """As if everything were sold, every camp looted, no upkeep paid, and nobody ate or had far to walk."""
+    """As if all were sold, every camp looted and boon taken, no upkeep paid, and nobody ate or had far to walk."""
 
     def __init__(self, start: World, land: Land, roster: Roster, deeds: Sequence[Deed]) -> None:
         self._start = start
         self._land = land
         self._roster = roster
         self._gifts = [(action, times) for action, times in deeds if isinstance(action, Give)]
+        self._boons = list(start.rules.boons.values()) if start.rules.town.boon_every else []
         self._most: dict[float, dict[str, float]] = {}
 
     def shortfall(self, cost: Goods, dawns: float) -> str | None:
@@ -34,23 +35,39 @@ class Wealth:
         return None
 
     @cached_property
+    def homes(self) -> list[BuildingKind]:
+        """Those that the town can make."""
+        return [kind for kind in map(self._at_its_best, self._roster.made_kinds()) if kind.beds]
+
+    def _at_its_best(self, kind: BuildingKind) -> BuildingKind:
+        return reduce(lambda changed, boon: boon.changed_building(changed), self._boons, kind)
+
+    def _people_in(self, kind: Kind) -> int:
+        if isinstance(kind, BuildingKind):
+            return self._at_its_best(kind).beds if kind.own else 0
+        return isinstance(kind, UnitKind) and kind.worker
+
+    @cached_property
     def people_without_building(self) -> float:
         people = self._start.level.people + sum(gift.people * times for gift, times in self._gifts if gift.people > 0)
         for group in (group for group in self._roster.groups if not group.made):
-            if beds := max(map(_people_in, group.kinds.values())):
+            if beds := max(map(self._people_in, group.kinds.values())):
                 people += beds * group.count
         return people
 
     @cached_property
     def _without_work(self) -> dict[str, float]:
         most: dict[str, float] = dict(self._start.stock)
-        refund = self._start.rules.town.refund_percent / 100
+        rules = self._start.rules
+        refund = rules.town.refund_percent / 100
+        for boon in self._boons:
+            _add(most, boon.give, 1)
         for gift, times in self._gifts:
             _add(most, gift.goods, times)
         for group, kind in self._roster.building_kinds():
             _add(most, kind.loot, group.count)
-            if kind.buildable and refund and not group.made:
-                _add(most, kind.cost, refund * group.count)
+            if rules.is_demolishable(kind) and refund and not group.made:
+                _add(most, rules.worth(kind), refund * group.count)
         return most
 
     def _most_after(self, dawns: float) -> dict[str, float]:
@@ -76,9 +93,9 @@ class Wealth:
         groups: dict[str, list[Group]] = {}
         kinds = {}
         for group, kind in self._roster.building_kinds():
-            if kind.own and (kind.gathers or kind.yields):
+            if kind.own and (kind.gathers or kind.yields or kind.rent):
                 groups.setdefault(kind.name, []).append(group)
-                kinds[kind.name] = kind
+                kinds[kind.name] = self._at_its_best(kind)
         return [
             (kind.cost if all(group.made for group in groups[name]) else {}, self._most_daily(kind, groups[name]))
             for name, kind in kinds.items()
@@ -93,6 +110,9 @@ class Wealth:
             sites[y, x] = True
         count = int(np.count_nonzero(sites))
         daily: dict[str, float] = {name: amount * count for name, amount in kind.yields.items()}
+        if rent := kind.rent:
+            best = rent.amount + sum(max(rule.amount, 0) + max(rule.joined, 0) for rule in rent.neighbours)
+            daily[rent.resource] = daily.get(rent.resource, 0) + max(best, 0) * count
         if gathers := kind.gathers:
             useful = [terrain.grounds[number] for number in gathers.grounds(terrain.grounds)]
             tiles = self._land.where(useful.__contains__)
@@ -102,12 +122,6 @@ class Wealth:
             gathered = 2 * int(np.count_nonzero(tiles)) * gathers.per_tile / 100
             daily[gathers.resource] = daily.get(gathers.resource, 0) + gathered
         return daily
-
-
-def _people_in(kind: object) -> int:
-    if isinstance(kind, BuildingKind):
-        return kind.beds if kind.own else 0
-    return isinstance(kind, UnitKind) and kind.worker
 
 
 def _add(total: dict[str, float], goods: Mapping[str, float], times: float) -> None:

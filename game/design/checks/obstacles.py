@@ -126,7 +126,8 @@ class Judge:
             return None
         if set(group.kinds) == {ENEMY}:
             return None if outlook.ways.can_strike(group, placed) else f"nobody can get near {what}."
-        if enemies or (TOWN in group.kinds and getattr(group.kinds[TOWN], "buildable", False)):
+        own = group.kinds.get(TOWN)
+        if enemies or (isinstance(own, BuildingKind) and outlook.level.rules.is_demolishable(own)):
             return None
         return f"{what} can't be demolished, and the level has no enemy who could break it."
 
@@ -149,10 +150,13 @@ class Judge:
         missing = amount - sum(group.count for group in given)
         if missing <= 0:
             return None
-        if not kind.buildable:
+        if not kind.buildable and not kind.upgrade_of:
             return f"the {kind.label} can't be built."
-        if kind not in outlook.roster.buildable:
+        if name in outlook.roster.locked:
             return f"the {kind.label} is locked, and no trigger that can fire in time unlocks it."
+        if kind.upgrade_of:
+            cause = self._to_building(kind.upgrade_of, amount)
+            return cause and f"the {kind.label} is an upgrade, and {cause}"
         if np.count_nonzero(outlook.land.sites(kind)) < missing + sum(len(group.placed) for group in given):
             return "the land has no room for that."
         return None
@@ -171,7 +175,7 @@ class Judge:
             options = [(self.outlook.level.rules.buildings[condition.subject].cost, 1)]
         else:
             missing = condition.amount - wealth.people_without_building
-            options = [(kind.cost, kind.beds) for kind in self.outlook.roster.buildable if kind.beds]
+            options = [(kind.cost, kind.beds) for kind in wealth.homes]
         if missing <= 0:
             return None
         if not options:

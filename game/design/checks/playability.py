@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
+from game.base.arrays import Array
 from game.base.problems import Problem, quoted
 from game.content.draft import Draft
 from game.content.entries.placing import named_tile
 from game.content.footprints import suits
+from game.content.kinds import UnitKind
 from game.content.rules import CLASSIC
 from game.content.scenario.conditions import Goal, Who
 from game.content.scenario.triggers import ChangeGround, ChangeSide, Give, SpawnBuilding, SpawnUnits, StartRaid, Trigger
@@ -16,9 +18,11 @@ from game.design.checks import calendar, misreading
 from game.design.checks.obstacles import Obstacle
 from game.design.checks.places import ERROR, WARNING, finding_at
 from game.design.checks.prospects import awaited_by, prospects_of
+from game.design.checks.ways import Ways
 from game.sim.systems.conditions import holds
 from game.sim.world import World
 from game.terrain import Tile
+from game.words.amounts import describe_people
 from game.words.goals import describe_goal
 
 _MOST_WATCHED = 20  # buildings, for each change of ground
@@ -29,7 +33,14 @@ def playability_findings(draft: Draft) -> list[Problem]:
     if misreading.triggers_are_in_doubt(draft):
         return []
     checker = _Checker(draft)
-    return [*checker.units(), *checker.raids(), *checker.goals(), *checker.triggers(), *checker.ruins()]
+    return [
+        *checker.units(),
+        *checker.crews(),
+        *checker.raids(),
+        *checker.goals(),
+        *checker.triggers(),
+        *checker.ruins(),
+    ]
 
 
 class _Checker:
@@ -47,14 +58,18 @@ class _Checker:
         return finding_at(self._draft.document, (table, entry), code, message, tile, severity)
 
     def units(self) -> Iterator[Problem]:
-        ways = self._outlook.ways
-        grid = ways.after_bridging
         heart = self._start.layout.heart
-        sizes = grid.region_sizes()
-        home = {grid.region(tile) for tile in heart.surroundings} if heart else {int(sizes.argmax())}
+
+        @cache
+        def sizes_and_home(ways: Ways) -> tuple[Array, set[int]]:
+            sizes = ways.after_bridging.region_sizes()
+            return sizes, set(map(ways.after_bridging.region, heart.surroundings)) if heart else {int(sizes.argmax())}
+
         for unit in self._level.units:
             kind = self._level.rules.unit_kind(unit.kind, unit.side)
-            region = grid.region(unit.at)
+            ways = self._outlook.ways.of(kind)
+            sizes, home = sizes_and_home(ways)
+            region = ways.after_bridging.region(unit.at)
             cramped = sizes[region] < _CRAMPED
             moved = ways.upheaval[unit.at[1], unit.at[0]]
             if region in home or kind.neutral or moved or not (cramped or (heart and kind.own)):
@@ -64,6 +79,22 @@ class _Checker:
             message = f"the {kind.label} at {named_tile(unit.at)} is walled in, and can't {goal} even over new bridges."
             message += " Open a way, or move it."
             yield self._finding("units", unit.entry, "walled-in", message, unit.at, ERROR if certain else WARNING)
+
+    def crews(self) -> Iterator[Problem]:
+        """The first of the level's towers for which there can never be people enough."""
+        kinds = [self._level.rules.building_kind(placed.kind, placed.side) for placed in self._level.buildings]
+        towers = [
+            (placed, kind) for placed, kind in zip(self._level.buildings, kinds, strict=True) if kind.crew and kind.own
+        ]
+        if not towers or self._misread or self._outlook.wealth.homes:
+            return
+        people = left = self._outlook.wealth.people_without_building
+        for placed, kind in towers:
+            if (left := left - kind.crew) < 0:
+                message = f"the {kind.label} at {named_tile(placed.at)} won't shoot: it needs a crew of {kind.crew},"
+                message += f" and the town can have only {describe_people(int(people))} in all. Add people or homes."
+                yield self._finding("buildings", placed.entry, "no-crew", message, placed.at, WARNING)
+                return
 
     def raids(self) -> Iterator[Problem]:
         end = self._outlook.end
@@ -77,22 +108,27 @@ class _Checker:
                 yield from self._way_of(action.raid, "triggers", WARNING)
 
     @cached_property
-    def _heart_regions(self) -> set[int] | None:
+    def _heart_tiles(self) -> set[Tile] | None:
         """Empty where it isn't known where the keep will stand, and None if there is never one."""
-        ways = self._outlook.ways
         kinds = self._level.rules.buildings.values()
         if any(kind.heart and (kind.buildable or Who("kind", kind.name) in self._misread) for kind in kinds):
             return set()
-        return {ways.for_raiders.region(heart.at) for heart in ways.hearts} or None
+        return {heart.at for heart in self._outlook.ways.hearts} or None
 
     def _way_of(self, raid: Raid, table: str, severity: str) -> Iterator[Problem]:
-        if self._heart_regions is None:
+        if self._heart_tiles is None:
             message = f"{_raid_words(raid)} has no keep to make for. Add one."
             yield self._finding(table, raid.entry, "no-keep", message, raid.start, severity)
-        elif self._heart_regions and self._outlook.ways.for_raiders.region(raid.start) not in self._heart_regions:
+        elif self._heart_tiles and (stuck := self._stuck(raid, self._heart_tiles)):
             advice = "Raiders break buildings but build no bridges: give them a ford, a bridge or a gap."
-            message = f"{_raid_words(raid)} can never reach the keep. {advice}"
+            who = f"the {' and '.join(kind.plural for kind in stuck)} of " * (len(stuck) < len(raid.units))
+            message = f"{who}{_raid_words(raid)} can never reach the keep. {advice}"
             yield self._finding(table, raid.entry, "raid-unreachable", message, raid.start, severity)
+
+    def _stuck(self, raid: Raid, hearts: set[Tile]) -> list[UnitKind]:
+        kinds = (self._level.rules.units[name] for name in raid.units)
+        grids = ((kind, self._outlook.ways.of(kind).for_raiders) for kind in kinds)
+        return [kind for kind, grid in grids if grid.region(raid.start) not in map(grid.region, hearts)]
 
     def goals(self) -> Iterator[Problem]:
         goals = calendar.goals_given(self._level, self._outlook.triggers)

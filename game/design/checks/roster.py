@@ -33,6 +33,12 @@ class Group:
         return isinstance(self.usual, BuildingKind)
 
     @property
+    def kind_names(self) -> set[str]:
+        """An upgrade counts as what it was, too."""
+        base = self.usual.upgrade_of if isinstance(self.usual, BuildingKind) else ""
+        return {self.usual.name, base or self.usual.name}
+
+    @property
     def places(self) -> list[Placed]:
         return self.placed + self.brought
 
@@ -45,7 +51,7 @@ class Group:
             return kind is not None and not (isinstance(kind, UnitKind) and kind.worker)
         if who.by == "name":
             return self.name == who.word
-        return self.usual.name == who.word and side_of(self.usual) in self.kinds
+        return who.word in self.kind_names and side_of(self.usual) in self.kinds
 
 
 class Roster:
@@ -54,8 +60,8 @@ class Roster:
         self._groups: dict[tuple[bool, str, str, str], Group] = {}
         self._by_word: dict[str, list[Group]] = defaultdict(list)
         self._found: dict[Who | None, list[Group]] = {}
-        locked = level.locked - {action.building for action, _ in deeds if isinstance(action, Unlock)}
-        self.buildable = tuple(kind for kind in level.rules.buildable if kind.name not in locked)
+        self.locked = level.locked - {action.building for action, _ in deeds if isinstance(action, Unlock)}
+        self.buildable = tuple(kind for kind in level.rules.buildable if kind.name not in self.locked)
         for building, things in ((True, level.buildings), (False, level.units)):
             for placed in things:
                 self._add(building, placed, 1).placed.append(placed)
@@ -71,7 +77,9 @@ class Roster:
         self._make(True, (kind.name for kind in self.buildable))
         self._make(False, (kind.name for kind in level.rules.unit_kinds if kind.worker))
         changes = {action for action, _ in deeds if isinstance(action, ChangeSide)}
-        while True:  # a captured building may train units, whose side may change in turn
+        while True:  # a captured building may be upgraded and train units, whose side may change in turn
+            upgrades = [upgrade for _, kind in self.building_kinds() for upgrade in level.rules.upgrades_of(kind)]
+            self._make(True, (kind.name for kind in upgrades if kind.name not in self.locked))
             self._make(False, [name for _, kind in self.building_kinds() if not kind.enemy for name in kind.trains])
             if not sum(map(self._change_side, changes)):
                 break
@@ -85,6 +93,10 @@ class Roster:
 
     def building_kinds(self) -> list[tuple[Group, BuildingKind]]:
         return [(g, kind) for g in self.groups for kind in g.kinds.values() if isinstance(kind, BuildingKind)]
+
+    def made_kinds(self) -> list[BuildingKind]:
+        """Those that the town can build, or upgrade to."""
+        return [group.usual for group in self.groups if group.made and isinstance(group.usual, BuildingKind)]
 
     def of(self, who: Who | None) -> list[Group]:
         if who not in self._found:
@@ -101,7 +113,7 @@ class Roster:
             usual = self._rules.buildings[thing.kind] if building else self._rules.units[thing.kind]
             kind = self._on_side(usual, thing.side)
             self._groups[key] = Group(usual, thing.name, {side_of(kind): kind})
-            for word in {thing.kind, thing.name}:
+            for word in {*self._groups[key].kind_names, thing.name}:
                 self._by_word[word].append(self._groups[key])
         self._groups[key].count += count
         return self._groups[key]

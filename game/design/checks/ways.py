@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from game.base.arrays import Array, Mask
-from game.content.kinds import BuildingKind, UnitKind
+from game.content.kinds import MOVES, BuildingKind, UnitKind
 from game.content.rules import SUBTILE
 from game.content.scenario.conditions import Area
 from game.content.sides import ENEMY, NEUTRAL
@@ -15,6 +15,7 @@ from game.design.checks.land import Land
 from game.design.checks.roster import Group, Roster
 from game.sim.entities import Building
 from game.sim.navigation.grid import PLAIN, Grid
+from game.sim.setting import with_boons
 from game.sim.survey import window_sums
 from game.sim.world import World
 from game.terrain import Tile
@@ -28,11 +29,22 @@ def area_of(group: Group, placed: Placed, margin: int = 0) -> Area:
 
 
 class Ways:
-    def __init__(self, start: World, land: Land, roster: Roster) -> None:
+    """Of those who move in one way. `of` gives those of any kind."""
+
+    def __init__(self, start: World, land: Land, roster: Roster, moves: str = MOVES[0]) -> None:
         self._start = start
         self._land = land
         self._roster = roster
+        self._moves = moves
         self._regions: dict[Group, set[int]] = {}
+        self._others: dict[str, Ways] = {}
+
+    def of(self, kind: UnitKind) -> "Ways":
+        if kind.moves == self._moves:
+            return self
+        if kind.moves not in self._others:
+            self._others[kind.moves] = Ways(self._start, self._land, self._roster, kind.moves)
+        return self._others[kind.moves]
 
     @cached_property
     def after_bridging(self) -> Grid:
@@ -43,9 +55,10 @@ class Ways:
     def after_works(self) -> Grid:
         """For anyone, after all bridging and clearing."""
         raided = self._raided
+        cleared = self._start.rules.is_demolishable
         return self._grid(
             self._bridged,
-            lambda kind: kind.passes != "nobody" or kind.buildable or kind.enemy or (raided and not kind.heart),
+            lambda kind: kind.passes != "nobody" or cleared(kind) or kind.enemy or (raided and not kind.heart),
         )
 
     @cached_property
@@ -76,9 +89,12 @@ class Ways:
         return tiles
 
     def _grid(self, bare: Mask, passable: Callable[[BuildingKind], bool]) -> Grid:
-        passes = bare.copy()
+        passes = self._land.where(lambda ground: ground.solid) if self._moves == "flies" else bare.copy()
+        crosses_walls = self._moves != "walks"
         buildings = [group for group in self._roster.groups if group.is_building]
-        opens = {group for group, kind in self._roster.building_kinds() if passable(kind)}
+        opens = {
+            group for group, kind in self._roster.building_kinds() if passable(kind) or (crosses_walls and kind.walkway)
+        }
         for group in (group for group in buildings if group not in opens):
             for placed in group.placed:
                 slices = area_of(group, placed).slices
@@ -105,27 +121,33 @@ class Ways:
     def can_enter(self, group: Group, area: Area) -> bool:
         """Of a group of units."""
         if set(group.kinds) != {NEUTRAL} or self._is_moved(group):
-            return self._touches(self._regions_of(group), area)
+            assert isinstance(group.usual, UnitKind)
+            ways = self.of(group.usual)
+            return ways._touches(ways._regions_of(group), area)
         near = [area_of(group, placed) for placed in group.placed]
         near += [area_of(group, Placed("", tile), int(min(group.count, 99))) for tile in self._arrivals(group)]
         return any(_overlap(area, other) for other in near)
 
     def can_strike(self, group: Group, placed: Placed) -> bool:
         """Whether any fighter of the town's can get in range of a building."""
-        regions, reach = self._fighters
-        return self._touches(regions, area_of(group, placed, reach))
+        return any(
+            ways._touches(ways._fighters[0], area_of(group, placed, ways._fighters[1]))
+            for ways in dict.fromkeys(map(self.of, self._start.rules.unit_kinds))
+        )
 
     @cached_property
     def _fighters(self) -> tuple[set[int], int]:
         regions: set[int] = set()
         reach = 0
+        rules = self._start.level.rules
         for group in self._roster.groups:
             for kind in group.kinds.values():
-                if isinstance(kind, UnitKind) and kind.own and kind.weapon:
+                if isinstance(kind, UnitKind) and kind.own and kind.weapon and kind.moves == self._moves:
                     regions |= (
                         self._schooled(kind, self._outside_territories) if group.made else self._regions_of(group)
                     )
-                    reach = max(reach, kind.weapon.range // SUBTILE)
+                    weapon = with_boons(rules, tuple(rules.boons)).units[kind.name].weapon or kind.weapon
+                    reach = max(reach, (weapon.most_range if weapon.follows_land else weapon.range) // SUBTILE)
         return regions, reach + 1
 
     def _touches(self, regions: set[int], area: Area) -> bool:
