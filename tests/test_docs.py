@@ -12,7 +12,7 @@ from game.cli.arguments import parse
 from game.content.meshes.solid_file import load_model
 from game.design.script import read_script
 from tests.support.outside import ROOT
-from tests.support.worlds import RULES, level_text, parse_level, placed
+from tests.support.worlds import FRONTIER, level_text, parse_level, placed
 
 
 def page(name):
@@ -97,7 +97,7 @@ def test_every_script_step_in_the_manual_reads_and_writes_back_the_same():
     rows = page("command-line").split("## Scripts")[1].split("|---|---|")[1].strip().split("\n")
     steps = [step for row in rows for step in re.findall("`(.*?)`", row.split("|")[1])]
     Path("all.txt").write_text("\n".join(steps))
-    assert [str(step) for step in read_script(Path("all.txt"), RULES)] == steps
+    assert [str(step) for step in read_script(Path("all.txt"), FRONTIER)] == steps
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,7 @@ from game.scene.pack_art import load_art
 from game.shell.settings import SETTINGS_FORMAT, Settings, load_settings, settings_path
 from game.sim.commands.kinds import Command, EndDay, Redo, Undo
 from game.sim.world import STATE_FIELDS, World
+from tests.design.scenarios import ONE_NIGHT
 from tests.support.outside import FIXTURES, ROOT
 from tests.support.worlds import do, standing, until_dawn
 
@@ -233,7 +234,7 @@ def interface(cli):
         "game.geometry.Ray": "__init__ at hit_plane hit_sphere hit_box",
         "game.sim.paths.Pathfinder": "__init__ find",
         "game.api.Game": "open state rules events fork save save_replay wait wait_for_dawn build demolish repair "
-        "train move attack stop hold cast end_day undo redo",
+        "train move attack stop hold cast end_day undo redo preview sight upgrade rebuild rally choose_boon equip",
         "game.api.WorldView": "__init__ adjust pan draw pick pick_object bounds",
     }
     for name, value in names.items():
@@ -255,6 +256,9 @@ def interface(cli):
     }
     for name, words in (runs | {"replay": [frozen("replay")[0], "--verify"], "pack": ["list"]}).items():
         lines += sorted(set(json_keys(f"{name} --json ", json.loads(cli(name, *words, "--json")[1]))))
+    Path("ford.toml").write_text(ONE_NIGHT)
+    measured = json.loads(cli("playtest", "ford.toml", "--measure", "--style", "turtle", "--jobs", 1, "--json")[1])
+    lines += sorted(set(json_keys("playtest --measure --json ", measured)))
     return lines
 
 

@@ -68,7 +68,8 @@ def text(value: Any, name: str) -> str:
 
 def known_name(value: Any, name: str, known: Collection[str]) -> str:
     if text(value, name).lower() not in known:
-        raise ValueError(printable(f"unknown {name} {quoted(value)}. {suggestion(value, known)}"))
+        advice = suggestion(value, known) if known else "These rules have none."
+        raise ValueError(printable(f"unknown {name} {quoted(value)}. {advice}"))
     return str(value).lower()
 
 

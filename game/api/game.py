@@ -9,12 +9,13 @@ from functools import partial
 from typing import Any, Protocol
 from weakref import WeakSet
 
-from game.api import arguments
+from game.api import arguments, previews
 from game.content.kinds import Goods
 from game.content.rules import TICKS_PER_SECOND
 from game.content.things import MAX_DAY
 from game.design.outputs import REPLAY, SAVE, checked_output
-from game.design.script import LONGEST_WAIT
+from game.design.script import LONGEST_WAIT, ability_names
+from game.design.script_runner import slot_of
 from game.record.opening import locate, open_game
 from game.record.replays import Replay, write_replay
 from game.record.saves import write_save
@@ -24,19 +25,25 @@ from game.sim.commands.kinds import (
     Attack,
     Build,
     Cast,
+    ChooseBoon,
     Command,
     Demolish,
     EndDay,
+    Equip,
     Move,
+    Rally,
+    Rebuild,
     Redo,
     Repair,
     Stop,
     Train,
     Undo,
+    Upgrade,
 )
 from game.sim.commands.plan import refused
 from game.sim.events import Event
 from game.sim.reasons import Cause
+from game.sim.setting import MAX_RAIDS_PERCENT
 from game.sim.world import NIGHT, PLAYING
 from game.terrain import Terrain, Tile
 from game.words.event_facts import event_facts
@@ -97,17 +104,20 @@ class Game:
         night: int | None = None,
         stock: Goods | None = None,
         level: str | None = None,
+        raids: int | None = None,
     ) -> "Game":
         """A level, a Tiled map, a save, a replay's end, a shipped level's name, or a pack's first or named `level`.
 
-        A broken one raises `InputError`.
+        `raids` scales every raid to that percentage. A broken file raises `InputError`.
         """
         if night is not None:
             night = arguments.whole(night, "night", 1, MAX_DAY)
         if stock is not None:
             stock = arguments.goods(stock, "stock")
+        if raids is not None:
+            raids = arguments.whole(raids, "raids", 0, MAX_RAIDS_PERCENT)
         path = locate(arguments.file_name(file, "file"), None if level is None else arguments.text(level, "level"))
-        return cls(Session(open_game(path, night=night, stock=stock)))
+        return cls(Session(open_game(path, night=night, stock=stock, raids=raids)))
 
     @property
     def terrain(self) -> Terrain:
@@ -124,6 +134,22 @@ class Game:
     def state(self) -> dict[str, Any]:
         """STATE, as `tilehold info --json` prints it."""
         return describe(self._session.world)
+
+    def preview(self, kind: str, at: Pair, to: Pair | None = None, turn: int = 0) -> dict[str, Any] | None:
+        """What would come of building this, or of upgrading to it. None if more than its cost is in the way."""
+        world = self._session.world
+        command: Build | Upgrade
+        command = build = self._build_command(kind, at, to, turn)
+        if not all(map(world.terrain.contains, (build.at, build.to or build.at))):
+            return None
+        if world.rules.buildings[build.kind].upgrade_of:
+            command = Upgrade(build.at, build.kind)
+        plan = self._session.plan(command)
+        return previews.preview_of(world, plan) if plan.could_stand and (plan.builds or plan.upgrade) else None
+
+    def sight(self, shooter: int) -> list[Tile]:
+        """The tiles that the building or unit with this id would hit from where it stands."""
+        return previews.sight_of(self._session.world, arguments.whole(shooter, "shooter", 0))
 
     def events(self) -> list[dict[str, Any]]:
         """What has happened since this was last called, oldest first."""
@@ -160,11 +186,19 @@ class Game:
 
     def build(self, kind: str, at: Pair, to: Pair | None = None, turn: int = 0, *, dry_run: bool = False) -> Result:
         """With its north-west tile `at`, after `turn` quarter turns. With `to`, a drag."""
+        command = self._build_command(kind, at, to, turn)
+        return self._do(lambda: command, dry_run, command.at, command.to)
+
+    def upgrade(self, kind: str, at: Pair, *, dry_run: bool = False) -> Result:
+        """The building on a tile becomes a `kind`."""
         kind = arguments.known_name(kind, "building", self._session.world.rules.buildings)
-        start = arguments.whole_pair(at, "at")
-        end = _tile_or_none(to, "to")
-        turn = arguments.whole(turn, "turn", 0, 3)
-        return self._do(lambda: Build(kind, start, end, turn), dry_run, start, end)
+        tile = arguments.whole_pair(at, "at")
+        return self._do(partial(Upgrade, tile, kind), dry_run, tile)
+
+    def rebuild(self, at: Pair | None = None, *, dry_run: bool = False) -> Result:
+        """The ruin on a tile, or else every ruin."""
+        tile = _tile_or_none(at, "at")
+        return self._do(partial(Rebuild, tile), dry_run, tile)
 
     def demolish(self, at: Pair, to: Pair | None = None, *, dry_run: bool = False) -> Result:
         """What stands on a tile, or along a drag."""
@@ -182,6 +216,22 @@ class Game:
         kind = arguments.known_name(kind, "unit", self._session.world.rules.units)
         tile = _tile_or_none(at, "at")
         return self._do(partial(Train, kind, tile), dry_run, tile)
+
+    def rally(self, at: Pair, to: Pair, *, dry_run: bool = False) -> Result:
+        """Those whom the building `at` trains go `to` there. One of its own tiles takes the point away."""
+        tiles = arguments.whole_pair(at, "at"), arguments.whole_pair(to, "to")
+        return self._do(partial(Rally, *tiles), dry_run, *tiles)
+
+    def choose_boon(self, boon: str, *, dry_run: bool = False) -> Result:
+        """One of those in STATE's `offer`."""
+        return self._do(
+            partial(ChooseBoon, arguments.known_name(boon, "boon", self._session.world.rules.boons)), dry_run
+        )
+
+    def equip(self, abilities: Iterable[str], *, dry_run: bool = False) -> Result:
+        """The hero's abilities, in the order of their slots."""
+        names = arguments.items(abilities, "abilities", 'a list of names, such as ["spear", "shore_up"]')
+        return self._do(partial(Equip, tuple(map(self._ability, names))), dry_run)
 
     def move(self, units: Iterable[int], to: Pair, *, queue: bool = False, dry_run: bool = False) -> Result:
         """With `queue`, after their present orders."""
@@ -201,10 +251,12 @@ class Game:
         """They fight, but never leave their tiles."""
         return self._do(partial(Stop, arguments.ids(units), hold=True), dry_run)
 
-    def cast(self, at: Pair, *, dry_run: bool = False) -> Result:
-        """The hero's ability."""
+    def cast(self, at: Pair, ability: str | None = None, *, dry_run: bool = False) -> Result:
+        """The hero's first ability, or the one named."""
+        world = self._session.world
         tile = arguments.whole_pair(at, "at")
-        return self._do(partial(Cast, self._session.world.leader_id(), tile), dry_run, tile)
+        slot = 0 if ability is None else slot_of(world, self._ability(ability))
+        return self._do(partial(Cast, world.leader_id(), tile, slot), dry_run, tile)
 
     def end_day(self, *, dry_run: bool = False) -> Result:
         return self._do(EndDay, dry_run)
@@ -214,6 +266,13 @@ class Game:
 
     def redo(self, *, dry_run: bool = False) -> Result:
         return self._do(Redo, dry_run)
+
+    def _build_command(self, kind: str, at: Pair, to: Pair | None, turn: int) -> Build:
+        kind = arguments.known_name(kind, "building", self._session.world.rules.buildings)
+        return Build(kind, arguments.whole_pair(at, "at"), _tile_or_none(to, "to"), arguments.whole(turn, "turn", 0, 3))
+
+    def _ability(self, name: str) -> str:
+        return arguments.known_name(name, "ability", ability_names(self._session.world.rules))
 
     def _do(self, command: Callable[[], Command], dry_run: bool, *tiles: Tile | None) -> Result:
         """The command is made only if its tiles are on the map, since a drag from far off would be very long."""

@@ -11,7 +11,6 @@ from game.sim.entities import RAID, Building, position_of, tile_of
 from game.sim.events import Event, EventType
 from game.sim.systems.raids import raids_on, still_to_come
 from game.sim.world import LOST, NIGHT, PLAYING, Tally, World
-from game.words.amounts import describe_units
 from game.words.events import describe_event
 
 _PATIENCE_A_TILE = 10 * TICKS_PER_SECOND  # of the map's width and height, for the slowest raider's longest way
@@ -128,12 +127,12 @@ def _why_lost(world: World, events: list[Event]) -> str | None:
     endings = (event for event in events if event.what is EventType.ENDED or isinstance(event.action, End))
     if (ending := next(endings, None)) is None:
         return None
-    words = " ".join(line.text for line in describe_event(ending, world.level))
-    if ending.building is None:
-        return words
-    attackers = describe_units(dict(_enemies_at(world, ending.building).most_common()), world.rules)
-    raiders = int((world.units["order"] == RAID).sum())
-    return f"{words} At it: {attackers}. Raiders left: {raiders}." if attackers else words
+    if ending.building is None or not (attackers := _enemies_at(world, ending.building)):
+        return " ".join(line.text for line in describe_event(ending, world.level))
+    *most, last = (world.rules.units[name].counted(count) for name, count in attackers.most_common())
+    others = int((world.units["order"] == RAID).sum()) + still_to_come(world) - attackers.total()
+    names = f"{', '.join(most)} and {last}" if most else last
+    return f"The {ending.building.kind.label} fell to {names}{f', with {others} more on the way' * (others > 0)}."
 
 
 def _enemies_at(world: World, building: Building) -> Counter[str]:

@@ -104,6 +104,10 @@ def names_in(level: Level) -> Names:
     return Names(*(tuple({word_for(each.name): None for each in things if each.name}) for things in (buildings, units)))
 
 
+def ability_names(rules: Rules) -> list[str]:
+    return list({ability.key: None for kind in rules.unit_kinds for ability in kind.abilities})
+
+
 def read_script(path: Path, rules: Rules, names: Names | None = None) -> list[Step]:
     """Every mistake is reported before any step runs."""
     steps = []
@@ -168,7 +172,7 @@ def _checked(step: Step, text: str, rules: Rules, names: Names) -> Step:
         "pupils": [*rules.units],
         "upgrades": [upgrade.name for kind in rules.buildings.values() for upgrade in rules.upgrades_of(kind)],
         "boons": [*rules.boons],
-        "abilities": [ability.key for kind in rules.units.values() for ability in kind.abilities],
+        "abilities": ability_names(rules),
         "units": [*rules.units, *names.units],
         "facts": _facts(step, rules, names),
     }.get(what := _FORMS[step.verb][2])

@@ -9,17 +9,20 @@ from game.content.rules import TICKS_PER_SECOND
 from game.content.scenario.conditions import Goal
 from game.content.sides import side_of
 from game.content.things import Raid
-from game.sim.entities import Building, tile_of
+from game.sim.entities import RECHARGES, Building, tile_of
 from game.sim.hashing import world_hash
-from game.sim.systems import economy, raids
+from game.sim.systems import burning, economy, raids
 from game.sim.systems.goals import given_goals, has_failed
-from game.sim.world import World
+from game.sim.systems.rents import rents
+from game.sim.world import NIGHT, World
 from game.words.goals import describe_goal
 
 
 def describe(world: World) -> dict[str, Any]:
     counts = np.bincount(world.terrain.ground.ravel(), minlength=len(world.rules.grounds))
     names = {key: name for name, keys in world.names.items() for key in keys}
+    in_danger = set(world.endangered) if world.phase == NIGHT else burning.danger(world.layout, world.day).all
+    uncrewed = economy.uncrewed(world)
     return {
         "name": world.level.name,
         "pack": world.rules.origin.id,
@@ -31,11 +34,18 @@ def describe(world: World) -> dict[str, Any]:
         "stock": dict(world.stock),
         "people": economy.population(world),
         "buildings": [
-            _building(world, building) | {"name": names.get(building.id)} for building in world.buildings.values()
+            _building(world, building)
+            | {"name": names.get(key), "uncrewed": key in uncrewed, "in_danger": key in in_danger}
+            for key, building in world.buildings.items()
         ],
         "units": [_unit(world, unit) | {"name": names.get(int(unit["id"]))} for unit in world.units],
         "goals": [_goal(world, number, goal) for number, goal in given_goals(world)],
         "raids": [_raid(raid) for raid in raids.raids_on(world.setting, world.day)],
+        "raids_percent": world.raids_percent,
+        "ruins": [{"kind": kind, "at": [x, y]} for kind, x, y, _ in world.ruins],
+        "boons": list(world.boons),
+        "offer": list(world.offer),
+        "abilities": _abilities(world),
         "hash": world_hash(world),
     }
 
@@ -47,7 +57,18 @@ def _building(world: World, building: Building) -> dict[str, Any]:
         "at": list(building.at),
         "health": world.health_of(building),
         "side": side_of(building.kind),
+        "rent": rents(world.layout).get(building.id),
+        "rally": list(world.rallies[building.id]) if building.id in world.rallies else None,
     }
+
+
+def _abilities(world: World) -> list[dict[str, Any]]:
+    if (leader := world.leader()) is None:
+        return []
+    return [
+        {"name": ability.key or None, "ready_in": int(leader[column]) / TICKS_PER_SECOND}
+        for ability, column in zip(world.abilities_of(leader), RECHARGES, strict=False)
+    ]
 
 
 def _unit(world: World, unit: Record) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Small levels with triggers, written as inline tables."""
 
-from tests.support.worlds import block, level_text, meadow
+from tests.support.worlds import block, goal, level_text, meadow, raid
 
 OPEN = meadow(20, 12)
 RIVER = meadow(20, 12, water=block(10, 0, 2, 12))
@@ -9,6 +9,14 @@ CLIFF = meadow(20, 12, rock=block(10, 0, 9, 12))
 KEEP = '{ kind = "keep", at = [1, 1] }'
 HERO = '{ kind = "hero", at = [5, 5] }'
 SAY = '{ kind = "say", text = "Hello." }'
+# Quick to play, with nothing to spend, so that a large enough raid wins.
+ONE_NIGHT = level_text(
+    meadow(12, 6),
+    buildings=[("keep", (1, 1))],
+    units=[("hero", (5, 2))],
+    stock={"wood": 0, "stone": 0, "food": 0},
+    more=raid((10, 2), raider=3) + goal("survive", nights=1) + "[rules.buildings.keep]\nhealth = 30\n",
+)
 
 
 def trigger(when, *actions, name="", repeat=False):

@@ -111,7 +111,7 @@ def test_a_playtest_in_two_processes_leaves_a_replay_a_script_and_a_self_contain
     assert json.loads(cli("run", "a.toml", "a.txt", "--json")[1])["hash"] == json.loads(out)["hash"]
     page = Path("a.html").read_text("utf-8")
     assert "<script>" not in page and "&lt;script&gt;" in page
-    assert (re.findall(r'src="(\w+):', page), page.count("<polyline")) == (["data"] * 4, 4)
+    assert (re.findall(r'(?:src|href)="(\w+):', page), page.count("<polyline")) == (["data"] * 2, 4)
 
 
 @pytest.mark.parametrize(

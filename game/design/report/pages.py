@@ -112,7 +112,10 @@ def _what_happened(world: World, night: int, places: NightPlaces) -> str:
     if ruins := Counter(kind for kind, _, _ in places.ruins):
         kind, (x, y), _ = places.ruins[0]
         broken = ", ".join(rules.buildings[name].counted(count) for name, count in ruins.items())
-        sentences.append(f"Destroyed: {broken}; first the {rules.buildings[kind].label} at {x},{y}.")
+        first = f"the {rules.buildings[kind].label} at {x},{y}"
+        sentences.append(
+            f"Destroyed: {broken}, beginning with {first}." if ruins.total() > 1 else f"Destroyed: {first}."
+        )
     return " ".join(sentences)
 
 
