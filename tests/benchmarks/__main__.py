@@ -9,7 +9,7 @@ import json
 import sys
 
 from game.scene.pack_art import load_art
-from tests.benchmarks import battle, bot, crowds, footprint, panning, picking, playing, redraw, routes
+from tests.benchmarks import battle, bot, crowds, depth, footprint, panning, picking, playing, redraw, routes, siege
 
 CASES = {
     "llvmpipe": redraw.against_llvmpipe,
@@ -20,6 +20,8 @@ CASES = {
     "maps": panning.by_map_size,
     "far": panning.zoomed_out,
     "crowds": crowds.by_crowd_size,
+    "siege": siege.night_and_ghosts,
+    "depth": lambda art: depth.figures(),
     "battle": battle.hitches,
     "play": playing.frame_rates,
     "memory": footprint.memory,

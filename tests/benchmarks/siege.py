@@ -1,6 +1,7 @@
 """A large frontier night, and the ghosts of the day before it, on 64×64 hills."""
 
 import time
+from functools import partial
 
 import numpy as np
 
@@ -79,14 +80,18 @@ def ghosts(art):
     window = Window(art, (1280, 720)).play(walled_town(), look_at=(42, 30))
     medians = {}
     for kind in FRONTIER.buildable:
-        window.choose_building(kind.name)
+        window.press_button(kind.title)
+        screen = window.screen
         times = []
         for tile in block(37, 24, 10, 4):
-            window.screen.viewport.mouse = window.pixel(tile)
-            times.append(milliseconds(lambda: window.preview))
+            times.append(milliseconds(partial(_preview, screen, window.pixel(tile))))
         medians[kind.name] = np.median(times)
     slowest = max(medians, key=medians.get)
     return "ghost_ms", medians[slowest], f"the median for the slowest kind, the {slowest}; a frame is 16.7"
+
+
+def _preview(screen, pixel):
+    return screen.tool.preview(screen.viewport.pointer(pixel))
 
 
 def night_and_ghosts(art):

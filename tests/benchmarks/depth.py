@@ -1,0 +1,39 @@
+"""Whether the frontier levels reward thought: what the planner gains over the turtle, and what it can't do without."""
+
+import os
+
+from game.content.packs.library import built_in_manifest
+from game.content.packs.pack import built_in_pack
+from game.design.measuring import PLANNER, TURTLE, Case, measure
+from game.record.opening import open_game
+
+
+def _bans(rules):
+    """By what kinds can do."""
+    bans = {
+        "walls": {kind.name for kind in rules.buildable if kind.walkway},
+        "archers": {kind.name for kind in rules.unit_kinds if kind.own and kind.weapon and kind.weapon.arrows},
+        "roads": {kind.name for kind in rules.buildable if kind.pace > 100 and kind.stands_on != "water"},
+    }
+    return bans | {kind.name: {kind.name} for kind in rules.buildings.values() if kind.upgrade_of}
+
+
+def figures():
+    starts = {path.stem: open_game(path) for path in built_in_manifest("frontier").levels}
+    bans = _bans(built_in_pack("frontier").rules)
+    cases = {(level, None): Case(start) for level, start in starts.items()}
+    for ban, kinds in bans.items():
+        cases |= {(level, ban): Case(start, (PLANNER,), frozenset(kinds)) for level, start in starts.items()}
+    results = dict(zip(cases, measure(list(cases.values()), os.cpu_count() or 1), strict=True))
+    planner = {key: result.headroom[PLANNER].percent for key, result in results.items()}
+    for level in starts:
+        result = results[level, None]
+        turtle = result.headroom[TURTLE].percent
+        note = f"{planner[level, None]}% against {turtle}%; 1.4 or more"
+        yield f"{level}_planner_vs_turtle", planner[level, None] / max(turtle, 1), note
+        yield f"{level}_first_blow_percent", result.first_blow_percent, "25 or less"
+        yield f"{level}_buildings", result.sample.buildings, "30 or more"
+    for ban in bans:
+        losses = {level: 100 - 100 * planner[level, ban] / planner[level, None] for level in starts}
+        note = ", ".join(f"{level} {loss:.0f}" for level, loss in losses.items())
+        yield f"percent_lost_without_{ban}", max(losses.values()), f"{note}; 15 or more on some level"
