@@ -289,6 +289,8 @@ class PlayScreen(Screen):
         selected = self._selected()
         self.preview = self._preview()
         self.viewport.draw_world(self.session.world, self.preview, selected, seconds, self.pace.between, self._paused)
+        if self.viewport.world_view.builder.fittings.doors_opened:
+            self._shell.sounds.play("doors")
 
     def _preview(self) -> Preview:
         """The tool's, with what a button or a right click would do, or else what the selection does now."""
