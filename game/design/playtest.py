@@ -10,7 +10,7 @@ from typing import Any
 from numba.core import event
 
 from game.content.level_file import read_level
-from game.content.packs.pack import classic_rules
+from game.content.packs.pack import built_in_pack
 from game.content.toml.document import Document
 from game.design.bot.attempt import Attempt, play
 from game.design.bot.strategies import Strategy, strategy_number
@@ -21,6 +21,7 @@ from game.design.script_runner import run_script
 from game.design.workers import Workers
 from game.record.saves import decode_save, encode_save
 from game.record.session import Session, Snapshot
+from game.sim.sight import building_sight
 from game.sim.world import WON, World
 
 _IDLE = -1  # the number of the game that does nothing; the tries count from 0
@@ -145,15 +146,17 @@ def _compile() -> float:
     units = [{"kind": "guard", "at": [0, y]} for y in range(8)]
     data = {
         "map": {"ground": "\n".join(["." * 12] * 2 + [".....^......"] * 8 + ["." * 12] * 2)},
-        "buildings": [{"kind": "keep", "at": [1, 1]}, {"kind": "tower", "at": [4, 4]}],
+        "buildings": [{"kind": "keep", "at": [1, 1]}, {"kind": "tower", "at": [4, 4]}, {"kind": "house", "at": [8, 9]}],
         "units": units,
         "raids": [{"night": 1, "from": [9, 5], "units": {"raider": 8}}],
     }
     steps = [Step("move", "guard", (9, 5)), Step("end-day"), Step("wait", number=3)]
     seconds: list[float] = []
     with event.install_timer("numba:compile", seconds.append):
-        level = read_level(Document("warm-up", data), classic_rules(), "")
-        run_script(Session(Snapshot(World.start(level))), steps)
+        level = read_level(Document("warm-up", data), built_in_pack("frontier").rules, "")
+        session = Session(Snapshot(World.start(level)))
+        building_sight(session.world.layout, session.world.layout.armed[0])
+        run_script(session, steps)
     return sum(seconds)
 
 

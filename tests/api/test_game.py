@@ -72,7 +72,8 @@ def test_a_result_has_the_reason_the_warning_and_the_cost(dell):
 def test_state_has_ids_health_goals_and_tonights_raids_and_repair_mends(dell):
     state = dell.state()
     assert state["units"] == [{"id": HERO, "kind": "hero", "at": [6, 5], "health": 160, "side": "town", "name": None}]
-    assert state["buildings"][0] == {"id": 1, "kind": "keep", "at": [1, 1], "health": 700, "side": "town", "name": None}
+    keep = {"id": 1, "kind": "keep", "at": [1, 1], "health": 700, "side": "town", "name": None}
+    assert state["buildings"][0] == keep | {"rent": None, "rally": None, "uncrewed": False, "in_danger": False}
     assert state["goals"] == [{"text": "Survive 2 nights", "met": False, "optional": False, "failed": False}]
     assert state["raids"] == [{"night": 1, "from": [20, 11], "units": {"raider": 3}, "delay": 1.5}]
     dell.move([HERO], (0, 13))

@@ -112,7 +112,7 @@ print(compiled())
 
 
 def test_a_large_maps_report_is_made_without_the_renderer(cli, monkeypatch):
-    monkeypatch.setattr("game.design.report.SceneBuilder", None)
+    monkeypatch.setattr("game.design.report.land.SceneBuilder", None)
     Path("a.toml").write_text(level_text(meadow(300, 5)))
     assert cli("playtest", "a.toml", "--time-limit", 0, "--report", "a.html")[0] == 1
     assert Path("a.html").read_text("utf-8").count("data:image/png") == 1
