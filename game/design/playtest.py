@@ -143,14 +143,14 @@ class _Games:
 
 def _compile() -> float:
     """Plays a moment that uses every kernel. Gives the seconds spent on those that weren't in the cache."""
-    units = [{"kind": "guard", "at": [0, y]} for y in range(8)]
+    units = [{"kind": "guard", "at": [0, y]} for y in range(8)] + [{"kind": "hero", "at": [0, 9]}]
     data = {
         "map": {"ground": "\n".join(["." * 12] * 2 + [".....^......"] * 8 + ["." * 12] * 2)},
         "buildings": [{"kind": "keep", "at": [1, 1]}, {"kind": "tower", "at": [4, 4]}, {"kind": "house", "at": [8, 9]}],
         "units": units,
         "raids": [{"night": 1, "from": [9, 5], "units": {"raider": 8}}],
     }
-    steps = [Step("move", "guard", (9, 5)), Step("end-day"), Step("wait", number=3)]
+    steps = [Step("move", "guard", (9, 5)), Step("move", "hero", (9, 8)), Step("end-day"), Step("wait", number=3)]
     seconds: list[float] = []
     with event.install_timer("numba:compile", seconds.append):
         level = read_level(Document("warm-up", data), built_in_pack("frontier").rules, "")
