@@ -6,7 +6,7 @@ import pytest
 
 from game.content.packs.library import shipped_levels
 from game.design.bot.attempt import play
-from game.design.bot.siting import centre_of_town
+from game.design.bot.maps import centre_of_town
 from game.record.opening import open_game
 from game.record.session import Session
 from game.sim.commands.kinds import Build, EndDay, Train

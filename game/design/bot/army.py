@@ -1,4 +1,4 @@
-"""The bot's orders to its fighters, by night and on expeditions."""
+"""The bot's orders to its fighters, and its expeditions."""
 
 from itertools import islice
 
@@ -7,16 +7,16 @@ import numpy as np
 from game.base.arrays import Array, Mask
 from game.content.rules import TICKS_PER_SECOND
 from game.design.bot.aims import protected
+from game.design.bot.casting import use_abilities
 from game.design.bot.errands import Errand
+from game.design.bot.maps import tiles_beside_keep
 from game.design.bot.script_player import ScriptPlayer
-from game.design.bot.siting import centre_of_town, tiles_beside_keep
-from game.design.bot.strategies import Strategy
 from game.design.bot.strength import guard_strength, tiles_from
 from game.design.script import Step, word_for
-from game.sim.entities import ATTACK, IDLE, MOVE, RAID, tile_centre, tile_of
+from game.sim.entities import ATTACK, IDLE, MOVE, rows_of, tile_of
 from game.sim.systems import raids
 from game.sim.systems.conditions import units_of
-from game.sim.world import NIGHT, PLAYING
+from game.sim.world import NIGHT, PLAYING, World
 from game.terrain import Tile
 
 _LOOK_INTERVAL = 1.0  # seconds between looks at the battle, about a person's pace
@@ -25,25 +25,22 @@ _SKIRMISH = 5  # tiles within which an enemy stops a march
 _SHELTERS = 120  # the tiles nearest the keep, among which the protected wait
 
 
-class ArmyPlanner:
-    def __init__(self, player: ScriptPlayer, strategy: Strategy) -> None:
-        self._player = player
-        self._strategy = strategy
+def companies(world: World) -> dict[str, Array]:
+    """Own fighters by kind, since a script orders a whole kind at once."""
+    fighters = rows_of(world.units, world.units_that("damage") & world.units_that("own") & ~protected(world))
+    kinds = world.rules.unit_kinds
+    return {kinds[k].name: rows_of(fighters, fighters["kind"] == k) for k in np.unique(fighters["kind"]).tolist()}
 
-    def _companies(self) -> dict[str, Array]:
-        """Own fighters by kind, since a script orders a whole kind at once."""
-        world = self._player.world
-        fighters = world.units[world.units_that("damage") & world.units_that("own") & ~protected(world)]
-        return {
-            world.rules.unit_kinds[k].name: fighters[fighters["kind"] == k]
-            for k in np.unique(fighters["kind"]).tolist()
-        }
+
+class Army:
+    def __init__(self, player: ScriptPlayer) -> None:
+        self._player = player
 
     def _order_all(self, verb: str, tile: Tile) -> None:
-        for name in self._companies():
-            self._order(verb, name, tile)
+        for name in companies(self._player.world):
+            self.order(verb, name, tile)
 
-    def _order(self, verb: str, company: str, tile: Tile) -> None:
+    def order(self, verb: str, company: str, tile: Tile) -> None:
         world = self._player.world
         self._player.do(Step(verb, company, tile))
         kept_back = protected(world) & (world.units["kind"] == world.rules.unit_number(company))
@@ -68,25 +65,21 @@ class ArmyPlanner:
             near = islice(grid.spread(door), _SHELTERS if len(trodden) else 1)
             self._send(chosen, max(near, key=lambda t: ((trodden - t) ** 2).sum(axis=1).min() if len(trodden) else 0))
 
-    def hold_the_night(self) -> None:
-        player = self._player
+    def shelter_the_protected(self) -> None:
+        world = self._player.world
+        if world.layout.heart and raids.raids_on(world.setting, world.day) and (chosen := protected(world)).any():
+            self._shelter(chosen)
+            self._until_arrived()
+
+    def meet_the_largest_raid(self) -> None:
+        """On its route, just before the keep."""
         world = self._player.world
         ways = [approach for approach in raids.approaches(world.layout, world.day) if approach.breaks]
         if ways and world.layout.heart:
-            self._shelter(protected(world))
             main = max(
                 ways, key=lambda way: (way.breaks[-1].kind.heart, way.kind.health * way.raid.units[way.kind.name])
             )
-            post = main.tiles[max(len(main.tiles) - 4, 0)]
-            self._order_all("move", post)
-            self._until_arrived()
-        player.do(Step("end-day"))
-        while world.phase == NIGHT and world.outcome == PLAYING:
-            player.wait(_LOOK_INTERVAL)
-            raiders = world.units[world.units["order"] == RAID]
-            if len(raiders):
-                near = tiles_from(raiders, tile_centre(centre_of_town(world))) <= self._strategy.leash
-                self._engage(raiders[near | (world.night_ticks > world.rules.night.fury // 2)])
+            self._order_all("move", main.tiles[max(len(main.tiles) - 4, 0)])
 
     def _is_day(self) -> bool:
         """A trigger can bring the night at any time."""
@@ -110,19 +103,11 @@ class ArmyPlanner:
         """Send each company that has nobody to fight at the nearest of `enemies`."""
         if not len(enemies):
             return
-        for name, company in self._companies().items():
+        for name, company in companies(self._player.world).items():
             if not (company["order"] == ATTACK).any() and (company["reload"] == 0).mean() > 0.5:
                 middle = int(company["x"].mean()), int(company["y"].mean())
-                self._order("attack", name, tile_of(enemies[tiles_from(enemies, middle).argmin()]))
-        leader = self._player.world.leader()
-        if leader is not None and not leader["recharge"]:
-            plans = {
-                step: self._player.plan(step).blast
-                for step in (Step("cast", at=tile_of(enemy)) for enemy in enemies[:30])
-            }
-            step, blast = max(plans.items(), key=lambda item: len(item[1].victims) if item[1] else 0)
-            if blast and len(blast.victims) >= min(len(enemies), 3):
-                self._player.do(step)
+                self.order("attack", name, tile_of(enemies[tiles_from(enemies, middle).argmin()]))
+        use_abilities(self._player)
 
     def run(self, errand: Errand) -> None:
         """The fighters clear the way for whoever else must go."""
@@ -141,10 +126,10 @@ class ArmyPlanner:
         player = self._player
         world = self._player.world
         for _ in range(_LONGEST_MARCH):
-            companies = self._companies()
-            if errand.is_over(world) or not companies or not self._is_day():
+            fighters = companies(world)
+            if errand.is_over(world) or not fighters or not self._is_day():
                 return
-            army = np.concatenate(list(companies.values()))
+            army = np.concatenate(list(fighters.values()))
             enemies = world.units[world.units_that("enemy")]
             near = np.any([tiles_from(enemies, (unit["x"], unit["y"])) <= _SKIRMISH for unit in army], axis=0)
             grid = world.layout.friends
@@ -169,7 +154,11 @@ class ArmyPlanner:
             self._order_all("attack", errand.camp.at)
         elif (foe := world.unit(errand.foe)) is not None:
             self._order_all("attack", tile_of(foe))
-        elif errand.aim.who is None and leader is not None and world.kind_of(leader).name in self._companies():
+        elif (
+            errand.aim.who is None
+            and leader is not None
+            and world.kind_of(leader).name in companies(self._player.world)
+        ):
             self._player.do(Step("move", world.kind_of(leader).name, errand.place))
         else:
             return False

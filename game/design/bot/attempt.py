@@ -6,26 +6,19 @@ from typing import Any
 
 from game.content.level import Level
 from game.content.rules import TICKS_PER_SECOND
-from game.design.bot.aims import aims
-from game.design.bot.army import ArmyPlanner
-from game.design.bot.errands import errands
+from game.design.bot.days import Days
 from game.design.bot.script_player import OutOfTimeError, ScriptPlayer
-from game.design.bot.strategies import Strategy
-from game.design.bot.strength import army_strength, guard_strength
-from game.design.bot.styles import STYLES
-from game.design.bot.town import TownPlanner
+from game.design.bot.styles import STYLES, Strategy
 from game.design.checks.calendar import moment_of
 from game.design.script import LONGEST_WAIT, Step
-from game.design.script_runner import TickListener
+from game.design.script_runner import TickListener, run_script
 from game.design.statistics import GameStatistics
 from game.record.replays import Replay, encode_replay
 from game.record.session import Session, Snapshot
-from game.scene.framing import home_tile
-from game.sim.systems.conditions import progress
-from game.sim.world import NIGHT, PLAYING
+from game.sim.world import LOST, NIGHT, PLAYING, WON
 
 _SPARE_DAYS = 40  # after the last night that the level names
-_MOST_PLANS = 12  # in a day; each trigger that fires is cause for a new one
+_MORE_CAUTION = (2.0, 100.0)  # for each new try at a night
 
 
 @dataclass(frozen=True)
@@ -70,11 +63,27 @@ def play(
 def play_style(
     start: Snapshot, style: str, seed: int = 0, banned: frozenset[str] = frozenset(), watch: TickListener | None = None
 ) -> Attempt:
-    """The same game every time. It never builds, trains or upgrades to a `banned` kind."""
-    strategy = replace(STYLES[style], seed=seed)
-    player = ScriptPlayer(Session(Snapshot(start.world)), math.inf, watch, banned)
-    _try_to_win(player, strategy)
-    return Attempt(strategy, player.world.outcome, player.world.day, player.steps)
+    """The same game every time. It never builds, trains or upgrades to a `banned` kind.
+
+    It tries things on copies, so a `watch` is shown the game afterwards, which takes about half as long again.
+    """
+    attempt = play_best(start, replace(STYLES[style], seed=seed), banned)
+    if watch:
+        run_script(Session(Snapshot(start.world)), attempt.steps, watch)
+    return attempt
+
+
+def play_best(start: Snapshot, strategy: Strategy, banned: frozenset[str] = frozenset()) -> Attempt:
+    """A turtle tries each of its lists, and a planner tries a lost night again with more caution."""
+    attempts: list[Attempt] = []
+    for shopping in strategy.lists or (None,):
+        chosen = replace(strategy, lists=(shopping,) if shopping else ())
+        player = ScriptPlayer(Session(Snapshot(start.world)), math.inf, banned=banned)
+        player = _try_to_win(player, chosen, retries=shopping is None)
+        attempts.append(Attempt(chosen, player.world.outcome, player.world.day, player.steps))
+        if player.world.outcome == WON:
+            return attempts[-1]
+    return max(attempts, key=lambda attempt: attempt.day)
 
 
 def _last_day(level: Level) -> int:
@@ -94,31 +103,14 @@ def _idle(player: ScriptPlayer) -> None:
         player.wait(min(sum(world.level.timers.values()) / TICKS_PER_SECOND, LONGEST_WAIT))
 
 
-def _try_to_win(player: ScriptPlayer, strategy: Strategy) -> None:
-    world = player.world
-    town = TownPlanner(player, strategy)
-    army = ArmyPlanner(player, strategy)
-    while world.outcome == PLAYING and world.day <= _last_day(world.level):
-        for _ in range(_MOST_PLANS):
-            fired = world.fired
-            if world.phase != NIGHT and world.outcome == PLAYING:
-                _use_the_day(player, town, army, strategy)
-            if world.fired == fired:
-                break
-        army.hold_the_night()
-
-
-def _use_the_day(player: ScriptPlayer, town: TownPlanner, army: ArmyPlanner, strategy: Strategy) -> None:
-    world = player.world
-    ahead = errands(world)
-    odds = {errand.place: guard_strength(world, errand.place) * (0.35 + 0.4 * strategy.caution) for errand in ahead}
-    for errand in ahead:
-        if not odds[errand.place]:
-            town.open_way([home_tile(world)], errand.place)
-    town.spend(min(odds.values(), default=0))
-    for errand in ahead:
-        if army_strength(world) >= odds[errand.place] and town.open_way([home_tile(world)], errand.place) is not False:
-            army.run(errand)
-    timed = (aim for aim in aims(world) if aim.kind == "time" and (not aim.subject or aim.subject in world.timers))
-    if ticks := min((aim.amount - progress(world, aim) for aim in timed), default=0):
-        army.stand_by(ticks)
+def _try_to_win(player: ScriptPlayer, strategy: Strategy, retries: bool = False) -> ScriptPlayer:
+    """Returns the player whose game went on, which with `retries` may be a branch of this one."""
+    days = Days(strategy)
+    while player.world.outcome == PLAYING and player.world.day <= _last_day(player.world.level):
+        dawn = player.branch() if retries else None
+        grew = days.play(player, strategy.caution)
+        for caution in _MORE_CAUTION:
+            if dawn and grew and player.world.outcome == LOST:
+                player = dawn.branch()
+                grew = days.play(player, strategy.caution * caution)
+    return player

@@ -1,14 +1,17 @@
 """How the bot acts: one script step at a time, keeping the script."""
 
 import time
+from itertools import count, takewhile
 
 from game.content.rules import TICKS_PER_SECOND
 from game.design.script import Step
-from game.design.script_runner import TickListener, command_for, run_script
+from game.design.script_runner import TickListener, command_for
 from game.record.session import Session
 from game.sim.commands.plan import Plan
-from game.sim.events import Event
-from game.sim.world import NIGHT, World
+from game.sim.world import NIGHT, PLAYING, World
+from game.terrain import Tile
+
+_AXES = ((1, 0), (0, 1))
 
 
 class OutOfTimeError(Exception):
@@ -38,30 +41,45 @@ class ScriptPlayer:
         return self.session.plan(command_for(self.world, step))
 
     def do(self, step: Step) -> bool:
-        if (step.verb in ("build", "train") and step.kind in self.banned) or self.plan(step).refusal:
+        self.check_time()
+        if self.session.submit(command_for(self.world, step)).refusal:
             return False
-        self.session.submit(command_for(self.world, step))
         self.steps.append(step)
         return True
 
+    def build_along(self, kind: str, tiles: list[Tile]) -> bool:
+        """In straight drags."""
+        left = set(tiles)
+        built = True
+        while left:
+            x, y = start = min(left)
+            runs = (list(takewhile(left.__contains__, ((x + dx * n, y + dy * n) for n in count()))) for dx, dy in _AXES)
+            run = max(runs, key=len) if self.world.rules.buildings[kind].dragged else [start]
+            left -= set(run)
+            built &= self.do(Step("build", kind, start, run[-1] if len(run) > 1 else None))
+        return built
+
+    def branch(self) -> "ScriptPlayer":
+        """One that goes on from here by itself, and that nobody watches."""
+        twin = ScriptPlayer(self.session.fork(), self._deadline, None, self.banned)
+        twin.steps = list(self.steps)
+        return twin
+
     def wait(self, seconds: float) -> None:
         self.check_time()
+        session = self.session
         night = self.world.phase == NIGHT
         by_day = list[bool]()
-
-        def after_tick(world: World, events: list[Event]) -> None:
-            by_day.append(world.phase != NIGHT)
-            if self._watch:
-                self._watch(world, events)
-            self.check_time()
-
         try:
-            run_script(self.session, [Step("wait", number=seconds)], after_tick)
-        except OutOfTimeError:
-            seconds = len(by_day) / TICKS_PER_SECOND
-            raise
+            while len(by_day) < round(seconds * TICKS_PER_SECOND) and self.world.outcome == PLAYING:
+                session.tick()
+                events = session.take_events()
+                by_day.append(self.world.phase != NIGHT)
+                if self._watch:
+                    self._watch(self.world, events)
+                self.check_time()
         finally:
-            self._note_wait(seconds, night, by_day)
+            self._note_wait(len(by_day) / TICKS_PER_SECOND, night, by_day)
 
     def _note_wait(self, seconds: float, night: bool, by_day: list[bool]) -> None:
         if self.steps and self.steps[-1].verb == "wait" and not self.steps[-1].kind:

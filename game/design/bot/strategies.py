@@ -1,24 +1,16 @@
-"""The ways in which the bot can lean."""
+"""The order in which a playtest tries the styles."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from game.design.bot.styles import STYLES, Strategy
 
-@dataclass(frozen=True)
-class Strategy:
-    name: str
-    caution: float  # defence wanted for each unit of tonight's threat
-    soldiers: float  # the share of that defence which should be on foot
-    leash: int  # tiles from the keep within which defenders go out to fight
-    seed: int = 0
-
-
-STRATEGIES = (
-    Strategy("balanced", caution=1.0, soldiers=0.45, leash=9),
-    Strategy("army", caution=1.0, soldiers=0.9, leash=11),
-    Strategy("greedy", caution=0.65, soldiers=0.45, leash=7),
-    Strategy("towers", caution=1.4, soldiers=0.0, leash=6),
-)
+_CAUTIONS = (1.3, 2.0, 0.9)  # a playtest's game has no second try at a night
 
 
 def strategy_number(number: int) -> Strategy:
-    return replace(STRATEGIES[number % len(STRATEGIES)], seed=number // len(STRATEGIES))
+    """Each style in turn, and then each again with another seed."""
+    seed, place = divmod(number, len(STYLES))
+    style = list(STYLES.values())[place]
+    first = seed % max(len(style.lists), 1)
+    caution = style.caution * _CAUTIONS[seed % len(_CAUTIONS)]
+    return replace(style, seed=seed, caution=caution, lists=style.lists[first : first + 1])

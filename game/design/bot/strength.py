@@ -7,7 +7,6 @@ from game.content.kinds import Weapon
 from game.content.rules import SUBTILE, TICKS_PER_SECOND
 from game.design.bot.aims import protected
 from game.sim.entities import tile_centre
-from game.sim.systems import raids
 from game.sim.world import World
 from game.terrain import Tile
 
@@ -20,15 +19,6 @@ def strength(weapon: Weapon | None, health: int) -> float:
 def army_strength(world: World) -> float:
     own = (world.kind_of(unit) for unit in world.units[world.units_that("own") & ~protected(world)])
     return sum(strength(kind.weapon, kind.health) for kind in own)
-
-
-def threat(world: World, night: int) -> float:
-    kinds = world.rules.units
-    return sum(
-        kinds[name].health * count
-        for raid in raids.raids_on(world.setting, night)
-        for name, count in raid.units.items()
-    )
 
 
 def guard_strength(world: World, place: Tile) -> float:

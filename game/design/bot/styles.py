@@ -1,16 +1,34 @@
 """The ways in which the bot can play."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from game.design.bot.strategies import Strategy
+from game.design.bot.lists import BEST_LISTS, ShoppingList
+
+
+@dataclass(frozen=True)
+class Strategy:
+    name: str
+    caution: float = 0.8  # the defence wanted tonight before the town may grow, where 1 should just hold
+    margin: float = 1.15  # what a workplace or a house must return on its cost
+    towers: float = 1.0  # this and the next three scale what each seems to be worth
+    archers: float = 1.0
+    fighters: float = 1.0
+    walls: float = 1.0
+    enclosure: float = 1.0  # how much wall it will build for more land
+    lists: tuple[ShoppingList, ...] = ()  # if any, it buys from one of these and plans nothing
+    seed: int = 0
+
+
+_PLANNER = Strategy("planner")
 
 STYLES: Mapping[str, Strategy] = {
     style.name: style
     for style in (
-        Strategy("planner", caution=1.0, soldiers=0.45, leash=9),
-        Strategy("turtle", caution=1.2, soldiers=0.45, leash=7),
-        Strategy("walls", caution=1.4, soldiers=0.0, leash=6),
-        Strategy("soldiers", caution=1.0, soldiers=0.9, leash=11),
-        Strategy("economy", caution=0.65, soldiers=0.45, leash=7),
+        _PLANNER,
+        Strategy("turtle", lists=BEST_LISTS),
+        replace(_PLANNER, name="walls", walls=3.0, archers=1.5, fighters=0.4),
+        replace(_PLANNER, name="soldiers", towers=0.25, archers=1.3, fighters=3.0),
+        replace(_PLANNER, name="economy", caution=0.45, margin=0.8),
     )
 }
