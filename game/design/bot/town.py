@@ -13,7 +13,6 @@ from game.design.bot.catalogue import Catalogue, is_wall, products, times, total
 from game.design.bot.maps import tiles_beside_keep
 from game.design.bot.script_player import ScriptPlayer
 from game.design.bot.siting import Site, Siting, TownPlan
-from game.design.bot.streets import rule_for
 from game.design.bot.styles import Strategy
 from game.design.script import Step
 from game.sim.entities import Building
@@ -240,7 +239,7 @@ class Town:
                 yield _Investment(house.name, returns, house.cost, 0, self._add_fed_house)
             for kind in catalogue.amenities:
                 if kind.name not in failed and accounts.affords(kind.cost) and (site := self.siting.amenity(kind)):
-                    gain = {house.rent.resource: site.daily + rule_for(catalogue, kind).amount}
+                    gain = {house.rent.resource: site.daily}
                     returns = self._returns(gain, kind.cost, 0)
                     yield _Investment(kind.name, returns, kind.cost, 0, partial(self.add_amenity, kind))
         yield from (road for road in self._roads() if road.name not in failed)
