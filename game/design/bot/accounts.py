@@ -18,7 +18,7 @@ Amounts = Mapping[str, float]
 
 _LONG_VIEW = 8  # days over which a workplace may pay for itself in a level with no set end
 _KEPT_DAYS = 3  # for which a new building's upkeep must be in sight
-_CUSHION = 25  # added to every supply, so that the first of a resource isn't priceless
+_CUSHION = 300  # of all goods, added to their supplies by their shares, so that the first of each isn't priceless
 _NEEDED_SHARE = 0.6  # of a resource that an aim asks for, where all defences together have 1
 
 
@@ -70,15 +70,21 @@ class Accounts:
         return self._world.stock[name] + self.days * self.change(name) - self.needs.get(name, 0)
 
     def prices(self) -> Amounts:
-        return {name: share / (max(self.supply(name), 0) + _CUSHION) for name, share in self._shares.items()}
+        return {name: share / (max(self.supply(name), 0) + _cushion(share)) for name, share in self._shares.items()}
 
     def worth(self, gain: Amounts) -> float:
         """Of that much more to spend. The more there is of a resource, the less more of it is worth."""
         found = 0.0
         for name, amount in gain.items():
             supply = self.supply(name)
-            found += self._shares[name] * (_usefulness(supply + amount) - _usefulness(supply))
+            share = self._shares[name]
+            found += _usefulness(supply + amount, share) - _usefulness(supply, share)
         return found
+
+    @property
+    def earnings(self) -> int:
+        """A day's, food aside."""
+        return sum(amount for name, amount in self.income.items() if name != self._eats)
 
     def houses_for(self, people: int) -> int:
         house = self._catalogue.house
@@ -132,8 +138,13 @@ class Accounts:
         return {name: share + _NEEDED_SHARE * (name in self.needs) for name, share in shares.items()}
 
 
-def _usefulness(supply: float) -> float:
-    return math.log(supply / _CUSHION + 1) if supply > 0 else supply / _CUSHION
+def _cushion(share: float) -> float:
+    return _CUSHION * share + 5
+
+
+def _usefulness(supply: float, share: float) -> float:
+    cushions = supply / _cushion(share)
+    return share * (math.log(cushions + 1) if supply > 0 else cushions)
 
 
 def _needs(world: World) -> Goods:

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.content.level import Level
 from game.content.rules import TICKS_PER_SECOND
+from game.design.bot.accounts import days_left
 from game.design.bot.days import Days
 from game.design.bot.script_player import OutOfTimeError, ScriptPlayer
 from game.design.bot.styles import STYLES, Strategy
@@ -18,7 +19,7 @@ from game.record.session import Session, Snapshot
 from game.sim.world import LOST, NIGHT, PLAYING, WON
 
 _SPARE_DAYS = 40  # after the last night that the level names
-_MORE_CAUTION = (2.0, 100.0)  # for each new try at a night
+_CAUTIONS = (1.0, 2.0, 100.0)  # on the strategy's own, for each try at a night
 
 
 @dataclass(frozen=True)
@@ -65,25 +66,28 @@ def play_style(
 ) -> Attempt:
     """The same game every time. It never builds, trains or upgrades to a `banned` kind.
 
-    It tries things on copies, so a `watch` is shown the game afterwards, which takes about half as long again.
+    `watch` sees only the game that is returned, and none that was tried and given up.
     """
-    attempt = play_best(start, replace(STYLES[style], seed=seed), banned)
-    if watch:
-        run_script(Session(Snapshot(start.world)), attempt.steps, watch)
-    return attempt
+    return play_best(start, replace(STYLES[style], seed=seed), banned, watch)
 
 
-def play_best(start: Snapshot, strategy: Strategy, banned: frozenset[str] = frozenset()) -> Attempt:
+def play_best(
+    start: Snapshot, strategy: Strategy, banned: frozenset[str] = frozenset(), watch: TickListener | None = None
+) -> Attempt:
     """A turtle tries each of its lists, and a planner tries a lost night again with more caution."""
-    attempts: list[Attempt] = []
-    for shopping in strategy.lists or (None,):
-        chosen = replace(strategy, lists=(shopping,) if shopping else ())
-        player = ScriptPlayer(Session(Snapshot(start.world)), math.inf, banned=banned)
-        player = _try_to_win(player, chosen, retries=shopping is None)
-        attempts.append(Attempt(chosen, player.world.outcome, player.world.day, player.steps))
-        if player.world.outcome == WON:
-            return attempts[-1]
-    return max(attempts, key=lambda attempt: attempt.day)
+    if len(strategy.lists) <= 1:
+        player = ScriptPlayer(Session(Snapshot(start.world)), math.inf, watch, banned)
+        _try_to_win(player, strategy, retries=not strategy.lists)
+        return Attempt(strategy, player.world.outcome, player.world.day, player.steps)
+    attempts = []
+    for shopping in strategy.lists:
+        attempts.append(play_best(start, replace(strategy, lists=(shopping,)), banned))
+        if attempts[-1].outcome == WON:
+            break
+    best = max(attempts, key=lambda attempt: (attempt.outcome == WON, attempt.day))
+    if watch:
+        run_script(Session(Snapshot(start.world)), best.steps, watch)
+    return best
 
 
 def _last_day(level: Level) -> int:
@@ -103,14 +107,16 @@ def _idle(player: ScriptPlayer) -> None:
         player.wait(min(sum(world.level.timers.values()) / TICKS_PER_SECOND, LONGEST_WAIT))
 
 
-def _try_to_win(player: ScriptPlayer, strategy: Strategy, retries: bool = False) -> ScriptPlayer:
-    """Returns the player whose game went on, which with `retries` may be a branch of this one."""
+def _try_to_win(player: ScriptPlayer, strategy: Strategy, retries: bool = False) -> None:
     days = Days(strategy)
-    while player.world.outcome == PLAYING and player.world.day <= _last_day(player.world.level):
-        dawn = player.branch() if retries else None
-        grew = days.play(player, strategy.caution)
-        for caution in _MORE_CAUTION:
-            if dawn and grew and player.world.outcome == LOST:
-                player = dawn.branch()
-                grew = days.play(player, strategy.caution * caution)
-    return player
+    while player.world.outcome == PLAYING and (day := player.world.day) <= _last_day(player.world.level):
+        if retries and days_left(player.world):
+            for caution in _CAUTIONS:
+                trial = player.branch()
+                if not days.play(trial, strategy.caution * caution) or trial.world.outcome != LOST:
+                    break
+            player.adopt(trial)
+        else:
+            days.play(player, strategy.caution)
+        if player.world.day == day:  # the game is over, or its night wouldn't end
+            break

@@ -58,7 +58,7 @@ class Front:
 
 
 class Battle:
-    """`rates` is the health that the town takes from each stream in a second, and `delays` the seconds that it gains."""
+    """`rates` is the health that each stream loses in a second, and `delays` the seconds that each front is held."""
 
     def __init__(self, layout: Layout, streams: list[Stream]) -> None:
         self.layout = layout

@@ -21,6 +21,7 @@ class Catalogue:
         self.house = max((kind for kind in kinds if kind.beds), key=lambda k: k.beds / _bulk(k.cost), default=None)
         self.workplaces = [kind for kind in kinds if products(kind) and not kind.beds]
         self.farm = next((kind for kind in self.workplaces if rules.town.eats in products(kind)), None)
+        self.capital = {name for kind in self.workplaces for name in kind.cost}  # what the economy grows by
         self.towers = [kind for kind in kinds if kind.weapon]
         self.road = next((kind for kind in kinds if kind.pace > 100 and kind.stands_on == "slope"), None)
         self.bridge = next((kind for kind in kinds if kind.stands_on == "water" and kind.passes != "nobody"), None)

@@ -20,6 +20,8 @@ from game.sim.systems.conditions import progress
 from game.sim.world import NIGHT, PLAYING, World
 
 _MOST_PLANS = 12  # in a day; each trigger that fires is cause for a new one
+_CAPITAL_FIRST = 1.3  # on the margin, for what comes before the next night's defence
+_TOMORROW = 0.8  # on the caution
 _ODDS = 0.8  # the strength wanted for an expedition, against that of the guards
 
 
@@ -81,9 +83,12 @@ class Days:
             defence.close_ways(caution)
             defence.regroup()
             defence.buy(caution)
-            grew = bool(town.accounts.days) and defence.strain * caution <= 1
+            grew = bool(town.accounts.days) and defence.strain() * caution <= 1
+            town.grow(self._strategy.margin * _CAPITAL_FIRST, only_capital=True)
+            town.feed(recruits=True)
+            defence.buy(caution * _TOMORROW, nights=2)
             town.pursue_goals()
-            town.grow()
+            town.grow(self._strategy.margin)
         _raise_army(town, min(odds.values(), default=0))
         if defence and not ahead:
             defence.buy(None)

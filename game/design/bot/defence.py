@@ -26,7 +26,7 @@ from game.sim.systems.routing import taken_posts
 from game.terrain import Tile
 
 _SITE_REACH = 6  # tiles from where raiders stop
-_DAILY_GROWTH = 45.0  # the rate that later days' purchases are expected to add, for each day
+_RATE_PER_GOOD = 0.35  # what a later day's purchases are expected to add, for each good that it earns
 _SHARED_BY = 6  # recruits, for the price of the building that trains them
 _WORTH_WAITING = 0.45  # a purchase must be this good against the best, which tomorrow may afford
 _LATER_NIGHTS = 0.15  # their weight while tonight is unsafe
@@ -63,8 +63,8 @@ class Defence:
         self._catalogue = town.catalogue
         self._ring = town.plan.ring
         self._strategy = town.strategy
-        self._failed: set[str] = set()
         self._unposted: set[str] = set()  # kinds whose recruits couldn't be sent anywhere
+        self._daily_growth = max(town.accounts.earnings, 50) * _RATE_PER_GOOD
         self._survey()
 
     def _survey(self) -> None:
@@ -78,7 +78,7 @@ class Defence:
         self._upgrades: dict[tuple[int, str], Floats] = {}
         self._near = around(mask_of(world, (front.contact for front in battle.fronts)), _SITE_REACH)
         self._trodden = mask_of(world, (t for s in streams if not s.way.kind.flies for t in as_tiles(s.way.tiles)))
-        battle.rates += battle.by_stream(battle.later * battle.share_of_night()) * _DAILY_GROWTH
+        battle.rates += battle.by_stream(battle.later * battle.share_of_night()) * self._daily_growth
         for tower in world.layout.armed:
             if tower.kind.own and tower.id not in world.unpaid:
                 battle.rates += battle.from_tower(tower.kind, np.array([tower.at]))[0]
@@ -106,16 +106,15 @@ class Defence:
         scale = 1.8 if kind.leader and (kind.ability or kind.abilities) else 1
         return rates.sum(axis=0) * scale, delays.sum(axis=0)
 
-    @property
-    def strain(self) -> float:
-        """Tonight's worst."""
-        return float(self._battle.strains()[self._battle.later == 0].max(initial=0))
+    def strain(self, nights: int = 1) -> float:
+        """The worst of that many nights."""
+        return float(self._battle.strains()[self._battle.later < nights].max(initial=0))
 
     def close_ways(self, caution: float) -> None:
         """Wall off each stretch of the ring that tonight's raiders would walk through, if all can be paid for."""
         world = self._world
         ring = self._ring
-        if self.strain * caution * self._strategy.walls < _WALLS_FROM:
+        if self.strain() * caution * self._strategy.walls < _WALLS_FROM:
             return
         closing = np.zeros_like(ring.gates)
         pieces: list[Building] = []
@@ -141,9 +140,7 @@ class Defence:
 
     def _post_at(self, front: Front, kind: UnitKind) -> Tile:
         layout = self._world.layout
-        if not shoots(kind):
-            return front.behind
-        if not kind.climbs:
+        if not (shoots(kind) and kind.climbs):
             return front.behind
         walkways = np.argwhere((layout.relief[DECK] > 0) & (self._ring.rows <= 1))[:, ::-1]
         gaps = np.hypot(*(walkways - front.contact).T)
@@ -156,7 +153,7 @@ class Defence:
         world = self._world
         battle = self._battle
         tonight = (battle.later == 0).astype(float)
-        coming = battle.by_stream(battle.share_of_night()) * (0 if names else _DAILY_GROWTH)
+        coming = battle.by_stream(battle.share_of_night()) * (0 if names else self._daily_growth)
         for name, company in sorted(companies(world).items(), key=lambda item: -len(item[1])):
             if names is not None and name not in names:
                 continue
@@ -184,14 +181,15 @@ class Defence:
             self._survey()
             self.regroup(self._unposted)
 
-    def buy(self, caution: float | None) -> None:
-        """Until tonight is safe enough, or without a `caution`, for as long as anything is worth its price."""
+    def buy(self, caution: float | None, nights: int = 1) -> None:
+        """Until that many nights are safe enough, or without a `caution`, for as long as anything is worth its price."""
         accounts = self._town.accounts
+        failed: set[str] = set()
         for _ in range(MOST_ACTS):
             self._player.check_time()
-            if not self._battle.fronts or (caution is not None and self.strain * caution <= 1):
+            if not self._battle.fronts or (caution is not None and self.strain(nights) * caution <= 1):
                 return
-            weights = np.where(self._battle.later == 0, 1, 1 if caution is None else _LATER_NIGHTS)
+            weights = np.where(self._battle.later < nights, 1, 1 if caution is None else _LATER_NIGHTS)
             prices = accounts.prices()
             person = self._town.price_of_person()
             ranked = []
@@ -200,7 +198,7 @@ class Defence:
                 price -= sum(prices[name] * amount for name, amount in (each.shared or {}).items()) * (
                     1 - 1 / _SHARED_BY
                 )
-                if each.gain > 0 and each.name not in self._failed:
+                if each.gain > 0 and each.name not in failed:
                     ranked.append((each.gain / max(price, 1e-6), each))
             ranked.sort(key=lambda pair: -pair[0])
             spare = caution is None and accounts.days > 0
@@ -210,7 +208,7 @@ class Defence:
             if best is None:
                 return
             if not best.make():
-                self._failed.add(best.name)
+                failed.add(best.name)
 
     def _is_needed(self, cost: Goods) -> bool:
         """For an aim."""

@@ -20,7 +20,7 @@ from game.sim.systems import raids
 from game.sim.world import NIGHT, PLAYING, World
 
 _LOOK_INTERVAL = 1.5  # seconds between looks at the battle, about a person's pace
-_LONGEST_NIGHT = 2000  # looks
+_LONGEST_NIGHT = 600  # looks
 _NEAR = 8  # tiles within which raiders keep a company at its post
 _SALLY_ODDS = 0.6  # the most raiders' health, for each of its own, that a company leaves the wall to meet
 
@@ -79,12 +79,9 @@ def _direct(player: ScriptPlayer, army: Army, ring: Ring, raiders: Array) -> Non
     """Each company that has nobody to fight goes where it is needed."""
     world = player.world
     tiles = tiles_of(raiders)
-    traits = kind_table(world.rules)[raiders["side"], raiders["kind"]]
     from_keep = tiles_from(raiders, tile_centre(centre_of_town(world)))
     within = ring.inside[tiles[:, 1], tiles[:, 0]] if ring.rows.any() else from_keep <= _NEAR
-    striking = (raiders["reload"] > 0) & (raiders["walking"] == 0) | (raiders["reload"] > 0) & (
-        traits["torch_reload"] == 0
-    )
+    striking = raiders["reload"] > 0
     for name, company in companies(world).items():
         kind = world.rules.units[name]
         if not _is_free(company) or (company["order"] == MOVE).mean() > 0.5:

@@ -39,6 +39,7 @@ class Shopper:
 
     def spend(self, town: Town) -> None:
         self._opening = [item for item in self._opening if _buy(town, item) is False]
+        town.feed(recruits=True)
         town.pursue_goals()
         refusals = 0
         for _ in range(MOST_ACTS * len(self._routine)):

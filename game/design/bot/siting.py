@@ -25,6 +25,7 @@ _TOWER_ROOM = 2  # tiles behind the wall that are kept for its defence
 _HUNTERS_TO_RAZE = 12
 _ROAD_TO_LAY = 0.6  # of a walk to a new workplace, since some of it is paved already
 _LONGEST_WALK = 60
+_LEAST_SERVED = 3  # houses, by a well or the like
 
 
 @dataclass(frozen=True, eq=False)
@@ -216,7 +217,7 @@ class Siting:
                 elif self._catalogue.road and rule.kind == self._catalogue.road.name:
                     rents += streets.lots * (rule.amount + rule.joined)
         loss = self._loss_to_raids(kind)
-        scores = (rents + hopes + 6) * (1 - 1.5 * loss) - streets.from_square * 0.25 - self._farmed * 0.8
+        scores = (rents + hopes + 6) * (1 - 1.5 * loss) - streets.from_square * 0.4 - self._farmed * 0.8
         scores = (scores + streets.lots * 2 + self._plan.ring.inside) * self._jitter**0.3
         plots = mask_of(self._world, (tile for plot in streets.plots for tile in plot.tiles))
         usable = self._open_sites(kind, ~streets.streets & ~plots) & np.isfinite(streets.lengths)
@@ -232,11 +233,11 @@ class Siting:
         lacking = ~self._served(rule)
         homes = self._homes()
         coming = streets.lots & (self._world.layout.occupants == 0) & around(homes, 2)
-        served = window_sums((4 * homes + coming) * lacking, kind.size, rule.reach) / 4
         others = mask_of(self._world, (tile for plot in streets.plots if plot.kind != kind for tile in plot.tiles))
         usable = self._open_sites(kind, ~streets.streets & ~others) & np.isfinite(streets.lengths)
         plot = mask_of(self._world, (plot.at for plot in streets.plots if plot.kind.name == kind.name)) & usable
-        gains = served * rule.amount * (1 - self._loss_to_raids(kind))
+        served = window_sums((4 * homes + coming * plot.any()) * lacking, kind.size, rule.reach) / 4
+        gains = served * (served >= _LEAST_SERVED) * rule.amount * (1 - self._loss_to_raids(kind))
         x, y = at = best_tile(gains * (plot if plot.any() else usable))
         return Site(at, float(gains[y, x])) if usable[y, x] and gains[y, x] else None
 

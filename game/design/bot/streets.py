@@ -60,7 +60,7 @@ def plan_streets(world: World, catalogue: Catalogue, free: Mask, appeal: Floats,
     lots = free & ~pattern & beside(streets)
     lots = sites(world, catalogue.house, lots) if catalogue.house and catalogue.house.size == (1, 1) else lots
     room = window_sums(lots * appeal * 100, (1, 1), 3) + 0.4 * window_sums(lots * appeal * 100, (1, 1), 5)
-    square = best_tile(np.where(np.isfinite(lengths), room / (1 + np.minimum(lengths, _FURTHEST) / 50), -1))
+    square = best_tile(np.where(np.isfinite(lengths), room / (1 + np.minimum(lengths, _FURTHEST) / 20), -1))
     from_square = distances_from(world, square)
     district = from_square <= _DISTRICT
     main_road = mask_of(world, ())

@@ -27,6 +27,7 @@ MOST_ACTS = 150  # of one sort in a day
 _SITES_TRIED = 8
 _CORNERS_LOST = 2  # tiles that a building may shut off
 _COMPOUNDING = 0.12  # a day's interest on what workplaces are built of
+_RATIONS = 0.22  # food in hand at dawn, against the other earnings
 _POOR_SITE = 3  # a daily yield for which it is worth looking over the water
 
 
@@ -187,30 +188,31 @@ class Town:
             if wanted(ruin.kind) and ruin.kind.name not in self.player.banned and self._is_worth_rebuilding(ruin):
                 self.player.do(Step("rebuild", at=ruin.at))
         self.accounts.refresh()
-        for _ in range(MOST_ACTS):  # for the jobs of those who died or lost their beds
-            if (
-                defences
-                or self.accounts.idle + (world.hungry if self.accounts.days else 0) >= 0
-                or not self.add_house()
-            ):
-                break
+        if not defences:  # for the jobs of those who died or lost their beds
+            unfilled = -self.accounts.idle - (world.hungry if self.accounts.days else 0)
+            for _ in range(-(-unfilled // self.catalogue.house.beds) if self.catalogue.house else 0):
+                self.add_house()
 
     def _is_worth_rebuilding(self, ruin: Building) -> bool:
         if ruin.kind.weapon or is_wall(ruin.kind):
             return bool(self.plan.ring.rows[ruin.at[::-1]]) or not self.shuts_off(ruin.kind, ruin.at)
         return not self.siting.burns_tonight(ruin) and not self.shuts_off(ruin.kind, ruin.at)
 
-    def feed(self) -> None:
+    def feed(self, recruits: bool = False) -> None:
+        """Enough for the next dawn's meal, and perhaps to train the next day's recruits."""
         farm = self.catalogue.farm
+        eats = self.world.rules.town.eats
+        wanted = recruits and any(kind.cost.get(eats) for kind in self.catalogue.recruits)
+        spare = {eats: round(self.accounts.earnings * _RATIONS * wanted)}
         for _ in range(MOST_ACTS):
-            if not (farm and self.accounts.lacks_food({}, 0) and self.add_workplace(farm)):
+            if not (farm and self.accounts.lacks_food(spare, 0) and self.add_workplace(farm)):
                 return
 
-    def grow(self, most: int = MOST_ACTS) -> None:
+    def grow(self, margin: float, only_capital: bool = False) -> None:
         """Make whichever investment returns most, while any returns enough."""
         failed: set[str] = set()
-        for _ in range(most if self.accounts.days else 0):
-            sound = (each for each in self._investments(failed) if each.returns > self.strategy.margin)
+        for _ in range(MOST_ACTS if self.accounts.days else 0):
+            sound = (each for each in self._investments(failed, only_capital) if each.returns > margin)
             ranked = sorted(sound, key=lambda each: -each.returns)
             best = next((each for each in ranked if self.accounts.affords(each.cost, each.people)), None)
             if best is None:
@@ -218,12 +220,16 @@ class Town:
             if not best.make():
                 failed.add(best.name)
 
-    def _investments(self, failed: set[str]) -> Iterator[_Investment]:
+    def _investments(self, failed: set[str], only_capital: bool) -> Iterator[_Investment]:
         self.player.check_time()
         catalogue = self.catalogue
         accounts = self.accounts
         for kind in catalogue.workplaces:
-            if kind.name not in failed and accounts.affords(kind.cost, kind.workers):
+            made = set(products(kind))
+            wanted = (
+                made & catalogue.capital if only_capital else kind is not catalogue.farm or made & {*accounts.needs}
+            )
+            if wanted and kind.name not in failed and accounts.affords(kind.cost, kind.workers):
                 site = self.siting.workplace(kind)
                 if site := (site if site and site.daily >= _POOR_SITE else self._over_water(kind) or site):
                     cost = total((kind.cost, times(catalogue.road.cost, site.road) if catalogue.road else {}))
@@ -231,7 +237,7 @@ class Town:
                     returns = self._returns(gain, total((cost, times(kind.upkeep, accounts.days))), kind.workers)
                     yield _Investment(kind.name, returns, kind.cost, kind.workers, partial(self._add_fed, kind))
         house = catalogue.house
-        if house and house.rent:
+        if house and house.rent and not only_capital:
             if house.name not in failed and (site := self.siting.house()):
                 meals = {self.world.rules.town.eats: house.beds * self.world.rules.town.meal * accounts.days}
                 # Its beds will be wanted sooner or later, so only part of its cost counts.
@@ -255,7 +261,7 @@ class Town:
     def _returns(self, daily: dict[str, float], cost: Goods, people: int) -> float:
         accounts = self.accounts
         prices = accounts.prices()
-        capital = {name for kind in self.catalogue.workplaces for name in kind.cost}
+        capital = self.catalogue.capital
         interest = {name: 1 + _COMPOUNDING * (accounts.days - 1) * (name in capital) for name in daily}
         gain = sum(accounts.worth({name: amount * accounts.days}) * interest[name] for name, amount in daily.items())
         outlay = sum(prices[name] * amount for name, amount in cost.items()) + people * self.price_of_person()
