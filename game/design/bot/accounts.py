@@ -1,8 +1,8 @@
 """What the town has, will have and can spare, and what each resource is worth to it."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from game.content.kinds import BuildingKind, Goods
 from game.design.bot.aims import aims
@@ -19,7 +19,14 @@ Amounts = Mapping[str, float]
 _LONG_VIEW = 8  # days over which a workplace may pay for itself in a level with no set end
 _KEPT_DAYS = 3  # for which a new building's upkeep must be in sight
 _CUSHION = 300  # of all goods, added to their supplies by their shares, so that the first of each isn't priceless
+_SATIETY = 0.7  # how fast a plentiful resource loses worth
 _NEEDED_SHARE = 0.6  # of a resource that an aim asks for, where all defences together have 1
+
+
+class Bill(NamedTuple):
+    cost: Goods
+    people: int
+    weight: float = 1
 
 
 def days_left(world: World) -> int:
@@ -40,7 +47,8 @@ class Accounts:
         self.needs = _needs(world)
         hoarding = any(aim.kind == "stock" for aim in aims(world))
         self.days = days_left(world) + hoarding
-        self._shares = self._shares_of_spending()
+        self._shares: dict[str, float] = {}
+        self.expect_to_buy([])
         self.income: Counter[str] = Counter()  # after upkeep, before meals
         self.jobs = 0
         self.harvests: Mapping[int, Harvest] = {}  # as at the last `refresh`
@@ -70,7 +78,7 @@ class Accounts:
         return self._world.stock[name] + self.days * self.change(name) - self.needs.get(name, 0)
 
     def prices(self) -> Amounts:
-        return {name: share / (max(self.supply(name), 0) + _cushion(share)) for name, share in self._shares.items()}
+        return {name: self.worth({name: 1}) for name in self._shares}
 
     def worth(self, gain: Amounts) -> float:
         """Of that much more to spend. The more there is of a resource, the less more of it is worth."""
@@ -117,25 +125,29 @@ class Accounts:
             for name, amount in kind.upkeep.items()
         )
 
-    def _shares_of_spending(self) -> dict[str, float]:
-        """The mix of resources that one of each defence takes."""
+    def expect_to_buy(self, favourites: list[Bill]) -> None:
+        """Resources are valued by the mix that these take, and that one of each defence takes."""
         catalogue = self._catalogue
-        house = catalogue.house
-        meals = self._world.rules.town.meal * 2
-        person = {name: amount / house.beds for name, amount in house.cost.items()} if house else {}
-        bills: list[tuple[Goods, int]] = [(kind.cost, 1) for kind in catalogue.recruits]
+        bills = [Bill(kind.cost, 1) for kind in catalogue.recruits]
         for tower in catalogue.towers:
-            bills += [(total((tower.cost, times(tower.upkeep, _KEPT_DAYS))), tower.crew)]
-            bills += [(total((tower.cost, new.cost)), new.crew) for new in catalogue.upgrades[tower.name]]
-        bills += [(kind.cost, 0) for kind in (catalogue.wall, house) if kind]
+            bills += [Bill(total((tower.cost, times(tower.upkeep, _KEPT_DAYS))), tower.crew, 2)]
+            bills += [Bill(total((tower.cost, new.cost)), new.crew) for new in catalogue.upgrades[tower.name]]
+        bills += [Bill(kind.cost, 0) for kind in (catalogue.wall, catalogue.house) if kind]
+        mixes = [self._mix(each) for each in (bills, favourites) if each]
+        for name in self._world.rules.resources:
+            share = sum(mix[name] for mix in mixes) / max(len(mixes), 1)
+            self._shares[name] = max(share, 0.05 * (name == self._eats)) + _NEEDED_SHARE * (name in self.needs)
+
+    def _mix(self, bills: list[Bill]) -> Amounts:
+        house = self._catalogue.house
+        person = {name: amount / house.beds for name, amount in house.cost.items()} if house else {}
         shares = dict.fromkeys(self._world.rules.resources, 0.0)
-        for cost, people in bills:
+        weights = sum(bill.weight for bill in bills)
+        for cost, people, weight in bills:
             parts = [*cost.items(), *((name, amount * people) for name, amount in person.items())]
-            parts.append((self._eats, meals * people))
             for name, amount in parts:
-                shares[name] += amount / max(sum(part for _, part in parts), 1) / len(bills)
-        shares[self._eats] = max(shares[self._eats], 0.05 * bool(meals))
-        return {name: share + _NEEDED_SHARE * (name in self.needs) for name, share in shares.items()}
+                shares[name] += amount / max(sum(part for _, part in parts), 1) * weight / weights
+        return shares
 
 
 def _cushion(share: float) -> float:
@@ -144,7 +156,7 @@ def _cushion(share: float) -> float:
 
 def _usefulness(supply: float, share: float) -> float:
     cushions = supply / _cushion(share)
-    return share * (math.log(cushions + 1) if supply > 0 else cushions)
+    return share * ((1 - (cushions + 1) ** -_SATIETY) / _SATIETY if supply > 0 else cushions)
 
 
 def _needs(world: World) -> Goods:

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.base.arrays import Array, Floats, Mask
 from game.content.kinds import BuildingKind, Goods, UnitKind
+from game.design.bot.accounts import Bill
 from game.design.bot.army import companies
 from game.design.bot.battle import Battle, Front
 from game.design.bot.catalogue import shoots, total
@@ -66,6 +67,17 @@ class Defence:
         self._unposted: set[str] = set()  # kinds whose recruits couldn't be sent anywhere
         self._daily_growth = max(town.accounts.earnings, 50) * _RATE_PER_GOOD
         self._survey()
+        weights = np.ones(len(self._battle.fronts))
+        offers = self._purchases(weights, float(self._battle.risk(weights))) if len(weights) else ()
+        values = [
+            (each.gain / (_bulk(each.cost) - _bulk(each.shared or {}) * 0.8 + 4 * each.people + 1), each)
+            for each in offers
+            if each.people
+        ]
+        best = max((value for value, _ in values), default=0)
+        town.accounts.expect_to_buy(
+            [Bill(each.cost, each.people, (value / best) ** 2) for value, each in values if value > 0]
+        )
 
     def _survey(self) -> None:
         """Tonight's raids meet the town as it is, and later ones meet the closed ring."""
@@ -95,7 +107,7 @@ class Defence:
         assert kind.weapon is not None
         rates, delays = battle.from_post(kind, tiles, deck)
         later = battle.later > 0
-        anywhere = battle.from_post(kind, np.array([front.behind for front in battle.fronts]).reshape(-1, 2))
+        anywhere = battle.from_post(kind, np.array([front.behind for front in battle.fronts], int).reshape(-1, 2))
         shares = battle.share_of_night() * 0.5
         roaming = battle.effect(kind.weapon) * 0.6 if shoots(kind) else anywhere[0].max(axis=0, initial=0)
         rates = np.where(battle.by_stream(later), rates * 0.4 + roaming * battle.by_stream(shares), rates)
@@ -375,6 +387,10 @@ class Defence:
                 cost = total(piece.kind.cost for piece in pieces)
                 make = partial(self._build_walls, pieces)
                 yield _Purchase(f"row {row} of {number}", gain * self._strategy.walls, cost, 0, make)
+
+
+def _bulk(cost: Goods) -> int:
+    return sum(cost.values())
 
 
 def _posts(company: Array) -> Array:

@@ -21,6 +21,7 @@ from game.sim.world import NIGHT, PLAYING, World
 
 _LOOK_INTERVAL = 1.5  # seconds between looks at the battle, about a person's pace
 _LONGEST_NIGHT = 600  # looks
+_HOLD = 1
 _NEAR = 8  # tiles within which raiders keep a company at its post
 _SALLY_ODDS = 0.6  # the most raiders' health, for each of its own, that a company leaves the wall to meet
 
@@ -34,10 +35,17 @@ def hold_the_night(player: ScriptPlayer, ring: Ring, leash: int | None) -> None:
         army.meet_the_largest_raid()
     player.wait(_head_start(world))
     player.do(Step("end-day"))
+    held: set[str] = set()
     for _ in range(_LONGEST_NIGHT):
         if world.phase != NIGHT or world.outcome != PLAYING:
             return
         player.wait(_LOOK_INTERVAL)
+        if _HOLD and ring.rows.any():
+            for name, company in companies(world).items():
+                kind = world.rules.units[name]
+                if not shoots(kind) and not kind.leader and name not in held and not company["walking"].any():
+                    held.add(name)
+                    player.do(Step("hold", name))
         raiders = rows_of(world.units, world.units["order"] == RAID)
         if len(raiders):
             if leash is None:

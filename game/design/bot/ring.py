@@ -69,7 +69,7 @@ def no_ring(world: World) -> Ring:
 def plan_ring(world: World, catalogue: Catalogue, enclosure: float) -> Ring:
     layout = world.layout
     starts = {raid.start for raid in world.setting.raids if raid.night >= world.day}
-    if not (catalogue.wall and layout.heart and starts):
+    if not (catalogue.wall and layout.heart and starts and enclosure):
         return no_ring(world)
     walls = np.isin(layout.occupants, [b.id for b in layout.buildings.values() if b.kind.own and is_wall(b.kind)])
     taken = (layout.occupants > 0) & ~walls

@@ -36,7 +36,8 @@ class TownPlan:
 
 
 def plan_town(world: World, catalogue: Catalogue, strategy: Strategy) -> TownPlan:
-    ring = plan_ring(world, catalogue, strategy.enclosure)
+    fights_from_walls = catalogue.wall and (catalogue.wall.walkway or strategy.walls > 1)
+    ring = plan_ring(world, catalogue, strategy.enclosure if fights_from_walls else 0)
     streams = streams_on(walled(world, catalogue, ring), world.day, range(NIGHTS_AHEAD + 3))
     stops = mask_of(world, (stream.way.contact for stream in streams if not stream.way.kind.prefers))
     kept_clear = (ring.rows > 0) | ring.lanes | around(stops, _TOWER_ROOM + 1) & around(ring.rows == 1, _TOWER_ROOM)
