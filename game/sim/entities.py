@@ -1,7 +1,7 @@
 """The things in a world: buildings as dataclasses, and units and arrows as rows of integers."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from operator import attrgetter
 
@@ -84,7 +84,7 @@ class Building:
     side: str = ""  # if it isn't its kind's own
     full_health: int = 0  # if it was given more than its kind's; `kind` has both built in
 
-    @property
+    @cached_property
     def size(self) -> Tile:
         return self.kind.turned_size(self.turn)
 
@@ -92,7 +92,7 @@ class Building:
     def tiles(self) -> list[Tile]:
         return footprint(self.at, self.size)
 
-    @property
+    @cached_property
     def centre(self) -> SubtilePoint:
         width, height = self.size
         return (2 * self.at[0] + width) * SUBTILE // 2, (2 * self.at[1] + height) * SUBTILE // 2

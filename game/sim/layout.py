@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -14,9 +15,10 @@ from game.sim.entities import ARMS, BOX, TOWER, Building, arms_row
 from game.sim.navigation.grid import PLAIN, Grid
 from game.sim.relief import DECK, GROUND, QUARTERS, TOP, bare_relief
 from game.sim.setting import Setting
-from game.terrain import Terrain, Tile
+from game.terrain import MAX_SIDE, Terrain, Tile
 
 Derived = TypeVar("Derived")
+_Bounds = tuple[int, int, int, int]  # the left and top tiles, and those just past the right and bottom
 
 _MOST_RECENT_TILES = 6 * 2**20  # in all the searches that are kept, which take about 24 bytes a tile
 _CLIMBING_WEIGHT = 2 * PLAIN
@@ -35,6 +37,7 @@ class Layout:
         self._grids = [Grid(layer) for layer in weights]
         self.friends, self.enemies = self._grids[:2]  # of those who walk
         self._derived: dict[Hashable, Any] = {}
+        self._local: dict[Hashable, tuple[_Bounds, Any]] = {}
         self._recent: LRUCache[Hashable, Any] = LRUCache(max(_MOST_RECENT_TILES // occupants.size, 4))
 
     @classmethod
@@ -45,6 +48,8 @@ class Layout:
         return empty.changed(buildings, ())
 
     def changed(self, added: Iterable[Building], removed: Iterable[int]) -> "Layout":
+        added = list(added)
+        removed = list(removed)
         buildings = dict(self.buildings)
         occupants = self.occupants.copy()
         weights = self.weights.copy()
@@ -59,13 +64,33 @@ class Layout:
             occupants[rows, columns] = building.id
             for grid in range(len(weights)):
                 inside[grid, rows, columns] = weight_on(building.kind, grid)
-        return Layout(self.setting, buildings, occupants, weights)
+        layout = Layout(self.setting, buildings, occupants, weights)
+        if self._local:
+            changes = np.array([_bounds(b, 0) for b in (*added, *map(self.buildings.__getitem__, removed))]).reshape(
+                -1, 4
+            )
+            left, top = changes[:, :2].min(axis=0, initial=MAX_SIDE).tolist()
+            right, bottom = changes[:, 2:].max(axis=0, initial=0).tolist()
+            layout._local = {
+                key: ((west, north, east, south), value)
+                for key, ((west, north, east, south), value) in self._local.items()
+                if east <= left or right <= west or south <= top or bottom <= north
+            }
+        return layout
 
     def derived(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
         """Remember something that depends only on this layout and on `key`."""
         if key not in self._derived:
             self._derived[key] = compute()
         return cast(Derived, self._derived[key])
+
+    def local(self, name: str, building: Building, reach: int, compute: Callable[[], Derived]) -> Derived:
+        """As `derived`, for what depends only on the tiles near a building. Changes further off keep it."""
+        if self.buildings.get(building.id) is not building:
+            return compute()
+        if (name, building.id) not in self._local:
+            self._local[name, building.id] = _bounds(building, reach), compute()
+        return cast(Derived, self._local[name, building.id][1])
 
     def recent(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
         """As `derived`, for searches as large as the map, of which only the latest are kept."""
@@ -113,15 +138,26 @@ class Layout:
     @cached_property
     def relief(self) -> Array:
         bare = bare_relief(self.terrain)
-        tall = [building for building in self.buildings.values() if building.kind.cover or building.kind.walkway]
-        if not tall:
+        if not any(kind.cover or kind.walkway for kind in self.rules.buildings.values()):
             return bare
         relief = bare.copy()
-        for building in tall:
-            layers = relief[:, *_area(building)]
-            layers[TOP] = layers[GROUND] + QUARTERS * building.kind.cover
-            layers[DECK] = QUARTERS * building.kind.walkway
+        rows, columns, covers = self.built_tiles("cover")
+        walkways = self.built_tiles("walkway")[2]
+        tall = relief[GROUND, rows, columns] + QUARTERS * covers
+        relief[TOP, rows, columns] = np.where(covers | walkways, tall, relief[TOP, rows, columns])
+        relief[DECK, rows, columns] = QUARTERS * walkways
         return relief
+
+    def built_tiles(self, trait: str) -> tuple[Array, Array, Array]:
+        """The rows and columns of all that are built on, and that trait of the kind on each."""
+        rows, columns, owners = self._built
+        traits = np.fromiter(map(attrgetter(f"kind.{trait}"), self.buildings.values()), np.int64, len(self.buildings))
+        return rows, columns, traits[owners]
+
+    @cached_property
+    def _built(self) -> tuple[Array, Array, Array]:
+        rows, columns = np.nonzero(self.occupants)
+        return rows, columns, np.fromiter(self.buildings, np.int64).searchsorted(self.occupants[rows, columns])
 
 
 def boxes_of(buildings: Iterable[Building]) -> Array:
@@ -160,6 +196,12 @@ def _bare_weights(terrain: Terrain, area: tuple[slice, slice], grids: int) -> Ar
     on_foot = weights[terrain.ground[area]] * terrain.walkable[area]
     flying = terrain.solid[area] * np.int16(PLAIN)
     return np.stack([flying if MOVES[grid // 2] == "flies" else on_foot for grid in range(grids)])
+
+
+def _bounds(building: Building, reach: int) -> _Bounds:
+    x, y = building.at
+    width, height = building.size
+    return x - reach, y - reach, x + width + reach, y + height + reach
 
 
 def _area(building: Building) -> tuple[slice, slice]:

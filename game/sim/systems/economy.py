@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -195,7 +196,12 @@ def _income(layout: Layout, harvests: Mapping[int, Harvest]) -> Goods:
 
 def _survey(layout: Layout) -> dict[int, Harvest]:
     producers = [b for b in layout.buildings.values() if _produces(b.kind)]
-    reaches = {building.id: gathered_tiles(layout, building) for building in producers}
+    reaches = {
+        b.id: layout.local("gathered", b, b.kind.gathers.reach, partial(gathered_tiles, layout, b))
+        if b.kind.gathers
+        else ()
+        for b in producers
+    }
     claims = Counter(tile for tiles in reaches.values() for tile in tiles)
     harvests = {}
     for building in producers:

@@ -62,9 +62,11 @@ def approaches(layout: Layout, night: int) -> list[Approach]:
 
 
 def _way_along(layout: Layout, grid: Grid, route: Array | None) -> _Way:
-    tiles = () if route is None else tuple(as_tiles(route))
-    met = (layout.building_at(tile) for tile in tiles if not grid.is_open(tile))
-    return tiles, tuple({building.id: building for building in met if building}.values())
+    if route is None:
+        return (), ()
+    x, y = route.T
+    met = layout.occupants[y, x][grid.weights[y + 1, x + 1] <= 0].tolist()
+    return tuple(as_tiles(route)), tuple(layout.buildings[key] for key in dict.fromkeys(met) if key)
 
 
 def stranded(layout: Layout) -> set[Tile]:
@@ -89,11 +91,9 @@ def _siege_grid(layout: Layout, grid: int, kind: UnitKind | None) -> Grid:
 
 def _breakable_tiles(layout: Layout) -> tuple[Array, Array]:
     """Those of the buildings that aren't the enemy's: their places in a flattened grid, and their buildings' health."""
-    occupants = np.pad(layout.occupants, 1).ravel()
-    places = np.flatnonzero(occupants)
-    health = np.array([0 if b.kind.enemy else b.kind.health for b in layout.buildings.values()], np.int64)
-    health = health[layout.boxes["id"].searchsorted(occupants[places])]
-    return places[health > 0], health[health > 0]
+    rows, columns, health = layout.built_tiles("health")
+    theirs = layout.built_tiles("enemy")[2] != 0
+    return ((rows + 1) * layout.enemies.stride + columns + 1)[~theirs], health[~theirs]
 
 
 def _route(layout: Layout, kind: UnitKind, start: Tile, furious: bool) -> Array | None:

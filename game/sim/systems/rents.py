@@ -24,17 +24,11 @@ def neighbours(layout: Layout, home: Building) -> tuple[Neighbour, ...]:
     rules = home.kind.rent.neighbours if home.kind.rent else ()
     if not rules:
         return ()
-    x, y = home.at
-    width, height = home.size
     reach = max(max(rule.reach for rule in rules), 1)
-    keys = layout.occupants[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
-    near = set(keys.ravel().tolist()) - {home.id}
     found = []
-    for rule in rules:
-        counting = (layout.buildings[key] for key in sorted(near & _of_kind(layout, rule.kind)))
-        each = (_neighbour(layout, rule, other) for other in counting if _within(home, other, rule.reach))
-        if best := max(each, key=lambda neighbour: neighbour.joined, default=None):
-            found.append(best)
+    for rule, near in layout.local("neighbours", home, reach, lambda: _in_reach(layout, home, rules, reach)):
+        joined = next((other for other in near if leads_to_keep(layout, other)), None) if rule.joined else None
+        found.append(Neighbour(joined, rule.amount, rule.joined) if joined else Neighbour(near[0], rule.amount))
     return tuple(found)
 
 
@@ -48,14 +42,18 @@ def rents(layout: Layout) -> dict[int, int]:
     return layout.derived("rents", lambda: {b.id: rent_from(b, neighbours(layout, b)) for b in homes})
 
 
-def _neighbour(layout: Layout, rule: NeighbourRule, building: Building) -> Neighbour:
-    return Neighbour(building, rule.amount, rule.joined if rule.joined and leads_to_keep(layout, building) else 0)
-
-
-def _of_kind(layout: Layout, name: str) -> set[int]:
-    return layout.derived(
-        ("of kind", name), lambda: {b.id for b in layout.buildings.values() if b.kind.is_among((name,))}
-    )
+def _in_reach(
+    layout: Layout, home: Building, rules: tuple[NeighbourRule, ...], reach: int
+) -> list[tuple[NeighbourRule, list[Building]]]:
+    x, y = home.at
+    width, height = home.size
+    keys = layout.occupants[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
+    near = [layout.buildings[key] for key in sorted(set(keys.ravel().tolist()) - {0, home.id})]
+    counting = [
+        (rule, [b for b in near if rule.kind in (b.kind.name, b.kind.upgrade_of) and _within(home, b, rule.reach)])
+        for rule in rules
+    ]
+    return [(rule, buildings) for rule, buildings in counting if buildings]
 
 
 def _within(one: Building, other: Building, reach: int) -> bool:
