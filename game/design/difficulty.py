@@ -52,7 +52,7 @@ def summary(measurement: Measurement) -> list[str]:
     if sample.outcome == WON:
         sentences.append(f"{game} won with seed {sample.seed}, and its town had {town}.")
     elif can_be_won(measurement.case.start.world.level):
-        sentences.append(f"{game} didn't win with seed {sample.seed}. {_ending(sample)} Its town had {town}.")
+        sentences.append(f"{game} failed with seed {sample.seed}, {_ending(sample)} Its town had {town}.")
     if (share := measurement.first_blow_percent) is not None:
         sentences.append(f"{share}% of a night passes before the first blow.")
     if measurement.case.banned:
@@ -61,9 +61,10 @@ def summary(measurement: Measurement) -> list[str]:
 
 
 def spike(measurement: Measurement) -> int | None:
-    """The night that ends most of the narrowly lost games, or else the one that cost the planner most."""
+    """The night on which the sample is lost, or else most of the narrowly lost games, or else that cost it most."""
+    nights = measurement.sample.nights
     endings = _last_nights(_best(measurement)[1])
-    return endings.most_common(1)[0][0] if endings else costliest(measurement.sample.nights)
+    return endings.most_common(1)[0][0] if endings and not any(n.why_lost for n in nights) else costliest(nights)
 
 
 def costliest(nights: Sequence[Night]) -> int | None:
@@ -82,7 +83,7 @@ def headroom_table(measurement: Measurement) -> Table:
     for style, headroom in measurement.headroom.items():
         figure = "never won" if headroom.never_won else f"{headroom.percent}%{'' if headroom.lost_at else ' or more'}"
         lost = [game for game in headroom.games if game.raids_percent == headroom.lost_at and game.outcome != WON]
-        rows.append((style, figure, f"At {headroom.lost_at}%: {_ending(lost[0])}" if lost else ""))
+        rows.append((style, figure, f"At {headroom.lost_at}%, {_ending(lost[0])}" if lost else ""))
     return Table(("Style", "Headroom", "How it loses"), rows)
 
 
@@ -117,8 +118,8 @@ def _limit(headroom: Headroom) -> str:
 
 def _ending(game: Played) -> str:
     if game.nights and game.nights[-1].why_lost:
-        return f"Night {game.nights[-1].night}. {game.why_lost}"
-    return f"Day {game.day}. {game.why_lost}"
+        return f"on night {game.nights[-1].night}. {game.why_lost}"
+    return f"on day {game.day}. {game.why_lost}"
 
 
 def _worth_of_planning(measurement: Measurement) -> str:
@@ -140,13 +141,16 @@ def _last_nights(headroom: Headroom) -> Counter[int]:
 
 def _spike_sentences(measurement: Measurement) -> list[str]:
     style, best = _best(measurement)
-    night = spike(measurement)
-    dearest = costliest(measurement.sample.nights)
-    at = f"at {measurement.sample.raids_percent}% raids"
-    if night is None:
-        return ["No night is a spike: none cost the planner anything."] if measurement.sample.nights else []
-    if not (endings := _last_nights(best)):
-        return [f"The spike is night {night}, which cost the planner most {at}."]
-    share = f"{endings[night]} of the {counted(len(best.narrow_losses), 'game')}"
-    sentence = f"The spike is night {night}: it ends {share} that the {style} style loses near its headroom."
-    return [sentence, f"Night {dearest} cost the planner most {at}." if dearest not in (None, night) else ""]
+    nights = measurement.sample.nights
+    if (night := spike(measurement)) is None:
+        return ["No night is a spike: none cost the planner anything."] if nights else []
+    facts: dict[int, list[str]] = {night: []}
+    for number, count in _last_nights(best).most_common(1):
+        games = counted(len(best.narrow_losses), "game")
+        facts.setdefault(number, []).append(
+            f"ends {count} of the {games} that the {style} style loses near its headroom"
+        )
+    if dearest := costliest(nights):
+        facts.setdefault(dearest, []).append(f"costs the planner most at {measurement.sample.raids_percent}% raids")
+    first = f"The spike is night {night}: it {', and '.join(facts.pop(night))}."
+    return [first, *(f"Night {number} {' and '.join(fact)}." for number, fact in facts.items())]

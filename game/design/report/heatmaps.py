@@ -62,7 +62,7 @@ class Heatmaps:
         traffic = self._figure(
             town + _heat(seconds, self._seconds, _TRAFFIC_INKS) + ruins,
             _scale(self._seconds, _TRAFFIC_INKS),
-            f"Seconds that raiders spent on each tile, all added up.{_peak(seconds, ' s')}",
+            f"Seconds that raiders spent on each tile, in all.{_peak(seconds, ' s')}",
         )
         deaths = self._figure(
             town + _heat(night.kills, self._kills, _KILL_INKS) + losses,
@@ -145,7 +145,7 @@ def _peak(counts: Mapping[Tile, float], unit: str) -> str:
     if not counts:
         return " None."
     (x, y), most = max(counts.items(), key=lambda entry: entry[1])
-    return f" Most at {x},{y}: {round(most, None if most >= 10 else 1):g}{unit}."
+    return f" The most is {round(most, None if most >= 10 else 1):g}{unit}, at {x},{y}."
 
 
 def _boxes(boxes: Iterable[tuple[Tile, Tile]]) -> str:

@@ -24,6 +24,10 @@ th { vertical-align: bottom } .figures td, .figures th { text-align: right } .fi
 .marked { background: #fff1d0; font-weight: 600 } polyline, line { fill: none; stroke-width: 2.5 }
 .key { display: flex; flex-wrap: wrap; gap: .1em 1.1em; font-size: .9em; color: #566 }
 .key svg { width: 1em; height: 1em; margin-right: .35em; vertical-align: -.12em }
+@media (max-width: 600px) {
+  table { font-size: 13px } td, th { padding: .25em .4em } ul { padding-left: 1em } h1 { font-size: 1.6em }
+  .figures { font-size: 11px } .figures td, .figures th { padding: .3em .2em } .figures th { font-weight: 400 }
+}
 """
 
 
