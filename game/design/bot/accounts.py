@@ -94,6 +94,12 @@ class Accounts:
         """A day's, food aside."""
         return sum(amount for name, amount in self.income.items() if name != self._eats)
 
+    def rations(self) -> float:
+        """The food that goes with the next day's other goods, in the mix that it expects to buy."""
+        others = [name for name, share in self._shares.items() if share > 0.1 and name != self._eats]
+        goods = sum(self._world.stock[name] / 2 + self.income[name] for name in others)
+        return goods * self._shares[self._eats] / max(sum(self._shares[name] for name in others), 0.1)
+
     def houses_for(self, people: int) -> int:
         house = self._catalogue.house
         return max(-((self.idle - people) // house.beds), 0) if house and people else 0

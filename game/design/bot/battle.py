@@ -26,7 +26,8 @@ _LONGEST_ENTRY = 32  # seconds
 _UNDER_FIRE = 4.0  # seconds before the first blow
 _ABREAST = 3.0  # raiders who strike one piece of wall
 _MELEE_REACH = 7  # tiles from a post to the front that it serves
-_BEHIND_WALL = 0.3  # the share of a fight in which a blade has work, there
+_BEHIND_WALL = 0.15  # the share of a fight in which a blade has work, there
+_AFTER_BREACH = 0.4  # and of its health that counts
 _LATE_HELP = 0.15  # and at another front
 _CROWD = 22  # raiders on a front for each one on a tile at its stop
 _DENSEST = 1.8
@@ -143,6 +144,7 @@ class Battle:
         decks = np.maximum(self.layout.relief[DECK, tiles[:, 1], tiles[:, 0]], deck * QUARTERS) * kind.climbs
         there = np.where(gaps <= _MELEE_REACH, 1, _LATE_HELP)
         delays = there * kind.health * (1 + kind.armour / 20) / np.maximum(self._blows, 1) * (decks == 0)[:, None]
+        delays *= np.where(self._walled, _AFTER_BREACH, 1)
         if weapon.arrows:
             arms = np.array([arms_row(weapon, UNIT_EYE)], ARMS).repeat(len(tiles))
             spots = np.column_stack([tiles * SUBTILE + SUBTILE // 2, decks, 0 * decks])

@@ -90,7 +90,7 @@ class Days:
             town.pursue_goals()
             town.grow(self._strategy.margin)
         _raise_army(town, min(odds.values(), default=0))
-        if defence and not ahead:
+        if defence:
             defence.buy(None)
         army = Army(player)
         for errand in ahead:

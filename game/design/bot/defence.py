@@ -31,6 +31,7 @@ _RATE_PER_GOOD = 0.35  # what a later day's purchases are expected to add, for e
 _SHARED_BY = 6  # recruits, for the price of the building that trains them
 _WORTH_WAITING = 0.45  # a purchase must be this good against the best, which tomorrow may afford
 _LATER_NIGHTS = 0.15  # their weight while tonight is unsafe
+_ABILITIES = 1.4  # on what a leader does
 _WALLS_FROM = 0.5  # the strain at which open ways are closed
 
 
@@ -115,7 +116,7 @@ class Defence:
 
     def _from_company(self, kind: UnitKind, posts: Array) -> tuple[Floats, Floats]:
         rates, delays = self._from_posts(kind, posts)
-        scale = 1.8 if kind.leader and (kind.ability or kind.abilities) else 1
+        scale = _ABILITIES if kind.leader and (kind.ability or kind.abilities) else 1
         return rates.sum(axis=0) * scale, delays.sum(axis=0)
 
     def strain(self, nights: int = 1) -> float:

@@ -9,11 +9,11 @@ from game.design.bot.lists import BEST_LISTS, ShoppingList
 @dataclass(frozen=True)
 class Strategy:
     name: str
-    caution: float = 0.8  # the defence wanted tonight before the town may grow, where 1 should just hold
+    caution: float = 1.0  # the defence wanted tonight before the town may grow, where 1 should just hold
     margin: float = 1.15  # what a workplace or a house must return on its cost
     towers: float = 1.0  # this and the next three scale what each seems to be worth
-    archers: float = 2.5
-    fighters: float = 0.4
+    archers: float = 1.0
+    fighters: float = 1.0
     walls: float = 1.0
     enclosure: float = 1.0  # how much wall it will build for more land
     lists: tuple[ShoppingList, ...] = ()  # if any, it buys from one of these and plans nothing
