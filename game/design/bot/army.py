@@ -40,7 +40,7 @@ class Army:
         for name in companies(self._player.world):
             self.order(verb, name, tile)
 
-    def order(self, verb: str, company: str, tile: Tile) -> None:
+    def order(self, verb: str, company: str, tile: Tile | None) -> None:
         world = self._player.world
         self._player.do(Step(verb, company, tile))
         kept_back = protected(world) & (world.units["kind"] == world.rules.unit_number(company))

@@ -16,10 +16,12 @@ from game.design.script_runner import TickListener, run_script
 from game.design.statistics import GameStatistics
 from game.record.replays import Replay, encode_replay
 from game.record.session import Session, Snapshot
-from game.sim.world import LOST, NIGHT, PLAYING, WON
+from game.sim.systems import economy
+from game.sim.world import LOST, NIGHT, PLAYING, WON, World
 
 _SPARE_DAYS = 40  # after the last night that the level names
-_CAUTIONS = (1.0, 2.0, 100.0)  # on the strategy's own, for each try at a night
+_BEARABLE = 0.35  # a night's losses, against the day's earnings
+_CAUTIONS = (0.55, 1.0, 1.8, 100.0)  # on the strategy's own, for each try at a night
 
 
 @dataclass(frozen=True)
@@ -111,12 +113,33 @@ def _try_to_win(player: ScriptPlayer, strategy: Strategy, retries: bool = False)
     days = Days(strategy)
     while player.world.outcome == PLAYING and (day := player.world.day) <= _last_day(player.world.level):
         if retries and days_left(player.world):
-            for caution in _CAUTIONS:
-                trial = player.branch()
-                if not days.play(trial, strategy.caution * caution) or trial.world.outcome != LOST:
-                    break
-            player.adopt(trial)
+            player.adopt(_best_day(player, days, strategy))
         else:
             days.play(player, strategy.caution)
         if player.world.day == day:  # the game is over, or its night wouldn't end
             break
+
+
+def _best_day(player: ScriptPlayer, days: Days, strategy: Strategy) -> ScriptPlayer:
+    """It risks much at first, and tries again with more caution if the night is lost or costs too much."""
+    trials: list[tuple[float, ScriptPlayer]] = []
+    for caution in _CAUTIONS:
+        trial = player.branch()
+        grew = days.play(trial, strategy.caution * caution)
+        trials.append((_losses(player.world, trial.world), trial))
+        survived = [losses for losses, _ in trials if losses < math.inf]
+        if not grew or len(survived) > 1 or (survived and survived[0] <= _BEARABLE):
+            break
+    return min(trials, key=lambda pair: pair[0] + _BEARABLE / 2 * trials.index(pair))[1]
+
+
+def _losses(before: World, after: World) -> float:
+    """Against the next day's earnings."""
+    if after.outcome != PLAYING:
+        return math.inf if after.outcome == LOST else 0
+    ruins = (after.as_it_stood(ruin).kind for ruin in after.ruins if ruin not in before.ruins)
+    goods = sum(sum(after.rules.worth(kind).values()) for kind in ruins)
+    goods += 15 * (len(after.mourned) - sum(dawns > 1 for dawns in before.mourned))
+    if heart := after.layout.heart:
+        goods += 60 * after.damage.get(heart.id, 0) // heart.kind.health
+    return goods / max(sum(economy.forecast(after).income.values()), 30)

@@ -14,6 +14,7 @@ from game.base.jit import kernel
 from game.content.kinds import BuildingKind, UnitKind, Weapon
 from game.content.rules import SUBTILE, TICKS_PER_SECOND
 from game.design.bot.catalogue import is_wall
+from game.design.bot.maps import gaps_between
 from game.design.bot.ways import Stream
 from game.sim.entities import ARMS, UNIT_EYE, arms_row
 from game.sim.layout import Layout
@@ -140,7 +141,7 @@ class Battle:
         """The rates and delays of a soldier on each of the tiles, who stands at least `deck` steps up."""
         weapon = kind.weapon
         assert weapon is not None
-        gaps = np.hypot(*(tiles[:, None] - self._contacts).transpose(2, 0, 1))
+        gaps = gaps_between(tiles, self._contacts)
         decks = np.maximum(self.layout.relief[DECK, tiles[:, 1], tiles[:, 0]], deck * QUARTERS) * kind.climbs
         there = np.where(gaps <= _MELEE_REACH, 1, _LATE_HELP)
         delays = there * kind.health * (1 + kind.armour / 20) / np.maximum(self._blows, 1) * (decks == 0)[:, None]

@@ -5,6 +5,7 @@ import numpy as np
 from game.base.arrays import Array, Floats
 from game.content.kinds import Ability
 from game.content.rules import SUBTILE
+from game.design.bot.maps import gaps_between
 from game.design.bot.script_player import ScriptPlayer
 from game.design.script import Step
 from game.sim.entities import RECHARGES
@@ -24,7 +25,7 @@ def use_abilities(player: ScriptPlayer) -> None:
         centres = tiles * SUBTILE + SUBTILE // 2
         usable = np.hypot(*(centres - (leader["x"], leader["y"])).T) <= ability.range
         if usable.any():
-            gaps = np.hypot(*(centres[usable, None] - points).transpose(2, 0, 1))
+            gaps = gaps_between(centres[usable], points)
             gains = (gaps <= ability.radius) @ values
             if gains.max() >= enough:
                 x, y = tiles[usable][gains.argmax()].tolist()

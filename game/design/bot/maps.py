@@ -47,6 +47,11 @@ def distances_from(world: World, tile: Tile) -> Floats:
     return np.asarray(np.hypot(xs - tile[0], ys - tile[1]))
 
 
+def gaps_between(tiles: Array, others: Array) -> Floats:
+    """[tile, other]: the distances between two lists of (x, y)."""
+    return np.asarray(np.hypot(tiles[:, None, 0] - others[:, 0], tiles[:, None, 1] - others[:, 1]))
+
+
 def walks_from(grid: Grid, tiles: Iterable[Tile]) -> Floats:
     """In tiles of bare ground, and infinite where there is no way."""
     states = Field(grid, tiles).grown_over().reshape(grid.weights.shape)[1:-1, 1:-1]

@@ -1,5 +1,7 @@
 """The bot's orders during a raid."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from game.base.arrays import Array, Mask
@@ -8,22 +10,36 @@ from game.content.rules import SUBTILE, TICKS_PER_SECOND
 from game.design.bot.army import Army, companies
 from game.design.bot.casting import use_abilities
 from game.design.bot.catalogue import shoots
-from game.design.bot.maps import centre_of_town
+from game.design.bot.maps import centre_of_town, gaps_between
 from game.design.bot.ring import Ring
 from game.design.bot.script_player import ScriptPlayer
-from game.design.bot.strength import tiles_from
 from game.design.script import Step
-from game.sim.entities import ATTACK, MOVE, RAID, kind_table, rows_of, tile_centre, tile_of, tiles_of
+from game.sim.entities import ATTACK, HOLD, IDLE, MOVE, RAID, kind_table, rows_of, tiles_of
 from game.sim.navigation.grid import as_tiles
 from game.sim.relief import DECK
 from game.sim.systems import raids
 from game.sim.world import NIGHT, PLAYING, World
+from game.terrain import Tile
 
 _LOOK_INTERVAL = 1.5  # seconds between looks at the battle, about a person's pace
 _LONGEST_NIGHT = 600  # looks
-_HOLD = 1
 _NEAR = 8  # tiles within which raiders keep a company at its post
 _SALLY_ODDS = 0.6  # the most raiders' health, for each of its own, that a company leaves the wall to meet
+_RETREAT_ODDS = 1.0  # and at which it goes back
+
+
+@dataclass(frozen=True)
+class _Raiders:
+    tiles: Array
+    health: Array
+    on_foot: Mask
+    striking: Mask
+    within: Mask  # past the walls, or near a keep that has none
+    from_keep: Array
+
+    def nearest(self, chosen: Mask, gaps: Array) -> Tile:
+        x, y = self.tiles[np.where(chosen, gaps, np.inf).argmin()].tolist()
+        return x, y
 
 
 def hold_the_night(player: ScriptPlayer, ring: Ring, leash: int | None) -> None:
@@ -35,24 +51,37 @@ def hold_the_night(player: ScriptPlayer, ring: Ring, leash: int | None) -> None:
         army.meet_the_largest_raid()
     player.wait(_head_start(world))
     player.do(Step("end-day"))
-    held: set[str] = set()
+    walled = bool((ring.rows == 1)[world.layout.enemies.weights[1:-1, 1:-1] <= 0].any())
     for _ in range(_LONGEST_NIGHT):
         if world.phase != NIGHT or world.outcome != PLAYING:
             return
         player.wait(_LOOK_INTERVAL)
-        if _HOLD and ring.rows.any():
+        if raiders := _raiders(world, ring.inside if walled else None):
             for name, company in companies(world).items():
                 kind = world.rules.units[name]
-                if not shoots(kind) and not kind.leader and name not in held and not company["walking"].any():
-                    held.add(name)
-                    player.do(Step("hold", name))
-        raiders = rows_of(world.units, world.units["order"] == RAID)
-        if len(raiders):
-            if leash is None:
-                _direct(player, army, ring, raiders)
-            else:
-                _attack_nearest(world, army, raiders, leash)
+                if leash is not None:
+                    order = _attack_nearest(world, company, raiders, leash)
+                elif shoots(kind):
+                    order = _direct_shooters(world, kind, company, raiders)
+                else:
+                    order = _direct_fighters(world, ring.inside if walled else None, company, raiders)
+                if order:
+                    army.order(order[0], name, order[1])
             use_abilities(player)
+
+
+_Order = tuple[str, Tile | None] | None
+
+
+def _raiders(world: World, inside: Mask | None) -> _Raiders | None:
+    rows = rows_of(world.units, world.units["order"] == RAID)
+    if not len(rows):
+        return None
+    tiles = tiles_of(rows)
+    from_keep = np.hypot(*(tiles - centre_of_town(world)).T)
+    within = from_keep <= _NEAR if inside is None else inside[tiles[:, 1], tiles[:, 0]]
+    on_foot = kind_table(world.rules)["flies"][rows["side"], rows["kind"]] == 0
+    return _Raiders(tiles, rows["health"], on_foot, rows["reload"] > 0, within, from_keep)
 
 
 def _head_start(world: World) -> float:
@@ -73,75 +102,64 @@ def _is_free(company: Array) -> bool:
     return not (company["order"] == ATTACK).any() and (company["reload"] == 0).mean() > 0.5
 
 
-def _attack_nearest(world: World, army: Army, raiders: Array, leash: int) -> None:
-    gaps = tiles_from(raiders, tile_centre(centre_of_town(world)))
-    flying = kind_table(world.rules)["flies"][raiders["side"], raiders["kind"]] != 0
-    wanted = ~flying & ((gaps <= leash) | (world.night_ticks > world.rules.night.fury // 2) & (raiders["reload"] > 0))
-    if wanted.any():
-        for name, company in companies(world).items():
-            if _is_free(company):
-                army.order("attack", name, tile_of(raiders[np.where(wanted, gaps, np.inf).argmin()]))
+def _attack_nearest(world: World, company: Array, raiders: _Raiders, leash: int) -> _Order:
+    dragging = world.night_ticks > world.rules.night.fury // 2
+    wanted = raiders.on_foot & ((raiders.from_keep <= leash) | raiders.striking & dragging)
+    return ("attack", raiders.nearest(wanted, raiders.from_keep)) if wanted.any() and _is_free(company) else None
 
 
-def _direct(player: ScriptPlayer, army: Army, ring: Ring, raiders: Array) -> None:
-    """Each company that has nobody to fight goes where it is needed."""
-    world = player.world
-    tiles = tiles_of(raiders)
-    from_keep = tiles_from(raiders, tile_centre(centre_of_town(world)))
-    within = ring.inside[tiles[:, 1], tiles[:, 0]] if ring.rows.any() else from_keep <= _NEAR
-    striking = raiders["reload"] > 0
-    for name, company in companies(world).items():
-        kind = world.rules.units[name]
-        if not _is_free(company) or (company["order"] == MOVE).mean() > 0.5:
-            continue
-        gaps = np.hypot(*(tiles[:, None] - tiles_of(company)).transpose(2, 0, 1)).min(axis=1)
-        if shoots(kind):
-            _direct_shooters(world, army, kind, company, raiders, gaps, striking | within)
-        else:
-            _direct_fighters(world, army, ring, kind, company, raiders, gaps, within, striking)
-
-
-def _direct_shooters(
-    world: World, army: Army, kind: UnitKind, company: Array, raiders: Array, gaps: Array, urgent: Mask
-) -> None:
+def _direct_shooters(world: World, kind: UnitKind, company: Array, raiders: _Raiders) -> _Order:
     """They leave their posts only when no raider is near or on the way to them."""
-    if (company["reload"] > 0).mean() > 0.15 or not urgent.any():
-        return
-    coming = raids.still_to_come(world) or (~urgent & (gaps < 2 * _NEAR)).sum() > urgent.sum()
-    if coming and (gaps[~urgent] < 2 * _NEAR).any():
-        return
-    target = tile_of(raiders[np.where(urgent, gaps, np.inf).argmin()])
+    urgent = raiders.striking | raiders.within
+    busy = (company["reload"] > 0).mean() > 0.15 or (company["order"] == MOVE).mean() > 0.5
+    if busy or not _is_free(company) or not urgent.any():
+        return None
+    gaps = gaps_between(raiders.tiles, tiles_of(company)).min(axis=1)
+    coming = ~urgent & (gaps < 2 * _NEAR)
+    if coming.any() and (raids.still_to_come(world) or coming.sum() > urgent.sum()):
+        return None
+    target = raiders.nearest(urgent, gaps)
     walkways = np.argwhere(world.layout.relief[DECK] > 0)[:, ::-1]
     reach = np.hypot(*(walkways - target).T)
     assert kind.weapon is not None
     if kind.climbs and len(reach) and reach.min() * SUBTILE <= kind.weapon.range and gaps[urgent].min() > _NEAR - 2:
-        army.order("move", kind.name, as_tiles(walkways)[int(reach.argmin())])
-    else:
-        army.order("attack", kind.name, target)
+        return "move", as_tiles(walkways)[int(reach.argmin())]
+    return "attack", target
 
 
-def _direct_fighters(
-    world: World,
-    army: Army,
-    ring: Ring,
-    kind: UnitKind,
-    company: Array,
-    raiders: Array,
-    gaps: Array,
-    within: Mask,
-    striking: Mask,
-) -> None:
-    """At those who have got in, or else out at those whom they can beat."""
-    on_foot = kind_table(world.rules)["flies"][raiders["side"], raiders["kind"]] == 0
-    wanted = within & on_foot
-    if not wanted.any():
-        tiles = tiles_of(raiders)
-        candidates = np.flatnonzero(striking & on_foot)
-        around = np.hypot(*(tiles[candidates, None] - tiles).transpose(2, 0, 1)) <= _NEAR
-        wanted[candidates[around @ raiders["health"] <= company["health"].sum() * _SALLY_ODDS]] = True
-    if wanted.any():
-        army.order("attack", kind.name, tile_of(raiders[np.where(wanted, gaps, np.inf).argmin()]))
-    elif (striking & on_foot).any() and gaps[on_foot].min() > _NEAR:
-        posts = np.argwhere(ring.inside)[:, ::-1]
-        target = tile_of(raiders[np.where(striking & on_foot, gaps, np.inf).argmin()])
-        army.order("move", kind.name, as_tiles(posts)[int(np.hypot(*(posts - target).T).argmin())])
+def _direct_fighters(world: World, inside: Mask | None, company: Array, raiders: _Raiders) -> _Order:
+    """They keep behind the wall, and go for those who get in, or out at those whom they can beat."""
+    if (company["order"] == MOVE).mean() > 0.5:
+        return None
+    tiles = tiles_of(company)
+    gaps = gaps_between(raiders.tiles, tiles).min(axis=1)
+    health = company["health"].sum()
+    intruders = raiders.within & raiders.on_foot
+    outnumbered = raiders.health[raiders.on_foot & (gaps <= _NEAR)].sum() > health * _RETREAT_ODDS
+    if inside is not None and outnumbered and not intruders.any():
+        if inside[tiles[:, 1], tiles[:, 0]].mean() < 0.5:
+            return "move", _shelter_near(world, inside, as_tiles(tiles)[0])
+        if (company["order"] == IDLE).any() and not (company["order"] == MOVE).any():
+            return "hold", None
+    if (company["order"] == HOLD).any() and (intruders & (gaps <= _NEAR / 2)).any():
+        return "stop", None
+    if not _is_free(company):
+        return None
+    if intruders.any():
+        return "attack", raiders.nearest(intruders, gaps)
+    busy = raiders.striking & raiders.on_foot
+    beatable = busy.copy()
+    beatable[busy] = (
+        gaps_between(raiders.tiles[busy], raiders.tiles) <= _NEAR
+    ) @ raiders.health <= health * _SALLY_ODDS
+    if beatable.any():
+        return "attack", raiders.nearest(beatable, gaps)
+    if inside is not None and busy.any() and gaps[raiders.on_foot].min() > _NEAR:
+        return "move", _shelter_near(world, inside, raiders.nearest(busy, gaps))
+    return None
+
+
+def _shelter_near(world: World, inside: Mask, tile: Tile) -> Tile:
+    posts = np.argwhere(inside & (world.layout.friends.weights[1:-1, 1:-1] > 0))[:, ::-1]
+    x, y = posts[np.hypot(*(posts - tile).T).argmin()].tolist() if len(posts) else tile
+    return x, y

@@ -238,7 +238,8 @@ class Siting:
         usable = self._open_sites(kind, ~streets.streets & ~others) & np.isfinite(streets.lengths)
         plot = mask_of(self._world, (plot.at for plot in streets.plots if plot.kind.name == kind.name)) & usable
         served = window_sums((4 * homes + coming * plot.any()) * lacking, kind.size, rule.reach) / 4
-        gains = served * (served >= _LEAST_SERVED) * rule.amount * (1 - self._loss_to_raids(kind))
+        enough = window_sums(homes & lacking, kind.size, rule.reach) >= _LEAST_SERVED
+        gains = served * enough * rule.amount * (1 - self._loss_to_raids(kind))
         x, y = at = best_tile(gains * (plot if plot.any() else usable))
         return Site(at, float(gains[y, x])) if usable[y, x] and gains[y, x] else None
 

@@ -182,7 +182,8 @@ class Town:
             return not defences and bool(self.accounts.days or kind.beds)
 
         for building in sorted(map(world.buildings.__getitem__, world.damage), key=lambda b: not b.kind.heart):
-            if building.kind.own and wanted(building.kind) and world.health_of(building) < building.kind.health * 0.85:
+            sound = 0.6 if building.kind.heart and self.accounts.days else 0.85
+            if building.kind.own and wanted(building.kind) and world.health_of(building) < building.kind.health * sound:
                 self.player.do(Step("repair", at=building.at))
         for ruin in map(world.as_it_stood, world.ruins):
             if wanted(ruin.kind) and ruin.kind.name not in self.player.banned and self._is_worth_rebuilding(ruin):
