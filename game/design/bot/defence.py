@@ -195,7 +195,7 @@ class Defence:
             self.regroup(self._unposted)
 
     def buy(self, caution: float | None, nights: int = 1) -> None:
-        """Until that many nights are safe enough, or without a `caution`, for as long as anything is worth its price."""
+        """Until that many nights are safe enough, or without a `caution`, while anything is worth its price."""
         accounts = self._town.accounts
         failed: set[str] = set()
         for _ in range(MOST_ACTS):
