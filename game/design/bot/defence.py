@@ -29,7 +29,7 @@ from game.terrain import Tile
 _SITE_REACH = 6  # tiles from where raiders stop
 _RATE_PER_GOOD = 0.35  # what a later day's purchases are expected to add, for each good that it earns
 _SHARED_BY = 6  # recruits, for the price of the building that trains them
-_WORTH_WAITING = 0.45  # a purchase must be this good against the best, which tomorrow may afford
+_WORTH_WAITING = 0.35  # a purchase must be this good against the best, which tomorrow may afford
 _LATER_NIGHTS = 0.15  # their weight while tonight is unsafe
 _ABILITIES = 1.4  # on what a leader does
 _WALLS_FROM = 0.5  # the strain at which open ways are closed

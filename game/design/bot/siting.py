@@ -23,7 +23,7 @@ from game.terrain import Tile
 
 _TOWER_ROOM = 2  # tiles behind the wall that are kept for its defence
 _HUNTERS_TO_RAZE = 12
-_ROAD_TO_LAY = 0.6  # of a walk to a new workplace, since some of it is paved already
+_ROAD_TO_LAY = 0.45  # of a walk to a new workplace, since some of it is paved already
 _LONGEST_WALK = 60
 _LEAST_SERVED = 3  # houses, by a well or the like
 

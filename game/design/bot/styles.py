@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from game.design.bot.lists import BEST_LISTS, ShoppingList
 
+_LEANING = 3
+
 
 @dataclass(frozen=True)
 class Strategy:
@@ -19,8 +21,15 @@ class Strategy:
     lists: tuple[ShoppingList, ...] = ()  # if any, it buys from one of these and plans nothing
     seed: int = 0
 
+    def leanings(self) -> tuple["Strategy", ...]:
+        return (
+            replace(self, archers=self.archers * _LEANING, walls=self.walls * _LEANING),
+            replace(self, fighters=self.fighters * _LEANING),
+            replace(self, towers=self.towers * _LEANING, walls=self.walls * _LEANING),
+        )
 
-_PLANNER = Strategy("planner")
+
+_PLANNER = Strategy("planner", caution=0.85, towers=1.5, walls=0.8)
 
 STYLES: Mapping[str, Strategy] = {
     style.name: style
