@@ -76,14 +76,12 @@ def play_style(
 def play_best(
     start: Snapshot, strategy: Strategy, banned: frozenset[str] = frozenset(), watch: TickListener | None = None
 ) -> Attempt:
-    """A turtle tries each of its lists, and a planner tries a lost night again in other ways."""
-    if len(strategy.lists) <= 1:
-        player = ScriptPlayer(Session(Snapshot(start.world)), math.inf, watch, banned)
-        _try_to_win(player, strategy, retries=not strategy.lists)
-        return Attempt(strategy, player.world.outcome, player.world.day, player.steps)
+    """It tries each of the strategy's plans. A planner also tries a costly night again, with more caution."""
     attempts = []
-    for shopping in strategy.lists:
-        attempts.append(play_best(start, replace(strategy, lists=(shopping,)), banned))
+    for plan in strategy.plans():
+        player = ScriptPlayer(Session(Snapshot(start.world)), math.inf, None, banned)
+        _try_to_win(player, plan, retries=not plan.lists)
+        attempts.append(Attempt(plan, player.world.outcome, player.world.day, player.steps))
         if attempts[-1].outcome == WON:
             break
     best = max(attempts, key=lambda attempt: (attempt.outcome == WON, attempt.day))
@@ -112,36 +110,24 @@ def _idle(player: ScriptPlayer) -> None:
 def _try_to_win(player: ScriptPlayer, strategy: Strategy, retries: bool = False) -> None:
     days = Days(strategy)
     while player.world.outcome == PLAYING and (day := player.world.day) <= _last_day(player.world.level):
-        if retries:
+        if retries and days_left(player.world):
             player.adopt(_best_day(player, days, strategy))
         else:
-            days.play(player, strategy)
+            days.play(player, strategy.caution)
         if player.world.day == day:  # the game is over, or its night wouldn't end
             break
 
 
 def _best_day(player: ScriptPlayer, days: Days, strategy: Strategy) -> ScriptPlayer:
-    """It risks much at first, and tries again with more caution if the night is lost or costs too much.
-
-    If that doesn't save the night, it leans on each sort of defence in turn.
-    """
+    """It risks much at first, and tries again with more caution if the night is lost or costs too much."""
     trials: list[tuple[float, ScriptPlayer]] = []
-
-    def try_out(way: Strategy) -> bool:
+    for caution in _CAUTIONS:
         trial = player.branch()
-        grew = days.play(trial, way)
+        grew = days.play(trial, strategy.caution * caution)
         trials.append((_losses(player.world, trial.world), trial))
-        return grew
-
-    for caution in _CAUTIONS if days_left(player.world) else (1,):
-        careful = replace(strategy, caution=strategy.caution * caution)
-        grew = try_out(careful)
         survived = [losses for losses, _ in trials if losses < math.inf]
         if not grew or len(survived) > 1 or (survived and survived[0] <= _BEARABLE):
             break
-    for leaning in careful.leanings():
-        if all(losses == math.inf for losses, _ in trials):
-            try_out(leaning)
     return min(trials, key=lambda pair: pair[0] + _BEARABLE / 2 * trials.index(pair))[1]
 
 

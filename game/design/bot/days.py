@@ -29,43 +29,43 @@ class Days:
     """For one game."""
 
     def __init__(self, strategy: Strategy) -> None:
+        self._strategy = strategy
         self._list = strategy.lists[0] if strategy.lists else None
         self._shopper = Shopper(self._list) if self._list else None
         self._plans: dict[Hashable, TownPlan] = {}
 
-    def play(self, player: ScriptPlayer, strategy: Strategy) -> bool:
+    def play(self, player: ScriptPlayer, caution: float) -> bool:
         """A day and its night. Returns whether anything was spent that more caution would have put into defence."""
         world = player.world
         grew = False
         for _ in range(_MOST_PLANS):
             fired = world.fired
             if world.phase != NIGHT and world.outcome == PLAYING:
-                grew |= self._use_the_day(player, strategy)
+                grew |= self._use_the_day(player, caution)
             if world.fired == fired:
                 break
         if world.outcome == PLAYING:
-            ring = self._plan(world, self._catalogue(player), strategy).ring
+            ring = self._plan(world, self._catalogue(player)).ring
             hold_the_night(player, ring, self._list.leash if self._list else None)
         return grew
 
     def _catalogue(self, player: ScriptPlayer) -> Catalogue:
         return Catalogue(player.world, player.banned | (unused_kinds(player.world) if self._list else frozenset()))
 
-    def _plan(self, world: World, catalogue: Catalogue, strategy: Strategy) -> TownPlan:
+    def _plan(self, world: World, catalogue: Catalogue) -> TownPlan:
         """It stands until there is a new way into the town, or something new to build."""
         bridges = frozenset(b.at for b in world.buildings.values() if b.kind.stands_on == "water")
         key = world.ground_changes, bridges, world.unlocked
         if key not in self._plans:
-            self._plans[key] = plan_town(world, catalogue, strategy)
+            self._plans[key] = plan_town(world, catalogue, self._strategy)
         return self._plans[key]
 
-    def _use_the_day(self, player: ScriptPlayer, strategy: Strategy) -> bool:
+    def _use_the_day(self, player: ScriptPlayer, caution: float) -> bool:
         world = player.world
-        caution = strategy.caution
         equip(player, self._list.abilities if self._list else None)
         choose_boon(player)
         catalogue = self._catalogue(player)
-        town = Town(player, catalogue, self._plan(world, catalogue, strategy), strategy)
+        town = Town(player, catalogue, self._plan(world, catalogue), self._strategy)
         ahead = errands(world)
         odds = {errand.place: guard_strength(world, errand.place) * _ODDS for errand in ahead}
         for errand in ahead:
@@ -84,11 +84,11 @@ class Days:
             defence.regroup()
             defence.buy(caution)
             grew = bool(town.accounts.days) and defence.strain() * caution <= 1
-            town.grow(strategy.margin * _CAPITAL_FIRST, only_capital=True)
+            town.grow(self._strategy.margin * _CAPITAL_FIRST, only_capital=True)
             town.feed(recruits=True)
             defence.buy(caution * _TOMORROW, nights=2)
             town.pursue_goals()
-            town.grow(strategy.margin)
+            town.grow(self._strategy.margin)
         _raise_army(town, min(odds.values(), default=0))
         if defence:
             defence.buy(None)

@@ -29,10 +29,45 @@ class ShoppingList:
 
 
 BEST_LISTS = (
-    ShoppingList(
-        "work1 work1 tower work2 fighter1 fighter1 work1 tower work2 work1 amenity amenity amenity work1 work3",
-        "upgrade2 tower fighter2 fighter1 upgrade1 tower fighter1",
-        6,
+    ShoppingList(  # the best on millers-ford
+        "work1 work3 fighter1 work1 work1 tower work2 work1 work1 amenity amenity fighter1 work1 work1 work3",
+        "fighter1 house tower fighter2 food work2 tower",
+        10,
+        (0, 1),
     ),
-    ShoppingList("work1 tower fighter1 work2 work1 tower fighter1 work3", "upgrade2 tower fighter1 fighter1", 8),
+    ShoppingList(  # the best on raven-pass
+        "tower tower fighter2 work1 tower fighter1 work1 tower work2 amenity work1 work1 amenity fighter2 work3 "
+        "fighter2 upgrade1 work1 work3",
+        "fighter1 work1 fighter1 food work3 tower fighter2 upgrade1 upgrade1 tower",
+        12,
+        (0, 1),
+    ),
+    ShoppingList(  # the best on crown-hill
+        "amenity amenity work3 amenity work1 work1 work2 fighter1 fighter1 amenity tower work2 amenity amenity work1 "
+        "amenity amenity work1 work1 work1",
+        "upgrade1 food house fighter2 tower fighter2 upgrade2 work3 fighter1 upgrade1 upgrade1 upgrade1 tower "
+        "fighter2 upgrade2 fighter1",
+        8,
+        (2, 3),
+    ),
+    ShoppingList(  # the best on 3-high-ground
+        "upgrade1 upgrade1 upgrade1 upgrade1 work1 upgrade2 work2 upgrade2 upgrade1 tower upgrade1 upgrade1 work1 "
+        "tower upgrade2 fighter1",
+        "fighter1 work3 fighter1 work1 fighter1 upgrade2 upgrade2 tower fighter1 fighter1 work1",
+        8,
+        (0, 2),
+    ),
+    ShoppingList(  # the best on 4-the-greenwood
+        "work1 tower upgrade2 work2 work3 tower house work1 tower work1 work3 food food",
+        "work3 upgrade1 food fighter1 upgrade1 work2 upgrade1 upgrade2 upgrade2 fighter2 food tower fighter1 fighter1"
+        " work3 fighter1 fighter1 upgrade2",
+        11,
+        (0, 1),
+    ),
+    ShoppingList(  # the best on 6-the-siege
+        "work1 tower work2 food tower upgrade1 fighter1",
+        "fighter1 work3 upgrade2 work3 upgrade1 tower fighter1 fighter1 fighter1 house work3 fighter1 upgrade2",
+        11,
+        (0, 1),
+    ),
 )

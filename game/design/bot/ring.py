@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from game.base.arrays import Array, Mask
 from game.design.bot.catalogue import Catalogue, is_wall
@@ -33,6 +34,9 @@ _LAND = 110  # a tile by the keep that is left outside
 _LAND_REACH = 17  # where that has fallen to nothing
 _FAR = 20  # tiles from the keep at which a wall costs double, since the fronts can't help each other
 _PER_STEP = 0.3  # off a wall's cost, for each step that it stands above the land around
+_CRAMPED = 2.0  # added to a wall's cost where no tower can stand behind it, as at the foot of a ramp
+_TOWER_ROOM = 2  # tiles from the wall
+_TOWERS_WANTED = 6  # sites there
 _CORE = 2  # tiles round the keep that are always inside
 _FIELD_OF_FIRE = 6  # the least walk from a raid point to the wall
 _HORIZON = 30
@@ -76,6 +80,7 @@ def plan_ring(world: World, catalogue: Catalogue, enclosure: float) -> Ring:
     passable = world.terrain.walkable | (layout.occupants > 0)
     bare = Grid(np.pad(passable * np.int16(PLAIN), 1))
     distance = distances_from(world, centre_of_town(world))
+    detours = walks_from(bare, tiles_beside_keep(world))
     raiders = (walks_from(bare, starts) <= _FIELD_OF_FIRE) & (distance > 2 * _CORE + 2) | mask_of(world, starts)
     raiders |= (distance > _HORIZON) & np.isfinite(walks_from(bare, starts))
     buildable = sites(world, catalogue.wall, ~taken)
@@ -83,6 +88,9 @@ def plan_ring(world: World, catalogue: Catalogue, enclosure: float) -> Ring:
     heights = layout.relief[GROUND] * passable
     above = (heights - window_sums(heights, (1, 1), 4) / np.maximum(window_sums(passable, (1, 1), 4), 1)) / QUARTERS
     costs = _WALL * (1 + distance / _FAR) * np.exp(-_PER_STEP * above.clip(-3, 3))
+    if catalogue.towers:
+        room = _nearer_home(sites(world, catalogue.towers[0], ~taken), detours)
+        costs *= 1 + _CRAMPED * (1 - room / _TOWERS_WANTED).clip(0)
     costs = np.select([walls, buildable, paved], [costs / 5, costs, costs * 3], UNCUTTABLE)
     losses = _LAND * enclosure * (1 - distance / _LAND_REACH).clip(0)
     losses[around(mask_of(world, layout.heart.tiles), _CORE) & passable & ~walls] = UNCUTTABLE
@@ -101,10 +109,16 @@ def plan_ring(world: World, catalogue: Catalogue, enclosure: float) -> Ring:
     inside = Grid(np.pad((passable & ~line) * np.int16(PLAIN), 1)).region_mask(tiles_beside_keep(world))
     lanes = np.zeros_like(line)
     if catalogue.gate:
-        detours = walks_from(bare, tiles_beside_keep(world))
         for number in np.unique(stretches[line]):
             lanes |= mask_of(world, _lane(line & (stretches == number), inside, outside & ~taken | paved, detours))
     return Ring(rows, stretches, lanes & (rows > 0), lanes, inside)
+
+
+def _nearer_home(chosen: Mask, walks: Array) -> Array:
+    """For each tile, how many of the chosen lie within `_TOWER_ROOM` of it and have a shorter walk."""
+    padded = np.pad(np.where(chosen, walks, np.inf), _TOWER_ROOM, constant_values=np.inf)
+    windows = sliding_window_view(padded, (2 * _TOWER_ROOM + 1,) * 2)
+    return np.asarray((windows < walks[..., None, None]).sum(axis=(2, 3)))
 
 
 def _lane(stretch: Mask, inside: Mask, outside: Mask, walks: Array) -> list[Tile]:

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 from game.design.bot.lists import BEST_LISTS, ShoppingList
 
-_LEANING = 3
-
 
 @dataclass(frozen=True)
 class Strategy:
     name: str
     caution: float = 1.0  # the defence wanted tonight before the town may grow, where 1 should just hold
     margin: float = 1.15  # what a workplace or a house must return on its cost
+    rations: float = 1.4  # the food that it grows, against what the next day's recruits seem to need
     towers: float = 1.0  # this and the next three scale what each seems to be worth
     archers: float = 1.0
     fighters: float = 1.0
@@ -21,11 +20,14 @@ class Strategy:
     lists: tuple[ShoppingList, ...] = ()  # if any, it buys from one of these and plans nothing
     seed: int = 0
 
-    def leanings(self) -> tuple["Strategy", ...]:
+    def plans(self) -> tuple["Strategy", ...]:
+        """The ways in which it tries a level, until one wins."""
+        if self.lists:
+            return tuple(replace(self, lists=(shopping,)) for shopping in self.lists)
         return (
-            replace(self, archers=self.archers * _LEANING, walls=self.walls * _LEANING),
-            replace(self, fighters=self.fighters * _LEANING),
-            replace(self, towers=self.towers * _LEANING, walls=self.walls * _LEANING),
+            self,
+            replace(self, archers=self.archers * 2, rations=self.rations * 1.4, enclosure=self.enclosure / 3),
+            replace(self, fighters=self.fighters * 2, caution=self.caution * 1.5, margin=self.margin * 1.3),
         )
 
 

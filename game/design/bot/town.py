@@ -27,7 +27,6 @@ MOST_ACTS = 150  # of one sort in a day
 _SITES_TRIED = 8
 _CORNERS_LOST = 2  # tiles that a building may shut off
 _COMPOUNDING = 0.12  # a day's interest on what workplaces are built of
-_RATIONS = 1.0  # of the food that the next day's earnings could be spent with
 _POOR_SITE = 3  # a daily yield for which it is worth looking over the water
 
 
@@ -203,7 +202,7 @@ class Town:
         """Enough for the next dawn's meal, and perhaps to train the next day's recruits."""
         farm = self.catalogue.farm
         eats = self.world.rules.town.eats
-        spare = {eats: round(self.accounts.rations() * _RATIONS * recruits)}
+        spare = {eats: round(self.accounts.rations() * self.strategy.rations * recruits)}
         for _ in range(MOST_ACTS):
             if not (farm and self.accounts.lacks_food(spare, 0) and self.add_workplace(farm)):
                 return
