@@ -13,8 +13,7 @@ from game.content.level_file import read_level
 from game.content.packs.pack import built_in_pack
 from game.content.toml.document import Document
 from game.design.bot.attempt import Attempt, play
-from game.design.bot.strategies import Strategy, strategy_number
-from game.design.bot.styles import STYLES
+from game.design.bot.styles import STYLES, Strategy
 from game.design.checks.calendar import can_be_won
 from game.design.script import Step
 from game.design.script_runner import run_script
@@ -33,15 +32,13 @@ _STOPPING_SECONDS = 0.5  # for a game that is out of time to hand in what it has
 class Players:
     """Who makes the tries."""
 
-    styles: tuple[str, ...] = ()  # in turn; without any, the bot's own choice
+    styles: tuple[str, ...] = ()  # in turn; without any, all of them
     banned: frozenset[str] = frozenset()
     seed: int = 0  # the first
 
     def strategy(self, number: int) -> Strategy:
-        if self.styles:
-            return replace(STYLES[self.styles[number % len(self.styles)]], seed=self.seed + number // len(self.styles))
-        usual = strategy_number(number)
-        return replace(usual, seed=self.seed + usual.seed)
+        styles = self.styles or tuple(STYLES)
+        return replace(STYLES[styles[number % len(styles)]], seed=self.seed + number // len(styles))
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,18 @@
 """A search for the turtle's best shopping list on each level: `python -m tests.benchmarks.shopping_lists [LEVEL...]`.
 
-It changes the best list so far at random, and keeps a change that gets further against raids that the best one loses to.
+It changes the best list at random, and keeps a change that gets further against raids that the best one loses to.
 """
 
 import argparse
+import math
 import random
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
 from game.content.packs.library import built_in_manifest, shipped_levels
-from game.design.bot.attempt import play_best
+from game.design.bot.attempt import play
 from game.design.bot.lists import BEST_LISTS, ITEMS
 from game.design.bot.styles import STYLES
-from game.design.nights import NightLog
 from game.record.opening import open_game
 from game.record.session import Snapshot
 from game.sim.world import WON
@@ -25,11 +25,12 @@ STEP = 1.08
 def progress(level, shopping, percent, seed):
     """Above 1 for a win, and otherwise near the share of all raiders that it killed."""
     world = open_game(shipped_levels()[level]).world.varied(percent, seed)
-    log = NightLog()
-    attempt = play_best(Snapshot(world), replace(STYLES["turtle"], lists=(shopping,), seed=seed), watch=log)
+    turtle = replace(STYLES["turtle"], lists=(shopping,), seed=seed)
+    attempt = play(Snapshot(world), turtle, math.inf, recorded=True)
+    nights = attempt.recording.statistics.log.nights
     if attempt.outcome == WON:
-        return 1 + (log.nights[-1].keep_health_percent or 0) / 1000
-    return sum(night.kills for night in log.nights) / sum(sum(raid.units.values()) for raid in world.setting.raids)
+        return 1 + (nights[-1].keep_health_percent or 0) / 1000
+    return sum(night.kills for night in nights) / sum(sum(raid.units.values()) for raid in world.setting.raids)
 
 
 def score(level, shopping, percent, to_beat=0.0):

@@ -14,7 +14,7 @@ import pytest
 from game.design import playtest
 from game.design.bot import script_player
 from game.design.bot.attempt import play
-from game.design.bot.strategies import strategy_number
+from game.design.bot.styles import STYLES
 from game.design.script_runner import run_script
 from game.record.opening import locate, open_game
 from game.record.replays import Replay, encode_replay
@@ -79,7 +79,7 @@ main(["playtest", "1-first-steps", "--jobs", "1", "--time-limit", "600"])
 @pytest.mark.parametrize("looks", [150, 333, 500])
 def test_a_game_cut_short_within_a_wait_has_a_script_that_reaches_its_recording(start, monkeypatch, looks):
     monkeypatch.setattr(script_player, "time", SimpleNamespace(time=itertools.count().__next__))
-    attempt = play(start, strategy_number(0), looks, recorded=True)
+    attempt = play(start, STYLES["planner"], looks, recorded=True)
     session = Session(start)
     run_script(session, attempt.steps)
     assert attempt.out_of_time and 0 < session.ticks <= looks
@@ -87,7 +87,7 @@ def test_a_game_cut_short_within_a_wait_has_a_script_that_reaches_its_recording(
 
 
 def test_the_best_game_is_the_same_with_any_number_of_processes(start):
-    alone = play(start, strategy_number(0), math.inf, recorded=True)
+    alone = play(start, STYLES["planner"], math.inf, recorded=True)
     result = playtest.run_playtest(start, 8, 3, 600, recorded=True)
     assert (result.best.steps, result.best.recording.replay) == (alone.steps, alone.recording.replay)
 
@@ -95,7 +95,7 @@ def test_the_best_game_is_the_same_with_any_number_of_processes(start):
 def test_every_kernel_that_a_game_uses_is_compiled_off_the_clock():
     code = """
 import math, sys
-from game.design.playtest import _compile, play, strategy_number
+from game.design.playtest import _compile, play, STYLES
 from game.record.opening import locate, open_game
 
 def compiled():
@@ -104,7 +104,7 @@ def compiled():
 
 _compile()
 print(compiled())
-play(open_game(locate("2-two-fords")), strategy_number(1), math.inf)
+play(open_game(locate("2-two-fords")), STYLES["turtle"], math.inf)
 print(compiled())
 """
     before, after = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).split()

@@ -87,6 +87,8 @@ class Accounts:
             supply = self.supply(name)
             share = self._shares[name]
             found += _usefulness(supply + amount, share) - _usefulness(supply, share)
+            if self.needs.get(name, 0) > 0:
+                found += _NEEDED_SHARE * min(amount, max(-supply, 0)) / self.needs[name]
         return found
 
     @property

@@ -49,6 +49,18 @@ def play(
     recorded: bool = False,
     banned: frozenset[str] = frozenset(),
 ) -> Attempt:
+    """The first of the strategy's plans that wins, or else the longest game. It never buys a `banned` kind."""
+    attempts = []
+    for plan in strategy.plans() if strategy else (None,):
+        attempts.append(_play_plan(start, plan, deadline, recorded, banned))
+        if attempts[-1].outcome == WON or attempts[-1].out_of_time:
+            break
+    return max(attempts, key=lambda attempt: (attempt.outcome == WON, attempt.day))
+
+
+def _play_plan(
+    start: Snapshot, strategy: Strategy | None, deadline: float, recorded: bool, banned: frozenset[str]
+) -> Attempt:
     statistics = GameStatistics(start.world) if recorded else None
     player = ScriptPlayer(Session(Snapshot(start.world)), deadline, statistics, banned)
     out_of_time = False
@@ -66,25 +78,8 @@ def play(
 def play_style(
     start: Snapshot, style: str, seed: int = 0, banned: frozenset[str] = frozenset(), watch: TickListener | None = None
 ) -> Attempt:
-    """The same game every time. It never builds, trains or upgrades to a `banned` kind.
-
-    `watch` sees only the game that is returned, and none that was tried and given up.
-    """
-    return play_best(start, replace(STYLES[style], seed=seed), banned, watch)
-
-
-def play_best(
-    start: Snapshot, strategy: Strategy, banned: frozenset[str] = frozenset(), watch: TickListener | None = None
-) -> Attempt:
-    """It tries each of the strategy's plans. A planner also tries a costly night again, with more caution."""
-    attempts = []
-    for plan in strategy.plans():
-        player = ScriptPlayer(Session(Snapshot(start.world)), math.inf, None, banned)
-        _try_to_win(player, plan, retries=not plan.lists)
-        attempts.append(Attempt(plan, player.world.outcome, player.world.day, player.steps))
-        if attempts[-1].outcome == WON:
-            break
-    best = max(attempts, key=lambda attempt: (attempt.outcome == WON, attempt.day))
+    """The same game every time. `watch` sees only the game that is returned, and none that was tried and given up."""
+    best = play(start, replace(STYLES[style], seed=seed), math.inf, banned=banned)
     if watch:
         run_script(Session(Snapshot(start.world)), best.steps, watch)
     return best
@@ -107,10 +102,10 @@ def _idle(player: ScriptPlayer) -> None:
         player.wait(min(sum(world.level.timers.values()) / TICKS_PER_SECOND, LONGEST_WAIT))
 
 
-def _try_to_win(player: ScriptPlayer, strategy: Strategy, retries: bool = False) -> None:
+def _try_to_win(player: ScriptPlayer, strategy: Strategy) -> None:
     days = Days(strategy)
     while player.world.outcome == PLAYING and (day := player.world.day) <= _last_day(player.world.level):
-        if retries and days_left(player.world):
+        if not strategy.lists and days_left(player.world):
             player.adopt(_best_day(player, days, strategy))
         else:
             days.play(player, strategy.caution)
@@ -123,7 +118,11 @@ def _best_day(player: ScriptPlayer, days: Days, strategy: Strategy) -> ScriptPla
     trials: list[tuple[float, ScriptPlayer]] = []
     for caution in _CAUTIONS:
         trial = player.branch()
-        grew = days.play(trial, strategy.caution * caution)
+        try:
+            grew = days.play(trial, strategy.caution * caution)
+        except OutOfTimeError:
+            player.adopt(trial)
+            raise
         trials.append((_losses(player.world, trial.world), trial))
         survived = [losses for losses, _ in trials if losses < math.inf]
         if not grew or len(survived) > 1 or (survived and survived[0] <= _BEARABLE):

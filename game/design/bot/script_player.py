@@ -8,6 +8,7 @@ from game.design.script import Step
 from game.design.script_runner import TickListener, command_for
 from game.record.session import Session
 from game.sim.commands.plan import Plan
+from game.sim.events import Event
 from game.sim.world import NIGHT, PLAYING, World
 from game.terrain import Tile
 
@@ -27,6 +28,7 @@ class ScriptPlayer:
         self.steps: list[Step] = []
         self._deadline = deadline
         self._watch = watch
+        self._unseen: list[tuple[World, list[Event]]] = []
 
     @property
     def world(self) -> World:
@@ -60,14 +62,20 @@ class ScriptPlayer:
         return built
 
     def branch(self) -> "ScriptPlayer":
-        """One that goes on from here by itself, unwatched."""
+        """One that goes on from here by itself. The watcher sees its ticks only if it is adopted."""
         twin = ScriptPlayer(self.session.fork(), self._deadline, None, self.banned)
         twin.steps = list(self.steps)
+        unseen = twin._unseen
+        if self._watch:
+            twin._watch = lambda world, events: unseen.append((world.copy(), events))
         return twin
 
     def adopt(self, branch: "ScriptPlayer") -> None:
         self.session = branch.session
         self.steps = branch.steps
+        if self._watch:
+            for world, events in branch._unseen:
+                self._watch(world, events)
 
     def wait(self, seconds: float) -> None:
         self.check_time()

@@ -202,7 +202,7 @@ def test_a_dropped_zip_is_installed_and_its_levels_follow_each_other_with_their_
     window.shell.settings.won.append("one")  # a loose level's
     window.navigator.title()
     window.drop(write_zip())
-    assert [tab.name for tab in window.menu.tabs] == ["Classic  0/8", "Frost  0/2"]
+    assert [tab.name for tab in window.menu.tabs] == ["Frontier  0/3", "Classic  0/8", "Frost  0/2"]
     window.press_button("One")
     for onward in ("Next level", "Choose a level"):
         window.key("n")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.design.bot.attempt import play
-from game.design.bot.strategies import strategy_number
+from game.design.bot.styles import STYLES
 from game.design.script_runner import run_script
 from game.record.opening import open_game
 from game.record.session import Session, Snapshot
@@ -30,7 +30,7 @@ def start_of(**level):
 def end_of(start):
     """The world after the bot's script."""
     session = Session(start)
-    run_script(session, play(start, strategy_number(0), math.inf).steps)
+    run_script(session, play(start, STYLES["planner"], math.inf).steps)
     return session.world
 
 
@@ -126,7 +126,7 @@ def test_the_bot_builds_only_what_it_can_keep(gold, towers):
         raids=[RAIDS[0].replace("= 3", "= 9")],
         goals=['{ kind = "survive", nights = 3 }'],
     )
-    steps = play(start, strategy_number(3), math.inf).steps
+    steps = play(start, STYLES["soldiers"], math.inf).steps
     first_day = steps[: [step.verb for step in steps].index("end-day")]
     assert sum(step.kind == "tower" for step in first_day) == towers
 

@@ -20,8 +20,8 @@ VALLEY = level_text(
     meadow(32, 20, rock=RIDGE, forest=block(0, 0, 7, 3)),
     buildings=[("keep", (3, 9))],
     units=[("hero", (8, 10))],
-    stock={"wood": 160, "stone": 30, "food": 60, "gold": 40, "people": 4},
-    more=raid((30, 9), raider=14) + raid((30, 9), night=2, raider=24) + goal("survive", nights=2),
+    stock={"wood": 160, "stone": 30, "food": 60, "gold": 0, "people": 4},
+    more=raid((30, 9), raider=24) + raid((30, 9), night=2, raider=40) + goal("survive", nights=2),
 )
 
 
