@@ -36,19 +36,18 @@ BEST_LISTS = (
         (0, 1),
     ),
     ShoppingList(  # the best on raven-pass
-        "tower tower fighter2 work1 tower fighter1 work1 tower work2 amenity work1 work1 amenity fighter2 work3 "
-        "fighter2 upgrade1 work1 work3",
-        "fighter1 work1 fighter1 food work3 tower fighter2 upgrade1 upgrade1 tower",
+        "tower fighter2 amenity work1 tower fighter1 work1 tower tower amenity work2 fighter2 work1 work1 fighter2 "
+        "fighter2 upgrade1 tower work1 work3 work3",
+        "fighter1 food fighter1 fighter1 tower fighter2 upgrade1 tower",
         12,
         (0, 1),
     ),
     ShoppingList(  # the best on crown-hill
-        "amenity amenity work3 amenity work1 work1 work2 fighter1 fighter1 amenity tower work2 amenity amenity work1 "
-        "amenity amenity work1 work1 work1",
-        "upgrade1 food house fighter2 tower fighter2 upgrade2 work3 fighter1 upgrade1 upgrade1 upgrade1 tower "
-        "fighter2 upgrade2 fighter1",
-        8,
-        (2, 3),
+        "food tower food work1 house house tower tower work1 fighter1 tower work2 work1 work2 amenity work3 work1 "
+        "amenity work1 work3 amenity fighter2 work3 work2 work2 house",
+        "fighter1 work3 fighter1 upgrade1 fighter2 upgrade2 house fighter2 upgrade1 tower tower upgrade1",
+        10,
+        (1, 3),
     ),
     ShoppingList(  # the best on 3-high-ground
         "upgrade1 upgrade1 upgrade1 upgrade1 work1 upgrade2 work2 upgrade2 upgrade1 tower upgrade1 upgrade1 work1 "

@@ -27,6 +27,7 @@ MOST_ACTS = 150  # of one sort in a day
 _SITES_TRIED = 8
 _CORNERS_LOST = 2  # tiles that a building may shut off
 _COMPOUNDING = 0.12  # a day's interest on what workplaces are built of
+_POOR_FARM = 6  # a daily yield for each worker, below which no farm is built for recruits
 _POOR_SITE = 3  # a daily yield for which it is worth looking over the water
 
 
@@ -204,7 +205,10 @@ class Town:
         eats = self.world.rules.town.eats
         spare = {eats: round(self.accounts.rations() * self.strategy.rations * recruits)}
         for _ in range(MOST_ACTS):
-            if not (farm and self.accounts.lacks_food(spare, 0) and self.add_workplace(farm)):
+            if not (farm and self.accounts.lacks_food(spare, 0)):
+                return
+            site = self.siting.workplace(farm) if recruits else None
+            if (site and site.daily < _POOR_FARM * farm.workers) or not self.add_workplace(farm):
                 return
 
     def grow(self, margin: float, only_capital: bool = False) -> None:
