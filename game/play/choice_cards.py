@@ -46,8 +46,10 @@ def carried_abilities(world: World) -> tuple[str, ...]:
 
 
 def can_choose_abilities(values: PlayValues) -> bool:
+    """Only on the first day, since later the first click would fix the choice."""
     world = values.world
-    return len(ability_choices(world)) > ABILITY_SLOTS and not values.plan(Equip(carried_abilities(world))).refusal
+    offered = world.day == 1 and len(ability_choices(world)) > ABILITY_SLOTS
+    return offered and not values.plan(Equip(carried_abilities(world))).refusal
 
 
 def _draw_abilities(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | None:

@@ -14,6 +14,7 @@ from game.sim.world import DAY, World
 from game.ui import theme
 from game.ui.gui import PADDING, SIDE_WIDTH, Gui
 from game.ui.surfaces import flame
+from game.words.changes import describe_fighter
 from game.words.fronts import describe_fronts, named_fronts
 
 _MOST_RAIDS_LISTED = 4
@@ -80,6 +81,7 @@ def forecast_rows(gui: Gui, world: World) -> list[Row]:
         if kind.answer and number < answers:
             texts.append(gui.words(capitalised(kind.answer), Tone.GOOD, 12, width=width))
         tip = [Line(capitalised(kind.plural)), Line(kind.about, Tone.QUIET)]
+        tip += map(Line, (f"Health {kind.health}", *describe_fighter(kind)))
         tip += [Line(f"Answer: {kind.answer}", Tone.GOLD)] if kind.answer else []
         tip += [Line(f"{name}: {units[kind.name]}") for name, units in fronts if units[kind.name]]
         rows.append(Row(gui.icon(kind.look, _ICON), texts, tip))

@@ -21,7 +21,7 @@ from game.ui import theme
 from game.ui.gui import PADDING, SIDE_WIDTH, Gui
 from game.ui.toolbar import draw_prices
 from game.words.amounts import describe_goods
-from game.words.changes import describe_changes
+from game.words.changes import describe_changes, describe_fighter
 
 _BUTTON = 28
 _INNER = SIDE_WIDTH - 2 * PADDING
@@ -115,6 +115,7 @@ def _building(world: World, building: Building) -> tuple[list[Line], list[Offer]
         return lines, offers
     for unit in (rules.units[name] for name in kind.trains):
         tip = [Line(f"{describe_goods(unit.cost, rules)} and one person"), Line(unit.about, Tone.QUIET)]
+        tip += map(Line, (f"Health {unit.health}", *describe_fighter(unit)))
         offers.append(Offer(f"Train {unit.label}", Train(unit.name, building.at), tip))
     if building.id in world.damage:
         offers.append(Offer("Repair", Repair(building.at), [Line(describe_goods(repair_cost(world, building), rules))]))
@@ -136,6 +137,7 @@ def _units(world: World, selected: Sequence[int], keys: Callable[[str], str]) ->
         lines = [
             *_heading(world, selected[0], kind),
             Line(f"Health {units[0]['health']} of {max(kind.health, units[0]['full_health'])}"),
+            *(Line(text, Tone.QUIET) for text in describe_fighter(kind)),
         ]
         lines.append(Line(_doing(world, units[0], in_detail=True), Tone.GOOD))
     else:

@@ -61,6 +61,7 @@ class PlayScreen(Screen):
         self._orders = OrderGesture(self.player)
         self.tool: Tool = self._select
         self._choice: ToolChoice | None = None
+        self._key_aim: tuple[str, AimTool] | None = None  # while an ability's key is held
         self._group = ""  # of the toolbar: the one that stays open where they don't all fit
         self._choosing = Choosing()
         self._hurry = Hurry()
@@ -92,6 +93,7 @@ class PlayScreen(Screen):
 
     def interrupt(self) -> None:
         self.tool.cancel()
+        self._key_aim = None
         self._orders.release(None)
         self.viewport.interrupt()
 
@@ -105,6 +107,9 @@ class PlayScreen(Screen):
             self._press(event.button, event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
             self._orders.release(self.viewport.pointer(event.pos))
+        elif event.type == pygame.KEYUP and self._key_aim and not self._shell.controls.held(self._key_aim[0]):
+            self._key_aim[1].press(self.viewport.pointer(), double=False)
+            self._key_aim = None
         elif (place := digit_place(event)) is not None:
             self._digit(place)
         elif action := self._shell.controls.action(event):
@@ -139,7 +144,7 @@ class PlayScreen(Screen):
             if isinstance(self.tool, AimTool) and self.tool.done:
                 self._choose(None)
         elif button == pygame.BUTTON_RIGHT:
-            if self.tool.dragging or self.tool is not self._select:
+            if self._key_aim or self.tool.dragging or self.tool is not self._select:
                 self._back_out()
             elif minimap.place.collidepoint(position):
                 self._orders.send(minimap.tile_at(position), pointer.shift)
@@ -147,8 +152,10 @@ class PlayScreen(Screen):
                 self._orders.press(pointer)
 
     def _back_out(self) -> None:
-        """Drop the drag, else the tool, the cards or the selection; with none of those, open the menu."""
-        if self.tool.dragging:
+        """Drop the aim or the drag, else the tool, the cards or the selection; with none of those, open the menu."""
+        if self._key_aim:
+            self._key_aim = None
+        elif self.tool.dragging:
             self.tool.cancel()
         elif self.tool is not self._select:
             self._choose(None)
@@ -210,7 +217,7 @@ class PlayScreen(Screen):
             case "second_ability" if len(carried_abilities(world)) < len(ABILITY_KEYS):
                 pass
             case "ability" | "second_ability":
-                AimTool(player, ABILITY_KEYS.index(request)).press(self.viewport.pointer(), double=False)
+                self._key_aim = request, AimTool(player, ABILITY_KEYS.index(request))
             case "stop" | "hold":
                 player.do(Stop(player.selection.commanded(world), hold=request == "hold"))
             case "undo" | "redo":
@@ -270,9 +277,9 @@ class PlayScreen(Screen):
                 self._last_words = [other.action for other in events if isinstance(other.action, Say)]
             elif lines and not isinstance(event.action, Say):
                 self._shell.notices.tell(*lines)
-            if event.what is EventType.DUSK:
+            if event.what in (EventType.DUSK, EventType.DAWN):
                 self._choose(None)
-            elif event.what is EventType.DAWN:
+            if event.what is EventType.DAWN:
                 self.pace.set_speed(1)
                 self.saver.at_dawn()
 
@@ -296,6 +303,8 @@ class PlayScreen(Screen):
         """The tool's, with what a button or a right click would do, or else what the selection does now."""
         world = self.session.world
         pointer = self.viewport.pointer()
+        if self._key_aim:
+            return self._key_aim[1].preview(pointer)
         preview = self.tool.preview(pointer)
         plan = self.player.plan_to_show(self._considered) if self._considered else None
         if plan and plan.could_stand:

@@ -34,7 +34,7 @@ def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> tuple[py
     elif can_choose_abilities(values):
         names = " and ".join(each.name for each in ability_choices(world) if each.key in carried_abilities(world))
         tip = [Line(names), Line("You can take others into this level instead.", Tone.QUIET)]
-        if gui.button("Choose abilities", next_place(134), primary=not world.equipped and world.day == 1, tip=tip):
+        if gui.button("Choose abilities", next_place(134), primary=not world.equipped, tip=tip):
             asked = "abilities"
     for number, name in enumerate(world.boons):
         boon = world.rules.boons[name]

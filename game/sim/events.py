@@ -54,6 +54,7 @@ class DawnReport:
     unpaid: tuple[Building, ...]
     ruins: int = 0
     mourned: int = 0
+    damaged: int = 0  # the buildings that yield less for it
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,8 @@ _GAP = 6
 _RIM = 18
 _ROW = 22
 _TITLE = 40
-_CARD = 196
+_CARD = 212
+_NOTE = 51  # room for three lines under a picture
 _TABS_IN_A_ROW = 5
 _TABBED_TOP = 40
 _WIDEST = 1000
@@ -156,13 +157,13 @@ def _draw_choice(gui: Gui, choice: Choice, cell: pygame.Rect) -> bool:
     )
     room = cell.inflate(-gui.px(16), -gui.px(12))
     if choice.picture:
-        if picture := choice.picture((room.width, room.height - gui.px(58))):
+        if picture := choice.picture((room.width, room.height - gui.px(_NOTE + 23))):
             gui.surface.blit(picture, room)
-        gui.write(choice.name, bold=True, most=room.width, bottomleft=(room.left, room.bottom - gui.px(35)))
+        gui.write(choice.name, bold=True, most=room.width, bottomleft=(room.left, room.bottom - gui.px(_NOTE)))
         about = gui.words(choice.note, Tone.QUIET, 12, width=room.width / gui.scale)
-        gui.surface.blit(
-            about, (room.left, room.bottom - gui.px(35)), (0, 0, room.width, 2 * fonts.font(gui.px(12)).get_linesize())
-        )
+        shown = 3 * fonts.font(gui.px(12)).get_linesize()
+        gui.surface.blit(about, (room.left, room.bottom - gui.px(_NOTE)), (0, 0, room.width, shown))
+        gui.explain(cell, [Line(choice.name), Line(choice.note, Tone.QUIET)] if about.height > shown else ())
     elif not plain:
         note = gui.write(choice.note, Tone.QUIET, 13, most=room.width * 3 // 5, midright=room.midright)
         gui.write(choice.name, bold=True, most=note.left - room.left - gui.px(8), midleft=room.midleft)

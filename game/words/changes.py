@@ -2,7 +2,7 @@
 
 from game.base.lines import capitalised
 from game.content.boons import Boon
-from game.content.kinds import AIMS, Ability, BuildingKind, Kind, Weapon
+from game.content.kinds import AIMS, Ability, BuildingKind, Kind, UnitKind, Weapon
 from game.content.rules import SUBTILE, TICKS_PER_SECOND, Rules
 from game.words.amounts import describe_goods
 
@@ -50,7 +50,7 @@ def _weapon_figures(weapon: Weapon) -> _Figures:
         "Hits a crowd, but no fliers": bool(weapon.splash),
         "Pierces armour": weapon.pierces,
         f"Aims at the {weapon.aims}": weapon.aims != AIMS[0],
-        "Range per step above": by_height and in_tiles(weapon.range_per_step_above),
+        "Range gained per step of height": by_height and in_tiles(weapon.range_per_step_above),
         "Longest range": by_height and in_tiles(weapon.most_range),
     }
 
@@ -59,7 +59,9 @@ def _building_figures(kind: BuildingKind, rules: Rules) -> _Figures:
     figures: _Figures = {f"Trains {rules.units[name].plural}": True for name in kind.trains}
     if gathers := kind.gathers:
         figures["Reach"] = str(gathers.reach)
-        figures[f"{capitalised(rules.resources[gathers.resource].label)} a tile"] = f"{gathers.per_tile / 100:g}"
+        figures[f"{capitalised(rules.resources[gathers.resource].label)} from each tile"] = (
+            f"{gathers.per_tile / 100:g}"
+        )
     if rent := kind.rent:
         figures["Rent"] = str(rent.amount)
         figures |= {f"{rules.buildings[rule.kind].title} within": str(rule.reach) for rule in rent.neighbours}
@@ -89,6 +91,15 @@ def describe_boon(boon: Boon, rules: Rules) -> list[str]:
         texts.append(f"A step up takes {after.land.climb_percent}% longer (was {rules.land.climb_percent}%)")
     if any(boon.give.values()):
         texts.append(f"{describe_goods(boon.give, rules, '+')} now")
+    return texts
+
+
+def describe_fighter(kind: UnitKind) -> list[str]:
+    """The figures by which one is weighed against another."""
+    texts = [f"Armour {kind.armour}, taken off each arrow"] if kind.armour else []
+    if weapon := kind.weapon:
+        reach = f", range {in_tiles(weapon.range)}" if weapon.arrows else ""
+        texts.insert(0, f"Damage {weapon.damage} every {in_seconds(weapon.reload)}{reach}")
     return texts
 
 

@@ -92,6 +92,8 @@ def _dawn_sentences(report: DawnReport, rules: Rules) -> list[str]:
     if unpaid := Counter(building.kind.name for building in report.unpaid):
         idle = ", ".join(rules.buildings[name].counted(count) for name, count in unpaid.items())
         sentences.append(f"Upkeep unpaid, so not working today: {idle}.")
+    if report.damaged:
+        sentences.append(f"{counted(report.damaged, 'damaged building')} will yield less until repaired.")
     if report.ruins:
         sentences.append(f"{counted(report.ruins, 'ruin')} to rebuild.")
     if report.mourned:

@@ -3,8 +3,9 @@
 import pygame
 import pytest
 
+from game.play.tools.aiming import AimTool
 from game.record.session import Session, Snapshot
-from game.sim.commands.kinds import Build, EndDay
+from game.sim.commands.kinds import Build, EndDay, Equip
 from game.sim.entities import post_of
 from game.sim.hashing import world_hash
 from game.sim.world import DAY, NIGHT
@@ -108,6 +109,40 @@ def test_the_two_abilities_last_clicked_are_taken_and_do_what_aiming_showed(wind
     assert window.world.damage == {wall: 1}
     window.key("v")
     assert window.world.leader()["health"] == FRONTIER.units["hero"].health
+
+
+def night_with_a_hurt_hero(window):
+    session = frontier(meadow(40, 14), buildings=KEEP, units=[("hero", (8, 9))], more=raid((39, 7), brute=1))
+    session.world.units["health"] -= 7
+    do(session, Equip(("second_wind", "spear")), EndDay())
+    window.play(session, (8, 9)).hover(window.pixel((9, 9)))
+
+
+def test_an_abilitys_key_aims_while_it_is_held_and_casts_when_it_is_let_go(window):
+    night_with_a_hurt_hero(window)
+    whole = FRONTIER.units["hero"].health
+    with window.holding("f"):
+        assert "Heals 1 friend: +7 health" in [line.text for line in window.screen.preview.lines]
+        window.click(window.position, RIGHT)
+    assert window.world.leader()["health"] == whole - 7
+    with window.holding("f"):
+        assert window.world.leader()["health"] == whole - 7
+    assert window.world.leader()["health"] == whole
+
+
+def test_dawn_puts_away_the_ability_that_was_being_aimed_and_ends_the_choice_of_them(window):
+    raids = raid((19, 4), runner=1) + raid((19, 4), night=2, runner=1)
+    window.play(frontier(meadow(20, 14), buildings=KEEP, units=[("hero", (8, 4))], more=raids))
+    assert "Choose abilities" in window.shell.gui.shown
+    window.press_button("End the day")
+    window.press_button("Spear")
+    assert isinstance(window.screen.tool, AimTool)
+    for _ in range(40):
+        if window.world.phase == NIGHT:
+            window.wait(1)
+    assert (window.world.day, window.world.phase) == (2, DAY)
+    assert not isinstance(window.screen.tool, AimTool)
+    assert "Choose abilities" not in window.shell.gui.shown
 
 
 def dusk():

@@ -106,3 +106,14 @@ def test_pointing_at_an_upgrade_shows_the_sight_that_a_click_gives(window):
         before < promised == set(building_sight(window.world.layout, window.world.layout.building_at((12, 12))).tiles)
     )
     assert "Upgrade to oil pot" not in window.shell.gui.shown
+
+
+def test_a_wall_says_whether_raiders_will_be_held_up_or_come_another_way(window):
+    land = meadow(24, 22, rock=block(12, 0, 1, 3) + block(12, 4, 1, 11) + block(12, 16, 1, 6))
+    more = raid((23, 3), raider=3) + "[rules.buildings.wall]\nhealth = 5000\n"
+    window.play(frontier(land, buildings=[("keep", (1, 2))], more=more), (12, 9), zoom=36)
+    point(window, "Wall", (12, 3))
+    assert "Raiders will turn aside and come another way" in window.said
+    window.click(window.position)
+    window.hover(window.pixel((12, 15)))
+    assert "Raiders will be held up by the wall" in window.said

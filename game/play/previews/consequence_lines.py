@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import numpy as np
+
 from game.base.lines import Line, Tone, capitalised, counted
 from game.content.kinds import Goods
 from game.content.rules import SUBTILE, Rules
@@ -18,6 +20,7 @@ from game.words.amounts import describe_goods
 from game.words.rents import rent_lines
 
 _MOST_RAID_LINES = 4
+_ANOTHER_WAY = 8  # tiles from the old one
 
 
 def subject_of(plan: Plan) -> Building | None:
@@ -157,11 +160,13 @@ def _raid_lines(world: World, ahead: Consequences) -> list[Line]:
     """Kinds that do the same are named together."""
     kinds: dict[str, dict[str, None]] = {}
     for before, after in zip(raids.approaches(world.layout, world.day), ahead.approaches, strict=True):
-        if before.tiles == after.tiles and _broken(before) == _broken(after):
+        if before.tiles == after.tiles and before.breaks == after.breaks:
             continue
         longer = round(route_length(after.tiles) - route_length(before.tiles))
-        if new := [building for building in after.breaks if building.id not in _broken(before)]:
-            deed = f"{'attack' if new[0] == after.breaks[-1] else 'break through'} the {new[0].kind.label}"
+        if _turns_aside(before, after):
+            deed = "turn aside and come another way"
+        elif new := [b for b in after.breaks if b.id not in world.buildings or b.kind.label not in _labels(before)]:
+            deed = f"{'attack' if new[0] == after.breaks[-1] else 'be held up by'} the {new[0].kind.label}"
         elif longer:
             deed = f"walk {counted(abs(longer), 'tile')} {'further' if longer > 0 else 'less'}"
         else:
@@ -174,5 +179,13 @@ def _raid_lines(world: World, ahead: Consequences) -> list[Line]:
     return lines
 
 
-def _broken(approach: raids.Approach) -> list[int]:
-    return [building.id for building in approach.breaks]
+def _labels(approach: raids.Approach) -> set[str]:
+    return {building.kind.label for building in approach.breaks}
+
+
+def _turns_aside(before: raids.Approach, after: raids.Approach) -> bool:
+    """Whether it makes for the same building by a way far from the old one, where other defences will meet it."""
+    if not before.breaks or before.breaks[-1:] != after.breaks[-1:]:
+        return False
+    old = np.array(before.tiles)
+    return any(np.abs(old - tile).max(axis=1).min() > _ANOTHER_WAY for tile in after.tiles[:: _ANOTHER_WAY // 2])

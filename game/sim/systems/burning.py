@@ -56,7 +56,11 @@ def settle(world: World) -> None:
 
 
 def kindling(world: World) -> Array:
-    """The boxes of the endangered buildings that are still the town's."""
+    """The boxes of the endangered buildings that no wall protects by now."""
     layout = world.layout
-    standing = (layout.buildings[key] for key in world.endangered if key in layout.buildings)
-    return layout.derived(("kindling", world.endangered), lambda: boxes_of(b for b in standing if b.kind.own))
+
+    def find() -> Array:
+        exposed = danger(layout, world.day).exposed if world.endangered else ()
+        return boxes_of(layout.buildings[key] for key in world.endangered if key in exposed)
+
+    return layout.derived(("kindling", world.day, world.endangered), find)

@@ -44,9 +44,9 @@ def begin_day(world: World, events: list[Event]) -> None:
     world.endangered = ()
     _revive(world)
     unpaid = tuple(map(world.buildings.__getitem__, world.unpaid))
-    report = DawnReport(
-        world.tally, forecast.income, eaten, world.hungry, upkeep, unpaid, len(world.ruins), len(world.mourned)
-    )
+    damaged = sum(harvest.sound_percent < 100 for harvest in forecast.harvests.values())
+    setbacks = len(world.ruins), len(world.mourned), damaged
+    report = DawnReport(world.tally, forecast.income, eaten, world.hungry, upkeep, unpaid, *setbacks)
     if world.started_raids:
         world.change_setting(world.ground_changes, ())
     world.phase = DAY

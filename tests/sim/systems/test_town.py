@@ -8,6 +8,7 @@ from game.sim.events import EventType
 from game.sim.reasons import Cause
 from game.sim.systems import burning, economy, rents
 from game.sim.systems.deaths import destroy
+from game.words.events import describe_event
 from tests.support.worlds import FRONTIER, block, do, frontier, goal, grid_text, meadow, raid, standing, until_dawn
 
 HOUSE = FRONTIER.buildings["house"]
@@ -123,6 +124,32 @@ def test_what_lies_behind_a_wall_is_told_apart():
     do(session, Build("house", (13, 11)))
     shown = foresee(session.world, session.plan(Build("wall", (15, 0), (15, 19)))).danger
     assert (burning.danger(session.world.layout, 1).exposed, shown.exposed, shown.behind_walls) == ({2}, set(), {2})
+
+
+def test_what_lies_behind_a_wall_is_torched_only_once_the_wall_falls():
+    session = town(raid((29, 10), raider=30) + "[rules.buildings]\nhouse.health = 9999\nwall.cover = 0\n")
+    do(session, Build("wall", (15, 0), (15, 19)), *(Build("house", (11, y)) for y in (8, 12)))
+    assert len(burning.danger(session.world.layout, 1).behind_walls) == 2
+    do(session, EndDay())
+    houses = {b.id for b in session.world.buildings.values() if b.kind.burns}
+    while len(standing(session.world, "wall")) == 20:
+        assert not houses & session.world.damage.keys()
+        session.tick()
+    for _ in range(200):
+        session.tick()
+    assert houses & session.world.damage.keys()
+
+
+def test_dawn_tells_of_damage_that_lowers_a_yield():
+    session = town()
+    do(session, Build("farm", (5, 5)), Build("well", (9, 9)))
+    session.world.damage.update({2: 10, 3: 10})
+    do(session, EndDay())
+    while not (dawns := [event for event in session.take_events() if event.report]):
+        session.tick()
+    assert (
+        describe_event(dawns[0], session.world.level)[-1].text == "1 damaged building will yield less until repaired."
+    )
 
 
 def test_damage_lowers_yield_until_it_is_mended():
