@@ -39,7 +39,7 @@ STYLES: Mapping[str, Strategy] = {
         _PLANNER,
         Strategy("turtle", lists=BEST_LISTS),
         replace(_PLANNER, name="walls", walls=3.0, archers=1.5, fighters=0.4),
-        replace(_PLANNER, name="soldiers", towers=0.25, archers=1.3, fighters=3.0),
+        replace(_PLANNER, name="soldiers", towers=0.25, walls=0.3, fighters=3.0),
         replace(_PLANNER, name="economy", caution=0.45, margin=0.8),
     )
 }
