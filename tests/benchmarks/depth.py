@@ -7,6 +7,17 @@ from game.content.packs.pack import built_in_pack
 from game.design.measuring import PLANNER, TURTLE, Case, measure
 from game.record.opening import open_game
 
+# A headroom takes about a minute, so each ban is measured only on the level that is built to need it.
+_NEEDED_ON = {
+    "walls": "millers-ford",
+    "archers": "raven-pass",
+    "roads": "crown-hill",
+    "ballista": "crown-hill",
+    "oil_pot": "millers-ford",
+    "armoury": "crown-hill",
+    "bowyer": "raven-pass",
+}
+
 
 def _bans(rules):
     """By what kinds can do."""
@@ -23,7 +34,7 @@ def figures():
     bans = _bans(built_in_pack("frontier").rules)
     cases = {(level, None): Case(start) for level, start in starts.items()}
     for ban, kinds in bans.items():
-        cases |= {(level, ban): Case(start, (PLANNER,), frozenset(kinds)) for level, start in starts.items()}
+        cases[_NEEDED_ON[ban], ban] = Case(starts[_NEEDED_ON[ban]], (PLANNER,), frozenset(kinds))
     results = dict(zip(cases, measure(list(cases.values()), os.cpu_count() or 1), strict=True))
     planner = {key: result.headroom[PLANNER].percent for key, result in results.items()}
     for level in starts:
@@ -34,6 +45,7 @@ def figures():
         yield f"{level}_first_blow_percent", result.first_blow_percent, "25 or less"
         yield f"{level}_buildings", result.sample.buildings, "30 or more"
     for ban in bans:
-        losses = {level: 100 - 100 * planner[level, ban] / planner[level, None] for level in starts}
-        note = ", ".join(f"{level} {loss:.0f}" for level, loss in losses.items())
-        yield f"percent_lost_without_{ban}", max(losses.values()), f"{note}; 15 or more on some level"
+        level = _NEEDED_ON[ban]
+        without, whole = planner[level, ban], planner[level, None]
+        note = f"{without}% against {whole}% on {level}; 15 or more"
+        yield f"percent_lost_without_{ban}", 100 - 100 * without / whole, note
