@@ -69,7 +69,7 @@ def changed(shopping, rng):
 
 
 def search(level, tries, pool, rng):
-    """The best list, and the first raids that it doesn't win with every seed."""
+    """The list that won the largest raids with every seed, and their percentage; or else the best loser, and 0."""
 
     def best_of(lists, to_beat=0.0):
         futures = [pool.submit(score, level, shopping, percent, to_beat) for shopping in lists]
@@ -77,14 +77,16 @@ def search(level, tries, pool, rng):
 
     percent = 100
     furthest, best = best_of(BEST_LISTS)
+    winner = None  # a later list may kill more of raids that it loses to, and be worse at those that can be won
     for _ in range(tries // BATCH):
         while furthest >= 1:
+            winner = best, percent
             percent = round(percent * STEP)
             furthest, best = best_of([best])
         found, shopping = best_of([changed(best, rng) for _ in range(BATCH)], furthest)
         if found >= furthest:
             furthest, best = found, shopping
-    return best, percent
+    return (best, percent) if furthest >= 1 else winner or (best, 0)
 
 
 if __name__ == "__main__":

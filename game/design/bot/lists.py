@@ -30,11 +30,10 @@ class ShoppingList:
 
 BEST_LISTS = (
     ShoppingList(  # the best on millers-ford
-        "fighter2 fighter1 work3 work1 work1 tower work3 tower work1 amenity work1 work2 amenity fighter1 house tower "
-        "work1 work1 fighter2 work1",
-        "work2 fighter2 house work2 tower",
-        14,
-        (0, 1),
+        "work3 fighter1 work3 work1 work1 tower work3 work2 work3 work1 work1 amenity amenity fighter1 work1 work1",
+        "fighter2 fighter2 house work2 work2 tower food tower",
+        10,
+        (0, 2),
     ),
     ShoppingList(  # the best on raven-pass
         "tower tower fighter2 amenity work1 tower work1 tower tower fighter2 amenity fighter2 work1 work2 work1 work3 "
@@ -44,12 +43,11 @@ BEST_LISTS = (
         (0, 1),
     ),
     ShoppingList(  # the best on crown-hill
-        "food food house house tower work1 fighter1 tower fighter2 upgrade1 tower work2 fighter1 house work2 amenity "
-        "fighter1 work3 work1 work1 amenity work1 work3 amenity upgrade2 fighter2 work3 tower work2 work2 house food",
-        "work2 work3 fighter1 house food tower house house fighter2 upgrade1 house fighter2 tower work3 fighter2 "
-        "tower upgrade1",
+        "food food work1 house house tower work1 fighter1 tower fighter2 upgrade1 tower work2 work1 work2 amenity "
+        "work3 work1 work1 amenity work1 work3 amenity fighter2 work3 tower work2 work2 house",
+        "fighter1 fighter1 fighter2 work3 house house fighter2 upgrade1 tower tower upgrade1",
         6,
-        (1, 2),
+        (0, 1),
     ),
     ShoppingList(  # the best on 3-high-ground
         "work1 work3 tower tower work2 work3 food fighter1 amenity upgrade1 upgrade2 work3 amenity work3 work3",
