@@ -26,7 +26,7 @@ def tiles_beside_keep(world: World) -> list[Tile]:
 
 
 def mask_of(world: World, tiles: Iterable[Tile]) -> Mask:
-    mask = np.zeros(world.terrain.ground.shape, bool)
+    mask: Mask = np.zeros(world.terrain.ground.shape, bool)
     xs, ys = np.array(list(tiles), np.int64).reshape(-1, 2).T
     on_map = (xs >= 0) & (xs < mask.shape[1]) & (ys >= 0) & (ys < mask.shape[0])
     mask[ys[on_map], xs[on_map]] = True

@@ -26,7 +26,7 @@ def cheapest_cut(open_tiles: Mask, costs: Array, sources: Mask, losses: Array) -
         (numbers[losing], sink, losses[losing]),
     ]
     padded = np.pad(numbers, 1, constant_values=-1)
-    height, width = numbers.shape
+    height, width = open_tiles.shape
 
     def beside(dx: int, dy: int) -> Array:
         return padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]

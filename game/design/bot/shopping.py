@@ -75,7 +75,7 @@ def _buy(town: Town, item: str) -> bool | None:
     if sort == "upgrade":
         return _upgrade(town, number)
     recruit = _nth(catalogue.recruits, number)
-    return recruit and town.train(recruit)
+    return town.train(recruit) if recruit else None
 
 
 def _nth(choices: Sequence[Item], number: int) -> Item | None:
