@@ -50,11 +50,10 @@ BEST_LISTS = (
         (0, 1),
     ),
     ShoppingList(  # the best on 3-high-ground
-        "work1 work3 tower tower work2 work3 food fighter1 amenity upgrade1 upgrade2 work3 amenity work3 work3",
-        "fighter1 house fighter2 fighter1 work3 work3 work3 tower tower work1 upgrade2 amenity work1 work3 fighter2 "
-        "fighter1 fighter1 work3 work3 fighter1 fighter1 upgrade2 work3",
-        10,
-        (0, 3),
+        "work2 tower work1 food tower",
+        "tower fighter1 fighter1",
+        6,
+        (0, 1),
     ),
     ShoppingList(  # the best on 4-the-greenwood
         "work1 tower upgrade2 work2 work3 tower house work1 tower work1 work3 food food",
