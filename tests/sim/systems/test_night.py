@@ -23,7 +23,7 @@ def happened(session, what):
 def test_raiders_come_in_packs_across_a_front_along_the_shown_route(seed):
     random = np.random.default_rng(seed)
     rocks = [tile for x, y in random.integers((8, 0), (28, 22), (9, 2)).tolist() for tile in block(x, y, 2, 2)]
-    session = frontier(meadow(36, 24, rock=rocks), None, [("keep", (0, 2))], more=raid((33, 19), raider=16))
+    session = frontier(meadow(36, 24, rock=rocks), None, [("keep", (0, 2))], more=raid((33, 19), raider=20))
     (way,) = raids.approaches(session.world.layout, 1)
     route = np.array(way.tiles) + 0.5
     do(session, EndDay())
