@@ -167,7 +167,8 @@ class Effects:
             yields, _grounds(world, yields).tolist() if yields else (), strict=True
         ):
             text = describe_goods(event.goods or {}, world.rules, "+").replace(", ", "  ")
-            made.append(Tag((x, height + 1.3 + done, y), Line(text, Tone.GOLD), min(4 * (1 - done), 1)))
+            opacity = min(4 * (1 - done), 1)
+            made.append(Tag((x, height + 1.3 + done, y), Line(text, Tone.GOLD), opacity, optional=True))
         return made
 
 

@@ -1,5 +1,6 @@
 """Marks that the game itself shows: coming raids, goals, and where units are going."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
@@ -174,7 +175,7 @@ def attack_targets(art: Art, world: World, poses: Poses, unit_ids: Collection[in
 
 
 class DayTags:
-    """By day: who comes tonight, and which buildings are idle or will burn. They are kept until the town changes."""
+    """By day: who comes tonight, and which buildings are idle or in danger. They are kept until the town changes."""
 
     def __init__(self) -> None:
         self._made_for: tuple[Layout, int, Forecast] | None = None
@@ -186,7 +187,7 @@ class DayTags:
         key = (world.layout, world.day, economy.forecast(world))
         if key != self._made_for:
             self._made_for = key
-            self._tags = _coming_tags(world) + _trouble_tags(world) + _burning_tags(world)
+            self._tags = _coming_tags(world) + _trouble_tags(world) + _target_tags(world) + _burning_tags(world)
         return self._tags
 
 
@@ -204,6 +205,20 @@ def _trouble_tags(world: World) -> list[Tag]:
     troubles |= dict.fromkeys(world.unpaid, "Upkeep unpaid")
     return [
         _over(world, world.buildings[key].tiles[-1], 1.3, Line(text, Tone.WARNING)) for key, text in troubles.items()
+    ]
+
+
+def _target_tags(world: World) -> list[Tag]:
+    """Over what raiders come for instead of the keep, since no flame warns of that."""
+    attackers: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for way in raids.approaches(world.layout, world.day):
+        if way.breaks and not way.breaks[-1].kind.heart:
+            attackers[way.breaks[-1].id][way.kind.name] += way.raid.units[way.kind.name]
+    return [
+        building_tag(
+            world, world.buildings[key], Line(f"Target of {describe_units(units, world.rules)}", Tone.BAD), 1.9
+        )
+        for key, units in attackers.items()
     ]
 
 

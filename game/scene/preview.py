@@ -20,6 +20,7 @@ class Tag:
     opacity: float = 1.0
     above: bool = False  # stands on its point, and isn't centred on it
     pinned: bool = False  # stays at the window's edge when its point is out of view
+    optional: bool = False  # is left out where another is in its way, and isn't moved
     flame: bool = False  # it is shown as one, and not as words
 
 

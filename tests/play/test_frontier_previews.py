@@ -117,3 +117,15 @@ def test_a_wall_says_whether_raiders_will_be_held_up_or_come_another_way(window)
     window.click(window.position)
     window.hover(window.pixel((12, 15)))
     assert "Raiders will be held up by the wall" in window.said
+
+
+def test_the_workplace_that_runners_come_for_is_marked_and_is_struck_first(window):
+    buildings = [("keep", (2, 9)), ("farm", (8, 2)), ("farm", (16, 14))]
+    window.play(frontier(meadow(24, 20), buildings=buildings, more=raid((23, 10), runner=4)), (11, 8), zoom=40)
+    (mark,) = (tag for tag in window.screen.viewport.world_view.tags if tag.line.text == "Target of 4 runners")
+    marked = window.world.layout.building_at((int(mark.point[0]), int(mark.point[2])))
+    window.key("n")
+    for _ in range(40):
+        if not window.world.damage:
+            window.wait(0.5)
+    assert set(window.world.damage) == {marked.id}

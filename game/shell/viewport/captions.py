@@ -42,6 +42,8 @@ def draw_tags(gui: Gui, camera: Camera, tags: Sequence[Tag], room: pygame.Rect) 
         wanted = words.get_rect(center=(x, y)).inflate(gui.px(14), gui.px(4))
         if tag.above:
             wanted.bottom = round(y)
+        if tag.optional and wanted.collidelist(taken) >= 0:
+            continue
         place = wanted.clamp(gui.area.inflate(0, -2 * gui.px(_ARROW))) if tag.pinned else wanted.copy()
         if tag.pinned and not gui.area.collidepoint(x, y):
             place.clamp_ip(gui.area.inflate(-2 * gui.px(_ARROW), 0))

@@ -4,7 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
-from tests.support.worlds import game, meadow, raid
+from game.sim.commands.kinds import EndDay
+from tests.support.worlds import block, do, frontier, game, meadow, raid
 
 
 def label_centre(window):
@@ -37,3 +38,17 @@ def test_the_compass_points_where_north_lies_on_screen(window, yaw):
     needle = pygame.Vector2(*offsets[np.hypot(*offsets.T) > 9].mean(axis=0))
     north = pygame.Vector2(window.pixel((10, 5))) - window.pixel((10, 10))
     assert needle.normalize().dot(north.normalize()) > 0.97
+
+
+def test_the_rents_of_a_crowded_street_stay_over_it(window):
+    houses = [("house", tile) for tile in block(18, 19, 5, 3)]
+    session = frontier(meadow(40, 40), buildings=[("keep", (34, 34)), *houses])
+    window.play(session, (20, 20), zoom=32)
+    do(session, EndDay())
+    for _ in range(100):
+        window.wait(0.2)
+        if any("gold" in tag.line.text for tag in window.screen.viewport.world_view.tags):
+            break
+    x, y = window.pixel((20, 20))
+    gold = (window.picture()[y - 170 : y, x - 40 : x + 40] == (0xFF, 0xD6, 0x66)).all(axis=2)
+    assert gold[90:].any() and not gold[:60].any()
