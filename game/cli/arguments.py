@@ -172,11 +172,14 @@ def _add_playtest(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--style",
         type=_names,
-        default=(),
+        action="extend",
+        default=[],
         metavar="S,...",
         help="of planner, turtle, walls, soldiers and economy; --measure's default: planner,turtle",
     )
-    parser.add_argument("--ban", type=_names, default=(), metavar="KIND,...", help="never build or train these")
+    parser.add_argument(
+        "--ban", type=_names, action="extend", default=[], metavar="KIND,...", help="never build or train these"
+    )
     _add_raids(parser)
     _add_seed(parser, "the first seed of the bot's and the game's luck")
 

@@ -46,7 +46,9 @@ def playtest(options: Namespace) -> int:
     path = locate(options.file, options.level)
     start = Snapshot(open_game(path, tell_of_import, raids=options.raids).world)
     _require_known(options, "--style", options.style, STYLES)
-    _require_known(options, "--ban", options.ban, [*start.world.rules.buildings, *start.world.rules.units])
+    rules = start.world.rules
+    own = [kind.name for kind in rules.buildings.values() if kind.own and not kind.heart]
+    _require_known(options, "--ban", options.ban, own + [kind.name for kind in rules.unit_kinds if kind.own])
     if (pack := locate_pack(options.file)) and len(pack.levels) > 1 and not options.level:
         note = f"playing {pack.levels[0].stem}, the first of {len(pack.levels)} levels. Choose another with --level."
         print(Problem(options.file, note), file=sys.stderr)
@@ -55,7 +57,7 @@ def playtest(options: Namespace) -> int:
 
 
 def _require_known(options: Namespace, flag: str, names: Sequence[str], known: Collection[str]) -> None:
-    what = "style of the bot" if flag == "--style" else "kind of building or unit in it"
+    what = "style of the bot" if flag == "--style" else "kind that the player builds or trains"
     mistakes = [
         f"{flag}: {quoted(name)} is no {what}. {suggestion(name, known)}" for name in names if name not in known
     ]
@@ -94,9 +96,10 @@ def _try_to_win(start: Snapshot, findings: list[Problem], options: Namespace) ->
             lambda: progress.advance(task),
             spent=time.time() - options.started + (_REPORT_SECONDS if options.report else _ENDING_SECONDS),
             recorded=bool(options.replay or options.report),
-            players=Players(options.style, frozenset(options.ban), options.seed),
+            players=Players(tuple(options.style), frozenset(options.ban), options.seed),
         )
     best = result.best
+    remarks = _remarks(result, options)
     _write_script(best.steps, best.outcome, options)
     if options.replay:
         assert best.recording
@@ -106,17 +109,29 @@ def _try_to_win(start: Snapshot, findings: list[Problem], options: Namespace) ->
 
         assert best.recording
         end = decode_save(Path(options.file), best.recording.replay["last"]).world
-        page = playtest_page(end, result, best.recording.statistics, findings)
+        page = playtest_page(end, result, remarks, best.recording.statistics, findings)
         write_bytes(checked_output(options.report, REPORT), page.encode())
-    _print_verdict(result, options)
+    _print_verdict(result, remarks, options)
     return FINE if result.won else FINDING
+
+
+def _remarks(result: PlaytestResult, options: Namespace) -> list[str]:
+    """What keeps the verdict from being one on the level as written."""
+    remarks = []
+    if options.raids not in (None, 100):
+        remarks.append(f"The raids were at {options.raids}%.")
+    if options.ban:
+        remarks.append(difficulty.banned_sentence(options.ban))
+    if not result.won and any(attempt.out_of_time for attempt in (result.idle, *result.attempts)):
+        remarks.append("Time ran out. For more, raise --time-limit.")
+    return remarks
 
 
 def _measure(start: Snapshot, findings: list[Problem], options: Namespace) -> int:
     if options.tries is not None or options.time_limit is not None:
         note = "--measure plays every game that it needs, whatever --tries and --time-limit say."
         print(Problem(options.file, note), file=sys.stderr)
-    case = Case(start, options.style or DEFAULT_STYLES, frozenset(options.ban))
+    case = Case(start, tuple(dict.fromkeys(options.style)) or DEFAULT_STYLES, frozenset(options.ban))
     with _playing(options) as progress:
         task = progress.add_task("Measuring", total=None)
         [measurement] = measure(
@@ -151,7 +166,7 @@ def _write_script(steps: list[Step], outcome: str, options: Namespace) -> None:
         write_bytes(checked_output(options.script, SCRIPT), "\n".join(lines).encode())
 
 
-def _print_verdict(result: PlaytestResult, options: Namespace) -> None:
+def _print_verdict(result: PlaytestResult, remarks: list[str], options: Namespace) -> None:
     best = result.best
     idle = result.idle
     verdict = "won" if result.won else "not proven"
@@ -162,7 +177,7 @@ def _print_verdict(result: PlaytestResult, options: Namespace) -> None:
     else:
         ending = ", when time ran out" if idle.out_of_time else ""
         print(f"{verdict}: {result.reason}\nIts best game ({strategy}) was {best.outcome} on day {best.day}.")
-        print(f"Doing nothing: {idle.outcome} on day {idle.day}{ending}.")
+        print(f"Doing nothing: {idle.outcome} on day {idle.day}{ending}.", *map(printable, remarks), sep="\n")
 
 
 def _facts(measurement: Measurement) -> dict[str, Any]:
@@ -189,7 +204,8 @@ def _print_measurement(measurement: Measurement) -> None:
     lines = [f"{capitalised(difficulty.rating(measurement)[0])}.", *difficulty.summary(measurement)]
     lines += ["", *_aligned(difficulty.headroom_table(measurement))]
     if nights := measurement.sample.nights:
-        lines += ["", *_aligned(difficulty.nights_table(nights))]
+        caption = f"The nights of {difficulty.sample_name(measurement)}:"
+        lines += ["", caption, *_aligned(difficulty.nights_table(nights))]
     print(*map(printable, lines), sep="\n")
 
 

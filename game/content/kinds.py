@@ -38,6 +38,11 @@ class Weapon:
         return bool(self.range_per_step_above or self.needs_sight)
 
     @property
+    def range_from_above(self) -> int:
+        """However far below it the target is."""
+        return max(self.range, self.most_range) if self.range_per_step_above else self.range
+
+    @property
     def look(self) -> Look:
         """Of its shot."""
         return Look(self.missile, stand_in=Look("arrow")) if self.missile else Look("arrow")

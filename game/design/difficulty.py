@@ -1,7 +1,7 @@
 """A measurement in plain words and tables, for the terminal and the report alike."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.base.lines import counted
@@ -13,6 +13,7 @@ from game.sim.world import WON
 _LITTLE_ROOM = 120  # percent
 _MUCH_ROOM = 200
 _WALKOVER = 150  # for the turtle
+_LONG_WAIT = 25  # percent of a night
 
 
 class Table(NamedTuple):
@@ -47,6 +48,7 @@ def summary(measurement: Measurement) -> list[str]:
     """The sentences that follow the rating."""
     sample = measurement.sample
     sentences = [rating(measurement)[1], _worth_of_planning(measurement), *_spike_sentences(measurement)]
+    sentences += [_luck(style, headroom) for style, headroom in measurement.headroom.items()]
     game = f"At {sample.raids_percent}% raids the planner"
     town = f"{counted(sample.buildings, 'building')} besides walls and roads"
     if sample.outcome == WON:
@@ -54,10 +56,20 @@ def summary(measurement: Measurement) -> list[str]:
     elif can_be_won(measurement.case.start.world.level):
         sentences.append(f"{game} failed with seed {sample.seed}, {_ending(sample)} Its town had {town}.")
     if (share := measurement.first_blow_percent) is not None:
-        sentences.append(f"{share}% of a night passes before the first blow.")
+        sentences.append(
+            f"{share}% of a night passes before the first blow{', which is a long wait' * (share > _LONG_WAIT)}."
+        )
     if measurement.case.banned:
-        sentences.append(f"Banned: {', '.join(sorted(measurement.case.banned))}.")
+        sentences.append(banned_sentence(measurement.case.banned))
     return list(filter(None, sentences))
+
+
+def banned_sentence(kinds: Iterable[str]) -> str:
+    return f"Banned: {', '.join(sorted(set(kinds)))}."
+
+
+def sample_name(measurement: Measurement) -> str:
+    return f"the planner's game at {measurement.sample.raids_percent}% raids, with seed {measurement.sample.seed}"
 
 
 def spike(measurement: Measurement) -> int | None:
@@ -88,7 +100,8 @@ def headroom_table(measurement: Measurement) -> Table:
 
 
 def nights_table(nights: Sequence[Night]) -> Table:
-    heads = ("Night", "Enemies", "Length", "First blow", "Kills", "Losses", "Buildings lost", "Walls lost", "Keep")
+    heads: tuple[str, ...] = ("Night", "Enemies", "Length", "First blow", "Kills")
+    heads += ("Defenders lost", "Buildings lost", "Walls lost", "Keep health")
     rows = [
         (
             night.night,
@@ -132,6 +145,13 @@ def _worth_of_planning(measurement: Measurement) -> str:
     return f"The {style} style withstands {best.percent / turtle.percent:.2f} times the raids that the turtle does."
 
 
+def _luck(style: str, headroom: Headroom) -> str:
+    most = max((game.raids_percent for game in headroom.games if game.outcome == WON), default=0)
+    if headroom.lost_at is None or most <= headroom.lost_at:
+        return ""
+    return f"Luck counts: one seed of the {style} style also wins at {most}%."
+
+
 def _last_nights(headroom: Headroom) -> Counter[int]:
     if headroom.never_won:
         return Counter()
@@ -147,9 +167,7 @@ def _spike_sentences(measurement: Measurement) -> list[str]:
     facts: dict[int, list[str]] = {night: []}
     for number, count in _last_nights(best).most_common(1):
         games = counted(len(best.narrow_losses), "game")
-        facts.setdefault(number, []).append(
-            f"ends {count} of the {games} that the {style} style loses near its headroom"
-        )
+        facts.setdefault(number, []).append(f"ends {count} of the {games} that the {style} style loses most narrowly")
     if dearest := costliest(nights):
         facts.setdefault(dearest, []).append(f"costs the planner most at {measurement.sample.raids_percent}% raids")
     first = f"The spike is night {night}: it {', and '.join(facts.pop(night))}."

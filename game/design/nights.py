@@ -57,9 +57,9 @@ class NightLog:
 
     @property
     def fought(self) -> list[Night]:
-        """Without the quiet nights at the end."""
+        """Without the quiet nights at the end, or one that isn't over."""
         last = max((night.night for night in self.nights if night.enemies or night.first_blow_seconds), default=0)
-        return [night for night in self.nights if night.night <= last or night.why_lost]
+        return [night for night in self.nights if (night.night <= last or night.why_lost) and night is not self.tonight]
 
     def __call__(self, world: World, events: list[Event]) -> None:
         if world.outcome == LOST:
@@ -141,6 +141,6 @@ def _enemies_at(world: World, building: Building) -> Counter[str]:
     for unit in world.units[world.units_that("enemy")]:
         kind = world.kind_of(unit)
         gap = math.dist(position_of(unit), building.nearest_point(position_of(unit)))
-        if kind.weapon and gap <= max(kind.weapon.range, kind.weapon.most_range) + SUBTILE:
+        if kind.weapon and gap <= kind.weapon.range_from_above + SUBTILE:
             found[kind.name] += 1
     return found

@@ -91,9 +91,8 @@ def run_playtest(
         reason = "The bot won" + (f", before the raid of night {unmet} was over." if unmet else ".")
     else:
         finished = sum(not attempt.out_of_time for attempt in attempts)
-        reason = (
-            f"The bot finished {finished} of {tries} tries in the time and won none. A better player may still win."
-        )
+        in_time = " in the time" * (finished < tries)
+        reason = f"The bot finished {finished} of {tries} tries{in_time} and won none. A better player may still win."
     return PlaytestResult(idle, attempts, reason)
 
 

@@ -187,3 +187,34 @@ def test_raids_replace_a_saves_own_and_outlast_an_undo(cli):
 
     assert raiders("a.toml", "a.txt", "--raids", "200%") == raiders("a.save", "b.txt") == [8]
     assert (raiders("a.save", "b.txt", "--raids", 50), raiders("a.save", "b.txt", "--raids", 0)) == ([2], [])
+
+
+def test_the_keep_falls_only_to_those_who_are_at_it():
+    more = raid((4, 2), raider=1) + raid((28, 2), brute=1) + "[rules.buildings.keep]\nhealth = 4\n"
+    log = logged(game(meadow(30, 6), None, TOWN["buildings"], more=more))
+    assert log.why_lost == "The keep fell to 1 raider, with 1 more on the way."
+
+
+def test_a_night_that_is_not_over_has_no_row():
+    log = NightLog()
+    session = game(meadow(30, 6), **TOWN, more=raid((28, 2), raider=1))
+    run_script(session, [Step("end-day"), Step("wait", number=1)], log)
+    assert (len(log.nights), log.fought) == (1, [])
+
+
+def test_bans_add_up_and_a_verdict_names_its_conditions(cli):
+    Path("a.toml").write_text(ONE_NIGHT)
+    flags = "--ban", "wall", "--ban", "tower", "--raids", 50, "--tries", 1, "--time-limit", 600
+    _, out, _ = cli("playtest", "a.toml", *flags, "--report", "a.html")
+    for said in out, Path("a.html").read_text("utf-8"):
+        assert "Banned: tower, wall." in said and "raids were at 50%" in said and "Time ran out" not in said
+
+
+def test_a_playtest_that_is_cut_short_names_the_time_limit(cli):
+    assert "raise --time-limit" in cli("playtest", "1-first-steps", "--time-limit", 0)[1]
+
+
+@pytest.mark.parametrize("kind", ["brute", "keep"])
+def test_only_what_a_player_buys_can_be_banned(cli, kind):
+    status, _, err = cli("playtest", "1-first-steps", "--ban", kind)
+    assert status == 2 and "no kind that the player builds or trains" in err

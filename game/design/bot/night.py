@@ -24,6 +24,7 @@ from game.terrain import Tile
 _LOOK_INTERVAL = 1.5  # seconds between looks at the battle, about a person's pace
 _LONGEST_NIGHT = 600  # looks
 _NEAR = 8  # tiles within which raiders keep a company at its post
+_CASTING_GAP = 3  # tiles
 _SALLY_ODDS = 0.6  # the most raiders' health, for each of its own, that a company leaves the wall to meet
 _RETREAT_ODDS = 1.0  # and at which it goes back
 
@@ -59,7 +60,9 @@ def hold_the_night(player: ScriptPlayer, ring: Ring, leash: int | None) -> None:
         if raiders := _raiders(world, ring.inside if walled else None):
             for name, company in companies(world).items():
                 kind = world.rules.units[name]
-                if leash is not None:
+                if kind.abilities and not raiders.on_foot.any():
+                    order = _approach_fliers(company, raiders)
+                elif leash is not None:
                     order = _attack_nearest(world, company, raiders, leash)
                 elif shoots(kind):
                     order = _direct_shooters(world, kind, company, raiders)
@@ -106,6 +109,13 @@ def _attack_nearest(world: World, company: Array, raiders: _Raiders, leash: int)
     dragging = world.night_ticks > world.rules.night.fury // 2
     wanted = raiders.on_foot & ((raiders.from_keep <= leash) | raiders.striking & dragging)
     return ("attack", raiders.nearest(wanted, raiders.from_keep)) if wanted.any() and _is_free(company) else None
+
+
+def _approach_fliers(company: Array, raiders: _Raiders) -> _Order:
+    """No blade reaches them, but a leader's abilities do."""
+    target = raiders.nearest(~raiders.on_foot, raiders.from_keep)
+    far = np.hypot(*(tiles_of(company) - target).T).min() > _CASTING_GAP
+    return ("move", target) if far and raiders.striking.any() else None
 
 
 def _direct_shooters(world: World, kind: UnitKind, company: Array, raiders: _Raiders) -> _Order:

@@ -23,6 +23,7 @@ _BUILDING_INKS = {
 }
 _LOSS = 'fill="none" stroke="#007a78" stroke-linecap="round"'
 _RUIN = 'fill="none" stroke="#e0231b"'
+_SECONDS = "\N{NO-BREAK SPACE}s"
 _SIDE = 440  # of a map's longer side, in the drawing's units
 _LEFT = 36
 _TOP = 24
@@ -47,8 +48,13 @@ class Heatmaps:
         shapes = {name: f'<rect width="1" height="1" fill="{ink}"/>' for name, ink in _BUILDING_INKS.items()}
         shapes["destroyed"] = f'<rect x=".1" y=".1" width=".8" height=".8" {_RUIN} stroke-width=".2"/>'
         shapes["a defender fell"] = f'<path d="{_crosses([(0, 0)])}" {_LOSS} stroke-width=".2"/>'
+        frame = slice(self._ys.start, self._ys.stop), slice(self._xs.start, self._xs.stop)
+        land = plan(self._world)[frame]
+        for number, ground in enumerate(self._world.rules.grounds):
+            if len(pixels := land[self._world.terrain.ground[frame] == number]):
+                ink = bytes(pixels.mean(axis=0).astype("uint8")).hex()
+                shapes[text(ground.label)] = f'<rect width="1" height="1" fill="#{ink}"/>'
         entries = "".join(f'<span><svg viewBox="0 0 1 1">{shape}</svg>{name}</span>' for name, shape in shapes.items())
-        land = plan(self._world)[self._ys.start : self._ys.stop, self._xs.start : self._xs.stop]
         box = f'x="{self._xs.start}" y="{self._ys.start}" width="{len(self._xs)}" height="{len(self._ys)}"'
         image = f'<svg width="0" height="0"><defs><image id="land" {box} href="{png(land)}"/></defs></svg>'
         return f"<div class=key>{entries}{image}</div>"
@@ -62,7 +68,7 @@ class Heatmaps:
         traffic = self._figure(
             town + _heat(seconds, self._seconds, _TRAFFIC_INKS) + ruins,
             _scale(self._seconds, _TRAFFIC_INKS),
-            f"Seconds that raiders spent on each tile, in all.{_peak(seconds, ' s')}",
+            f"Seconds that raiders spent on each tile, in all.{_peak(seconds, _SECONDS)}",
         )
         deaths = self._figure(
             town + _heat(night.kills, self._kills, _KILL_INKS) + losses,

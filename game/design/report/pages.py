@@ -21,9 +21,15 @@ from game.words.amounts import describe_units
 _KEEP_INK = 0x3A74D4
 
 
-def playtest_page(world: World, result: PlaytestResult, statistics: GameStatistics, findings: Sequence[Problem]) -> str:
+def playtest_page(
+    world: World,
+    result: PlaytestResult,
+    remarks: Sequence[str],
+    statistics: GameStatistics,
+    findings: Sequence[Problem],
+) -> str:
     spike = difficulty.costliest(statistics.log.fought)
-    sentences = [result.reason, statistics.log.why_lost or ""]
+    sentences = [result.reason, *remarks, statistics.log.why_lost or ""]
     sentences.append(f"The spike is night {spike}, which cost its best game most." if spike else "")
     sentences.append("To learn how hard the level is, add --measure.")
     games = [
@@ -52,13 +58,13 @@ def measurement_page(world: World, measurement: Measurement, findings: Sequence[
         (game.style, f"{game.raids_percent}%", game.seed, game.outcome, game.day, game.why_lost or "")
         for game in sorted(played, key=lambda game: (game.style, game.raids_percent))
     ]
-    which = f"the planner's game at {sample.raids_percent}% raids, with seed {sample.seed}"
+    which = difficulty.sample_name(measurement)
     parts = [
         _verdict(world, difficulty.rating(measurement)[0], difficulty.summary(measurement)),
         "<h2>Headroom</h2>",
-        f"<p class=note>The largest raids at which a style wins at least half of its {len(measurement.seeds)} seeds, "
-        "to within 4%. 100% is the level as written. The planner is the best that the bot can do, and the turtle "
-        "is the best thoughtless play.</p>",
+        f"<p class=note>The largest raids at which a style wins at least half of its {len(measurement.seeds)} seeds. "
+        "100% is the level as written. The search goes in steps of 4%, and other seeds may move the figure by more. "
+        "The planner is the best that the bot can do, and the turtle is the best thoughtless play.</p>",
         table(*difficulty.headroom_table(measurement)),
         *_one_game(world, sample.statistics, which, difficulty.spike(measurement), findings),
         f"<h2>Games</h2><details><summary>All {len(games)} that the search needed</summary>",
@@ -128,7 +134,8 @@ def _by_day(world: World, statistics: GameStatistics) -> Iterator[str]:
         Series(resource.label, colour_of(resource.colour, palette), [dawn.stock[name] for dawn in dawns])
         for name, resource in world.rules.resources.items()
     ]
-    yield "<h2>By day</h2><div class=row>"
+    yield "<h2>By day</h2><p class=note>The last point is the game's end, and the key gives its figures.</p>"
+    yield "<div class=row>"
     yield chart(f"{capitalised(keep)} health at dawn", days, [Series(keep, _KEEP_INK, [dawn.keep for dawn in dawns])])
     yield chart("Stock at dawn", days, stocks)
     yield "</div>"

@@ -85,3 +85,12 @@ def test_a_kind_is_chosen_for_what_it_does():
 @pytest.mark.parametrize("name", ["1-first-steps", "2-two-fords", "3-high-ground", "4-the-greenwood", "6-the-siege"])
 def test_the_turtle_wins_classics_survival_levels(name):
     assert play_style(open_game(shipped_levels()[name]), "turtle").outcome == "won"
+
+
+@pytest.mark.parametrize("style", ["planner", "turtle"])
+def test_the_leader_goes_after_a_last_flier(style):
+    more = raid((0, 9), harpy=1) + raid((30, 9), raider=6) + goal("survive", nights=1)
+    more += "".join(f"[rules.units.hero.abilities.{name}]\nrange = 4\n" for name in ("thunderclap", "spear"))
+    stock = {"wood": 0, "stone": 0, "food": 0, "gold": 0}
+    text = level_text(meadow(32, 20), buildings=[("keep", (8, 9))], units=[("hero", (28, 9))], stock=stock, more=more)
+    assert play_style(Snapshot(World.start(parse_level(text, FRONTIER))), style).outcome == "won"
