@@ -32,12 +32,12 @@ def evening_before(name, night):
 
 def film(window):
     """Dusk and a raid, as the README's animation."""
-    window.play(evening_before("6-the-siege", 7), look_at=(27, 26), zoom=56, perspective=True, pitch=36).key("n")
+    window.play(evening_before("crown-hill", 8), look_at=(44, 26), zoom=52, perspective=True, pitch=36).key("n")
     frames = []
     for number in range(64):
         if number == 12:
             window.screen.pace.set_speed(4)
-            window.wait(5)
+            window.wait(3)
             window.screen.pace.set_speed(2)
         window.screen.viewport.controller.orbit(-1.2, 0)
         window.frames(1, 0.125)
@@ -49,9 +49,8 @@ def film(window):
 
 def main():
     window = Window(load_art(), (1280, 720))
-    window.play(evening_before("2-two-fords", 6), look_at=(18, 23), zoom=48).key("8")
-    window.down(window.pixel((13, 29)))
-    window.hover(window.pixel((18, 29)))
+    window.play(evening_before("crown-hill", 6), look_at=(35, 27), zoom=44).key("5")
+    window.hover(window.pixel((37, 29)))
     save(window, "town")
     window.key("escape")
     film(window)

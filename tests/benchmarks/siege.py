@@ -9,7 +9,7 @@ from game.sim.commands.kinds import Build, EndDay, Move, Upgrade
 from game.sim.events import EventType
 from game.sim.systems import economy
 from tests.benchmarks.timing import milliseconds
-from tests.support.window import Window
+from tests.support.window import unseen_window
 from tests.support.worlds import FRONTIER, block, do, frontier, grid_text, ids_of, meadow, raid, wait
 
 _TOWERS = 40
@@ -75,9 +75,9 @@ def night():
     return "siege_share_of_real_time", sum(times) / seconds, note
 
 
-def ghosts(art):
+def ghosts(window):
     """From the cursor reaching a new tile to the ghost's marks and lines being ready, for every kind."""
-    window = Window(art, (1280, 720)).play(walled_town(), look_at=(42, 30))
+    window.play(walled_town(), look_at=(42, 30))
     medians = {}
     for kind in FRONTIER.buildable:
         window.press_button(kind.title)
@@ -96,4 +96,5 @@ def _preview(screen, pixel):
 
 def night_and_ghosts(art):
     yield night()
-    yield ghosts(art)
+    with unseen_window(art, (1280, 720)) as window:
+        yield ghosts(window)
