@@ -45,9 +45,9 @@ def foresee(world: World, plan: Plan) -> Consequences:
     old = economy.forecast(world)
     new = economy.forecast(after)
     changes = {
-        key: _difference(new.harvests[key].goods, old.harvests[key].goods)
-        for key in old.harvests
-        if key in new.harvests
+        key: _difference(harvest.goods, old.harvests[key].goods)
+        for key, harvest in new.harvests.items()
+        if key in old.harvests and harvest.goods != old.harvests[key].goods
     }
     first = plan.builds[0] if plan.builds else plan.upgrade
     approaches = raids.approaches(after.layout, world.day)

@@ -61,7 +61,10 @@ class Grid:
 
     def region(self, tile: Tile) -> int:
         """Equal for tiles with a route between them, and 0 for blocked ones."""
-        return int(self._regions[tile[1], tile[0]]) if self.contains(tile) else 0
+        x, y = tile
+        height, width = self._regions.shape
+        region: int = self._regions.item(y, x) if 0 <= x < width and 0 <= y < height else 0
+        return region
 
     def regions(self, tiles: Array) -> Array:
         """Of (x, y) tiles on the map."""
@@ -155,6 +158,14 @@ class Field:
             return None
         self._settle(node := self._node(tile))
         return (int(self._search.states[node]) >> search.COST_SHIFT) - 1
+
+    def cheapest(self, tiles: Iterable[Tile]) -> tuple[int, Tile] | None:
+        """The least `cost` of any of them, with its tile."""
+        if not (in_reach := [tile for tile in tiles if self._grid.region(tile) in self._regions]):
+            return None
+        nodes = np.array([self._node(tile) for tile in in_reach])
+        costs: list[int] = ((self.grown_over(nodes)[nodes] >> search.COST_SHIFT) - 1).tolist()
+        return min(zip(costs, in_reach, strict=True))
 
     def grown_over(self, nodes: Array | None = None) -> Array:
         """The search's states, final for `nodes`, which must be in reach, or else for the whole map."""

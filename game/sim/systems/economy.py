@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -39,7 +39,7 @@ class Harvest:
     hungry: bool = False  # those who live in it went unfed, and pay no rent
     sound_percent: int = 100  # what its damage leaves of the yield
 
-    @property
+    @cached_property
     def goods(self) -> Goods:
         if self.unpaid or self.hungry:
             return dict.fromkeys(self.potential, 0)
@@ -206,10 +206,10 @@ def _survey(layout: Layout) -> dict[int, Harvest]:
     harvests = {}
     for building in producers:
         door, percent = _walk(layout, building)
-        hundredths = Counter({name: amount * 100 for name, amount in building.kind.yields.items()})
+        hundredths = {name: amount * 100 for name, amount in building.kind.yields.items()}
         if gathers := building.kind.gathers:
             shares = sum(_SHARES // claims[tile] for tile in reaches[building.id])
-            hundredths[gathers.resource] += gathers.per_tile * shares // _SHARES
+            hundredths[gathers.resource] = hundredths.get(gathers.resource, 0) + gathers.per_tile * shares // _SHARES
         potential = {name: (amount * percent + 5000) // 10000 for name, amount in hundredths.items()}
         near = neighbours(layout, building)
         if rent := building.kind.rent:
@@ -258,9 +258,8 @@ def _walk(layout: Layout, building: Building) -> tuple[Tile | None, int]:
     if not (building.kind.gathers or building.kind.yields):  # rent is the same however far it is carried
         door = next(filter(layout.leads_to_keep, building.surroundings), None)
         return door, 100 if door else 0
-    walks = [(cost, tile) for tile in building.surroundings if (cost := home.cost(tile)) is not None]
-    if not walks:
+    if (walk := home.cheapest(building.surroundings)) is None:
         return None, 0
-    cost, door = min(walks)
+    cost, door = walk
     beyond = max(cost * SUBTILE // (2 * STRAIGHT * PLAIN) - town.free_walk, 0)
     return door, max(100 - beyond * town.loss_per_tile // (10 * SUBTILE), town.least_percent)
