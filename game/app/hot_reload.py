@@ -78,5 +78,5 @@ def _art_files(pack: Pack) -> Iterator[Path]:
     for each in pack.chain:
         yield each.root / "palette.toml"
         yield each.root / MANIFEST  # which may name another base
-        for folder in ("models", "sounds"):
+        for folder in ("models", "sounds", "music"):
             yield from (each.root / folder).glob("[!.]*")

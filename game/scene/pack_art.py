@@ -23,6 +23,7 @@ _MOST_NAMED = 5
 class PackArt:
     art: Art
     sounds: dict[str, Path]
+    music: dict[str, Path]
     notice: str = ""  # of what is missing
     error: InputError | None = None  # which keeps the pack's own art out
 
@@ -33,7 +34,7 @@ def art_for(rules: Rules) -> PackArt:
     try:
         if pack := pack_from(rules.origin):
             art = _art(pack, rules)
-            return PackArt(art, pack.sound_files, _missing(art, rules))
+            return PackArt(art, pack.sound_files, pack.music_files, _missing(art, rules))
         notice = f"The pack {rules.origin.name} is not installed, so its art is missing and stand-ins are shown."
     except InputError as broken:
         error = broken
@@ -41,7 +42,7 @@ def art_for(rules: Rules) -> PackArt:
     base = built_in_base(rules.origin)
     palette, models = _palette_and_models(base)
     palette = {**palette, **{name: colour & 0xFFFFFF for name, colour in rules.origin.colours.items()}}
-    return PackArt(Art(palette, models, rules.looks), base.sound_files, notice, error)
+    return PackArt(Art(palette, models, rules.looks), base.sound_files, base.music_files, notice, error)
 
 
 def load_art(rules: Rules | None = None) -> Art:

@@ -12,6 +12,7 @@ SOUND_NAMES = (
     *("upgrade", "rebuild", "boon", "coins", "doors"),
     *("torch", "fire", "bolt", "lob", "sizzle", "crash", "windup", "slam", "spear", "heal"),
 )
+MUSIC_NAMES = ("title", "day", "night")  # each may go on with "-" and anything
 MAX_TRIANGLES = 1_000_000
 
 
@@ -37,4 +38,4 @@ def load_models(pack: Pack) -> dict[str, Model]:
 
 def art_files(pack: Pack) -> list[Path]:
     palettes = (each.manifest.contents.find("palette.toml") for each in pack.chain)
-    return [*filter(None, palettes), *pack.model_files.values(), *pack.sound_files.values()]
+    return [*filter(None, palettes), *pack.model_files.values(), *pack.sound_files.values(), *pack.music_files.values()]

@@ -20,6 +20,7 @@ from game.content.toml.table import Table
 
 MAX_BASES = 8
 SOUND_SUFFIXES = (".wav", ".ogg")
+MUSIC_SUFFIXES = (".ogg", ".wav", ".mp3")
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +105,10 @@ class Pack:
     @cached_property
     def sound_files(self) -> dict[str, Path]:
         return self._files("sounds", *SOUND_SUFFIXES)
+
+    @cached_property
+    def music_files(self) -> dict[str, Path]:
+        return self._files("music", *MUSIC_SUFFIXES)
 
     def _files(self, folder: str, *suffixes: str) -> dict[str, Path]:
         """A pack's own come before its base's."""

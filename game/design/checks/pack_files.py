@@ -8,9 +8,9 @@ from pathlib import Path
 from game.base.folders import is_side_file
 from game.base.problems import InputError, Problem, quoted, suggestion
 from game.base.reading import read_bytes, read_start
-from game.content.packs.art_files import SOUND_NAMES, load_models
+from game.content.packs.art_files import MUSIC_NAMES, SOUND_NAMES, load_models
 from game.content.packs.contents import MANIFEST
-from game.content.packs.pack import SOUND_SUFFIXES, Pack
+from game.content.packs.pack import MUSIC_SUFFIXES, SOUND_SUFFIXES, Pack
 from game.design.checks.places import WARNING
 
 _NOTES = re.compile(r"readme|licen[cs]e|credits", re.I)
@@ -33,6 +33,7 @@ def file_findings(pack: Pack, played: Collection[str]) -> Iterator[Problem]:
     checks: dict[str, Callable[[Pack, Path], Problem | None]] = {
         "models": _model,
         "sounds": partial(_sound, names=[*SOUND_NAMES, *played]),
+        "music": _music,
     }
     for name in contents.names:
         inner = Path(name.lower())
@@ -69,6 +70,16 @@ def _sound(pack: Pack, inner: Path, names: list[str]) -> Problem | None:
         return _warning(path, "unused-file", f"{message} {suggestion(inner.stem, names)}")
     if not _SOUND_START.match(read_start(path, 12)):
         return Problem(str(path), "is neither a WAV nor an Ogg file, whatever its name says. Export it as one.")
+    return None
+
+
+def _music(pack: Pack, inner: Path) -> Problem | None:
+    path = _path_of(pack, inner)
+    if inner.suffix not in MUSIC_SUFFIXES or len(inner.parts) > 2:
+        return _warning(path, "unused-file", "is never played. Music is a file music/NAME.ogg, .wav or .mp3.")
+    if inner.stem.partition("-")[0] not in MUSIC_NAMES:
+        advice = 'Call it title, day or night, or one of those followed by "-" and anything.'
+        return _warning(path, "unused-file", f"is never played. {advice}")
     return None
 
 
