@@ -7,7 +7,8 @@ import numpy as np
 from game.base.arrays import Array
 from game.base.jit import helper, kernel
 from game.render.compose import APRON
-from game.render.raster import BAND, CELL, FAR, Batch, Buffers, Window, aligned, fill, place
+from game.render.filling import fill
+from game.render.raster import BAND, CELL, FAR, Batch, Buffers, Window, aligned, place
 from game.render.shade import Shading, shade_rows
 from game.render.vectors import LANES, store
 

@@ -11,6 +11,7 @@ A triangle's colour and id are bit fields too:
 
     colour      31 ............................. 24 | 23 .. 16 | 15 ... 8 | 7 ... 0
                the sun's share of it, or its opacity |   red    |  green   |  blue
+               (the share's lowest bit is `SHARP`)
 
     id          31 .. 30 | 29 .. 27 | 26 ................ 0
                 outline  | category | the tile or the entity
@@ -24,13 +25,14 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from game.base.arrays import Array
 from game.base.jit import helper, kernel, subroutine
+from game.render.filling import fill
 from game.render.meshes import OUTLINE_SHIFT
 from game.render.raster import (
     FAR,
+    SHARP,
     Batch,
     Buffers,
     Window,
-    fill,
     new_buffers,
     new_spans,
     place,
@@ -295,4 +297,4 @@ def _outlined(ids: Array, at: int, owner: Lanes, opacity: int) -> Lanes:
 def _mixed(under: Lanes, over: Lanes, opacity: Lanes) -> Lanes:
     red_blue = ((under & _RED_AND_BLUE) * (256 - opacity) + (over & _RED_AND_BLUE) * opacity) >> 8
     green = ((under & _GREEN) * (256 - opacity) + (over & _GREEN) * opacity) >> 8
-    return red_blue & _RED_AND_BLUE | green & _GREEN
+    return red_blue & _RED_AND_BLUE | green & _GREEN | under & SHARP

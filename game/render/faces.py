@@ -20,6 +20,7 @@ TRIANGLE = np.dtype(
     [(name, np.float32) for name in ("x0", "y0", "x1", "y1", "x2", "y2")]  # from the top down
     + [(name, np.float32) for name in ("depth", "depth_dx", "depth_dy")]  # at the top corner
     + [("colour", np.uint32), ("id", np.uint32)]
+    + [("level", np.int32)]  # of its texture, or 0 if it is flat
     + [(name, np.int16) for name in ("left", "top", "right", "bottom")]  # a box round its pixels
 )
 CORNER = np.dtype(
@@ -39,6 +40,7 @@ class Light(NamedTuple):
     sun: Vector  # red, green and blue
     sky: Vector
     glow: float  # 0 by day and 1 at night, for windows and flames
+    pictures: Vector = (1.0, 1.0, 1.0)  # what it leaves of art that was painted in daylight
 
 
 @helper
@@ -95,7 +97,7 @@ def shows(corners: Array, face: Face) -> bool:
 
 
 @helper
-def _point(corners: Array, index: int) -> Vector:
+def point_of(corners: Array, index: int) -> Vector:
     corner = corners[np.uint64(index)]
     return corner["east"], corner["up"], corner["south"]
 
@@ -111,18 +113,21 @@ def tinted(colour: int, tint: int) -> int:
 @helper
 def lit(light: Light, paint: int, corners: Array, face: Face) -> int:
     """The colour in full sun, with the sun's share of it in the top byte."""
-    a = _point(corners, face[0])
-    b = _point(corners, face[1])
-    c = _point(corners, face[2])
+    a = point_of(corners, face[0])
+    b = point_of(corners, face[1])
+    c = point_of(corners, face[2])
     ux = b[0] - a[0]
     uy = b[1] - a[1]
     uz = b[2] - a[2]
     vx = c[0] - a[0]
     vy = c[1] - a[1]
     vz = c[2] - a[2]
-    nx = uy * vz - uz * vy
-    ny = uz * vx - ux * vz
-    nz = ux * vy - uy * vx
+    return lit_facing(light, paint, (uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx))
+
+
+@helper
+def lit_facing(light: Light, paint: int, normal: Vector) -> int:
+    nx, ny, nz = normal
     scale = np.float32(1) / np.sqrt(np.float32(nx * nx + ny * ny + nz * nz + 1e-30))
     towards = light.towards_sun
     sun = max((nx * towards[0] + ny * towards[1] + nz * towards[2]) * scale, 0.0)
@@ -143,7 +148,7 @@ def lit(light: Light, paint: int, corners: Array, face: Face) -> int:
         green = green + (1.0 * pale - green) * glow
         blue = blue + (0.4 * pale - blue) * glow
         share *= np.float32(1 - glow)
-    return int(share * 255) << 24 | min(int(red), 255) << 16 | min(int(green), 255) << 8 | min(int(blue), 255)
+    return int(share * 127.5 + 0.25) << 25 | min(int(red), 255) << 16 | min(int(green), 255) << 8 | min(int(blue), 255)
 
 
 @helper
@@ -163,8 +168,8 @@ def _append_clipped(lens: Lens, corners: Array, face: Face, paint: tuple[int, in
     first = stop = len(corners) - 4
     bias = np.float64(corners[face[0]]["bias"])
     for side in range(3):
-        this = _vertex(lens, _point(corners, face[side]), bias)
-        after = _vertex(lens, _point(corners, face[(side + 1) % 3]), bias)
+        this = _vertex(lens, point_of(corners, face[side]), bias)
+        after = _vertex(lens, point_of(corners, face[(side + 1) % 3]), bias)
         if this[4] >= 0:
             _set_down(lens, this, corners, stop)
             stop += 1
@@ -223,6 +228,7 @@ def _append(corners: Array, face: Face, paint: tuple[int, int], out: Array, coun
         triangle["depth_dx"] = (rise * vy - fall * uy) * per_area
         triangle["depth_dy"] = (fall * ux - rise * vx) * per_area
         triangle["colour"], triangle["id"] = paint
+        triangle["level"] = 0
         left = min(a["x"], b["x"], c["x"]) - _SLACK
         right = max(a["x"], b["x"], c["x"]) + _SLACK
         triangle["left"] = _held(np.ceil(left - 0.5))

@@ -8,9 +8,10 @@ import numpy as np
 from game.base.arrays import Array, Floats
 from game.geometry import Camera
 from game.geometry.ray import Point
+from game.render.filling import fill_bands
 from game.render.lens import Lens
 from game.render.meshes import OUTLINE_SHIFT
-from game.render.raster import BAND, CELL, Batch, Buffers, Window, fill_bands, new_spans, sort_into_bands
+from game.render.raster import BAND, CELL, Batch, Buffers, Window, new_spans, sort_into_bands
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,7 @@ class Frame:
     colour: Array
     _lens: Lens
     _canvas: Buffers
-    _moving: Array
+    _moving: Batch
 
     def rgb(self) -> Array:
         return np.stack([(self.colour >> shift).astype(np.uint8) for shift in (16, 8, 0)], axis=-1)
@@ -65,7 +66,8 @@ class Frame:
         part = np.s_[top - canvas.top : bottom - canvas.top, window[0] - canvas.left : window[2] - canvas.left]
         depth = canvas.depth[part].copy()
         ids = canvas.ids[part].copy()
-        batch = Batch(self._moving, np.empty(-(-(bottom - top) // BAND) + 1, np.int64), np.empty(0, np.uint32))
+        starts = np.empty(-(-(bottom - top) // BAND) + 1, np.int64)
+        batch = self._moving._replace(starts=starts, order=np.empty(0, np.uint32))
         while (needed := sort_into_bands(batch, top, BAND.bit_length() - 1, 0)) > len(batch.order):
             batch = batch._replace(order=np.empty(needed, np.uint32))
         fill_bands(Buffers(np.empty_like(ids), depth, ids, window[0], top), window, batch, new_spans())

@@ -30,11 +30,12 @@ class Lens(NamedTuple):
     window: Window  # the part of the plane to draw
     perspective: bool
     pixels_per_unit: float  # times depth, in perspective
+    right: tuple[float, float]  # the level direction that points right on screen, as east and south
 
     def through(self, window: Window) -> "Lens":
         planes = np.empty((5, 4))
         _find_planes(self.matrix, window, planes)
-        return Lens(self.matrix, self.inverse, planes, window, self.perspective, self.pixels_per_unit)
+        return Lens(self.matrix, self.inverse, planes, window, self.perspective, self.pixels_per_unit, self.right)
 
     def shares_plane_with(self, other: "Lens") -> bool:
         return self.matrix.tobytes() == other.matrix.tobytes()
@@ -109,7 +110,13 @@ def overhead_lens(corner: tuple[float, float], size: tuple[int, int], scale: int
 
 
 def _lens(matrix: Floats, window: Window, perspective: bool, pixels_per_unit: float) -> Lens:
-    return Lens(matrix, _inverse(matrix[:4].tobytes()), matrix, window, perspective, pixels_per_unit).through(window)
+    (down_x, down_up, down_y, _), (ahead_x, ahead_up, ahead_y, _) = matrix[[1, 4]].tolist()
+    east = down_up * ahead_y - down_y * ahead_up
+    south = down_x * ahead_up - down_up * ahead_x
+    length = math.hypot(east, south)
+    right = (east / length, south / length) if length else (1.0, 0.0)
+    inverse = _inverse(matrix[:4].tobytes())
+    return Lens(matrix, inverse, matrix, window, perspective, pixels_per_unit, right).through(window)
 
 
 @lru_cache(maxsize=4)

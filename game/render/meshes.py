@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from game.base.arrays import Array, Floats, Mask
 from game.base.jit import helper
+from game.render.textures import Textures
 
 CHUNK = 8  # tiles along each side of the squares that are culled whole
 OUTLINE_SHIFT = 30  # a triangle carries its outline in the bits of its id from here up
@@ -32,14 +33,29 @@ INSTANCE = np.dtype(
 _RAW = np.dtype(f"V{INSTANCE.itemsize}")
 
 
+MESH = np.dtype(
+    [(name, np.int32) for name in ("first_vertex", "vertices", "first_face", "stop_face")]
+    + [(name, np.int32) for name in ("first_textured", "stop_textured", "style")]
+    + [("radius", np.float32)]  # of a sphere about its origin that holds it
+    + [("coarse", np.int32), ("coarse_error", np.float32)]  # the mesh that stands in when it is small on screen
+)
+TEXTURED_FACE = np.dtype(
+    [("corners", np.uint32, (3,)), ("colour", np.uint32), ("level", np.int32), ("uvs", np.float32, (3, 2))]
+)
+
+
 class Meshes(NamedTuple):
     vertices: Array  # float32 [n, 3]
     faces: Array  # uint32 [n, 3], counted from the mesh's first vertex
     colours: Array  # uint32 for each face; the top byte is how much it glows at night
-    ranges: Array  # int32 [mesh, 4]: first vertex, vertex count, first face, face count
-    radii: Array  # of a sphere about each mesh's origin that holds it
-    coarse: Array  # int32: the mesh that stands in for each when it is small on screen
+    textured: Array  # the other faces
+    table: Array  # a row for each mesh
+    textures: Textures
     most_vertices: int
+
+    @property
+    def radii(self) -> Array:
+        return self.table["radius"]
 
 
 class Land(NamedTuple):
@@ -56,34 +72,6 @@ class Land(NamedTuple):
     chunk_spans: Array  # float32 [y, x, 2]: the lowest and highest point in each chunk; `base` where it has sides
     scenery: Array  # instances, ordered by chunk
     scenery_starts: Array  # int32: where each chunk's scenery begins, and one more for the end
-
-
-def pack_meshes(meshes: Sequence[tuple[Floats, Array]], coarse: Sequence[tuple[Floats, Array]]) -> Meshes:
-    """From the triangles [n, 3, 3] and colours [n] of each mesh, and of its coarse form."""
-    count = len(meshes)
-    meshes = [*meshes, *coarse]
-    vertices = []
-    faces = []
-    ranges = []
-    radii = []
-    vertex_count = face_count = 0
-    for triangles, _ in meshes:
-        corners, indices = np.unique(triangles.reshape(-1, 3).round(6) + 0.0, axis=0, return_inverse=True)
-        vertices.append(corners)
-        faces.append(indices.reshape(-1, 3))
-        ranges.append((vertex_count, len(corners), face_count, len(triangles)))
-        radii.append(np.linalg.norm(corners, axis=1).max(initial=0))
-        vertex_count += len(corners)
-        face_count += len(triangles)
-    return Meshes(
-        np.concatenate(vertices).astype(np.float32),
-        np.concatenate(faces).astype(np.uint32),
-        np.concatenate([colours for _, colours in meshes]).astype(np.uint32),
-        np.array(ranges, np.int32),
-        np.maximum(radii[:count], radii[count:]).astype(np.float32),
-        np.arange(count, 2 * count, dtype=np.int32),
-        max(len(corners) for corners in vertices),
-    )
 
 
 @helper

@@ -1,20 +1,35 @@
 """Culls the land and instances, and appends their faces to a list of triangles."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from game.base.arrays import Array, Floats, Mask, Record
 from game.base.jit import helper, kernel, signed, subroutine
+from game.render import styles
 from game.render.faces import Light, Vector, emit, lit, project_corner, row_times, shows, tinted
 from game.render.lens import Lens
+from game.render.mapping import append_textured
 from game.render.meshes import CHUNK, OUTLINE_SHIFT, Land, Meshes, surface
+
+_Axis = tuple[np.float32, np.float32, np.float32]
 
 LAND_CORNERS = (CHUNK + 1) ** 2 + 4
 
 _TURF = 0.09  # the thickness of the green rim on the land's sides
 _DRAPE_RISE = 2.0  # how much the ground under a draped mesh may differ from that under its origin
+_USUAL_STRETCH = 1.26  # an instance that is enlarged by more keeps its detail for longer
+_SQUARE_ON = 0.01  # within this of square to the view, rounding must not mirror a sprite
 _BLOCK = 8  # chunks along each side of the squares that are culled first
+
+
+class Room(NamedTuple):
+    """Where faces are projected."""
+
+    corners: Array
+    triangles: Array
+    mappings: Array
 
 
 @helper
@@ -65,9 +80,10 @@ def visible_chunks(lens: Lens, land: Land, chunks: Array, runs: Array) -> int:
 
 @kernel
 def project_land(
-    lens: Lens, light: Light, land: Land, chunks: Array, ids: tuple[int, int], corners: Array, out: Array, count: int
+    lens: Lens, light: Light, land: Land, chunks: Array, ids: tuple[int, int], room: Room, count: int
 ) -> int:
     """Append the ground of `chunks`. `ids` are those of tile 0 and of the earthen sides."""
+    corners, out, _ = room
     height, width = land.solid.shape
     columns = land.chunk_spans.shape[1]
     for chunk in chunks:
@@ -147,36 +163,40 @@ def project_instances(
     runs: Array,
     coarse_below: float,
     translucent: bool,
-    corners: Array,
-    out: Array,
+    style: int,
+    room: Room,
     count: int,
 ) -> int:
     """Append the instances in each (start, stop) of `runs`, coarsely where a unit is under `coarse_below` pixels.
 
     A `translucent` triangle is never shaded, so the top byte of its colour holds its opacity and not the sun's share.
+    `style` is added to each mesh's own.
     """
+    corners, out, mappings = room
     kept_bits = 0xFFFFFF if translucent else 0xFFFFFFFF
     for run in range(len(runs)):
         for index in range(runs[run, 0], runs[run, 1]):
             instance = placed[index]
-            mesh = signed(instance["mesh"])
+            mesh = meshes.table[np.uint64(instance["mesh"])]
             origin = instance["origin"]
             x = np.float64(origin[0])
             height = np.float64(origin[1])
             y = np.float64(origin[2])
-            reach = _stretch(instance) * meshes.radii[mesh]
+            stretch = _stretch(instance)
+            reach = stretch * mesh["radius"]
             if instance["draped"]:
                 height = height + surface(land, x, y)
                 reach = 2 * reach + _DRAPE_RISE
             if not sphere_in_view(lens, (x, height, y), reach):
                 continue
-            if lens.pixels_per_unit < coarse_below * row_times(lens.matrix, 3, (x, height, y)):
-                mesh = signed(meshes.coarse[mesh])
+            pixels = lens.pixels_per_unit * max(stretch / _USUAL_STRETCH, 1.0)
+            while pixels * mesh["coarse_error"] < coarse_below * row_times(lens.matrix, 3, (x, height, y)):
+                mesh = meshes.table[np.uint64(mesh["coarse"])]
             _project_corners(lens, land, meshes, mesh, instance, corners)
             tint = signed(instance["tint"])
             owner = signed(instance["id"]) | signed(instance["outline"]) << OUTLINE_SHIFT
             opacity_bits = signed(instance["opacity"]) << 24 if translucent else 0
-            for number in range(meshes.ranges[mesh, 2], meshes.ranges[mesh, 2] + meshes.ranges[mesh, 3]):
+            for number in range(mesh["first_face"], mesh["stop_face"]):
                 at = np.uint64(number)
                 face = signed(meshes.faces[at, 0]), signed(meshes.faces[at, 1]), signed(meshes.faces[at, 2])
                 if shows(corners, face):
@@ -184,7 +204,18 @@ def project_instances(
                     if not instance["unlit"]:
                         colour = lit(light, tinted(signed(meshes.colours[at]), tint), corners, face)
                     count = emit(lens, corners, face, (colour & kept_bits | opacity_bits, owner), out, count)
+            if mesh["first_textured"] < mesh["stop_textured"]:
+                glow = _lamplight(land, x, y) if mesh["style"] & styles.BLENDED else 0
+                paint = owner, style | mesh["style"], glow, opacity_bits >> 24 if translucent else -1
+                count = append_textured(lens, light, meshes, mesh, instance, paint, corners, out, mappings, count)
     return count
+
+
+@helper
+def _lamplight(land: Land, x: float, y: float) -> int:
+    height, width = land.solid.shape
+    halves = land.colours[min(max(int(y), 0), height - 1), min(max(int(x), 0), width - 1)]
+    return (signed(halves[0]) >> 24) + (signed(halves[1]) >> 24) >> 1 << 24
 
 
 @helper
@@ -198,17 +229,38 @@ def _stretch(instance: Record) -> float:
 
 
 @helper
-def _project_corners(lens: Lens, land: Land, meshes: Meshes, mesh: int, instance: Record, corners: Array) -> None:
+def _project_corners(lens: Lens, land: Land, meshes: Meshes, mesh: Record, instance: Record, corners: Array) -> None:
     axes = instance["axes"]
     origin = instance["origin"]
-    for i in range(meshes.ranges[mesh, 1]):
-        source = np.uint64(meshes.ranges[mesh, 0] + i)
+    first = axes[0, 0], axes[1, 0], axes[2, 0]
+    third = axes[0, 2], axes[1, 2], axes[2, 2]
+    if mesh["style"] & styles.FACES_VIEW:
+        first, third = _facing_the_view(lens, mesh["style"], first)
+    for i in range(mesh["vertices"]):
+        source = np.uint64(mesh["first_vertex"] + i)
         u = meshes.vertices[source, 0]
         v = meshes.vertices[source, 1]
         w = meshes.vertices[source, 2]
-        x = np.float64(origin[0]) + (axes[0, 0] * u + axes[0, 1] * v + axes[0, 2] * w)
-        height = np.float64(origin[1]) + (axes[1, 0] * u + axes[1, 1] * v + axes[1, 2] * w)
-        y = np.float64(origin[2]) + (axes[2, 0] * u + axes[2, 1] * v + axes[2, 2] * w)
+        x = np.float64(origin[0]) + (first[0] * u + axes[0, 1] * v + third[0] * w)
+        height = np.float64(origin[1]) + (first[1] * u + axes[1, 1] * v + third[1] * w)
+        y = np.float64(origin[2]) + (first[2] * u + axes[2, 1] * v + third[2] * w)
         if instance["draped"]:
             height += surface(land, x, y)
         project_corner(lens, (x, height, y), np.float64(instance["bias"]), corners, i)
+
+
+@helper
+def _facing_the_view(lens: Lens, style: int, heading: _Axis) -> tuple[_Axis, _Axis]:
+    """An instance's first and third axes, in place of its own. `heading` is its own first."""
+    east, south = lens.right
+    size = math.sqrt(heading[0] ** 2 + heading[1] ** 2 + heading[2] ** 2)
+    across = size
+    if style & styles.FOLLOWS_HEADING and heading[0] * east + heading[2] * south < -_SQUARE_ON * size:
+        across = -size
+    if style & styles.FOLLOWS_GRID and east * south > _SQUARE_ON:
+        across = -size
+    level = np.float32(0)
+    return (
+        (np.float32(east * across), level, np.float32(south * across)),
+        (np.float32(-south * size), level, np.float32(east * size)),
+    )

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.base.arrays import Array, Record
-from game.base.jit import helper, kernel, subroutine
+from game.base.jit import helper, kernel
+from game.render.textures import Textures
 from game.render.vectors import (
     LANES,
     Lanes,
@@ -20,7 +21,6 @@ from game.render.vectors import (
     least,
     load,
     most,
-    prefetch,
     rounded_up,
     store,
     store_where,
@@ -33,6 +33,7 @@ Window = tuple[int, int, int, int]  # left, top, right and bottom, in pixels of 
 CELL = 16  # buffers begin and end on multiples of this, which holds a whole number of vectors
 BAND = 16  # rows that stay in the processor's cache together
 FAR = float(np.float32(-3e38))
+SHARP = 1 << 24  # in a colour: the pixel is never smoothed
 
 
 class Buffers(NamedTuple):
@@ -51,6 +52,8 @@ class Batch(NamedTuple):
     triangles: Array
     starts: Array
     order: Array
+    mappings: Array  # a row for each triangle, filled in for those that are textured
+    textures: Textures
 
 
 def new_buffers(width: int, height: int, left: int = 0, top: int = 0) -> Buffers:
@@ -77,7 +80,7 @@ def new_spans() -> Array:
 @kernel
 def sort_into_bands(batch: Batch, top: int, shift: int, margin: int) -> int:
     """Bands are 2 ** `shift` rows, and take in `margin` more each way. Returns the room that `order` needs."""
-    triangles, starts, order = batch
+    triangles, starts, order = batch[:3]
     last_band = len(starts) - 2
     starts[:] = 0
     for triangle in triangles:
@@ -114,33 +117,8 @@ def centres(x: int) -> Lanes:
     return floats(lane_numbers() + x) + 0.5
 
 
-@kernel
-def fill_bands(buffers: Buffers, window: Window, batch: Batch, spans: Array) -> None:
-    """Draw over what is there. The batch must be sorted for this window."""
-    left, top, right, bottom = window
-    for band in range(len(batch.starts) - 1):
-        rows = (left, top + band * BAND, right, min(top + (band + 1) * BAND, bottom))
-        fill(buffers, rows, batch, batch.starts[band], batch.starts[band + 1], spans)
-
-
-@subroutine
-def fill(buffers: Buffers, window: Window, batch: Batch, first: int, stop: int, spans: Array) -> None:
-    """Draw the triangles that the batch lists from `first` to `stop`."""
-    for entry in range(first, stop):
-        triangle = batch.triangles[batch.order[np.uint64(entry)]]
-        prefetch(batch.triangles, batch.order[np.uint64(min(entry + 4, stop - 1))])
-        left = max(triangle["left"], window[0]) & -LANES
-        right = min(triangle["right"], window[2])
-        top = max(triangle["top"], window[1])
-        bottom = min(triangle["bottom"], window[3])
-        while top < bottom:
-            _find_spans(triangle, top, left, right, spans)
-            _fill_rows(buffers, triangle, (left, top, right, min(top + LANES, bottom)), spans)
-            top += LANES
-
-
 @helper
-def _find_spans(triangle: Record, top: int, left: int, right: int, spans: Array) -> None:
+def find_spans(triangle: Record, top: int, left: int, right: int, spans: Array, with_pixels: bool) -> None:
     """For a vector of rows: where each begins and ends, its depth under the top corner, and its pixels."""
     x0 = triangle["x0"]
     y0 = triangle["y0"]
@@ -154,13 +132,14 @@ def _find_spans(triangle: Record, top: int, left: int, right: int, spans: Array)
     store(spans, 0, least(one, other))
     store(spans, LANES, most(one, other))
     store(spans, 2 * LANES, triangle["depth"] + triangle["depth_dy"] * (y - y0))
-    if right - left > 2 * LANES:
+    if with_pixels:
         store(spans, 3 * LANES, least(most(rounded_up(least(one, other) - 1), left), right))
         store(spans, 4 * LANES, least(most(rounded_up(most(one, other)), left), right))
 
 
 @helper
-def _fill_rows(buffers: Buffers, triangle: Record, window: Window, spans: Array) -> None:
+def fill_rows(buffers: Buffers, triangle: Record, window: Window, spans: Array) -> None:
+    """Of a flat triangle. One wider than two vectors needs its spans with their pixels."""
     left, top, right, bottom = window
     x0 = triangle["x0"]
     slope = triangle["depth_dx"]

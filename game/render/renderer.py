@@ -18,7 +18,7 @@ from game.render.frame import Frame
 from game.render.lens import Lens, camera_lens
 from game.render.lighting import NO_MAPS, Lighting
 from game.render.pipeline import Pipeline
-from game.render.raster import CELL, Window
+from game.render.raster import CELL, Batch, Window
 from game.render.scene import Scene, backdrop_of, shading_of
 from game.render.shade import LightMaps
 
@@ -91,7 +91,7 @@ class Renderer:
         self._share(redraw, [slab for window in stale for slab in self._slabs(window)])
         self._drawn = scene, lens, maps
 
-    def _lay_over(self, scene: Scene, lens: Lens, picture: Array) -> Array:
+    def _lay_over(self, scene: Scene, lens: Lens, picture: Array) -> Batch:
         """Returns the triangles of the objects."""
         pipeline = self._pipelines[0]
         left, top, right, bottom = lens.window
@@ -108,7 +108,7 @@ class Renderer:
         setting = self._canvas.buffers, lens.window, batch, tuple(ends), self._shading, options
         strips = self._cuts(len(batch.starts) - 1, _area(lens.window))
         self._share(lambda thread, some: compose(*setting, some, self._scratches[thread], picture), strips)
-        return pipeline.triangles[: ends[0]]
+        return batch._replace(triangles=batch.triangles[: ends[0]])
 
     def _slabs(self, window: Window) -> list[Window]:
         left, top, right, bottom = window

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.base.arrays import Array
 from game.base.jit import helper, subroutine
-from game.render.raster import Buffers, Window, centres, place
+from game.render.raster import SHARP, Buffers, Window, centres, place
 from game.render.vectors import (
     LANES,
     Lanes,
@@ -174,7 +174,7 @@ def _darkened(paint: Lanes, shading: Shading, sunlight: Lanes, tone: Lanes, lift
     shadow = (1 - sunlight) * tone * (1 / 255) * floats(paint >> 24)
     red = _channel(paint >> 16, tone - shadow * shading.shadow[0], lift)
     green = _channel(paint >> 8, tone - shadow * shading.shadow[1], lift)
-    return red << 16 | green << 8 | _channel(paint, tone - shadow * shading.shadow[2], lift)
+    return paint & SHARP | red << 16 | green << 8 | _channel(paint, tone - shadow * shading.shadow[2], lift)
 
 
 @helper
@@ -191,4 +191,6 @@ def smoothed(colour: Array, at: int) -> Lanes:
     up = load(colour, at - colour.shape[1])
     down = load(colour, at + colour.shape[1])
     level = gap_of_bytes(left, right) & 0xFF00 <= gap_of_bytes(up, down) & 0xFF00
-    return mean_of_bytes(load(colour, at), where(level, mean_of_bytes(left, right), mean_of_bytes(up, down)))
+    own = load(colour, at)
+    beside = where(level, mean_of_bytes(left, right), mean_of_bytes(up, down))
+    return where(own & SHARP != 0, own, mean_of_bytes(own, beside))

@@ -34,6 +34,7 @@ _FLOATS = _Vector(types.float32, ir.FloatType())
 _INTEGERS = _Vector(types.int32, ir.IntType(32))
 _TRUTHS = _Vector(types.boolean, ir.IntType(1))
 _I32 = ir.IntType(32)
+_HALVES = ir.VectorType(ir.IntType(16), 2 * LANES)
 
 
 @register_model(_Vector)
@@ -74,6 +75,19 @@ class _Code:
     def block(self, kind: _Vector, count: int = LANES) -> Any:
         at = self.context.cast(self.builder, self.arguments[1], self.kinds[1], types.intp)
         return self.builder.bitcast(self.address(at, count), kind.machine.as_pointer())
+
+    def places(self) -> list[Any]:
+        """The second argument's lanes, one by one."""
+        lanes = (self.builder.extract_element(self.arguments[1], _I32(lane)) for lane in range(LANES))
+        return [self.builder.zext(lane, cgutils.intp_t) for lane in lanes]
+
+    def gathered(self, places: list[Any], element: Any, count: int) -> Any:
+        """A vector of the `element` at each place of the first argument, which takes up `count` of its own."""
+        vector = ir.VectorType(element, LANES)(ir.Undefined)
+        for lane, at in enumerate(places):
+            value = self.builder.load(self.builder.bitcast(self.address(at, count), element.as_pointer()), align=2)
+            vector = self.builder.insert_element(vector, value, _I32(lane))
+        return vector
 
     def prefetch(self, at: Any) -> None:
         address = self.builder.bitcast(self.address(at, 0), cgutils.voidptr_t)
@@ -231,6 +245,43 @@ def gap_of_bytes(code: _Code) -> Any:
     return builder.bitcast(gap, _INTEGERS.machine)
 
 
+def _split_bytes(code: _Code, value: Any) -> tuple[Any, Any]:
+    """The even bytes and the odd, each widened to 16 bits."""
+    halves = code.builder.bitcast(value, _HALVES)
+    return code.builder.and_(halves, _halves(255)), code.builder.lshr(halves, _halves(8))
+
+
+def _joined_bytes(code: _Code, even: Any, odd: Any) -> Any:
+    return code.builder.bitcast(code.builder.or_(even, code.builder.shl(odd, _halves(8))), _INTEGERS.machine)
+
+
+def _halves(number: int) -> Any:
+    return _HALVES([number] * 2 * LANES)
+
+
+@_function(3, _among)
+def mix_of_bytes(code: _Code) -> Any:
+    """(first, second, the second's share in 256ths)"""
+    builder = code.builder
+    first, second, share = code.arguments
+    share = builder.bitcast(builder.or_(share, builder.shl(share, _INTEGERS.machine([16] * LANES))), _HALVES)
+    rest = builder.sub(_halves(256), share)
+    pairs = zip(_split_bytes(code, first), _split_bytes(code, second), strict=True)
+    sums = (builder.add(builder.mul(one, rest), builder.mul(other, share)) for one, other in pairs)
+    return _joined_bytes(code, *(builder.lshr(total, _halves(8)) for total in sums))
+
+
+@_function(3, _among)
+def product_of_bytes(code: _Code) -> Any:
+    """(bytes, factors in 128ths, what is added), held to 255."""
+    builder = code.builder
+    results = []
+    for value, factor, added in zip(*(_split_bytes(code, argument) for argument in code.arguments), strict=True):
+        total = builder.add(builder.lshr(builder.mul(value, factor), _halves(7)), added)
+        results.append(builder.select(builder.icmp_signed("<", total, _halves(255)), total, _halves(255)))
+    return _joined_bytes(code, *results)
+
+
 @_function(2, _held_in)
 def load(code: _Code) -> Any:
     """(array, place)"""
@@ -244,15 +295,31 @@ def gather_squares(code: _Code) -> Any:
     What lies `ahead` of each place is prefetched.
     """
     builder = code.builder
-    _, places, stride, ahead = code.arguments
-    rows = [_INTEGERS.machine(ir.Undefined)] * 2
-    for lane in map(_I32, range(LANES)):
-        at = builder.zext(builder.extract_element(places, lane), cgutils.intp_t)
-        for row, place in enumerate((at, builder.add(at, stride))):
-            pair = builder.load(builder.bitcast(code.address(place, 2), _I32.as_pointer()), align=2)
-            rows[row] = builder.insert_element(rows[row], pair, lane)
+    _, _, stride, ahead = code.arguments
+    places = code.places()
+    rows = [code.gathered(row, _I32, 2) for row in (places, [builder.add(at, stride) for at in places])]
+    for at in places:
         code.prefetch(builder.add(at, ahead))
     return cgutils.pack_array(builder, rows)
+
+
+@_function(2, lambda *_: _INTEGERS)
+def gather(code: _Code) -> Any:
+    """(array, places)"""
+    return code.gathered(code.places(), _I32, 1)
+
+
+@_function(3, lambda *_: types.UniTuple(_INTEGERS, 4))
+def gather_pairs(code: _Code) -> Any:
+    """(array, places, stride): the number at each place and the next, and the two `stride` further on."""
+    builder = code.builder
+    places = code.places()
+    results = []
+    for row in (places, [builder.add(at, code.arguments[2]) for at in places]):
+        both = builder.bitcast(code.gathered(row, ir.IntType(64), 2), ir.VectorType(_I32, 2 * LANES))
+        for first in (0, 1):
+            results.append(builder.shuffle_vector(both, both, _INTEGERS.machine(list(range(first, 2 * LANES, 2)))))
+    return cgutils.pack_array(builder, results)
 
 
 @_function(3, lambda *_: types.none)

@@ -12,7 +12,8 @@ from game.content.meshes.altering import altered
 from game.content.meshes.solids import normals, rotation, shape_triangles
 from game.content.models import Mesh, Model
 from game.content.palette import Palette, colour_of
-from game.render.meshes import Meshes, pack_meshes
+from game.render.meshes import Meshes
+from game.render.packing import pack_meshes
 
 _LAMPLIGHT = 85  # of 255, at the foot of a model that has a window or a flame
 _STAND_IN = "crate"
@@ -74,7 +75,7 @@ class Art:
     def _add(self, fine: tuple[Floats, Array], coarse: tuple[Floats, Array]) -> int:
         self._fine.append(fine)
         self._coarse.append(coarse)
-        return len(self._fine) - 1
+        return 2 * len(self._fine) - 2
 
 
 def _plain(triangles: Floats) -> tuple[Floats, Array]:

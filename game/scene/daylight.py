@@ -24,7 +24,8 @@ def light_at(darkness: float) -> Light:
     hour = min(int(darkness * 2), 1)
     sun, sky = _HOURS[hour] + (_HOURS[hour + 1] - _HOURS[hour]) * (darkness * 2 - hour)
     x, height, y = TOWARDS_SUN
-    return Light((x, height, y), tuple(sun.tolist()), tuple(sky.tolist()), float(darkness))
+    pictures = (sky + sun * height) / (_HOURS[0, 1] + _HOURS[0, 0] * height)
+    return Light((x, height, y), tuple(sun.tolist()), tuple(sky.tolist()), float(darkness), tuple(pictures.tolist()))
 
 
 def backdrop_at(darkness: float, palette: Palette) -> tuple[int, int]:

@@ -1,0 +1,159 @@
+"""Turns a textured face into triangles, each with the planes that say which texel a pixel shows."""
+
+import math
+
+import numpy as np
+
+from game.base.arrays import Array, Record
+from game.base.jit import helper, signed, subroutine
+from game.render import styles
+from game.render.faces import Face, Light, Vector, emit, lit, lit_facing, point_of, row_times, shows
+from game.render.lens import Lens
+from game.render.meshes import Meshes
+from game.render.raster import SHARP
+
+# u·q, v·q and q are linear on the lens's plane, and given at the triangle's top corner. q is 1 without perspective.
+MAPPING = np.dtype(
+    [(name + part, np.float32) for name in "uvq" for part in ("", "_dx", "_dy")]
+    + [("added", np.uint32), ("style", np.int32)]
+)
+# More bits of a mapping's style.
+FILTERED = 1 << 8
+WRAPS = 1 << 9
+IN_PERSPECTIVE = 1 << 10
+
+_SHARP_UP_TO = 1.05  # texels to a pixel
+_LONGEST_SKIP = 1.5  # by which a slanted texture may be too fine one way, so as not to blur the other
+_LEVEL_BIAS = 0.6  # half way between two levels, the smaller is the calmer
+_UP = (0.0, 1.0, 0.0)
+
+
+@subroutine
+def append_textured(
+    lens: Lens,
+    light: Light,
+    meshes: Meshes,
+    mesh: Record,
+    instance: Record,
+    paint: tuple[int, int, int, int],
+    corners: Array,
+    out: Array,
+    mappings: Array,
+    count: int,
+) -> int:
+    """Its corners are projected already. `paint` is its id, its style, its lamplight, and its opacity or else -1.
+
+    A textured triangle's colour is the factor for its texels, in 128ths, and the mapping has what is added to them.
+    """
+    owner, style, glow, opacity = paint
+    tint = signed(instance["tint"])
+    for number in range(mesh["first_textured"], mesh["stop_textured"]):
+        source = meshes.textured[np.uint64(number)]
+        face = signed(source["corners"][0]), signed(source["corners"][1]), signed(source["corners"][2])
+        if not shows(corners, face):
+            continue
+        factor = 0
+        added = tint
+        if not instance["unlit"]:
+            own = signed(source["colour"]) | glow
+            factor = _lit(light, style, _scaled(own, 256 - (tint >> 24), 9), corners, face)
+            added = _lit(light, style, _scaled(tint & 0xFFFFFF, tint >> 24, 8), corners, face) if tint >> 24 else 0
+        colour = factor if opacity < 0 else factor & 0xFFFFFF | opacity << 24
+        first = count
+        count = emit(lens, corners, face, (colour, owner), out, count)
+        for index in range(first, min(count, len(out))):
+            mappings[index]["added"] = added & 0xFFFFFF
+            mappings[index]["style"] = style
+            _find_planes(lens, corners, face, source["uvs"], out[index], mappings[index])
+            _choose_level(meshes.textures.levels, source, out[index], mappings[index])
+    return count
+
+
+@helper
+def _scaled(colour: int, share: int, shift: int) -> int:
+    """Rounded, and with its top byte kept."""
+    scaled = colour & 0xFF000000
+    for place in (16, 8, 0):
+        scaled |= (colour >> place & 255) * share + (1 << shift - 1) >> shift << place
+    return scaled
+
+
+@helper
+def _lit(light: Light, style: int, paint: int, corners: Array, face: Face) -> int:
+    if not style & styles.PAINTED_LIGHT:
+        return lit(light, paint, corners, face)
+    even = Light(light.towards_sun, (0.0, 0.0, 0.0), light.pictures, light.glow, light.pictures)
+    # Shadows fall only on what lies on the ground. What turns with the view would meet its own.
+    sun_share = lit_facing(light, paint, _UP) & 0xFF000000 if style & styles.DECAL else 0
+    return lit_facing(even, paint, _UP) | sun_share | SHARP
+
+
+@helper
+def _find_planes(lens: Lens, corners: Array, face: Face, uvs: Array, triangle: Record, mapping: Record) -> None:
+    """In homogeneous coordinates from the whole face, so they hold for a part that the near plane has cut too."""
+    a = _seen_from(lens, point_of(corners, face[0]), triangle)
+    b = _seen_from(lens, point_of(corners, face[1]), triangle)
+    c = _seen_from(lens, point_of(corners, face[2]), triangle)
+    one = _cross(b, c)
+    two = _cross(c, a)
+    three = _cross(a, b)
+    scale = 1 / (a[0] * one[0] + a[1] * one[1] + a[2] * one[2])
+    weights = one, two, three
+    mapping["u_dx"], mapping["u_dy"], mapping["u"] = _weighted(weights, (uvs[0, 0], uvs[1, 0], uvs[2, 0]), scale)
+    mapping["v_dx"], mapping["v_dy"], mapping["v"] = _weighted(weights, (uvs[0, 1], uvs[1, 1], uvs[2, 1]), scale)
+    mapping["q_dx"], mapping["q_dy"], mapping["q"] = 0.0, 0.0, 1.0
+    if lens.perspective:
+        whole = np.float32(1)
+        mapping["q_dx"], mapping["q_dy"], mapping["q"] = _weighted(weights, (whole, whole, whole), scale)
+        mapping["style"] |= IN_PERSPECTIVE
+
+
+@helper
+def _seen_from(lens: Lens, point: Vector, triangle: Record) -> Vector:
+    """(x·w, y·w, w), counted from the triangle's top corner."""
+    w = row_times(lens.matrix, 3, point) if lens.perspective else 1.0
+    x = row_times(lens.matrix, 0, point) - triangle["x0"] * w
+    return x, row_times(lens.matrix, 1, point) - triangle["y0"] * w, w
+
+
+@helper
+def _cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+@helper
+def _weighted(weights: tuple[Vector, Vector, Vector], values: tuple[np.float32, ...], scale: float) -> Vector:
+    one, two, three = weights
+    return (
+        float(one[0] * values[0] + two[0] * values[1] + three[0] * values[2]) * scale,
+        float(one[1] * values[0] + two[1] * values[1] + three[1] * values[2]) * scale,
+        float(one[2] * values[0] + two[2] * values[1] + three[2] * values[2]) * scale,
+    )
+
+
+@helper
+def _choose_level(levels: Array, source: Record, triangle: Record, mapping: Record) -> None:
+    """One for the whole triangle, by how many texels a pixel covers at its middle."""
+    largest = levels[np.uint64(source["level"])]
+    x = (triangle["x1"] + triangle["x2"] - 2 * triangle["x0"]) * (1 / 3)
+    y = (triangle["y1"] + triangle["y2"] - 2 * triangle["y0"]) * (1 / 3)
+    w = 1 / (mapping["q"] + mapping["q_dx"] * x + mapping["q_dy"] * y)
+    u = (mapping["u"] + mapping["u_dx"] * x + mapping["u_dy"] * y) * w
+    v = (mapping["v"] + mapping["v_dx"] * x + mapping["v_dy"] * y) * w
+    u_dx = (mapping["u_dx"] - u * mapping["q_dx"]) * w * largest["width"]
+    u_dy = (mapping["u_dy"] - u * mapping["q_dy"]) * w * largest["width"]
+    v_dx = (mapping["v_dx"] - v * mapping["q_dx"]) * w * largest["height"]
+    v_dy = (mapping["v_dy"] - v * mapping["q_dy"]) * w * largest["height"]
+    longest_squared = max(u_dx * u_dx + v_dx * v_dx, u_dy * u_dy + v_dy * v_dy)
+    level = 0
+    if longest_squared > _SHARP_UP_TO**2:
+        mapping["style"] |= FILTERED
+        squared = max(abs(u_dx * v_dy - u_dy * v_dx), longest_squared * _LONGEST_SKIP**-2) * 4**_LEVEL_BIAS
+        while squared >= 4 and level < largest["smaller"]:
+            squared *= 0.25
+            level += 1
+    triangle["level"] = source["level"] + level
+    if largest["wrap_u"] or largest["wrap_v"]:
+        for corner in range(3):
+            if math.fabs(source["uvs"][corner, 0] - 0.5) > 0.5 or math.fabs(source["uvs"][corner, 1] - 0.5) > 0.5:
+                mapping["style"] |= WRAPS
