@@ -1,6 +1,7 @@
 """Where the game's own files and the user's are."""
 
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -32,3 +33,8 @@ def user_folder(name: str) -> Path:
     """Such as `saves`, `levels` or `packs`; or nothing, for the folder that holds them."""
     home = os.environ.get("TILEHOLD_HOME") or platformdirs.user_data_dir("tilehold", appauthor=False)
     return Path(home) / name
+
+
+def is_local_path(path: str) -> bool:
+    """It is a path, and not one by which a stranger's save would reach a network."""
+    return bool(path) and not re.match(r"[\\/]{2}|.*\0", path, re.S)

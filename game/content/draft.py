@@ -1,9 +1,11 @@
 """A level's text, with as much of the level as can be read from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+from game.content.entries.art import LevelPlace
 from game.content.level import Level
 from game.content.level_file import salvage_level
 from game.content.rules import Rules
@@ -18,13 +20,17 @@ class Draft:
     file: str = "level.toml"  # for messages
     stem: str = "level"  # the level's name, if it gives none
     imported: Imported | None = None  # where the text was made from a Tiled map
+    place: LevelPlace | None = None  # of its file, if it has one
 
     @cached_property
     def _reading(self) -> tuple[Document, Level]:
         document = Document.parse(self.file, self.text)
         if self.imported:  # its lines are not the lines of any file
             document = Document(self.file, document.data)
-        return document, salvage_level(document, self.rules, self.stem)
+        level = salvage_level(document, self.rules, self.stem, place=self.place)
+        if self.imported and self.place and not level.art:
+            level = replace(level, art=self.place.remembered(Path(self.file).name))
+        return document, level
 
     @property
     def document(self) -> Document:

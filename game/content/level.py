@@ -10,7 +10,7 @@ from game.content.kinds import Goods
 from game.content.rules import Rules
 from game.content.scenario.conditions import Condition, Goal, Hint
 from game.content.scenario.triggers import Action, Trigger, Unlock
-from game.content.things import Placed, Raid
+from game.content.things import Decoration, Placed, Raid
 from game.terrain import Terrain
 
 
@@ -31,6 +31,8 @@ class Level:
     hints: tuple[Hint, ...]
     source: dict[str, Any]  # as written, for embedding in a save
     triggers: tuple[Trigger, ...] = ()
+    decorations: tuple[Decoration, ...] = ()
+    art: str = ""  # the Tiled map whose tile art it shows: its path from the root of the pack, or an absolute one
 
     def actions(self) -> Iterator[Action]:
         return (action for trigger in self.triggers for action in trigger.actions)

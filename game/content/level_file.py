@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from game.base.problems import InputError, from_newer_release
+from game.content.entries.art import LevelPlace, read_art
 from game.content.entries.conditions import ConditionReader
+from game.content.entries.decorations import read_decorations
 from game.content.entries.names import Names
 from game.content.entries.placing import Placing
 from game.content.entries.things import ThingReader
@@ -30,7 +32,13 @@ def read_level(document: Document, base_rules: Rules, default_name: str) -> Leve
     return level
 
 
-def salvage_level(document: Document, base_rules: Rules, default_name: str, terrain: Terrain | None = None) -> Level:
+def salvage_level(
+    document: Document,
+    base_rules: Rules,
+    default_name: str,
+    terrain: Terrain | None = None,
+    place: LevelPlace | None = None,
+) -> Level:
     """The level without whatever is wrong in it, which is left in `document.problems`.
 
     It raises only where there is no land to show. A `terrain` stands in for the document's [map].
@@ -50,6 +58,7 @@ def salvage_level(document: Document, base_rules: Rules, default_name: str, terr
     about = top.text("about", "")
     briefing = top.text("briefing", "", longest=LONGEST_STORY)
     ending = top.text("ending", "", longest=LONGEST_STORY)
+    art = read_art(top, place)
     stock = top.counts("stock", (*rules.resources, "people")) if "stock" in top else dict(rules.stock)
     if stock.get("people", 0) > MAX_UNITS:
         top.table("stock").report("people", f"a level starts with at most {MAX_UNITS:,} people.")
@@ -65,6 +74,9 @@ def salvage_level(document: Document, base_rules: Rules, default_name: str, terr
     hints = [conditions.hint(table) for table in top.tables("hints", MAX_HINTS)]
     reader = TriggerReader(rules, names, placing, things, conditions, goals)
     triggers = [reader.trigger(table) for table in top.tables("triggers", MAX_TRIGGERS)]
+    decorations = read_decorations(top, placing)
+    if decorations:
+        rules = replace(rules, decorations=tuple(dict.fromkeys(each.look for each in decorations)))
     top.finish()
 
     # A mistake in [rules] puts all of them aside, which doesn't make the lines that use their new words wrong.
@@ -89,6 +101,8 @@ def salvage_level(document: Document, base_rules: Rules, default_name: str, terr
             goals=tuple(goals),
             hints=tuple(hints),
             triggers=tuple(filter(None, triggers)),
+            decorations=decorations,
+            art=art,
             source={key.lower(): value for key, value in document.data.items()} | {"name": name},
         )
     )

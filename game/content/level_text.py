@@ -9,9 +9,9 @@ from game.content.grids import HEIGHT_SYMBOLS, ground_legend, ground_symbols
 from game.content.toml.writing import section, sections, written
 from game.terrain import Terrain
 
-_LISTS = ("buildings", "units", "raids", "goals", "hints", "triggers")
+_LISTS = ("buildings", "units", "raids", "goals", "hints", "triggers", "decorations")
 # What format 2 added.
-_NEWER_KEYS = ("pack", "briefing", "ending", "triggers")
+_NEWER_KEYS = ("pack", "briefing", "ending", "triggers", "art", "decorations")
 _NEWER_RULES = ("resources", "grounds")
 _NEWER_IN_ENTRIES = {
     "buildings": ("name", "health", "side"),

@@ -1,11 +1,15 @@
-"""What a level must say of its rules to keep them when it is written somewhere else."""
+"""What a level must say of its rules and its art to keep them when it is written somewhere else."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from game.base.problems import InputError
+from game.content.draft import Draft
 from game.content.level import Level
+from game.content.map_art_source import art_map_place
+from game.content.packs.contents import lies_within
 from game.content.packs.finding import pack_around, pack_or_its_base, pack_with_id, place_in
 from game.content.packs.pack import Pack, built_in_pack
 from game.content.palette import Palette
@@ -30,6 +34,22 @@ def keys_to_carry(level: Level, destination: Path | None) -> dict[str, Any]:
     if _differences(rules, level.source.get("rules")):
         keys["rules"] = _with_colours_spelled(rules, _new_colours(level, base))
     return keys
+
+
+def art_to_carry(draft: Draft) -> Path | None:
+    """The art map that a copy of the level should name."""
+    return None if draft.imported and not draft.imported.has_art else art_map_place(draft.level)
+
+
+def art_name_at(art_map: Path, destination: Path) -> str:
+    """How a level written there names the map, or nothing if that level's pack doesn't hold it."""
+    pack = pack_around(destination)
+    if pack and not pack.manifest.built_in and not lies_within(art_map, pack.root):
+        return ""
+    whole = Path(os.path.realpath(art_map.parent), art_map.name)
+    with suppress(ValueError):  # on another drive
+        return Path(os.path.relpath(whole, os.path.realpath(destination.parent))).as_posix()
+    return whole.as_posix()
 
 
 def _nearest_known(pack: Pack) -> Pack:

@@ -7,12 +7,12 @@ from game.base.folders import is_side_file
 from game.base.problems import InputError, Problem, quoted, suggestion
 from game.base.reading import read_text
 from game.content.draft import Draft
+from game.content.entries.art import LevelPlace
 from game.content.level import Level
+from game.content.map_art_source import map_files_in
 from game.content.packs.finding import pack_around, pack_at, pack_with_id, place_in
-from game.content.packs.map_files import PackMapFiles
 from game.content.packs.pack import Pack, classic_rules, no_such_pack
 from game.content.rules import Rules
-from game.content.tiled.files import MapFiles
 from game.content.tiled.importing import import_map, is_tiled
 from game.content.tiled.reader import read_map_among
 from game.content.tiled.settings import MapSettings
@@ -30,14 +30,21 @@ def open_draft(path: Path) -> Draft:
         text = read_text(path)
         if "pack" in text.lower() and not listed:
             rules = _rules_named_in(Document.parse(str(path), text)) or rules
-        return Draft(text, rules, str(path), path.stem)
-    files = PackMapFiles(path, pack.manifest.contents) if pack and not pack.manifest.built_in else MapFiles(path)
+        return Draft(text, rules, str(path), path.stem, place=_place(path, pack, rules))
+    files = map_files_in(pack, path)
     tiled = read_map_among(files)
     settings = MapSettings(path, tiled.properties)
     named = None if listed else _pack_named_by(path, settings)
     rules = named.rules if named else rules
     imported = import_map(files, tiled, settings, rules, named.id if named else "")
-    return Draft(imported.text, rules, str(path), path.stem, imported)
+    return Draft(imported.text, rules, str(path), path.stem, imported, _place(path, pack, rules))
+
+
+def _place(path: Path, pack: Pack | None, rules: Rules) -> LevelPlace:
+    folder = path.absolute().parent
+    if pack is None or pack.manifest.built_in:
+        return LevelPlace(folder)
+    return LevelPlace(folder, pack.root.absolute(), rules.origin == pack.origin)
 
 
 def _rules_named_in(level: Document) -> Rules | None:

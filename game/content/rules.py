@@ -1,12 +1,12 @@
 """A game's resources, grounds, kinds and numbers, in the simulation's integer units."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from game.base.folders import is_local_path
 from game.content.boons import Boon
 from game.content.kinds import BuildingKind, Goods, Kind, UnitKind, Weapon
 from game.content.looks import Look, ground_icon
@@ -30,8 +30,7 @@ class PackOrigin:
 
     @property
     def is_local(self) -> bool:
-        """It has a path, and not one by which a stranger's save would reach a network."""
-        return bool(self.path) and not re.match(r"[\\/]{2}|.*\0", self.path, re.S)
+        return is_local_path(self.path)
 
 
 @dataclass(frozen=True)
@@ -93,6 +92,7 @@ class Rules:
     source: dict[str, Any]  # as written, for embedding in a save
     land: LandRules = LandRules()
     boons: Mapping[str, Boon] = field(default_factory=dict)
+    decorations: tuple[Look, ...] = ()  # those of a level, so that their art is loaded
 
     @cached_property
     def unit_kinds(self) -> tuple[UnitKind, ...]:
@@ -176,4 +176,4 @@ class Rules:
         looks = [look for kind in self.buildings.values() if kind.rent for _, look in kind.rent.stages]
         looks += [weapon.look for weapon in self.weapons if weapon and weapon.missile]
         looks += [ability.look for kind in self.unit_kinds for ability in kind.abilities if ability.icon]
-        return looks + [boon.look for boon in self.boons.values()]
+        return looks + [boon.look for boon in self.boons.values()] + list(self.decorations)

@@ -13,6 +13,7 @@ from game.base.problems import InputError, Problem
 from game.base.reading import is_file, read_bytes, read_text
 from game.base.writing import make_folder, reporting_failure, write_bytes
 from game.base.zips import Zip, name_key
+from game.content.map_art_source import art_files_of
 from game.content.opening import open_draft
 from game.content.packs import library
 from game.content.packs.art_files import load_models
@@ -21,7 +22,9 @@ from game.content.packs.manifest import id_of, read_manifest
 from game.content.packs.pack import Pack
 from game.content.toml.writing import written
 
-_ALWAYS_PACKED = re.compile(r"(pack|rules|palette)\.toml|(models|sounds)/.*|(readme|licen[cs]e|credits)[^/]*", re.I)
+_ALWAYS_PACKED = re.compile(
+    r"(pack|rules|palette)\.toml|(models|sounds|music)/.*|(readme|licen[cs]e|credits)[^/]*", re.I
+)
 
 
 def start_pack(folder: Path) -> None:
@@ -47,9 +50,10 @@ def zipped(pack: Pack) -> bytes:
     contents = pack.manifest.contents
     needed = list(pack.levels)
     for level in pack.levels:
-        imported = open_draft(level).imported
-        needed += filter(is_file, imported.files if imported else ())
-    keys = {name_key(os.path.relpath(path, pack.root)) for path in needed}
+        draft = open_draft(level)
+        needed += filter(is_file, draft.imported.files if draft.imported else art_files_of(draft.level))
+    roots = pack.root, pack.root.resolve()  # an art map is found by way of the second
+    keys = {name_key(os.path.relpath(path, root)) for path in needed for root in roots}
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as file:
         for name in contents.names:

@@ -8,13 +8,14 @@ from typing import Any
 from game.base.folders import data_folder, user_folder
 from game.base.problems import InputError
 from game.base.reading import encode_like, read_bytes
-from game.base.watching import FileWatcher
+from game.base.watching import FileWatcher, stamps_of
 from game.base.writing import make_folder, write_bytes
 from game.base.zips import zip_holding
 from game.content.draft import Draft
 from game.content.level import Level
 from game.content.level_text import level_text
-from game.content.moving import keys_to_carry
+from game.content.map_art_source import art_files_of
+from game.content.moving import art_name_at, art_to_carry, keys_to_carry
 from game.content.opening import open_draft
 from game.content.packs.contents import lies_within
 from game.content.packs.finding import pack_with_id
@@ -40,10 +41,18 @@ class OpenLevel:
         self._looked_for_copies = False
         self._rule_files = list(rule_files(draft.rules.origin, path))  # kept, since a broken pack can't name them
         self._broken_files: list[Path] = []
+        self._art_files = art_files_of(draft.level) if draft.imported is None else []
+        self._art_stamps = stamps_of(self._art_sources)
+        self.art_changes = 0  # how often a reload has found the files of its art map changed
         self.watcher = FileWatcher(self._watched)
 
+    @property
+    def _art_sources(self) -> list[Path]:
+        imported = self.draft.imported
+        return [Path(self.draft.file), *imported.files] if imported else self._art_files
+
     def _watched(self) -> list[Path]:
-        own = [*filter(None, [self.path]), *(self.draft.imported.files if self.draft.imported else ())]
+        own = [*filter(None, [self.path]), *self._art_sources]
         return [*own, *self._rule_files, *self._broken_files, *installed_manifests()]
 
     @classmethod
@@ -56,7 +65,7 @@ class OpenLevel:
     @classmethod
     def of_level(cls, level: Level) -> "OpenLevel":
         """One out of a save. Its text holds whatever of its rules no pack has any longer."""
-        data = level.source | keys_to_carry(level, None)
+        data = level.source | keys_to_carry(level, None) | ({"art": level.art} if level.art else {})
         draft = Draft(level_text(level.terrain, data), _unsaved_rules(data.get("pack"), level.rules.origin))
         assert draft.level
         return cls(draft, None, b"")
@@ -83,7 +92,7 @@ class OpenLevel:
         return self.path is not None and self.path.exists() and read_bytes(self.path) != self._on_disk
 
     def save(self, path: Path) -> None:
-        """In another place, the text is given what it needs to have the same rules there."""
+        """In another place, the text is given what it needs to have the same rules and art there."""
         moving = path != self.own_path
         keys = _keys_at(self.draft, path) if moving else {}
         text = text_with_keys(self.draft.text, keys)
@@ -102,6 +111,7 @@ class OpenLevel:
         self.history.draft = draft
         if moving:
             self._rule_files = list(rule_files(draft.rules.origin, path))
+            self._follow_art()
 
     def reload(self) -> bool:
         """Take up changed rules and a changed file. False if unsaved work keeps the file out.
@@ -120,7 +130,17 @@ class OpenLevel:
             raise
         self._broken_files = []
         self._rule_files = list(rule_files(self.draft.rules.origin, self.path))
+        self._follow_art()
         return not self.out_of_date
+
+    def _follow_art(self) -> None:
+        """If its files have changed, the draft is replaced by an equal one, so that what is drawn from it is too."""
+        self._art_files = art_files_of(self.draft.level) if self.draft.imported is None else []
+        stamps = stamps_of(self._art_sources)
+        if stamps != self._art_stamps:
+            self._art_stamps = stamps
+            self.art_changes += 1
+            self.history.draft = replace(self.draft)
 
     def _reload_file(self, path: Path) -> None:
         data = read_bytes(path)
@@ -143,8 +163,14 @@ class OpenLevel:
         """The same text, with these rules and with the warnings and files of a `fresh` import."""
         old = self.draft
         imported = (fresh or old).imported
-        if (rules.source, rules.origin, imported) != (old.rules.source, old.rules.origin, old.imported):
-            draft = replace(old, rules=rules, imported=imported)
+        place = (fresh or old).place
+        if (rules.source, rules.origin, imported, place) != (
+            old.rules.source,
+            old.rules.origin,
+            old.imported,
+            old.place,
+        ):
+            draft = replace(old, rules=rules, imported=imported, place=place)
             assert draft.level
             self.history.draft = draft
 
@@ -236,4 +262,6 @@ def _keys_at(draft: Draft, path: Path) -> dict[str, Any]:
     own = find(draft.document.data, ("rules",))[1]
     if "rules" in keys and own is not None and draft.level.rules.source is draft.rules.source:
         keys["rules"] = laid_under(own, keys["rules"])  # a mistake has put its own aside, and they must not be lost
+    if art_map := art_to_carry(draft):
+        keys["art"] = art_name_at(art_map, path)
     return keys

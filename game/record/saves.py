@@ -32,10 +32,11 @@ def write_save(path: Path, snapshot: Snapshot) -> None:
 
 def encode_save(snapshot: Snapshot) -> dict[str, Any]:
     level = snapshot.world.level
+    stored = {key: value for key, value in level.source.items() if key not in ("rules", "art")}
     return {
         "type": "save",
         "format": SAVE_FORMAT,
-        "level": {key: value for key, value in level.source.items() if key != "rules"},
+        "level": stored | ({"art": level.art} if level.art else {}),
         "rules": level.rules.source,
         "pack": asdict(level.rules.origin),
         "world": encode_world(snapshot.world),

@@ -20,6 +20,7 @@ from game.scene.ambience import Ambience
 from game.scene.art import Art
 from game.scene.bodies import Bodies, bodies_of
 from game.scene.daylight import backdrop_at, light_at
+from game.scene.decorations import Decorations
 from game.scene.effects import Effects
 from game.scene.fittings import Fittings
 from game.scene.flyways import flyway_marks
@@ -66,6 +67,7 @@ class SceneBuilder:
         self._town_builder = TownBuilder(art, terrain)
         self._town_animation = TownAnimation()
         self._ruins = Ruins(art)
+        self._decorations = Decorations(art, terrain)
         self._town: tuple[Layout, Town] | None = None
         self._day_tags = indicators.DayTags()
         self.reset_animation()
@@ -135,8 +137,8 @@ class SceneBuilder:
             grid=_BUILDING_GRID if preview.grid else _FAINT_GRID,
             foam=1 - 0.55 * darkness,
             outlines=OUTLINES,
-            casters=town.parts,
-            standing=self._ruins.added_to(standing, world),
+            casters=self._decorations.added_to("casters", town.parts, world),
+            standing=self._decorations.added_to("standing", self._ruins.added_to(standing, world), world),
             objects=joined([moving, units]),
             marks=joined([self._ambience.glints(self._ambient_clock), on_decks(ground_marks, town, world.layout)]),
             effects=joined([*passing, self.effects.smoke(chimneys, smoking, self._ambient_clock)]),

@@ -27,8 +27,12 @@ from game.terrain import Terrain
 # For each class: the released fields that are hashed, in their order, and the fields that are not. Art and words never
 # count, nor does what only sets up the start, since the world holds that. `fingerprint` takes the first three apart.
 _FIELDS: dict[type, tuple[str, str]] = {
-    Level: ("", "terrain rules raids goals name about briefing ending hints stock people buildings units source"),
-    Rules: ("", "town night resources grounds buildings units stock origin source"),
+    Level: (
+        "",
+        "terrain rules raids goals name about briefing ending hints stock people buildings units source "
+        "decorations art",
+    ),
+    Rules: ("", "town night resources grounds buildings units stock origin source decorations"),
     Terrain: ("", "ground heights grounds colours"),
     TownRules: ("refund_percent repair_percent meal free_walk loss_per_tile least_percent", ""),
     NightRules: ("fury spawn_gap arrow_speed breach_percent sentry_sight", "hurry"),

@@ -32,6 +32,7 @@ class Imported:
     summary: str  # what was assumed and what was ignored
     warnings: list[Problem]
     files: list[Path]  # besides the map, that it is made from, whether they exist or not
+    has_art: bool = False  # of its own, and not only the tiles that we export
 
 
 def is_tiled(path: Path) -> bool:
@@ -81,7 +82,15 @@ def import_map(files: MapFiles, tiled: TiledMap, settings: MapSettings, rules: R
         notes += _add_hero(data, terrain, level)
     sheets = (tileset.image for tileset in tiled.tilesets.values() if tileset.image)
     sources = [*tiled.files, side.path, *side.misnamed, *sheets, *land.swatches.readable, *files.travelling]
-    return Imported(level_text(terrain, data), "; ".join(notes), warnings + mistakes, list(dict.fromkeys(sources)))
+    sources += [tile.picture.path for each in tiled.tilesets.values() for tile in each.tiles.values() if tile.picture]
+    text = level_text(terrain, data)
+    return Imported(text, "; ".join(notes), warnings + mistakes, list(dict.fromkeys(sources)), _has_art(tiled))
+
+
+def _has_art(tiled: TiledMap) -> bool:
+    foreign = (each for each in tiled.tilesets.values() if each.name.partition("-")[0] != "tilehold")
+    pictured = (each.image or any(tile.picture for tile in each.tiles.values()) for each in foreign)
+    return any(pictured) or any(layer.kind == "imagelayer" for layer in tiled.layers)
 
 
 def _with_entries(data: dict[str, Any], entries: list[Entry]) -> dict[str, Any]:

@@ -26,7 +26,7 @@ def naming_findings(pack: Pack, draft: Draft | None = None) -> list[Problem]:
     """For a level of the pack, or else for the pack's own rules."""
     checker = _Checker(pack, draft)
     findings = list(checker.gathering())
-    for check in (checker.models, checker.colours, checker.sounds_and_speakers):
+    for check in (checker.models, checker.colours, checker.decorations, checker.sounds_and_speakers):
         with suppress(InputError):  # art that can't be read is reported with its files
             findings += check()
     return findings
@@ -78,6 +78,22 @@ class _Checker:
                     message = f'{quoted(action.speaker)} has no portrait. Did you mean "{close}"?'
                     yield at("unknown-name", message, None, WARNING)
 
+    def decorations(self) -> Iterator[Problem]:
+        """At the first that has each missing model or colour."""
+        if self._draft is None:
+            return
+        firsts = {
+            (key, name): each.entry
+            for each in reversed(self._draft.level.decorations)
+            for key, name in (("model", each.look.model), ("tint", each.look.tint))
+        }
+        for (key, name), entry in firsts.items():
+            at = partial(finding_at, self._draft.document, ("decorations", entry, key))
+            if key == "model" and name not in self._pack.model_files:
+                yield at("no-model", self._no_model(name), None, WARNING)
+            elif key == "tint" and self._lacks_colour(name):
+                yield at("no-colour", self._no_colour(name), None, WARNING)
+
     def _no_model(self, name: str) -> str:
         where = "a pack of your own" if self._pack.manifest.built_in else "the pack"
         advice = f"Put it in {where} as models/{name}.toml, or name a model that exists."
@@ -85,14 +101,18 @@ class _Checker:
         return f"there is no model {quoted(name)}, so a stand-in is shown. {advice}"
 
     def colours(self) -> Iterator[Problem]:
-        palette = self._pack.palette
         for path, name in _colours_in(self._rules):
-            if name and not name.startswith("#") and name not in palette:
-                message = f"the palette has no colour {quoted(name)}, so grey is shown."
-                message += (
-                    f' Add it to the pack\'s palette.toml, or write one such as "#80a040".{_near(name, [*palette])}'
-                )
-                yield self._warning(path, "no-colour", message)
+            if self._lacks_colour(name):
+                yield self._warning(path, "no-colour", self._no_colour(name))
+
+    def _lacks_colour(self, name: str) -> bool:
+        return bool(name) and not name.startswith("#") and name not in self._pack.palette
+
+    def _no_colour(self, name: str) -> str:
+        advice = 'Add it to the pack\'s palette.toml, or write one such as "#80a040".'
+        return (
+            f"the palette has no colour {quoted(name)}, so grey is shown. {advice}{_near(name, [*self._pack.palette])}"
+        )
 
     def gathering(self) -> Iterator[Problem]:
         rules = self._rules

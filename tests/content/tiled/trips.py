@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from dataclasses import fields
 from pathlib import Path
 
 from game.content import load_level
@@ -18,7 +19,8 @@ def tiled_program(name, *words):
 def facts(path):
     level = load_level(path)
     colours = None if level.terrain.colours is None else level.terrain.colours.tolist()
-    return {name: value for name, value in vars(level).items() if name not in ("terrain", "rules", "source")} | {
+    names = {field.name for field in fields(level)} - {"terrain", "rules", "source", "art"}
+    return {name: getattr(level, name) for name in names} | {
         "hash": world_hash(World.start(level)),
         "resources": [(name, resource.label) for name, resource in level.rules.resources.items()],
         "colours": colours,
