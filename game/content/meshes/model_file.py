@@ -9,10 +9,12 @@ from game.base.problems import InputError, Problem
 from game.base.reading import is_file
 from game.content.meshes.gltf.reader import read_gltf
 from game.content.meshes.named_files import NamedFiles
+from game.content.meshes.obj.reader import read_obj
 from game.content.meshes.source import FindFile, SourceModel
+from game.content.meshes.vox.reader import read_vox
 
-_READERS = {".glb": read_gltf, ".gltf": read_gltf}
-MODEL_SUFFIXES = (".glb", ".gltf", ".obj", ".vox")
+_READERS = {".glb": read_gltf, ".gltf": read_gltf, ".obj": read_obj, ".vox": read_vox}
+MODEL_SUFFIXES = tuple(_READERS)
 
 
 def beside(naming: Path, name: str, what: str) -> Path:

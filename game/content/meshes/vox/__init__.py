@@ -1,0 +1,1 @@
+"""MagicaVoxel's .vox."""
