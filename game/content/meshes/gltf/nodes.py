@@ -50,7 +50,7 @@ class NodeTree:
     def shown(self) -> Iterator[int]:
         """The nodes of the default scene, in the file's order."""
         document, root = self._document, self._document.root
-        waiting = [index for index, parent in enumerate(self._parents) if parent == len(self._nodes)]
+        waiting = [index for index, parent in enumerate(self._parents[:-1]) if parent == len(self._nodes)]
         if root.scenes:
             waiting = list(document.entry(root.scenes, root.scene, "scene", '"scene"').nodes)
         waiting.reverse()
