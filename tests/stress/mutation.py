@@ -2,6 +2,7 @@
 
 import copy
 import re
+import struct
 
 NUMBERS = (
     0,
@@ -67,6 +68,17 @@ def mutated_bytes(dice, data):
     start = dice.randrange(len(data) + 1)
     stop = start + dice.choice((0, 1, 1, 4, 60, len(data)))
     return data[:start] + dice.choice((b"", dice.randbytes(dice.choice((1, 1, 4))), data[start:stop] * 2)) + data[stop:]
+
+
+def mutated_numbers(dice, data):
+    """Of four bytes each, in place, so that the lengths in a binary file still hold."""
+    data = bytearray(data)
+    for _ in range(dice.choice((1, 1, 2, 6))):
+        start = dice.randrange(len(data) - 3) & dice.choice((~3, ~3, ~0))
+        whole = struct.pack("<I", dice.choice((*NUMBERS, data[start] + 1, data[start] - 1)) % 2**32)
+        fraction = struct.pack("<f", dice.choice((*FRACTIONS[:-1], 3e38, 1e11, float("nan"), float("inf"))))
+        data[start : start + 4] = dice.choice((whole, whole, fraction, dice.randbytes(4)))
+    return bytes(data)
 
 
 def mutated_text(dice, text, others=()):

@@ -7,6 +7,7 @@ import pytest
 
 from game.base.problems import InputError
 from game.content.meshes.model_file import describe, read_model_file
+from tests.content.meshes.soundness import read_sound
 from tests.support.outside import DATA, outside_data
 
 _EXPECTED = DATA / "models" / "expected.json"
@@ -21,7 +22,7 @@ def test_a_public_model_is_read_as_other_programs_read_it(expected):
         with pytest.raises(InputError, match=f"{refused[0]}.*Export it without"):
             read_model_file(path)
         return
-    model = read_model_file(path)
+    model = read_sound(path)
     found, margin = describe(model), 1e-3 * np.subtract(expected["high"], expected["low"]).max()
     assert found["low"] + found["high"] == pytest.approx(expected["low"] + expected["high"], abs=margin)
     assert found["area"] == pytest.approx(expected["area"], rel=1e-3)

@@ -8,7 +8,7 @@ import numpy as np
 from game.base.arrays import Array, Mask
 from game.base.problems import InputError, Problem, quoted
 from game.base.reading import read_bytes
-from game.content.meshes.file_limits import VOXEL_ENTRIES, VOXEL_MODELS, VOXELS
+from game.content.meshes.file_limits import VOXEL_ENTRIES, VOXEL_MODELS, VOXEL_NODES, VOXELS
 from game.content.meshes.named_files import NamedFiles
 from game.content.meshes.vox.palette import default_palette, stored_palette
 
@@ -99,6 +99,7 @@ def read_chunks(files: NamedFiles) -> VoxFile:
         elif chunk.kind == "RGBA":
             vox.palette = stored_palette(chunk.take(1024))
         elif chunk.kind in ("nTRN", "nGRP", "nSHP"):
+            files.tally.add(VOXEL_NODES)
             number = chunk.integer()
             vox.nodes[number] = _node(chunk, files)
         elif chunk.kind == "LAYR":
