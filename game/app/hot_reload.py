@@ -1,6 +1,8 @@
 """Takes up the art and the open level when their files change."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,11 +11,12 @@ from game.base.folders import user_folder
 from game.base.lines import Line
 from game.base.problems import InputError
 from game.base.watching import FileWatcher
+from game.content.packs.art_files import load_models
 from game.content.packs.contents import MANIFEST
 from game.content.packs.finding import pack_or_its_base
 from game.content.packs.manifest import id_of
-from game.content.packs.pack import Pack, built_in_pack
-from game.content.rules import PackOrigin
+from game.content.packs.pack import built_in_pack
+from game.content.rules import PackOrigin, Rules
 from game.editor.open_level import OpenLevel
 from game.play.screen import PlayScreen
 from game.shell.shell import Shell
@@ -24,15 +27,17 @@ class HotReload:
     def __init__(self, shell: Shell, navigator: AppNavigator) -> None:
         self._shell = shell
         self._navigator = navigator
-        self._origin: PackOrigin | None = None
+        self._rules = shell.art.rules
         self._pack = built_in_pack()
+        self._model_files: list[Path] | None = []  # those in use, or None while one is broken
         self._art_files: FileWatcher | None = None
 
     def poll(self, seconds: float) -> None:
-        if self._art_files is None or self._origin != self._shell.art.rules.origin:
-            self._origin = self._shell.art.rules.origin
-            self._pack = pack_or_its_base(self._origin)
-            self._art_files = FileWatcher(lambda: [*_art_files(self._pack), *_places_of(self._shell.art.rules.origin)])
+        rules = self._shell.art.rules
+        if self._art_files is None or (rules is not self._rules and _art_of(rules) != _art_of(self._rules)):
+            self._find_files()
+            self._art_files = FileWatcher(self._watched)
+        self._rules = rules
         if self._art_files.changed(seconds):
             self._reporting("art", self._reload_art)
         level = self._navigator.open_level
@@ -49,9 +54,33 @@ class HotReload:
             broken_files[topic] = str(error).split("\n")
 
     def _reload_art(self) -> None:
-        self._shell.art.reload()
-        self._pack = pack_or_its_base(self._shell.art.rules.origin)  # its base may be another now
+        try:
+            self._shell.art.reload()
+        finally:
+            self._find_files()  # its base may be another now, and its models may name other files
         self._shell.notices.tell(Line("Reloaded the art."))
+
+    def _find_files(self) -> None:
+        rules = self._shell.art.rules
+        self._pack = pack_or_its_base(rules.origin)
+        self._model_files = None
+        with suppress(InputError):
+            self._model_files = list(load_models(self._pack, rules).files)
+
+    def _watched(self) -> Iterator[Path]:
+        """Whatever is there now, so that a new file is noticed. Of a kit, only its folders and the files in use."""
+        yield from _places_of(self._shell.art.rules.origin)
+        yield from self._model_files or ()
+        for each in self._pack.chain:
+            yield each.root / "palette.toml"
+            yield each.root / MANIFEST  # which may name another base
+            for folder in ("sounds", "music"):
+                yield from (each.root / folder).glob("[!.]*")
+            for inner, folders, names in os.walk(each.root / "models"):
+                folders[:] = [name for name in folders if name[0] != "."]
+                yield Path(inner)
+                if self._model_files is None:
+                    yield from (Path(inner, name) for name in names if name[0] != ".")
 
     def _reload_level(self, level: OpenLevel) -> None:
         before = level.draft
@@ -73,10 +102,5 @@ def _places_of(origin: PackOrigin) -> list[Path]:
     ]
 
 
-def _art_files(pack: Pack) -> Iterator[Path]:
-    """Whatever is there now, so that a new file is noticed."""
-    for each in pack.chain:
-        yield each.root / "palette.toml"
-        yield each.root / MANIFEST  # which may name another base
-        for folder in ("models", "sounds", "music"):
-            yield from (each.root / folder).glob("[!.]*")
+def _art_of(rules: Rules) -> tuple[object, ...]:
+    return rules.origin, rules.looks, rules.grounds

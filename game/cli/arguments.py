@@ -85,6 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     check = command("check", "design:check", "find a level's mistakes", file=None, json=True)
     check.add_argument("files", nargs="+", metavar="FILE-OR-FOLDER")
     check.add_argument("--level", metavar="NAME", help="only this level of a pack")
+    _add_model(command("model", "models:model", "describe or draw a model file", file=None, json=True))
     _add_pack(commands.add_parser("pack", help="make, hand over and list packs", allow_abbrev=False))
     _add_playtest(command("playtest", "playtesting:playtest", "have a bot play it", json=True))
     replay = command(
@@ -100,6 +101,13 @@ def _parser() -> argparse.ArgumentParser:
         )
     )
     return parser
+
+
+def _add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a .glb, .gltf, .obj, .vox, .png or .toml file")
+    parser.add_argument("-o", "--output", metavar="OUT.png", help="also draw it here")
+    parser.add_argument("--clip", metavar="NAME", help="pose it by one of its clips, or by idle, walk, attack or fall")
+    parser.add_argument("--at", type=_number(0, 10**6), metavar="SECONDS", help="into that clip; default: 0")
 
 
 def _add_pack(parser: argparse.ArgumentParser) -> None:

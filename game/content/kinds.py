@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
 from game.base.lines import capitalised
-from game.content.looks import Look
+from game.content.looks import ARROW, Look
 from game.terrain import MAX_HEIGHT, GroundKind, Tile
 
 Goods = Mapping[str, int]
@@ -45,7 +45,7 @@ class Weapon:
     @property
     def look(self) -> Look:
         """Of its shot."""
-        return Look(self.missile, stand_in=Look("arrow")) if self.missile else Look("arrow")
+        return Look(self.missile, stand_in=ARROW, use=ARROW.use) if self.missile else ARROW
 
     @property
     def is_plain(self) -> bool:

@@ -6,10 +6,10 @@ from typing import Any
 
 from game.content.arms_file import read_abilities, read_ability, read_torch, read_weapon
 from game.content.kinds import MOVES, BuildingKind, Gathering, NeighbourRule, Rent, UnitKind
-from game.content.looks import Look
+from game.content.looks import Look, Use
 from game.content.rule_values import read_colour_name, read_label, read_length, read_names, read_speed
 from game.content.toml.table import LARGEST, Table
-from game.terrain import MAX_HEIGHT
+from game.terrain import MAX_HEIGHT, Tile
 
 _LARGEST_FOOTPRINT = 8
 _USUAL_EYE = 6
@@ -30,15 +30,19 @@ class KindReader:
             table.report("size", f"each side of a building must be 1 to {_LARGEST_FOOTPRINT} tiles.")
             size = (1, 1)
         passes = table.choice("passes", ("nobody", "friends", "all"), "nobody")
-        stand_in = Look("road") if passes == "all" else Look("tower" if "weapon" in table else "house", scale=min(size))
-        shared = self._shared(name, table, stand_in)
+        stands_on = table.choice("stands_on", ("level", "slope", "water"), "level")
+        dragged = table.flag("dragged")
+        stand_in = Look("tower" if "weapon" in table else "house", scale=min(size), use=Use("building"))
+        if passes == "all":
+            stand_in = Look("road", use=Use("way", on="slope"))
+        shared = self._shared(name, table, stand_in, Use(_role(size, passes, dragged), size, stands_on))
         kind = BuildingKind(
             **shared,
             size=size,
-            stands_on=table.choice("stands_on", ("level", "slope", "water"), "level"),
+            stands_on=stands_on,
             passes=passes,
             pace=table.integer("pace_percent", 100, low=25, high=250),
-            dragged=table.flag("dragged"),
+            dragged=dragged,
             buildable=table.flag("buildable", True),
             replaces=table.choices("replaces", self.buildings),
             heart=table.flag("heart"),
@@ -70,8 +74,12 @@ class KindReader:
 
     def unit(self, name: str, table: Table) -> UnitKind:
         friend = "guard" if "weapon" in table else "villager"
+        use = Use("unit")
+        shared = self._shared(name, table, Look("raider" if table.raw("enemy", False) else friend, use=use), use)
+        if shared["weapon"] and shared["weapon"].arrows:
+            shared["look"] = replace(shared["look"], use=Use("shooter"))
         kind = UnitKind(
-            **self._shared(name, table, Look("raider" if table.raw("enemy", False) else friend)),
+            **shared,
             speed=read_speed(table, "speed", 6),
             sight=read_length(table, "sight", 0),
             armour=table.integer("armour", 0),
@@ -91,7 +99,7 @@ class KindReader:
         table.finish()
         return kind
 
-    def _shared(self, name: str, table: Table, stand_in: Look) -> dict[str, Any]:
+    def _shared(self, name: str, table: Table, stand_in: Look, use: Use) -> dict[str, Any]:
         """The fields of `Kind`."""
         label = read_label(table, "label", name.replace("_", " "))
         scale = table.number("scale", 1, low=0.2, high=8)
@@ -100,7 +108,7 @@ class KindReader:
             "label": label,
             "plural": read_label(table, "plural", f"{label}s"),
             "about": table.text("about", ""),
-            "look": Look(table.text("model", name).lower(), read_colour_name(table, "tint"), scale, stand_in),
+            "look": Look(table.text("model", name).lower(), read_colour_name(table, "tint"), scale, stand_in, use),
             "cost": table.counts("cost", self.resources),
             "health": table.integer("health", low=1),
             "weapon": read_weapon(table.table("weapon")) if "weapon" in table else None,
@@ -136,6 +144,14 @@ class KindReader:
         near.finish()
         table.finish()
         return rent
+
+
+def _role(size: Tile, passes: str, dragged: bool) -> str:
+    if size != (1, 1):
+        return "building"
+    if passes == "nobody":
+        return "wall" if dragged else "building"
+    return "way" if passes == "all" else "gate"
 
 
 def _needs_sight(shared: dict[str, Any]) -> bool:

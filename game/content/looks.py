@@ -2,7 +2,20 @@
 
 from dataclasses import dataclass
 
-from game.terrain import GroundKind
+from game.terrain import GroundKind, Tile
+
+
+@dataclass(frozen=True)
+class Use:
+    """What a model is shown as. One from another program is fitted to that."""
+
+    role: str = "thing"  # or "building", "wall", "gate", "way", "unit", "shooter" or "missile"
+    size: Tile = (1, 1)
+    on: str = "level"  # what a building stands on
+
+    @property
+    def is_unit(self) -> bool:
+        return self.role in ("unit", "shooter")
 
 
 @dataclass(frozen=True)
@@ -11,6 +24,10 @@ class Look:
     tint: str = ""  # "#rrggbb" or a name in the palette
     scale: float = 1.0
     stand_in: "Look | None" = None  # shown if the model is missing
+    use: Use = Use()
+
+
+ARROW = Look("arrow", use=Use("missile"))
 
 
 def ground_icon(ground: GroundKind) -> Look:

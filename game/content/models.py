@@ -1,24 +1,75 @@
 """A model as the game uses it, whatever file it came from."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from game.base.arrays import Array, Floats, Mask
+from game.base.texture import Texture
+
+
+@dataclass(frozen=True, eq=False)
+class Paint:
+    """The pictures on a mesh's faces, which its colours multiply."""
+
+    textures: tuple[Texture, ...]
+    numbers: Array  # for each face: its place in `textures`, or -1 for none
+    uvs: Array  # [face, 3, 2]
 
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    triangles: Floats
-    colours: Array  # 0xRRGGBB for each triangle
+    poses: Array  # [pose, vertex, 3]; in the first it stands still
+    faces: Array  # [n, 3], anticlockwise from outside
+    colours: Array  # 0xRRGGBB for each face
     glows: Mask
+    paint: Paint | None = None
+    error: float = 1.0  # of a coarser form: it stands in where this length takes only a dozen pixels
+
+    @property
+    def triangles(self) -> Floats:
+        return np.asarray(self.poses[0][self.faces], np.float64)
+
+    def only(self, which: Array) -> "Mesh":
+        """With these faces, and only the vertices that they need."""
+        used, faces = np.unique(self.faces[which], return_inverse=True)
+        paint = self.paint and replace(self.paint, numbers=self.paint.numbers[which], uvs=self.paint.uvs[which])
+        return replace(
+            self,
+            poses=self.poses[:, used],
+            faces=faces.reshape(-1, 3),
+            colours=self.colours[which],
+            glows=self.glows[which],
+            paint=paint if paint and (paint.numbers >= 0).any() else None,
+        )
+
+
+def mesh_of(triangles: Floats, colours: Array, glows: Mask) -> Mesh:
+    corners = triangles.reshape(-1, 3)
+    _, first, faces = np.unique(corners.round(9) + 0.0, axis=0, return_index=True, return_inverse=True)
+    return Mesh(corners[None, first], faces.reshape(-1, 3), colours, glows)
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
     mesh: Mesh
-    coarse: Mesh  # for when it is small on screen
-    shown: str
-    motion: str
-    pivot: tuple[float, ...]
+    coarser: tuple[Mesh, ...] = ()  # for when it is ever smaller on screen
+    shown: str = "always"
+    motion: str = "none"
+    pivot: tuple[float, ...] = (0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Clip:
+    """A run of poses at even steps. One that repeats leaves out its end, which is its start."""
+
+    first: int
+    count: int
+    seconds: float
+
+
+NO_CLIP = Clip(0, 0, 1.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +77,12 @@ class Model:
     """The origin is the middle of the footprint, on the ground. Units face +x."""
 
     parts: tuple[Part, ...]
-    draped: bool  # bends to follow the ground
-    joins: tuple[str, ...]
-    aligns: bool  # turns to lie in line with what it joins
-    deck: float  # how far above the ground units stand on it
-    chimney: tuple[float, ...] | None  # where smoke rises from
+    draped: bool = False  # bends to follow the ground
+    joins: tuple[str, ...] = ()
+    aligns: bool = False  # turns to lie in line with what it joins
+    deck: float = 0.0  # how far above the ground units stand on it
+    chimney: tuple[float, ...] | None = None  # where smoke rises from
+    imported: bool = False  # from another program's file
+    sprite: bool = False  # a picture that turns to face the view
+    bends: bool = False  # a straight length, which is drawn once for each arm of a corner
+    clips: Mapping[str, Clip] = field(default_factory=dict)  # of its parts whose motion is "clips"

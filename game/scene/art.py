@@ -1,19 +1,20 @@
 """The palette and all models, packed into meshes."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.base.arrays import Array, Floats
-from game.content.looks import Look
+from game.base.arrays import Floats
+from game.content.looks import Look, Use
 from game.content.meshes.altering import altered
 from game.content.meshes.solids import normals, rotation, shape_triangles
-from game.content.models import Mesh, Model
+from game.content.models import Mesh, Model, mesh_of
 from game.content.palette import Palette, colour_of
+from game.render import styles
 from game.render.meshes import Meshes
-from game.render.packing import pack_meshes
+from game.render.packing import MeshPacker, Shape
 
 _LAMPLIGHT = 85  # of 255, at the foot of a model that has a window or a flame
 _STAND_IN = "crate"
@@ -21,7 +22,7 @@ _STAND_IN = "crate"
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """A model with the mesh number of each of its parts."""
+    """A model with the mesh number of each of its parts, standing still. Those of its other poses follow each."""
 
     model: Model
     meshes: tuple[int, ...]
@@ -31,22 +32,42 @@ class Figure:
 
 
 class Art:
-    def __init__(self, palette: Palette, models: dict[str, Model], looks: Iterable[Look] = ()) -> None:
-        """A look that is tinted or scaled must be among `looks`, and is otherwise shown plain."""
+    def __init__(
+        self,
+        palette: Palette,
+        models: Mapping[str, Model],
+        looks: Iterable[Look] = (),
+        fitted: Mapping[tuple[str, Use], Model] | None = None,
+    ) -> None:
+        """A look that is tinted or scaled must be among `looks`, and is otherwise shown plain.
+
+        `models` serve any use. Where one of the `fitted` is put to another use than its own, the first is shown.
+        """
         self.palette = palette
-        self._fine: list[tuple[Floats, Array]] = []
-        self._coarse: list[tuple[Floats, Array]] = []
+        packer = MeshPacker()
         # Marks come first, so that their numbers stay the same when the models are reloaded.
         shapes = _mark_shapes()
         coarse = shapes | _coarse_mark_shapes()
-        self.marks = {name: self._add(_plain(shape), _plain(coarse[name])) for name, shape in shapes.items()}
-        self._figures: dict[str | Look, Figure] = {name: self._figure(model) for name, model in models.items()}
+        self.marks = {name: packer.add([_plain(shape), _plain(coarse[name])]) for name, shape in shapes.items()}
+        self._figures: dict[str | tuple[str, Use] | Look, Figure] = {}
+        for name, model in models.items():
+            self._figures[name] = _figure(packer, model)
+        for (name, use), model in (fitted or {}).items():
+            self._figures[name, use] = _figure(packer, model)
+            if name not in self._figures or use == Use():
+                self._figures[name] = self._figures[name, use]
         for look in looks:
             shown = self._at_hand(look)
             if shown.tint or shown.scale != 1:
                 tint = self.colour(shown.tint) if shown.tint else None
-                self._figures[look] = self._figure(altered(models[shown.model], tint, shown.scale))
-        self.meshes: Meshes = pack_meshes(self._fine, self._coarse)
+                self._figures[look] = _figure(packer, altered(self._unaltered(shown).model, tint, shown.scale))
+        self.meshes: Meshes = packer.packed()
+        table = self.meshes.table
+        self.face_counts = table["stop_face"] - table["first_face"] + table["stop_textured"] - table["first_textured"]
+        self.imported = np.zeros(len(table), bool)  # for each pose's finest form
+        for figure in self._figures.values():
+            for part, mesh in zip(figure.model.parts, figure.meshes, strict=True):
+                self.imported[mesh : mesh + len(part.mesh.poses)] = figure.model.imported
 
     def colour(self, name: str) -> int:
         return colour_of(name, self.palette)
@@ -55,9 +76,10 @@ class Art:
         return name in self._figures
 
     def figure(self, look: str | Look) -> Figure:
-        return (
-            self._figures.get(look) or self._figures[self._at_hand(Look(look) if isinstance(look, str) else look).model]
-        )
+        return self._figures.get(look) or self._unaltered(self._at_hand(Look(look) if isinstance(look, str) else look))
+
+    def _unaltered(self, look: Look) -> Figure:
+        return self._figures.get((look.model, look.use)) or self._figures[look.model]
 
     def _at_hand(self, look: Look) -> Look:
         """Itself, or else its stand-in, which keeps its tint."""
@@ -66,25 +88,29 @@ class Art:
         stand_in = self._at_hand(look.stand_in) if look.stand_in else Look(_STAND_IN)
         return replace(stand_in, tint=look.tint or stand_in.tint)
 
-    def _figure(self, model: Model) -> Figure:
-        lit = any(part.mesh.glows.any() for part in model.parts)
-        meshes = tuple(self._add(_glowing(part.mesh, lit), _glowing(part.coarse, lit)) for part in model.parts)
-        corners = np.concatenate([part.mesh.triangles.reshape(-1, 3) for part in model.parts])
-        return Figure(model, meshes, corners.min(axis=0), corners.max(axis=0), lit)
 
-    def _add(self, fine: tuple[Floats, Array], coarse: tuple[Floats, Array]) -> int:
-        self._fine.append(fine)
-        self._coarse.append(coarse)
-        return 2 * len(self._fine) - 2
-
-
-def _plain(triangles: Floats) -> tuple[Floats, Array]:
-    return triangles, np.zeros(len(triangles))
+def _figure(packer: MeshPacker, model: Model) -> Figure:
+    lit = any(part.mesh.glows.any() for part in model.parts)
+    forms = ([_shape(mesh, model, lit) for mesh in (part.mesh, *part.coarser)] for part in model.parts)
+    corners = np.concatenate([part.mesh.poses[0] for part in model.parts], dtype=np.float64)
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    if model.sprite:  # which turns
+        high[::2] = np.abs(corners[:, ::2]).max()
+        low[::2] = -high[::2]
+    return Figure(model, tuple(map(packer.add, forms)), low, high, lit)
 
 
-def _glowing(mesh: Mesh, lit: bool) -> tuple[Floats, Array]:
-    spill = np.clip(1 - mesh.triangles[:, :, 1].mean(axis=1) / 2, 0, 1) * _LAMPLIGHT * lit
-    return mesh.triangles, mesh.colours | np.where(mesh.glows, 255, spill).astype(np.uint32) << 24
+def _plain(triangles: Floats) -> Shape:
+    return _shape(mesh_of(triangles, np.zeros(len(triangles), np.uint32), np.zeros(len(triangles), bool)), Model(()))
+
+
+def _shape(mesh: Mesh, model: Model, lit: bool = False) -> Shape:
+    spill = np.clip(1 - mesh.triangles[:, :, 1].mean(axis=1) / 2, 0, 1) * _LAMPLIGHT if lit else 0
+    colours = mesh.colours | np.where(mesh.glows, 255, spill).astype(np.uint32) << 24
+    poses = mesh.poses if model.imported else mesh.poses.round(6) + 0.0  # so that solids which touch leave no crack
+    shape = Shape(poses, mesh.faces, colours, style=styles.SPRITE if model.sprite else 0, error=mesh.error)
+    paint = mesh.paint
+    return replace(shape, textures=paint.textures, texture_numbers=paint.numbers, uvs=paint.uvs) if paint else shape
 
 
 def _coarse_mark_shapes() -> dict[str, Floats]:

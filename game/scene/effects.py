@@ -14,6 +14,7 @@ from game.content.rules import SUBTILE
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
 from game.scene.blasts import Moment, style_of
+from game.scene.crowds import thinned
 from game.scene.footing import flight_heights, walkway_heights
 from game.scene.marks import marks
 from game.scene.particles import puff_rings
@@ -48,6 +49,7 @@ _DUSTY = (
 )
 _BLASTS = EventType.BLAST, EventType.SPLASHED
 _MOST_AT_ONCE = 120
+_LONGEST_FALL = 0.8  # seconds, so that it lies on the ground before it fades
 _DROP = 0.35  # the share of its fall that a flier spends in the air
 _DUST = 0xF1E6CF
 _SMOKE = 0xF4F1EA
@@ -67,6 +69,8 @@ class Effects:
         self._town_builder = town_builder
         self._playing: list[_Playing] = []
         self._clock = 0.0
+        self._faces = np.zeros((3, 0), np.int64)  # the units' ids and the ways that they faced, as last shown
+        self._fell_facing: dict[int, float] = {}
 
     @property
     def playing(self) -> bool:
@@ -76,6 +80,9 @@ class Effects:
         for event in events:
             if seconds := style_of(event).seconds if event.what in _BLASTS else _SECONDS.get(event.what):
                 self._playing.append(_Playing(event, self._clock, seconds))
+            if event.what is EventType.FELL:
+                for _, x, y in self._faces[:, self._faces[0] == event.subject].T.tolist():
+                    self._fell_facing[event.subject] = math.atan2(y, x)
         if len(self._playing) > _MOST_AT_ONCE:
             # In a great fight the oldest flashes and falls give way, and not an ability.
             self._playing.sort(key=lambda one: one.event.what not in (EventType.HIT, EventType.FELL))
@@ -136,16 +143,30 @@ class Effects:
             made.append(ruin)
         if fallen := list(self._each(EventType.FELL)):
             made.append(self._bodies(world, fallen))
+        else:
+            self._fell_facing.clear()
+        if self._art.imported.any():
+            self._faces = np.array([world.units[column] for column in ("id", "face_x", "face_y")])
         return made
 
     def _bodies(self, world: World, fallen: list[tuple[Event, float]]) -> Array:
-        meshes = [self._art.figure(event.unit_kind.look).meshes for event, _ in fallen if event.unit_kind]
-        owner = np.repeat(np.arange(len(fallen)), [len(some) for some in meshes])
-        angles, done = np.array([(event.subject, done) for event, done in fallen])[owner].T
-        bodies = instances(np.concatenate(meshes), _where_they_lie(world, fallen)[owner], turned(angles, UNIT_SCALE))
-        swing_about(bodies, np.array([0, 0.08, 0]), np.minimum(done * 4, 1) ** 2 * math.pi / 2)
-        bodies["opacity"] = 255 * np.minimum(2.5 * (1 - done), 1)
-        return bodies
+        """Each plays its fall the way that it faced, or else topples in any direction."""
+        figures = [self._art.figure(event.unit_kind.look) for event, _ in fallen if event.unit_kind]
+        owner = np.repeat(np.arange(len(fallen)), [len(figure.meshes) for figure in figures])
+        angles, done = np.array([(event.subject, done) for event, done in fallen]).T
+        toppled = np.minimum(done * 4, 1) ** 2 * math.pi / 2
+        poses = np.zeros(len(fallen), np.intp)
+        for row, (figure, (event, _)) in enumerate(zip(figures, fallen, strict=True)):
+            if fall := figure.model.clips.get("fall"):
+                played = min(done[row] * _SECONDS[EventType.FELL] / min(fall.seconds, _LONGEST_FALL), 1)
+                poses[row] = fall.first + round(played * (fall.count - 1))
+                angles[row] = self._fell_facing.get(event.subject, angles[row])
+                toppled[row] = 0
+        meshes = np.concatenate([figure.meshes for figure in figures]) + poses[owner]
+        bodies = instances(meshes, _where_they_lie(world, fallen)[owner], turned(angles[owner], UNIT_SCALE))
+        swing_about(bodies, np.array([0, 0.08, 0]), toppled[owner])
+        bodies["opacity"] = 255 * np.minimum(2.5 * (1 - done[owner]), 1)
+        return thinned(self._art, bodies)
 
     def smoke(self, chimneys: Floats, fires: Floats, clock: float) -> Array:
         made = []

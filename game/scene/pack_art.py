@@ -1,17 +1,15 @@
 """The art for a game's rules: its pack's, or stand-ins where that is missing or broken."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
-from game.base.problems import InputError
-from game.base.watching import stamps_of
-from game.content.models import Model
-from game.content.packs.art_files import art_files, load_models
+from game.base.problems import InputError, Problem
+from game.content.packs.art_files import PackModels, load_models
 from game.content.packs.finding import built_in_base, pack_from
-from game.content.packs.pack import Pack, classic_rules
+from game.content.packs.pack import classic_rules
 from game.content.palette import Palette
 from game.content.rules import Rules
 from game.scene.art import Art
@@ -26,6 +24,7 @@ class PackArt:
     music: dict[str, Path]
     notice: str = ""  # of what is missing
     error: InputError | None = None  # which keeps the pack's own art out
+    files: tuple[Path, ...] = ()  # that its models were read from
 
 
 def art_for(rules: Rules) -> PackArt:
@@ -33,16 +32,19 @@ def art_for(rules: Rules) -> PackArt:
     error = None
     try:
         if pack := pack_from(rules.origin):
-            art = _art(pack, rules)
-            return PackArt(art, pack.sound_files, pack.music_files, _missing(art, rules))
+            models = load_models(pack, rules)
+            art = _art(pack.palette, models, rules)
+            notice = " ".join(filter(None, [_missing(art, rules), _first_of(models.warnings)]))
+            return PackArt(art, pack.sound_files, pack.music_files, notice, files=models.files)
         notice = f"The pack {rules.origin.name} is not installed, so its art is missing and stand-ins are shown."
     except InputError as broken:
         error = broken
         notice = f"The art of the pack {rules.origin.name} can't be read, so stand-ins are shown."
     base = built_in_base(rules.origin)
-    palette, models = _palette_and_models(base)
-    palette = {**palette, **{name: colour & 0xFFFFFF for name, colour in rules.origin.colours.items()}}
-    return PackArt(Art(palette, models, rules.looks), base.sound_files, base.music_files, notice, error)
+    palette = {**base.palette, **{name: colour & 0xFFFFFF for name, colour in rules.origin.colours.items()}}
+    return PackArt(
+        Art(palette, load_models(base).solids, rules.looks), base.sound_files, base.music_files, notice, error
+    )
 
 
 def load_art(rules: Rules | None = None) -> Art:
@@ -59,15 +61,18 @@ def _missing(art: Art, rules: Rules) -> str:
     return f"Stand-ins are shown for missing models: {listed}." if names else ""
 
 
-def _state_of_files(pack: Pack) -> tuple[object, ...]:
-    return tuple(stamps_of(art_files(pack)).items())
+def _first_of(warnings: tuple[Problem, ...]) -> str:
+    if not warnings:
+        return ""
+    more = f" `tilehold check` lists {len(warnings) - 1} more." if warnings[1:] else ""
+    return f"{replace(warnings[0], file=Path(warnings[0].file).name)}{more}"
 
 
-@cached(LRUCache(4), lambda pack, rules: (_state_of_files(pack), rules.looks, rules.grounds), Lock())
-def _art(pack: Pack, rules: Rules) -> Art:
-    return Art(*_palette_and_models(pack), rules.looks)
+def _state(palette: Palette, models: PackModels, rules: Rules) -> tuple[object, ...]:
+    """A model is the same object until its files change."""
+    return frozenset(palette.items()), *models.solids.items(), *models.fitted.items(), rules.looks, rules.grounds
 
 
-@cached(LRUCache(4), _state_of_files, Lock())
-def _palette_and_models(pack: Pack) -> tuple[Palette, dict[str, Model]]:
-    return pack.palette, load_models(pack)
+@cached(LRUCache(4), _state, Lock())
+def _art(palette: Palette, models: PackModels, rules: Rules) -> Art:
+    return Art(palette, models.solids, rules.looks, models.fitted)

@@ -8,15 +8,17 @@ import numpy as np
 from game.base.arrays import Array, Floats
 from game.base.lines import Tone
 from game.content.kinds import UnitKind
-from game.content.rules import SUBTILE, Rules
+from game.content.models import NO_CLIP, Model
+from game.content.rules import SUBTILE, TICKS_PER_SECOND, Rules
 from game.render import ids
 from game.render.lens import Lens
 from game.render.lighting import SUN_LEAN
 from game.render.meshes import INSTANCE, Land
 from game.scene.art import Art
+from game.scene.crowds import thinned
 from game.scene.footing import lift_units
 from game.scene.marks import marks
-from game.scene.posing_kernels import LIMB, MOTIONS, UNIT_MODEL, Poses, UnitModels, place_feet, pose_limbs
+from game.scene.posing_kernels import CLIPS, LIMB, MOTIONS, UNIT_MODEL, Poses, UnitModels, place_feet, pose_limbs
 from game.scene.town import Town
 from game.sim.world import World
 
@@ -24,6 +26,7 @@ UNIT_SCALE = 1.2  # people are drawn a little large, to be read among the buildi
 OUTLINES = (int(Tone.GOOD), int(Tone.QUIET), int(Tone.BAD))  # of hidden soldiers, bystanders and enemies
 
 _TURN_RATE = 14.0
+_STRIDE = 1.1  # tiles that two steps cover
 
 
 class UnitMotion:
@@ -70,7 +73,7 @@ class UnitMotion:
         turning = 1 - math.exp(-_TURN_RATE * seconds)
         loads = (town.ids, town.loads)
         counts = pose_limbs(lens, world.units, poses, unit_models, loads, float(clock), turning, parts, shadows)
-        return parts[: counts[0]], shadows[: counts[1]]
+        return thinned(self._art, parts[: counts[0]], lens), shadows[: counts[1]]
 
 
 @lru_cache(maxsize=2)
@@ -91,12 +94,23 @@ def _unit_models(art: Art, rules: Rules) -> tuple[UnitModels, int]:
         delay = weapon.windup if weapon and not weapon.arrows else 0
         if delay:
             swing = -0.7  # it comes down from overhead, so it needn't go as far
-        kinds.append((first, len(limbs), weapon.reload - delay if weapon else 0, 0, swing, reach))
+        reload = weapon.reload - delay if weapon else 0
+        kinds.append((first, len(limbs), reload, 0, swing, reach, *_clips(figure.model, kind)))
     shadow = marks(art, "disc", np.multiply(SUN_LEAN, -0.12), Tone.SHADOW, 70, 0.55, layer=0)
     sided = np.tile(np.array(kinds, UNIT_MODEL), (len(rules.sided_unit_kinds), 1))
     sided["outline"] = [[_outline(kind) for kind in side] for side in rules.sided_unit_kinds]
     unit_models = UnitModels(sided, np.array(limbs, LIMB), shadow, UNIT_SCALE, ids.UNIT)
     return unit_models, max((stop - first for first, stop, *_ in kinds), default=0)
+
+
+def _clips(model: Model, kind: UnitKind) -> tuple[list[int], list[int], list[float]]:
+    """A walk is played in step with its speed, and an attack fast enough to end before the next begins."""
+    clips = [model.clips.get(name, NO_CLIP) for name in CLIPS]
+    idle, walk, attack = (clip.seconds for clip in clips)
+    stride = _STRIDE * kind.look.scale * SUBTILE / (max(kind.speed, 1) * TICKS_PER_SECOND)
+    reload = kind.weapon.reload / TICKS_PER_SECOND if kind.weapon else attack
+    seconds = [idle, min(max(stride, walk / 2), walk * 1.5), min(attack, reload)]
+    return [clip.first for clip in clips], [clip.count for clip in clips], seconds
 
 
 @lru_cache(maxsize=2)

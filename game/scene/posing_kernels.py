@@ -7,20 +7,29 @@ import numpy as np
 
 from game.base.arrays import Array, Floats, Record
 from game.base.jit import helper, kernel
+from game.content.rules import TICKS_PER_SECOND
 from game.render.lens import Lens
 from game.render.meshes import Land, surface
 from game.render.project import sphere_in_view
 
-MOTIONS = ("stride", "counterstride", "strike", "flap")
+MOTIONS = ("stride", "counterstride", "strike", "flap", "clips")
+CLIPS = ("idle", "walk", "attack")
 LIMB = np.dtype([("mesh", np.int64), ("motion", np.int64), ("carried", np.int64), ("pivot", np.float64, (3,))])
 UNIT_MODEL = np.dtype(
     [(name, np.int64) for name in ("first_limb", "stop_limb", "reload", "outline")]
     + [(name, np.float64) for name in ("swing", "reach")]
+    + [(name, np.int64, (len(CLIPS),)) for name in ("first_poses", "pose_counts")]  # of none, if it lacks that clip
+    + [("seconds", np.float64, (len(CLIPS),))]
 )
 
 _LONGEST_STEP = 0.8  # anything further in one tick is a jump, and isn't smoothed
 _STRIKE_TICKS = 6
 _FLAP = MOTIONS.index("flap") + 1
+_PLAYS_CLIPS = MOTIONS.index("clips") + 1
+_IDLE, _WALK, _ATTACK = range(len(CLIPS))
+_SLOWEST_WALK = 0.25  # of `pace`; less is a nudge from a neighbour
+_IMPACT = 0.4  # the share of an attack clip that comes before its blow lands
+_LUNGE = 0.2  # the share of its arm's swing by which a model with no attack clip leans
 _OVERHEAD = 1.7  # radians, of a weapon that is wound up
 
 
@@ -124,7 +133,9 @@ def pose_limbs(
             arm = _OVERHEAD * min(poses.raised[i] * 2, (1 - poses.raised[i]) * 12, 1.0)
         elif since_blow < 0:  # a blow that was broken off
             arm = stride * 0.2
-        angles = (0.0, stride * 0.75, stride * -0.75, arm)
+        lean = 0.0 if kind["pose_counts"][_ATTACK] else striking * kind["swing"] * _LUNGE
+        angles = (0.0, stride * 0.75, stride * -0.75, arm, 0.0, lean)
+        bob = 0.0 if kind["pose_counts"][_WALK] else abs(stride) * 0.03
         upright = unit_models.scale * (1 - poses.stoop[i])
         ahead = math.cos(facing) * unit_models.scale, math.sin(facing) * unit_models.scale
         for limb in unit_models.limbs[kind["first_limb"] : kind["stop_limb"]]:
@@ -132,13 +143,15 @@ def pose_limbs(
                 continue
             part = parts[part_count]
             part["mesh"] = limb["mesh"]
+            if limb["motion"] == _PLAYS_CLIPS:
+                part["mesh"] += _pose_number(unit, kind, poses.pace[i], poses.raised[i], clock)
             part["id"] = unit_models.first_id + unit["id"]
             part["outline"] = kind["outline"]
             part["tint"] = int(_value_for(unit["job"], *loads)) if limb["carried"] else 0
             part["draped"] = False
             part["unlit"] = False
             part["bias"] = 0
-            feet = x, height + abs(stride) * 0.03, y
+            feet = x, height + bob, y
             if limb["motion"] == _FLAP:
                 _set_wing(part, feet, ahead, upright, limb, math.sin(clock * 11 + unit["id"]) * 0.7)
             else:
@@ -150,6 +163,26 @@ def pose_limbs(
         shadows[shadow_count]["origin"][2] += y
         shadow_count += 1
     return part_count, shadow_count
+
+
+@helper
+def _pose_number(unit: Record, kind: Record, pace: float, raised: float, clock: float) -> int:
+    """A blow starts the reload, so an attack clip begins as the last reload ends."""
+    walking = pace > _SLOWEST_WALK
+    ticks = max(kind["seconds"][_ATTACK] * TICKS_PER_SECOND, 1.0)
+    since_blow = kind["reload"] - unit["reload"]
+    done = 1.0
+    if raised > 0:
+        done = raised * _IMPACT
+    elif unit["reload"] > 0 and since_blow >= 0:
+        done = _IMPACT + since_blow / ticks
+        if unit["reload"] < _IMPACT * ticks and not walking:
+            done = _IMPACT - unit["reload"] / ticks
+    clip = _ATTACK
+    if done >= 1 or not kind["pose_counts"][_ATTACK]:
+        clip = _WALK if walking and kind["pose_counts"][_WALK] else _IDLE
+        done = (clock / kind["seconds"][clip] + unit["id"] * 0.618) % 1  # each is out of step with the next
+    return int(kind["first_poses"][clip] + done * kind["pose_counts"][clip])
 
 
 @helper

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.base.arrays import Array, Floats
 from game.base.lines import Tone
+from game.content.looks import ARROW
 from game.content.rules import SUBTILE, Rules
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
@@ -63,7 +64,7 @@ def missile_parts(art: Art, world: World, town: Town, poses: Poses, between: flo
     made = []
     for number in set(numbers.tolist()):
         weapon = world.rules.weapons[number]
-        for mesh in art.figure(weapon.look if weapon else "arrow").meshes:
+        for mesh in art.figure(weapon.look if weapon else ARROW).meshes:
             made.append(parts[(numbers == number) & (length > 0)])
             made[-1]["mesh"] = mesh
     return joined(made)

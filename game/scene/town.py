@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
 from game.base.arrays import Array, Floats
 from game.content.looks import Look
+from game.content.models import NO_CLIP
 from game.content.rules import SUBTILE, Rules
 from game.render import ids
 from game.render.meshes import INSTANCE, chosen, instances, joined, turned
@@ -22,8 +23,8 @@ Neighbour = Callable[[Tile], Building | None]
 _QUARTERS = turned(np.arange(4) * math.pi / 2).round()
 _LARGEST_ON_A_DECK = 1.5  # tiles across; a wider mark, such as a range, lies mostly on other ground
 _MOST_REMEMBERED = 20_000
-_STILL, _CREW, _SPIN, _DOOR, _AIM = range(5)  # the roles of parts
-_MOTIONS = {"spin": _SPIN, "door": _DOOR, "aim": _AIM}
+_STILL, _CREW, _SPIN, _DOOR, _AIM, _CLIPS = range(6)  # the roles of parts
+_MOTIONS = {"spin": _SPIN, "door": _DOOR, "aim": _AIM, "clips": _CLIPS}
 _MUZZLE = 0.7  # below its top, where a building with no `eye` shoots from
 
 
@@ -34,7 +35,7 @@ class Town:
     parts: Array  # those that cast shadows
     still: Array  # those that never move
     crews: Array  # those shown only while it has its crew
-    moving: dict[str, tuple[Array, Floats]]  # by motion: the parts, and a pivot for each
+    moving: dict[str, tuple[Array, Floats]]  # by motion: the parts, and for each its pivot, or else its clip
     looks: dict[int, Look]  # of the buildings that grow
     chimneys: Floats
     ids: Array
@@ -77,7 +78,7 @@ class TownBuilder:
         pivots = np.array([pivot for one in standing for pivot in one.pivots]).reshape(-1, 3)
         motions = roles[roles >= _SPIN]
         return Town(
-            parts=chosen(parts, (roles == _STILL) | (roles == _SPIN)),
+            parts=chosen(parts, np.isin(roles, (_STILL, _SPIN, _CLIPS))),
             still=chosen(parts, roles == _STILL),
             crews=chosen(parts, roles == _CREW),
             moving={name: (chosen(parts, roles == role), pivots[motions == role]) for name, role in _MOTIONS.items()},
@@ -153,10 +154,13 @@ class TownBuilder:
                 else [i for i, side in enumerate(sides) if side == (part.shown == "joined")]
             )
             role = _MOTIONS.get(part.motion, _CREW if part.shown == "crewed" else _STILL)
-            roles += [role] * len(turns)
+            placed = instances(mesh, [origin] * len(turns), _QUARTERS[turns], id=owner, draped=model.draped)
+            if model.bends and any(sides[::2]) and any(sides[1::2]):
+                placed = _arms(placed, sides, float(figure.high[2]))
+            roles += [role] * len(placed)
             if role >= _SPIN:
-                pivots += [part.pivot] * len(turns)
-            parts.append(instances(mesh, [origin] * len(turns), _QUARTERS[turns], id=owner, draped=model.draped))
+                pivots += [astuple(model.clips.get("idle", NO_CLIP)) if role == _CLIPS else part.pivot] * len(placed)
+            parts.append(placed)
         left, top = building.at
         width, depth = building.size
         goods = [building.kind.gathers.resource] if building.kind.gathers else list(building.kind.yields)
@@ -176,14 +180,29 @@ class TownBuilder:
         return _Standing(joined(parts).tobytes(), bytes(roles), tuple(pivots), chimney, box)
 
 
+def _arms(straight: Array, sides: tuple[bool, ...], half_width: float) -> Array:
+    """A straight length, shortened to reach from each joined side to just past the middle."""
+    arms = joined([straight] * sum(sides))
+    past = min(half_width, 0.5) * 0.98  # so that its end doesn't lie in the face of another arm
+    axes = _QUARTERS[np.flatnonzero(sides)]
+    arms["origin"] += axes[:, :, 0] * (0.5 - past) / 2
+    arms["axes"] = axes * (0.5 + past, 1, 1)
+    return arms
+
+
 def _look_in(layout: Layout, building: Building) -> Look:
     """As it would grow where it is."""
     return building.kind.look_at_rent(rent_from(building, neighbours(layout, building)))
 
 
 def _joins(building: Building, joins: Collection[str], other: Building) -> bool:
-    """By its kind, by what it was upgraded from, or by the model that it borrows."""
-    return other.kind.is_among(joins) or other.kind.look.model in (*joins, building.kind.look.model)
+    """By its kind, by what it was upgraded from, by the model that it borrows, or by what that is used as."""
+    look = other.kind.look
+    return (
+        other.kind.is_among(joins)
+        or look.model in (*joins, building.kind.look.model)
+        or f"any {look.use.role}" in joins
+    )
 
 
 def on_decks(marks: Array, town: Town, layout: Layout) -> Array:

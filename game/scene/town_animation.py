@@ -31,10 +31,15 @@ class TownAnimation:
             self._still = joined([town.still, chosen(town.crews, _each(town.crews, empty, 0) == 0)])
             self._standing = state, _sooty(chosen(self._still, _each(self._still, rising, np.inf) == np.inf), soot)
         spinning, pivots = town.moving["spin"]
-        moving = joined([spinning, fittings])
+        playing, clips = town.moving["clips"]
+        moving = joined([spinning, playing, fittings])
         if len(moving):
             sails = _sooty(moving, soot)[: len(spinning)]
             swing_about(sails, pivots, clock * 1.2 + sails["origin"][:, 0])
+        if len(playing):
+            first, count, seconds = clips.T
+            done = (clock / seconds + (playing["id"] & ids.NUMBER_MASK) * 0.618) % 1
+            moving["mesh"][len(spinning) : len(spinning) + len(playing)] += (first + done * count).astype(np.int32)
         if rising:
             moving = joined([moving, chosen(self._still, _each(self._still, rising, np.inf) < np.inf)])
             moving["axes"][:, 1] *= _each(moving, rising, 1)[:, None]

@@ -9,7 +9,20 @@ import json
 import sys
 
 from game.scene.pack_art import load_art
-from tests.benchmarks import battle, bot, crowds, depth, footprint, panning, picking, playing, redraw, routes, siege
+from tests.benchmarks import (
+    battle,
+    bot,
+    crowds,
+    depth,
+    footprint,
+    knights,
+    panning,
+    picking,
+    playing,
+    redraw,
+    routes,
+    siege,
+)
 
 CASES = {
     "llvmpipe": redraw.against_llvmpipe,
@@ -20,6 +33,7 @@ CASES = {
     "maps": panning.by_map_size,
     "far": panning.zoomed_out,
     "crowds": crowds.by_crowd_size,
+    "knights": knights.against_guards,
     "siege": siege.night_and_ghosts,
     "depth": lambda art: depth.figures(),
     "battle": battle.hitches,

@@ -45,13 +45,13 @@ def model_of(art, text):
 def test_a_part_that_turns_over_keeps_its_underside(art):
     solids = 'solids = [{ shape = "box", size = [1, 1, 1], colour = "bark" }]\n'
     model = model_of(art, f'[parts.body]\n{solids}[parts.sail]\nmotion = "spin"\n{solids}')
-    assert [(len(part.mesh.triangles), len(part.coarse.triangles)) for part in model.parts] == [(10, 10), (12, 12)]
+    assert [(len(part.mesh.triangles), len(part.coarser[0].triangles)) for part in model.parts] == [(10, 10), (12, 12)]
 
 
 @pytest.mark.parametrize("size", [[0.5, 9, 0.5], [9, 0.5, 0.5]])
 def test_tall_or_wide_scenery_is_whole_after_a_pan(art, size):
     tree = model_of(art, f'[parts.body]\nsolids = [{{ shape = "box", size = {size}, colour = "bark" }}]')
-    giant = Art(art.palette, load_models(built_in_pack()) | dict.fromkeys(("pine", "oak", "birch"), tree))
+    giant = Art(art.palette, load_models(built_in_pack()).solids | dict.fromkeys(("pine", "oak", "birch"), tree))
     world = game(meadow(40, 40, forest=[(23, 23), (16, 16), (15, 24)])).world
     view = WorldView(Graphics(giant), world, View((12, 0, 12), (320, 200), zoom=48))
     for _ in range(12):

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from game.base.arrays import Floats
+from game.base.arrays import Array, Floats, Mask
 from game.content.meshes.solids import SHAPES, normals, rotation, shape_triangles
-from game.content.models import Mesh, Model, Part
+from game.content.models import Mesh, Model, Part, mesh_of
 from game.content.palette import Palette, read_colour
 from game.content.toml.document import Document
 from game.content.toml.table import Table
@@ -21,24 +22,18 @@ _SLENDER = 0.18  # a solid that is narrower than this two ways is left out of th
 _COARSE_SIDES = 4
 _THINNEST = 1e-4
 
+_Faces = tuple[Floats, Array, Mask]  # triangles, their colours, and which glow
+
 
 def load_model(path: Path, palette: Palette) -> Model:
-    document = Document.read(path)
+    return read_solids(Document.read(path), palette)
+
+
+def read_solids(document: Document, palette: Palette) -> Model:
     table = Table(document)
     parts = table.table("parts")
-    joins = table.raw("joins", [])
-    if not isinstance(joins, list):
-        table.report("joins", 'joins must be a list of kinds, such as ["wall", "gate"].')
-        joins = []
     made: list[int] = []
-    model = Model(
-        parts=tuple(_part(parts.table(name), palette, made) for name in parts),
-        draped=table.flag("draped"),
-        joins=tuple(str(name).lower() for name in joins),
-        aligns=table.flag("aligns"),
-        deck=table.number("deck", 0, high=4),
-        chimney=table.numbers("chimney", 3) if "chimney" in table else None,
-    )
+    model = Model(tuple(_part(parts.table(name), palette, made) for name in parts), **read_placing(table))
     if not model.parts:
         table.report("parts", "this model has no parts. Add [parts.body] with a list of solids.")
     elif all(part.shown == "carrying" for part in model.parts):
@@ -46,6 +41,22 @@ def load_model(path: Path, palette: Palette) -> Model:
     table.finish()
     document.raise_problems()
     return model
+
+
+def read_placing(table: Table) -> dict[str, Any]:
+    """The fields of `Model` that any model's file may give, if it does."""
+    joins = table.raw("joins", [])
+    if not isinstance(joins, list):
+        table.report("joins", 'joins must be a list of kinds, such as ["wall", "gate"].')
+        joins = []
+    fields = {
+        "draped": table.flag("draped"),
+        "joins": tuple(str(name).lower() for name in joins),
+        "aligns": table.flag("aligns"),
+        "deck": table.number("deck", 0, high=4),
+        "chimney": table.numbers("chimney", 3) if "chimney" in table else None,
+    }
+    return {key: value for key, value in fields.items() if key in table}
 
 
 def _part(table: Table, palette: Palette, made: list[int]) -> Part:
@@ -58,7 +69,7 @@ def _part(table: Table, palette: Palette, made: list[int]) -> Part:
     fine, coarse = zip(*solids, strict=True)
     part = Part(
         mesh=_joined(fine),
-        coarse=_joined(coarse),
+        coarser=(_joined(coarse),),
         shown=table.choice("shown", _SHOWN, "always"),
         motion=motion,
         pivot=table.numbers("pivot", 3, (0, 0, 0)) or (0, 0, 0),
@@ -67,13 +78,11 @@ def _part(table: Table, palette: Palette, made: list[int]) -> Part:
     return part
 
 
-def _joined(meshes: Sequence[Mesh]) -> Mesh:
-    return Mesh(
-        *(np.concatenate([getattr(mesh, name) for mesh in meshes]) for name in ("triangles", "colours", "glows"))
-    )
+def _joined(solids: Sequence[_Faces]) -> Mesh:
+    return mesh_of(*map(np.concatenate, zip(*solids, strict=True)))
 
 
-def _solid(table: Table, palette: Palette, made: list[int], motion: str) -> tuple[Mesh, Mesh]:
+def _solid(table: Table, palette: Palette, made: list[int], motion: str) -> tuple[_Faces, _Faces]:
     """In full, and coarse."""
     shape = table.choice("shape", SHAPES) or "box"
     sides = table.integer("sides", 6, low=3, high=32)
@@ -88,13 +97,13 @@ def _solid(table: Table, palette: Palette, made: list[int], motion: str) -> tupl
     glows = table.flag("glows")
     table.finish()
 
-    def placed(triangles: Floats, turns_over: bool = False) -> Mesh:
+    def placed(triangles: Floats, turns_over: bool = False) -> _Faces:
         triangles = np.concatenate([triangles @ axes.T + at + step * i for i in range(repeat)])
         triangles = np.concatenate([triangles @ rotation(1, 360 * i / ring).T for i in range(ring)])
         if not turns_over:  # the camera and the sun are always above, so what faces straight down is never seen
             facing = normals(triangles)
             triangles = triangles[facing[:, 1] > -0.999 * np.linalg.norm(facing, axis=1)]
-        return Mesh(triangles, np.full(len(triangles), colour, np.uint32), np.full(len(triangles), glows))
+        return triangles, np.full(len(triangles), colour, np.uint32), np.full(len(triangles), glows)
 
     plain = shape_triangles(shape, sides, top)
     made.append(max(len(plain), 1) * repeat * ring)
@@ -102,7 +111,7 @@ def _solid(table: Table, palette: Palette, made: list[int], motion: str) -> tupl
         table.report("shape", f"with this solid the model has more than the limit of {_MOST_TRIANGLES:,} triangles.")
         table.document.raise_problems()
     fine = placed(plain, motion != "none")
-    if not len(fine.triangles) or np.ptp(fine.triangles[..., ::2].reshape(-1, 2), axis=0).max() < _THINNEST:
+    if not len(fine[0]) or np.ptp(fine[0][..., ::2].reshape(-1, 2), axis=0).max() < _THINNEST:
         table.report("size", "nothing of this solid can be seen from above. Give it a width and a depth.")
     if sorted(size)[1] < _SLENDER and not glows and repeat == 1:
         return fine, placed(np.zeros((0, 3, 3)))

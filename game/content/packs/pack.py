@@ -12,6 +12,7 @@ from game.base.zips import zip_holding
 from game.content.packs import library
 from game.content.packs.contents import MANIFEST, lies_within
 from game.content.packs.manifest import Manifest
+from game.content.packs.model_files import ModelFiles
 from game.content.palette import Palette, read_palette
 from game.content.rules import CLASSIC, PackOrigin, Rules
 from game.content.rules_file import laid_over, read_rules
@@ -99,8 +100,8 @@ class Pack:
         return read_palette(path, base) if path else base
 
     @cached_property
-    def model_files(self) -> dict[str, Path]:
-        return self._files("models", ".toml")
+    def model_files(self) -> ModelFiles:
+        return ModelFiles([pack.manifest.contents for pack in self.chain])
 
     @cached_property
     def sound_files(self) -> dict[str, Path]:

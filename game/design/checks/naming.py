@@ -96,8 +96,12 @@ class _Checker:
 
     def _no_model(self, name: str) -> str:
         where = "a pack of your own" if self._pack.manifest.built_in else "the pack"
-        advice = f"Put it in {where} as models/{name}.toml, or name a model that exists."
-        advice += _near(name, [*self._pack.model_files])
+        advice = f"Put it in {where} as models/{name}.toml, .glb, .gltf, .obj, .vox or .png, or name one that exists."
+        known = self._pack.model_files.names
+        if len(alike := [each for each in known if each.endswith(f"/{name}")]) > 1:
+            advice = f"Several folders hold one, so name its folder too: {', '.join(map(quoted, alike[:4]))}."
+        else:
+            advice += _near(name, known)
         return f"there is no model {quoted(name)}, so a stand-in is shown. {advice}"
 
     def colours(self) -> Iterator[Problem]:

@@ -8,30 +8,34 @@ from pathlib import Path
 from game.base.folders import is_side_file
 from game.base.problems import InputError, Problem, quoted, suggestion
 from game.base.reading import read_bytes, read_start
-from game.content.packs.art_files import MUSIC_NAMES, SOUND_NAMES, load_models
+from game.content.meshes.model_file import MODEL_SUFFIXES
+from game.content.packs.art_files import MUSIC_NAMES, SOUND_NAMES, load_models, solids_in
 from game.content.packs.contents import MANIFEST
+from game.content.packs.imports import open_in_pack
+from game.content.packs.model_files import ModelFile
+from game.content.packs.model_names import SUFFIXES
 from game.content.packs.pack import MUSIC_SUFFIXES, SOUND_SUFFIXES, Pack
 from game.design.checks.places import WARNING
 
 _NOTES = re.compile(r"readme|licen[cs]e|credits", re.I)
+_COMPANIONS = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".dds", ".tga", ".bin", ".mtl")
+_PAPERS = (".txt", ".md", ".pdf", ".html", ".url")  # which kits come with
 _SOUND_START = re.compile(rb"RIFF....WAVE|OggS", re.S)
 _MAP_TABLE = re.compile(rb"^\s*(\[\s*map\s*\]|map\s*[.=])", re.I | re.M)
 
 
 def art_errors(pack: Pack) -> list[Problem]:
-    """Those of its palette and models, which keep all its levels from being shown."""
+    """Those of its palette and of the models that it uses, which keep all its levels from being shown, and warnings."""
     try:
-        load_models(pack)
+        return list(load_models(pack).warnings)
     except InputError as error:
         return list(error.problems)
-    return []
 
 
 def file_findings(pack: Pack, played: Collection[str]) -> Iterator[Problem]:
     """`played` are the sounds that its triggers ask for."""
     contents = pack.manifest.contents
     checks: dict[str, Callable[[Pack, Path], Problem | None]] = {
-        "models": _model,
         "sounds": partial(_sound, names=[*SOUND_NAMES, *played]),
         "music": _music,
     }
@@ -39,7 +43,11 @@ def file_findings(pack: Pack, played: Collection[str]) -> Iterator[Problem]:
         inner = Path(name.lower())
         check = checks.get(inner.parts[0], _other)
         try:
-            if not _NOTES.match(inner.name) and (finding := check(pack, inner)):
+            if _NOTES.match(inner.name):
+                continue
+            if inner.parts[0] == "models":
+                yield from _model(pack, inner)
+            elif finding := check(pack, inner):
                 yield finding
         except InputError as error:
             yield from error.problems
@@ -53,12 +61,25 @@ def _warning(path: Path, code: str, message: str) -> Problem:
     return Problem(str(path), message, code=code, severity=WARNING)
 
 
-def _model(pack: Pack, inner: Path) -> Problem | None:
+def _model(pack: Pack, inner: Path) -> Iterator[Problem]:
+    """Each is read, even if nothing uses it yet."""
     path = _path_of(pack, inner)
-    if path in pack.model_files.values():
-        return None
-    cause = "it lies in a folder within models" if len(inner.parts) > 2 else "its format isn't one that the game reads"
-    return _warning(path, "unused-file", f"isn't used, since {cause}. A model is a file models/NAME.toml.")
+    name = inner.as_posix().partition("/")[2]
+    found = pack.model_files.find(name.removesuffix(inner.suffix))
+    if inner.suffix in (".toml", *MODEL_SUFFIXES):
+        file = found if found and found.path == path else ModelFile(path, None, pack.manifest.contents)
+        if not solids_in(file, pack.palette):
+            yield from open_in_pack(file)[1].warnings
+        if found and found.namesake == path and len(inner.parts) == 2 and solids_in(found, pack.palette):
+            yield _warning(path, "unused-file", f"isn't used, since {found.path.name} has [parts]. Remove one of them.")
+    elif inner.suffix not in (*_COMPANIONS, *_PAPERS) and not _comes_in_another_format(pack, inner):
+        advice = f"A model is a file models/NAME with one of: {', '.join(SUFFIXES)}."
+        yield _warning(path, "unused-file", f"isn't used, since its format isn't one that the game reads. {advice}")
+
+
+def _comes_in_another_format(pack: Pack, inner: Path) -> bool:
+    found = pack.model_files.find(inner.stem)
+    return found is not None and (found.namesake or found.path).suffix.lower() in MODEL_SUFFIXES
 
 
 def _sound(pack: Pack, inner: Path, names: list[str]) -> Problem | None:
