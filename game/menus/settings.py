@@ -17,6 +17,7 @@ _OPTIONS: dict[str, Sequence[Any]] = {
     "interface_scale": (80, 90, 100, 115, 130, 150),
     "quality": QUALITIES,
     "volume": (0, 20, 40, 70, 100),
+    "music_volume": (0, 20, 40, 70, 100),
     "edge_scrolling": (False, True),
     "reduced_motion": (False, True),
 }

@@ -77,6 +77,8 @@ class Loop:
         shell = self._shell
         self._clock += seconds
         shell.sounds.update(seconds)
+        game = self._screens.current.game_to_rescue
+        shell.music.update(seconds, game.world.phase if game else "title")
         shell.timings.begin()
         if self._take_input(seconds):
             self._changed_at = self._clock

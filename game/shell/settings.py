@@ -15,7 +15,7 @@ from game.content.toml.document import Document
 from game.content.toml.table import Table
 from game.content.toml.writing import written
 
-SETTINGS_FORMAT = 1
+SETTINGS_FORMAT = 2  # it only adds a key to format 1
 QUALITIES = ("low", "medium", "high")
 
 
@@ -29,6 +29,7 @@ class Settings:
     reduced_motion: bool = False
     won: list[str] = field(default_factory=list)  # levels, by their file's stem
     keys: dict[str, int] = field(default_factory=dict)  # SDL scancodes, for the actions that were rebound
+    music_volume: int = 40  # percent
 
 
 def settings_path() -> Path:
@@ -48,11 +49,14 @@ def load_settings() -> Settings:
     keys = table.table("keys")
     if not isinstance(won, list):
         table.report("won", 'won must be a list of levels, such as ["1-first-steps"].')
+    volume = table.integer("volume", usual.volume, high=100)
     settings = Settings(
         full_screen=table.flag("full_screen", usual.full_screen),
         interface_scale=table.integer("interface_scale", usual.interface_scale, low=50, high=200),
         quality=table.choice("quality", QUALITIES, usual.quality),
-        volume=table.integer("volume", usual.volume, high=100),
+        volume=volume,
+        # Whoever turned the game down before it had music isn't startled by it.
+        music_volume=table.integer("music_volume", min(usual.music_volume, volume), high=100),
         edge_scrolling=table.flag("edge_scrolling", usual.edge_scrolling),
         reduced_motion=table.flag("reduced_motion", usual.reduced_motion),
         won=[str(name) for name in won] if isinstance(won, list) else [],

@@ -4,6 +4,7 @@ from game.scene.art import Art
 from game.scene.icons import IconRenderer
 from game.shell.background_writer import BackgroundWriter
 from game.shell.controls import Controls
+from game.shell.music import MusicPlayer
 from game.shell.notices import Notices
 from game.shell.preferences import Preferences
 from game.shell.screens import Screens
@@ -23,10 +24,11 @@ class Shell:
         self.screens = Screens()
         self.sounds = SoundPlayer()
         self.notices = Notices(self.sounds)
-        self.art = ShownArt(self.graphics, self.gui, self.sounds, self.notices)
+        self.music = MusicPlayer(self.sounds.audible, self.notices.warn)
+        self.art = ShownArt(self.graphics, self.gui, self.sounds, self.music, self.notices)
         self.writer = BackgroundWriter(self.notices.attempt)
         self.timings = Timings()
-        self.preferences = Preferences(self.graphics.renderer, self.controls, self.sounds, self.notices)
+        self.preferences = Preferences(self.graphics.renderer, self.controls, self.sounds, self.music, self.notices)
 
     @property
     def settings(self) -> Settings:

@@ -1,10 +1,11 @@
-"""Keeps the art, the icons and the sounds those of the level that is shown."""
+"""Keeps the art, the icons, the sounds and the music those of the level that is shown."""
 
 from game.base.problems import InputError
 from game.content.packs.pack import classic_rules
 from game.content.rules import Rules
 from game.scene.icons import IconRenderer
 from game.scene.pack_art import PackArt, art_for
+from game.shell.music import MusicPlayer
 from game.shell.notices import Notices
 from game.shell.sound import SoundPlayer
 from game.ui.gui import Gui
@@ -12,11 +13,12 @@ from game.view.world_view import Graphics
 
 
 class ShownArt:
-    def __init__(self, graphics: Graphics, gui: Gui, sounds: SoundPlayer, notices: Notices) -> None:
+    def __init__(self, graphics: Graphics, gui: Gui, sounds: SoundPlayer, music: MusicPlayer, notices: Notices) -> None:
         self.rules = classic_rules()
         self._graphics = graphics
         self._gui = gui
         self._sounds = sounds
+        self._music = music
         self._notices = notices
         self._told = ""
 
@@ -54,3 +56,4 @@ class ShownArt:
             self._notices.warn(found.notice)
         self._told = found.notice
         self._notices.attempt(lambda: self._sounds.use_files(found.sounds))
+        self._music.use_files(found.music, built_in=self.rules.origin.id == self.rules.origin.built_in)

@@ -104,17 +104,17 @@ class SoundPlayer:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         try:
             with _errors_hushed():
-                pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+                pygame.mixer.init(RATE, -16, 2, allowedchanges=0)
             pygame.mixer.set_num_channels(_CHANNELS)
-            self._audible = True
+            self.audible = True
         except (RuntimeError, OSError):  # no device, or a pygame built without its mixer
-            self._audible = False
+            self.audible = False
 
     def use_files(self, files: Mapping[str, Path]) -> None:
         """In place of any sounds of their names. One that can't be read raises `InputError`, after the rest are in."""
         self._sounds = {}
         problems: list[Problem] = []
-        for name in files if self._audible else ():
+        for name in files if self.audible else ():
             try:
                 self._sounds[name] = pygame.mixer.Sound(file=io.BytesIO(read_bytes(files[name])))
             except InputError as error:
@@ -130,7 +130,7 @@ class SoundPlayer:
     def play(self, name: str) -> None:
         known = name in self._sounds or name in RECIPES
         gap = _LONGER_GAPS.get(name, _GAP)
-        if not known or not self._audible or not self.volume or self._clock - self.started.get(name, -gap) < gap:
+        if not known or not self.audible or not self.volume or self._clock - self.started.get(name, -gap) < gap:
             return
         self.started[name] = self._clock
         self.sound(name).set_volume(self.volume / 100)
@@ -138,5 +138,6 @@ class SoundPlayer:
 
     def sound(self, name: str) -> pygame.mixer.Sound:
         if name not in self._sounds:
-            self._sounds[name] = pygame.mixer.Sound(buffer=(synthesise(name) * 32_000).astype(np.int16).tobytes())
+            stereo = (synthesise(name) * 32_000).astype(np.int16).repeat(2)
+            self._sounds[name] = pygame.mixer.Sound(buffer=stereo.tobytes())
         return self._sounds[name]
