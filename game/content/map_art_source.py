@@ -12,7 +12,6 @@ from game.content.packs.finding import pack_around, pack_from
 from game.content.packs.map_files import PackMapFiles
 from game.content.packs.pack import Pack
 from game.content.tiled.files import MapFiles
-from game.content.tiled.model import TiledMap
 from game.content.tiled.reader import read_map_among
 
 
@@ -65,7 +64,6 @@ class MapSources:
     map: Path
     side_file: Path | None
     mentions: list[Mention]
-    tiled: TiledMap | None
     error: InputError | None
 
     @property
@@ -93,9 +91,10 @@ def sources_of(files: MapFiles) -> MapSources:
     side_file = None
     try:
         side_file = files.side_file()
-        return MapSources(files.map, side_file, mentions, read_map_among(_NotingFiles(files, mentions)), None)
+        read_map_among(_NotingFiles(files, mentions))
     except InputError as error:
-        return MapSources(files.map, side_file, mentions, None, error)
+        return MapSources(files.map, side_file, mentions, error)
+    return MapSources(files.map, side_file, mentions, None)
 
 
 def art_files_of(level: Level) -> list[Path]:

@@ -8,11 +8,12 @@ from typing import Any
 from game.base.problems import InputError
 from game.content.draft import Draft
 from game.content.level import Level
-from game.content.map_art_source import art_map_place
+from game.content.map_art_source import art_map_files, map_files_in
 from game.content.packs.contents import lies_within
 from game.content.packs.finding import pack_around, pack_or_its_base, pack_with_id, place_in
 from game.content.packs.pack import Pack, built_in_pack
 from game.content.palette import Palette
+from game.content.tiled.files import MapFiles
 
 
 def keys_to_carry(level: Level, destination: Path | None) -> dict[str, Any]:
@@ -27,18 +28,25 @@ def keys_to_carry(level: Level, destination: Path | None) -> dict[str, Any]:
         named = level.source.get("pack")
         base = pack_with_id(str(named)) if named else base or built_in_pack()
         if base is None or base.origin != home.origin:
-            known = _nearest_known(home)
+            known = nearest_known_pack(level)
             keys = {} if base and base.origin == known.origin else {"pack": known.id}
             base = known
+    return keys | rules_to_carry(level, base)
+
+
+def rules_to_carry(level: Level, base: Pack) -> dict[str, Any]:
+    """The key `rules`, if its own would not give the same over that base."""
     rules = _differences(level.rules.source, base.rules.source)
-    if _differences(rules, level.source.get("rules")):
-        keys["rules"] = _with_colours_spelled(rules, _new_colours(level, base))
-    return keys
+    if not _differences(rules, level.source.get("rules")):
+        return {}
+    return {"rules": _with_colours_spelled(rules, _new_colours(level, base))}
 
 
-def art_to_carry(draft: Draft) -> Path | None:
-    """The art map that a copy of the level should name."""
-    return None if draft.imported and not draft.imported.has_art else art_map_place(draft.level)
+def art_to_carry(draft: Draft) -> MapFiles | None:
+    """Of the art map that a copy of the level should name."""
+    if draft.imported is None:
+        return art_map_files(draft.level)
+    return map_files_in(pack_around(Path(draft.file)), Path(draft.file)) if draft.imported.has_art else None
 
 
 def art_name_at(art_map: Path, destination: Path) -> str:
@@ -52,8 +60,9 @@ def art_name_at(art_map: Path, destination: Path) -> str:
     return whole.as_posix()
 
 
-def _nearest_known(pack: Pack) -> Pack:
-    """Itself or a base, that its id finds. An installed copy counts only while it has the same rules."""
+def nearest_known_pack(level: Level) -> Pack:
+    """Its own or a base, that its id finds. An installed copy counts only while it has the same rules."""
+    pack = pack_or_its_base(level.rules.origin)
     for each in reversed(pack.chain):
         with suppress(InputError):
             if (known := pack_with_id(each.id)) and known.rules.source == each.rules.source:

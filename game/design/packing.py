@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import zipfile
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,20 +30,30 @@ _ALWAYS_PACKED = re.compile(
 
 def start_pack(folder: Path) -> None:
     """A copy of the example, named after the folder, which must be new or empty."""
-    with reporting_failure(folder):
-        if os.path.lexists(folder) and not (folder.is_dir() and all(p.name[0] == "." for p in folder.iterdir())):
-            raise InputError(Problem(str(folder), "already exists and isn't an empty folder. Choose another name."))
-    name = re.sub(r"[-_\s]+", " ", Path(os.path.realpath(folder)).name).strip()[:50]
-    if id_of(name) in ("", *library.BUILT_IN):
-        name = f"my {id_of(name) or 'pack'}"
+    refuse_used_folder(folder)
     example = Contents(data_folder("assets") / "example")
     for inner in example.names:
         data = read_bytes(example.root / inner)
         if inner == MANIFEST:
-            text = read_text(example.root / inner).replace('"Example"', written(name[0].upper() + name[1:]), 1)
+            text = read_text(example.root / inner).replace('"Example"', written(name_for_pack(folder)), 1)
             data = text.encode(errors="replace")
         make_folder((folder / inner).parent)
         write_bytes(folder / inner, data)
+
+
+def refuse_used_folder(folder: Path) -> None:
+    with reporting_failure(folder):
+        used = os.path.lexists(folder) and not (folder.is_dir() and all(p.name[0] == "." for p in folder.iterdir()))
+    if used:
+        raise InputError(Problem(str(folder), "already exists and isn't an empty folder. Choose another name."))
+
+
+def name_for_pack(path: Path) -> str:
+    """After its folder or its zip."""
+    name = re.sub(r"(?i)[-_\s]+|\.zip$", " ", Path(os.path.realpath(path)).name).strip()[:50]
+    if id_of(name) in ("", *library.BUILT_IN):
+        name = f"my {id_of(name) or 'pack'}"
+    return name[0].upper() + name[1:]
 
 
 def zipped(pack: Pack) -> bytes:
@@ -54,14 +65,19 @@ def zipped(pack: Pack) -> bytes:
         needed += filter(is_file, draft.imported.files if draft.imported else art_files_of(draft.level))
     roots = pack.root, pack.root.resolve()  # an art map is found by way of the second
     keys = {name_key(os.path.relpath(path, root)) for path in needed for root in roots}
+    names = (name for name in contents.names if name_key(name) in keys or _ALWAYS_PACKED.fullmatch(name))
+    return zip_of(pack.path, pack.id, {name: read_bytes(path) for name in names if (path := contents.find(name))})
+
+
+def zip_of(path: Path, pack_id: str, files: Mapping[str, bytes]) -> bytes:
+    """`path` is for messages."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as file:
-        for name in contents.names:
-            if (name_key(name) in keys or _ALWAYS_PACKED.fullmatch(name)) and (path := contents.find(name)):
-                entry = zipfile.ZipInfo(f"{pack.id}/{name}")
-                entry.external_attr = 0o644 << 16
-                file.writestr(entry, read_bytes(path), zipfile.ZIP_DEFLATED)
-    Zip(pack.path, data.getvalue())  # raises if it is past a limit
+        for name in sorted(files):
+            entry = zipfile.ZipInfo(f"{pack_id}/{name}")
+            entry.external_attr = 0o644 << 16
+            file.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
+    Zip(path, data.getvalue())  # raises if it is past a limit
     return data.getvalue()
 
 

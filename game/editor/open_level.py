@@ -7,7 +7,7 @@ from typing import Any
 
 from game.base.folders import data_folder, user_folder
 from game.base.problems import InputError
-from game.base.reading import encode_like, read_bytes
+from game.base.reading import encode_like, is_file, read_bytes
 from game.base.watching import FileWatcher, stamps_of
 from game.base.writing import make_folder, write_bytes
 from game.base.zips import zip_holding
@@ -18,10 +18,11 @@ from game.content.map_art_source import art_files_of
 from game.content.moving import art_name_at, art_to_carry, keys_to_carry
 from game.content.opening import open_draft
 from game.content.packs.contents import lies_within
-from game.content.packs.finding import pack_with_id
+from game.content.packs.finding import pack_around, pack_with_id
 from game.content.packs.pack import built_in_pack
 from game.content.rules import PackOrigin, Rules
 from game.content.tiled.importing import is_tiled
+from game.design.art_copying import copy_art_beside
 from game.editor.edits import text_with_keys
 from game.editor.history import History
 from game.editor.recovery import AbandonedCopy, OwnCopy, abandoned_copies, digest
@@ -258,10 +259,13 @@ def _unsaved_rules(pack_key: Any, origin: PackOrigin) -> Rules:
 
 
 def _keys_at(draft: Draft, path: Path) -> dict[str, Any]:
+    """Art that lies outside the pack there is copied in."""
     keys = keys_to_carry(draft.level, path)
     own = find(draft.document.data, ("rules",))[1]
     if "rules" in keys and own is not None and draft.level.rules.source is draft.rules.source:
         keys["rules"] = laid_under(own, keys["rules"])  # a mistake has put its own aside, and they must not be lost
-    if art_map := art_to_carry(draft):
-        keys["art"] = art_name_at(art_map, path)
+    if art := art_to_carry(draft):
+        keys["art"] = art_name_at(art.map, path)
+        if not keys["art"] and is_file(art.map) and (pack := pack_around(path)):
+            keys["art"] = copy_art_beside(art, path, pack.manifest.contents)
     return keys

@@ -103,8 +103,8 @@ class Editable:
                 going.add(parent)  # a list of sections can't be written empty
         return self._checked(without_items(self._data, going), removing(self._text, self._pieces, going))
 
-    def append(self, key: str, entries: list[dict[str, Any]]) -> str:
-        """Add to a list of tables, after the last one there. A lone table becomes the list's first."""
+    def append(self, key: str, entries: list[Any]) -> str:
+        """Add to a list, after the last one there. A lone table becomes the list's first."""
         path, old = find(self._data, (key,))
         if old is None:
             splices = adding_at_end(self._text, entry_sections(path, entries))

@@ -1,4 +1,4 @@
-"""A Tiled map's objects as a level's buildings, units, raids, goals and triggers."""
+"""A Tiled map's objects as a level's buildings, units, raids, goals, triggers and decorations."""
 
 import math
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ from game.terrain import Tile
 
 TRIGGER_KEYS = ("name", "repeat", "when", "do")  # a trigger's other properties are its condition's
 RAID_KEYS = ("night", "delay", "from", "units")  # a raid's other properties count its enemies
+OFFSET_KEYS = ("offset_x", "offset_y")  # of a decoration, since a property holds one number
 CORNERS = ("north-west", "north-east", "south-west", "south-east")
 
 # All that is read of an object in a map that isn't read in full, beside resources and enemies.
@@ -43,7 +44,9 @@ class Entry:
 
 def played_classes(rules: Rules, in_full: bool = True) -> dict[str, str]:
     """Each with the level's list that it adds to."""
-    others = {"raid": "raids", "goal": "goals"} | ({"trigger": "triggers"} if in_full else {})
+    others = {"raid": "raids", "goal": "goals"} | (
+        {"trigger": "triggers", "decoration": "decorations"} if in_full else {}
+    )
     return others | dict.fromkeys(rules.units, "units") | dict.fromkeys(rules.buildings, "buildings")
 
 
@@ -61,7 +64,7 @@ def level_entries(path: Path, objects: list[MapObject], frame: Frame, rules: Rul
             given = keys_of(given, path, f"the object with the id {thing.id}")
             # Tiled shows an object's name, so export names a thing that has none by its class.
             if thing.name and thing.name not in played and table not in ("raids", "goals"):
-                given.setdefault("name", thing.name)
+                given.setdefault("model" if table == "decorations" else "name", thing.name)
         else:
             given = {key: given[key] for key in (*_FIRST_KEYS[table], *counted.get(table, ())) if key in given}
         if table == "raids":
@@ -70,6 +73,8 @@ def level_entries(path: Path, objects: list[MapObject], frame: Frame, rules: Rul
             keys = _condition(path, given, thing, frame, in_full)
         elif table == "triggers":
             keys = _trigger(path, given, thing, frame)
+        elif table == "decorations":
+            keys = _decoration(given, _cell(frame, thing, None))
         else:
             building = rules.buildings.get(kind)
             size = building.turned_size(int(given.get("turn") in (1, 3, "1", "3"))) if building else None
@@ -89,6 +94,8 @@ def unread_keys(objects: list[MapObject], rules: Rules) -> Iterator[str]:
             yield "objects' names"
         if table == "triggers":
             yield "trigger objects"
+        elif table == "decorations":
+            yield from ["decoration objects"] if "model" in _given(thing) else ()
         elif table:
             yield from (quoted(key) for key in _given(thing) if key in _LATER_KEYS)
 
@@ -102,6 +109,11 @@ def _raid(given: Keys, start: Tile, enemies: list[str]) -> Keys:
     units = {name: given.pop(name) for name in enemies if name in given and name not in RAID_KEYS}
     keys = {"night": 1, "from": None, "units": units or dict.fromkeys(enemies[:1], 3)}
     return keys | given | {"from": list(start)}
+
+
+def _decoration(given: Keys, at: Tile) -> Keys:
+    offset = [given.pop(key, 0) for key in OFFSET_KEYS]
+    return given | {"at": list(at)} | ({"offset": offset} if any(offset) else {})
 
 
 def _trigger(path: Path, given: Keys, thing: MapObject, frame: Frame) -> Keys:

@@ -11,6 +11,7 @@ from game.content.level import Level
 from game.content.tiled.export_objects import level_objects
 from game.content.tiled.properties import plain_toml, properties_for
 from game.content.tiled.settings import MAP_FORMAT, MAP_PROPERTIES, TEXTS
+from game.content.tiled.tokens import Token, token_sheets
 from game.content.toml.writing import section, sections
 from game.terrain import MAX_HEIGHT, Ground
 
@@ -18,7 +19,9 @@ TILE = (64, 32)
 PICTURE = (64, 80)  # tall enough for a tree
 COLUMNS = 16
 MAX_COLOURS = 8192
+TOKEN_COLUMNS = 8
 
+_COLOURS_OPACITY = 0.4  # they lie over the ground, whose trees and rocks must show
 _STORY_CLASSES = ("goal", "trigger")  # in a layer of their own, since they cover other objects
 
 
@@ -28,24 +31,50 @@ def own_colours(level: Level) -> Array:
     return np.zeros(0, np.uint32) if colours is None else np.unique(colours[colours != 0])
 
 
+def token_size(span: int) -> tuple[int, int]:
+    return TILE[0] * span, TILE[0] * (span + 1)
+
+
+def token_image(image: str, span: int) -> str:
+    """The file of the tokens of one span, beside the `image` of the grounds."""
+    return f"{image.removesuffix('tiles.png')}things-{span}.png"
+
+
+def _tileset(
+    name: str, first: int, image: str, size: tuple[int, int], columns: int, tiles: list[dict[str, Any]]
+) -> dict[str, Any]:
+    rows = -(-len(tiles) // columns)
+    return {
+        **{"firstgid": first, "name": name, "tilewidth": size[0], "tileheight": size[1], "columns": columns},
+        **{"tilecount": rows * columns, "image": image, "imagewidth": columns * size[0], "imageheight": rows * size[1]},
+        "tiles": [{"id": number} | tile for number, tile in enumerate(tiles)],
+    }
+
+
+def _add_token_tilesets(tilesets: list[dict[str, Any]], level: Level, image: str) -> dict[Token, dict[str, int]]:
+    """Returns the gid and the size of each token."""
+    placed: dict[Token, dict[str, int]] = {}
+    for span, tokens in token_sheets(level).items():
+        first = tilesets[-1]["firstgid"] + tilesets[-1]["tilecount"]
+        width, height = size = token_size(span)
+        tiles = [{"type": token.kind, "properties": properties_for(token.keys)} for token in tokens]
+        columns = min(len(tokens), TOKEN_COLUMNS)
+        tilesets.append(_tileset(f"tilehold-things-{span}", first, token_image(image, span), size, columns, tiles))
+        placed |= {token: {"gid": gid, "width": width, "height": height} for gid, token in enumerate(tokens, first)}
+    return placed
+
+
 def map_values(level: Level, image: str) -> dict[str, Any]:
     """In Tiled's JSON format."""
     terrain = level.terrain
     colours = own_colours(level)
-    objects, unplaced = level_objects(level, TILE[1])
     first_height = len(terrain.grounds) + 1  # as gids
     first_colour = first_height + MAX_HEIGHT + 1
     tiles: list[dict[str, Any]] = [{"type": ground.name} for ground in terrain.grounds]
     tiles += [{"properties": properties_for({"height": step})} for step in range(MAX_HEIGHT + 1)]
     tiles += [{"properties": properties_for({"colour": f"#{colour & 0xFFFFFF:06x}"})} for colour in colours.tolist()]
-    rows = -(-len(tiles) // COLUMNS)
-    tileset = {"firstgid": 1, "name": "tilehold", "tilewidth": PICTURE[0], "tileheight": PICTURE[1], "columns": COLUMNS}
-    tileset |= {
-        "tilecount": rows * COLUMNS,
-        "image": image,
-        "imagewidth": COLUMNS * PICTURE[0],
-        "imageheight": rows * PICTURE[1],
-    }
+    tilesets = [_tileset("tilehold", 1, image, PICTURE, COLUMNS, tiles)]
+    objects, unplaced = level_objects(level, TILE[1], _add_token_tilesets(tilesets, level, image))
     grids = {"ground": (terrain.ground.astype(np.int64) + 1) * (terrain.ground != Ground.VOID)}
     if terrain.colours is not None:
         grids["colours"] = (colours.searchsorted(terrain.colours) + first_colour) * (terrain.colours != 0)
@@ -54,6 +83,7 @@ def map_values(level: Level, image: str) -> dict[str, Any]:
     common = {"x": 0, "y": 0, "opacity": 1}
     layers: list[dict[str, Any]] = [
         {"type": "tilelayer", "name": name, "visible": name != "heights", **size, "data": gids.ravel().tolist()}
+        | ({"opacity": _COLOURS_OPACITY} if name == "colours" else {})
         for name, gids in grids.items()
     ]
     for name in ("things", "story"):
@@ -69,7 +99,7 @@ def map_values(level: Level, image: str) -> dict[str, Any]:
             "nextobjectid": len(objects) + 1,
         },
         "properties": properties_for(_settings(level, unplaced)),
-        "tilesets": [tileset | {"tiles": [{"id": number} | tile for number, tile in enumerate(tiles)]}],
+        "tilesets": tilesets,
         "layers": [{"id": number} | common | layer for number, layer in enumerate(layers, 1)],
     }
 

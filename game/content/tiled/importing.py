@@ -33,6 +33,7 @@ class Imported:
     warnings: list[Problem]
     files: list[Path]  # besides the map, that it is made from, whether they exist or not
     has_art: bool = False  # of its own, and not only the tiles that we export
+    is_ours: bool = False  # it was made for this game
 
 
 def is_tiled(path: Path) -> bool:
@@ -84,7 +85,8 @@ def import_map(files: MapFiles, tiled: TiledMap, settings: MapSettings, rules: R
     sources = [*tiled.files, side.path, *side.misnamed, *sheets, *land.swatches.readable, *files.travelling]
     sources += [tile.picture.path for each in tiled.tilesets.values() for tile in each.tiles.values() if tile.picture]
     text = level_text(terrain, data)
-    return Imported(text, "; ".join(notes), warnings + mistakes, list(dict.fromkeys(sources)), _has_art(tiled))
+    sources = list(dict.fromkeys(sources))
+    return Imported(text, "; ".join(notes), warnings + mistakes, sources, _has_art(tiled), settings.is_ours)
 
 
 def _has_art(tiled: TiledMap) -> bool:

@@ -15,7 +15,7 @@ from game.content.toml.table import Table
 
 MAP_FORMAT = 2  # the value of the property "tilehold"
 TEXTS = ("name", "about", "briefing", "ending")
-TABLES = ("buildings", "units", "raids", "goals", "triggers")  # the lists that objects add to
+TABLES = ("buildings", "units", "raids", "goals", "triggers", "decorations")  # the lists that objects add to
 # A resource with one of these names is given in "stock".
 MAP_PROPERTIES = (
     *("tilehold", "pack", "rules", "stock", "hints", "survive", "heights_east", "heights_south"),
