@@ -1,4 +1,4 @@
-"""Which fields the form of a building, a unit, a raid or a goal has, and what a new one starts with."""
+"""Which fields the form of a building, a unit, a raid, a goal or a decoration has, and what a new one starts with."""
 
 from typing import Any, NamedTuple
 
@@ -6,10 +6,11 @@ from game.content.level import Level
 from game.content.rules import Rules
 from game.content.sides import TOWN
 from game.editor.form_fields import Field
+from game.editor.map_entries import FIRST_DECORATION
 from game.terrain import Tile
 
 _MOST_ENEMY_FIELDS = 21  # with more enemies than this, a raid's units are typed as TOML
-_WORDS = ("name", "text", "who", "trigger", "after")  # which stay text, even if they look like numbers
+_WORDS = ("name", "text", "who", "trigger", "after", "model", "tint")  # which stay text, even if they look like numbers
 
 
 class GoalKind(NamedTuple):
@@ -46,6 +47,8 @@ def entry_fields(table: str, kind: str, rules: Rules) -> list[Field]:
         counts = [Field(("units", unit.name), "count", unit.label) for unit in rules.unit_kinds if unit.enemy]
         units = counts if len(counts) <= _MOST_ENEMY_FIELDS else [Field(("units",), "toml")]
         return [*_fields("night", "from", "delay"), *units]
+    if table == "decorations":
+        return _fields("model", "at", "turn", "scale", "tint", "offset")
     if table != "goals":
         return _fields("kind", "at", *(["turn"] if table == "buildings" else []), "name", "health", "side")
     if kind == "stock":
@@ -56,7 +59,7 @@ def entry_fields(table: str, kind: str, rules: Rules) -> list[Field]:
 
 
 def _fields(*keys: str) -> list[Field]:
-    return [Field((key,), "toml" if key == "of" else "text" if key in _WORDS else "value") for key in keys]
+    return [Field((key,), "toml" if key in ("of", "offset") else "text" if key in _WORDS else "value") for key in keys]
 
 
 def resource_fields(rules: Rules, *within: str) -> list[Field]:
@@ -66,6 +69,8 @@ def resource_fields(rules: Rules, *within: str) -> list[Field]:
 def entry_note(table: str, kind: str) -> str:
     if table in ("buildings", "units"):
         return "Side is town, enemy or neutral. An empty health or side is the kind's own."
+    if table == "decorations":
+        return "Turn is in degrees, and offset in fractions of a tile, such as 0.25, -0.4."
     if table == "raids" or kind not in GOAL_KINDS:
         return ""
     goal = GOAL_KINDS[kind]
@@ -78,6 +83,15 @@ def usual_enemy(level: Level) -> list[str]:
     """The one for a new raid, unless the rules have none."""
     raiders = [name for raid in reversed(level.raids) for name in raid.units]
     return (raiders or [kind.name for kind in level.rules.unit_kinds if kind.enemy])[:1]
+
+
+def new_decoration(level: Level, here: Tile) -> dict[str, Any]:
+    """Like the last one, so that many of a sort are quickly placed."""
+    if not level.decorations:
+        return {"model": FIRST_DECORATION, "at": list(here)}
+    last = level.decorations[-1]
+    entry = {"model": last.look.model, "at": list(here), "scale": last.scale, "tint": last.look.tint}
+    return {key: value for key, value in entry.items() if value not in (1, "")}
 
 
 def new_entry(table: str, kind: str, level: Level, here: Tile) -> dict[str, Any]:

@@ -101,7 +101,7 @@ class Forms:
         return _at(entries(self._state.draft, table), number)
 
     def entry(self, table: str, number: int, new_kind: str = "") -> None:
-        """The form of one building, unit, raid or goal. A number past the end makes a new one."""
+        """The form of one building, unit, raid, goal or decoration. A number past the end makes a new one."""
         old = self._entry_at(table, number)
         kind = new_kind or field_text(_at(old, "kind")).strip().lower()
         level = self._state.draft.level
@@ -124,7 +124,8 @@ class Forms:
             self._state.selected = None
 
         known = (level.rules.buildings if table == "buildings" else level.rules.units).get(kind)
-        title = {"raids": "Raid", "goals": f"Goal: {kind}"}.get(table, known.title if known else capitalised(kind))
+        titles = {"raids": "Raid", "goals": f"Goal: {kind}", "decorations": "Decoration"}
+        title = titles.get(table, known.title if known else capitalised(kind))
         values = {field: _at(shown, *field.path) for field in entry_fields(table, kind, level.rules)}
         open_form(self._screens, title, values, apply, entry_note(table, kind), None if old is None else delete)
 

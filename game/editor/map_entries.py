@@ -17,7 +17,9 @@ from game.content.toml.table import Table
 from game.editor.toml_data import find
 from game.terrain import Tile
 
-PLACE_KEYS = {"goals": "at", "buildings": "at", "units": "at", "raids": "from"}  # a later one is picked first
+FIRST_DECORATION = "oak"  # the model of one that is placed in a level with none
+# A later one is picked first.
+PLACE_KEYS = {"decorations": "at", "goals": "at", "buildings": "at", "units": "at", "raids": "from"}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from game.base.lines import Line, Tone, capitalised
 from game.base.problems import Problem
 from game.content.looks import Look, ground_icon
 from game.content.rules import Rules
+from game.editor.map_entries import FIRST_DECORATION
 from game.editor.overlays import OVERLAYS
 from game.editor.sculpting import BRUSH_SHAPES
 from game.terrain import Terrain, Tile
@@ -145,6 +146,8 @@ def _tools(rules: Rules, tab: str) -> Iterator[tuple[str, str, str | Look, Edito
             yield unit.name, unit.label, unit.look, Place("units", unit.name), unit.about
         about = "A new raid. Double click it afterwards to say who comes, and when."
         yield "raid", "raid", "raid_banner", Place("raids", "raid"), about
+        about = "Only art, and like the last one. Double click it afterwards to choose its model."
+        yield "decoration", "decoration", FIRST_DECORATION, Place("decorations", ""), about
 
 
 def _draw_commands(gui: Gui, values: EditorValues) -> EditorRequest | None:

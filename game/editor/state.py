@@ -76,7 +76,15 @@ class EditorState:
         key = drawn[pointer.entity - 1] if 0 < pointer.entity <= len(drawn) else None
         exact = next((thing for thing in things if thing.path == key), None)
         on_tile = (thing for thing in reversed(things) if pointer.tile in thing.tiles)
-        return exact or self.banner_under(pointer) or next(on_tile, None)
+        return exact or self.banner_under(pointer) or self._decoration_under(pointer) or next(on_tile, None)
+
+    def _decoration_under(self, pointer: Pointer) -> MapEntry | None:
+        """A tall one is drawn over other tiles than its own."""
+        hit = pointer.exact if self.draft.level.decorations else None
+        if hit is None or hit.tile == pointer.tile:
+            return None
+        things = reversed(map_entries(self.draft))
+        return next((thing for thing in things if thing.table == "decorations" and thing.at == hit.tile), None)
 
     def banner_under(self, pointer: Pointer) -> MapEntry | None:
         """The raid or the goal whose banner it is. Banners have no ids, so they are found by nearness."""
@@ -156,5 +164,5 @@ class EditorState:
 
 
 def _needs_room(thing: MapEntry) -> bool:
-    """A goal does only where someone must stand on its one tile."""
-    return thing.table != "goals" or (thing.area is not None and thing.to is None)
+    """A decoration never does, and a goal only where someone must stand on its one tile."""
+    return thing.table not in ("goals", "decorations") or (thing.area is not None and thing.to is None)

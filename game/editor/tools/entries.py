@@ -1,4 +1,4 @@
-"""The tools that place, arrange and erase buildings, units and raids."""
+"""The tools that place, arrange and erase buildings, units, raids and decorations."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from game.base.lines import Line, Tone, capitalised
 from game.content.footprints import corner_for
 from game.content.kinds import BuildingKind
 from game.editor.edits import with_entries, with_moved, with_value, without
-from game.editor.entry_fields import usual_enemy
+from game.editor.entry_fields import new_decoration, usual_enemy
 from game.editor.map_entries import MapEntry, entries
 from game.editor.state import EditorState
 from game.editor.tools.drag import TileDrag
@@ -19,7 +19,7 @@ from game.view.tool import Tool
 
 
 class PlaceTool(Tool):
-    """Adds a building, a unit or a raid. Rows of roads and walls are dragged."""
+    """Adds a building, a unit, a raid or a decoration. Rows of roads and walls are dragged."""
 
     def __init__(self, state: EditorState, table: str, kind: str) -> None:
         self._table = table
@@ -87,6 +87,8 @@ class PlaceTool(Tool):
 
     def _entry(self, thing: MapEntry) -> dict[str, object]:
         level = self._state.draft.level
+        if self._table == "decorations":
+            return new_decoration(level, thing.at)
         if self._table != "raids":
             return {"kind": thing.kind, "at": list(thing.at)} | ({"turn": thing.turn} if thing.turn else {})
         night = max((raid.night for raid in level.raids), default=0) + 1
@@ -141,8 +143,13 @@ class ArrangeTool(Tool):
             state.commit(with_moved(state.draft, carried))
 
     def turn(self) -> None:
-        if (thing := self._state.selection) and thing.table == "buildings":
-            self._state.commit(with_value(self._state.draft, (*thing.path, "turn"), (thing.turn + 1) % 4 or None))
+        thing = self._state.selection
+        draft = self._state.draft
+        if thing and thing.table == "buildings":
+            self._state.commit(with_value(draft, (*thing.path, "turn"), (thing.turn + 1) % 4 or None))
+        elif thing and thing.table == "decorations":
+            turn = next((each.turn for each in draft.level.decorations if each.entry == thing.entry), 0)
+            self._state.commit(with_value(draft, (*thing.path, "turn"), (turn + 45) % 360 or None))
 
     def preview(self, pointer: Pointer) -> Preview:
         state = self._state
