@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from game.base.folders import data_folder
+from game.base.reading import is_file
 from game.base.writing import make_folder
 from game.content import InputError, load_level
 from game.content.level_file import read_level
@@ -42,7 +43,9 @@ from game.sim.commands.kinds import EndDay
 from game.sim.hashing import world_hash
 from game.sim.world import World
 from game.words.state import describe
+from tests.content.meshes.soundness import read_sound
 from tests.stress.commands import random_command
+from tests.stress.model_cases import gltf_case, obj_case, vox_case
 from tests.stress.mutation import mutated_bytes, mutated_text, mutated_values
 from tests.support.outside import DATA, FIXTURES
 from tests.support.worlds import wait
@@ -108,11 +111,13 @@ def rules(dice):
 
 @cache
 def _models():
-    return {name: model for name, model in load_models(built_in_pack()).items() if name in ("crate", "wall", "guard")}
+    return {
+        name: model for name, model in load_models(built_in_pack()).solids.items() if name in ("crate", "wall", "guard")
+    }
 
 
 def models(dice):
-    model = load_model(_written(dice, "case.toml", _texts(*built_in_pack().model_files.values())), _art().palette)
+    model = load_model(_written(dice, "case.toml", _texts(*load_models(built_in_pack()).files)), _art().palette)
     art = Art(
         _art().palette, _models() | {(name := dice.choice(("crate", "wall", "guard", "keep", "pine", "arrow"))): model}
     )
@@ -200,7 +205,36 @@ def settings(dice):
     load_settings()
 
 
-READERS = {reader.__name__: reader for reader in (level, rules, models, pack, tiled, script, save, replay, settings)}
+def _model_file(dice, path):
+    """Reading is far quicker than the rest, so only some go on into a pack, as one of the level's kinds."""
+    model = read_sound(path)
+    if dice.random() < 0.1:
+        shutil.rmtree("case", ignore_errors=True)
+        make_folder(folder := Path("case/models"))
+        for named in filter(is_file, model.files):
+            shutil.copy(named, folder)
+        shutil.copy(path, folder / (dice.choice(("keep", "wall", "road", "hero", "guard", "pine")) + path.suffix))
+        shutil.copy(_LEVEL, "case/one.toml")
+        Path("case/pack.toml").write_text('name = "Case"\nbase = "classic"\nlevels = ["one.toml"]\n')
+        _play(dice, open_game(Path("case/one.toml")), load_art(pack_at(Path("case")).rules))
+
+
+def gltf(dice):
+    _model_file(dice, gltf_case(dice))
+
+
+def obj(dice):
+    _model_file(dice, obj_case(dice))
+
+
+def vox(dice):
+    _model_file(dice, vox_case(dice))
+
+
+READERS = {
+    reader.__name__: reader
+    for reader in (level, rules, models, gltf, obj, vox, pack, tiled, script, save, replay, settings)
+}
 
 
 def try_case(name, seed):

@@ -10,6 +10,7 @@ from PIL import Image
 
 from game.base.arrays import Array
 from game.base.problems import InputError, Problem, quoted
+from game.base.reading import read_start
 from game.base.texture import Texture, Wrap
 from game.content.meshes.file_limits import MAX_TEXTURE_SIDE, TEXELS
 from game.content.meshes.named_files import NamedFiles
@@ -52,9 +53,18 @@ class ModelImages:
             if path is None:
                 self.warn(naming, f'the image "{name[-200:]}" is missing', line)
             elif path not in self._by_path:
-                self._by_path[path] = self.held(naming, f"the image {quoted(path.name)}", self._files.read(path))
+                self._by_path[path] = self._in_file(naming, path)
             self._named[naming, name] = self._by_path[path] if path else None
         return self._named[naming, name]
+
+    def _in_file(self, naming: Path, path: Path) -> ModelImage | None:
+        label = f"the image {quoted(path.name)}"
+        try:
+            read_start(path, 1)  # apart from the whole, for which an error means that it is over a limit
+        except InputError as error:
+            self.warn(naming, f"{label} {error.problems[0].message.rstrip('.')}")
+            return None
+        return self.held(naming, label, self._files.read(path))
 
     def held(self, naming: Path, label: str, data: bytes) -> ModelImage | None:
         side = MAX_TEXTURE_SIDE

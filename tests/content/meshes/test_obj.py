@@ -1,3 +1,5 @@
+import zipfile
+
 import numpy as np
 import pytest
 
@@ -159,3 +161,11 @@ def test_a_damaged_library_is_named(read):
 def test_a_file_without_faces_is_refused(read):
     with pytest.raises(InputError, match="has no faces"):
         read(VERTICES)
+
+
+def test_an_image_that_a_zip_cannot_give_is_a_warning(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w") as archive:
+        for name, content in (("a.png", "picture"), ("a.obj", PAINTED), ("a.mtl", "newmtl paint\nmap_Kd a.png")):
+            archive.writestr(name, content)
+    path.write_bytes(path.read_bytes().replace(b"picture", b"damaged"))
+    assert "the zip is damaged there, so plain colour" in read_sound(path / "a.obj").warnings[0].message
