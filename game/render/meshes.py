@@ -61,6 +61,7 @@ class Meshes(NamedTuple):
 class Land(NamedTuple):
     heights: Array  # float32 world units at each corner
     solid: Mask
+    sided: Mask  # where it has an earthen side, if it is at the edge
     wet: Mask
     kinds: Array  # differs wherever the scenery or the ground does
     main_diagonal: Mask

@@ -13,6 +13,7 @@ from game.render.mapping import MAPPING
 from game.render.meshes import Land, Meshes
 from game.render.project import LAND_CORNERS, Room, project_instances, project_land, visible_chunks
 from game.render.raster import BAND, Batch, Buffers, new_spans, sort_into_bands
+from game.render.tile_art import TileArt
 
 _BAND_SHIFT = BAND.bit_length() - 1
 
@@ -51,11 +52,15 @@ class Pipeline:
             scenery_runs = self._land.scenery, self._runs[:seen]
             self._collect(project_instances, self._meshes, *scenery_runs, self._coarse_below, False, 0)
 
-    def add(self, instances: Array, translucent: bool = False, style: int = 0) -> None:
+    def add(self, instances: Array, translucent: bool = False) -> None:
         if len(instances):
             self._one_run[0, 1] = len(instances)
-            setting = self._coarse_below, translucent, style
-            self._collect(project_instances, self._meshes, instances, self._one_run, *setting)
+            self._collect(project_instances, self._meshes, instances, self._one_run, self._coarse_below, translucent, 0)
+
+    def add_tile_art(self, art: TileArt, frames: Meshes) -> None:
+        """`frames` are its meshes as they are just now."""
+        runs = art.runs_in_view(self._lens)
+        self._collect(project_instances, frames, art.pieces, runs, 0.0, False, art.style(self._lens))
 
     def batch(self, rows: tuple[int, int] | None = None, shift: int = _BAND_SHIFT, margin: int = 0) -> Batch:
         """Sorted as `sort_into_bands` says, from the first of `rows` to the last: by default, the window's."""

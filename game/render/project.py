@@ -40,7 +40,7 @@ def sphere_in_view(lens: Lens, centre: Vector, radius: float) -> bool:
     return seen
 
 
-def in_view(lens: Lens, points: Floats, radius: float) -> Mask:
+def in_view(lens: Lens, points: Floats, radius: float | Floats) -> Mask:
     """As `sphere_in_view`, for many points."""
     return np.asarray((lens.planes[:, :3] @ points.T + (lens.planes[:, 3:] + radius)).min(axis=0) >= 0)
 
@@ -113,7 +113,7 @@ def project_land(
                         if shows(corners, face):
                             colour = lit(light, signed(land.colours[row, column, half]), corners, face)
                             count = emit(lens, corners, face, (colour, ids[0] + y * width + x), out, count)
-                if has_sides:
+                if has_sides and land.sided[row, column]:
                     count = _tile_sides(lens, light, land, x, y, ids[1], corners, out, count)
     return count
 

@@ -79,16 +79,24 @@ class Renderer:
             self._backdrop = backdrop_of(scene, lens)
         stale = self._canvas.cover(lens.window, keep)
         buffers = self._canvas.buffers
-        self.redrawn = sum(map(_area, stale)) / _area(self._canvas.painted)
+        animated = []
+        if stale != [self._canvas.painted] and scene.tile_art and scene.frames is not old_scene.frames:
+            frames = old_scene.frames or scene.meshes, scene.frames or scene.meshes
+            animated = scene.tile_art.windows_changed(*frames, lens.through(self._canvas.painted))
+        self.redrawn = sum(map(_area, stale + animated)) / _area(self._canvas.painted)
 
         def redraw(thread: int, window: Window) -> None:
             pipeline = self._pipelines[thread]
             pipeline.begin(lens.through(window), scene.light, COARSE_STANDING)
-            pipeline.add_land()
+            pipeline.add_land(scenery=scene.tile_art is None)
+            if scene.tile_art:  # which may cover whatever is drawn before it
+                pipeline.add_tile_art(scene.tile_art, scene.frames or scene.meshes)
+                pipeline.add_land(ground=False)
             pipeline.add(scene.standing)
             repaint(buffers, window, pipeline.batch(), self._backdrop, self._shading, pipeline.spans)
 
-        self._share(redraw, [slab for window in stale for slab in self._slabs(window)])
+        for windows in (stale, animated):  # one after the other, since they may overlap
+            self._share(redraw, [slab for window in windows for slab in self._slabs(window)])
         self._drawn = scene, lens, maps
 
     def _lay_over(self, scene: Scene, lens: Lens, picture: Array) -> Batch:

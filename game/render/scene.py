@@ -11,6 +11,7 @@ from game.render.faces import Light
 from game.render.lens import Lens
 from game.render.meshes import Land, Meshes, joined
 from game.render.shade import LightMaps, Shading
+from game.render.tile_art import TileArt
 
 _ROWS_AHEAD = 6
 
@@ -33,6 +34,8 @@ class Scene:
     grid: float = 0.0
     foam: float = 1.0  # how strongly shores show
     outlines: tuple[int, int, int] = (0, 0, 0)  # the colours of hidden objects, by their `outline`
+    tile_art: TileArt | None = None
+    frames: Meshes | None = None  # the meshes for `tile_art`, with each animation at its frame
     casters: Array = field(default_factory=_nothing)  # only their shadows
     standing: Array = field(default_factory=_nothing)
     objects: Array = field(default_factory=_nothing)  # those that move
@@ -42,7 +45,7 @@ class Scene:
     highlights: Array = field(default_factory=_nothing)  # outlined where they show
 
     def stands_as(self, other: "Scene") -> bool:
-        same = self.land is other.land and self.meshes is other.meshes
+        same = self.land is other.land and self.meshes is other.meshes and self.tile_art is other.tile_art
         same &= self.casters is other.casters and self.standing is other.standing
         same &= self.light == other.light and self.backdrop == other.backdrop
         return same and self.grid == other.grid and self.foam == other.foam

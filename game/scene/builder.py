@@ -8,6 +8,7 @@ import numpy as np
 
 from game.base.arrays import Array, Mask
 from game.base.lines import Tone
+from game.content.map_art.model import MapArt
 from game.geometry import Camera
 from game.render import ids
 from game.render.lens import all_seeing_lens, camera_lens
@@ -26,6 +27,7 @@ from game.scene.fittings import Fittings
 from game.scene.flyways import flyway_marks
 from game.scene.footing import under_feet
 from game.scene.land import build_land
+from game.scene.map_pieces import MapPieces
 from game.scene.marks import centres, marks
 from game.scene.posing import OUTLINES, UnitMotion
 from game.scene.posing_kernels import Poses
@@ -56,10 +58,12 @@ class BuiltScene:
 
 
 class SceneBuilder:
-    def __init__(self, art: Art, terrain: Terrain) -> None:
+    def __init__(self, art: Art, terrain: Terrain, map_art: MapArt | None = None) -> None:
         self.art = art
+        self.map_art = map_art
         self.terrain = terrain
-        self.land = build_land(terrain, art)
+        self._pieces = MapPieces(art, map_art, terrain) if map_art else None
+        self.land = build_land(terrain, art, self._pieces.colours if self._pieces else None)
         self.reduced_motion = False  # nothing moves that need not
         self.paused = False  # smoke, sails and strides stop, but what was begun plays out
         self.settled = False  # nothing of that is left
@@ -129,14 +133,17 @@ class SceneBuilder:
                 marks(art, "tile", centres(preview.gathered), Tone.GOLD, 150, 0.9),
             ]
         )
+        pieces = self._pieces
         scene = Scene(
             land=self.land,
-            meshes=art.meshes,
+            meshes=pieces.meshes.meshes if pieces else art.meshes,
             light=light_at(darkness),
             backdrop=backdrop_at(darkness, art.palette),
-            grid=_BUILDING_GRID if preview.grid else _FAINT_GRID,
+            grid=_BUILDING_GRID if preview.grid else 0.0 if pieces else _FAINT_GRID,
             foam=1 - 0.55 * darkness,
             outlines=OUTLINES,
+            tile_art=pieces.tile_art if pieces else None,
+            frames=pieces.meshes.at(self._ambient_clock) if pieces else None,
             casters=self._decorations.added_to("casters", town.parts, world),
             standing=self._decorations.added_to("standing", self._ruins.added_to(standing, world), world),
             objects=joined([moving, units]),
@@ -176,6 +183,8 @@ class SceneBuilder:
             looks = self._town[1].looks
             self.effects.grow(world.buildings[key] for key, look in looks.items() if before.get(key, look) != look)
             self._ambience.light_lamps(world.layout)
+            if self._pieces:
+                self._pieces.make_room(world.layout)
         return self._town[1]
 
     def _dim(self, world: World, seconds: float) -> float:

@@ -1,10 +1,11 @@
 """Colours a terrain, and plants its trees and rocks."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from game.base.arrays import Array, Floats
+from game.base.arrays import Array, Floats, Mask
 from game.render import ids
 from game.render.lighting import TOWARDS_SUN
 from game.render.meshes import CHUNK, Land, instances, joined, turned
@@ -20,7 +21,11 @@ _INSET = 0.38  # the least distance from a tile's edge to what grows on it
 _SCENERY_ROOTS = 0.8
 
 
-def build_land(terrain: Terrain, art: Art) -> Land:
+def build_land(terrain: Terrain, art: Art, painted: Array | None = None) -> Land:
+    """`painted` has the colour of a map's own art where that lies on the land, and 0 elsewhere. It is bare there."""
+    bare = np.zeros(terrain.ground.shape, bool) if painted is None else painted != 0
+    if painted is not None:
+        terrain = replace(terrain, colours=np.where(bare, painted, 0 if terrain.colours is None else terrain.colours))
     heights = terrain.heights.astype(np.float32) * np.float32(STEP)
     base = float(heights.min()) - _EARTH_DEPTH
     rows = -(-terrain.height // CHUNK)
@@ -35,7 +40,7 @@ def build_land(terrain: Terrain, art: Art) -> Land:
     )
     lowest = -_chunk_peaks(-lows)
     highest = _chunk_peaks(np.maximum.reduce(corners)) + np.float32(size[1])
-    scenery = _scenery(terrain, art)
+    scenery = _scenery(terrain, art, bare)
     y, x = np.divmod(scenery["id"] & ids.NUMBER_MASK, terrain.width)
     chunks = y // CHUNK * columns + x // CHUNK
     order = np.argsort(chunks, kind="stable")
@@ -43,7 +48,8 @@ def build_land(terrain: Terrain, art: Art) -> Land:
         heights=heights,
         solid=terrain.solid,
         kinds=terrain.ground,
-        wet=terrain.water,
+        sided=~bare,
+        wet=terrain.water & ~bare,
         main_diagonal=terrain.main_diagonal,
         colours=_colours(terrain, art),
         base=base,
@@ -137,12 +143,12 @@ def _mean_around(values: Array) -> Floats:
     return np.asarray(sum(np.asarray(across)[i : i + values.shape[0]] for i in range(5)) / 25)
 
 
-def _scenery(terrain: Terrain, art: Art) -> Array:
+def _scenery(terrain: Terrain, art: Art, bare: Mask) -> Array:
     groups = []
     for kind, ground in enumerate(terrain.grounds):
         if not (models := ground.scenery):
             continue
-        y, x = np.nonzero(terrain.ground == kind)
+        y, x = np.nonzero((terrain.ground == kind) & ~bare)
         planted = _chance(x, y, 8) * 100 < ground.scenery_percent
         x = x[planted]
         y = y[planted]

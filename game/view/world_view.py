@@ -12,6 +12,7 @@ from game.render.renderer import Renderer
 from game.render.scene import Scene
 from game.scene.art import Art
 from game.scene.builder import SceneBuilder
+from game.scene.level_art import LevelArt
 from game.scene.preview import Preview, Tag
 from game.sim.events import Event
 from game.sim.world import World
@@ -28,6 +29,7 @@ class Graphics:
 
     art: Art
     renderer: Renderer = field(default_factory=Renderer)
+    level_art: LevelArt = field(default_factory=LevelArt)
 
 
 class WorldView:
@@ -35,7 +37,7 @@ class WorldView:
 
     def __init__(self, graphics: Graphics, world: World, view: View) -> None:
         self.controller = CameraController(world.terrain, view)
-        self.builder = SceneBuilder(graphics.art, world.terrain)
+        self.builder = SceneBuilder(graphics.art, world.terrain, graphics.level_art.shown_for(world.level))
         self.shown = PickSource(world.terrain, view.camera)
         self.tags: list[Tag] = []
         self.reduced_motion = False
@@ -65,8 +67,11 @@ class WorldView:
         paused: bool = False,
     ) -> None:
         """`seconds` have passed since the last frame, and `between` is how far on the next tick is."""
-        if self.builder.art is not self._graphics.art or not self.builder.terrain.matches(world.terrain):
-            self.builder = SceneBuilder(self._graphics.art, world.terrain)
+        art = self._graphics.art
+        map_art = self._graphics.level_art.shown_for(world.level)
+        builder = self.builder
+        if builder.art is not art or builder.map_art is not map_art or not builder.terrain.matches(world.terrain):
+            self.builder = SceneBuilder(art, world.terrain, map_art)
         self.builder.terrain = self.controller.terrain = world.terrain
         self.builder.reduced_motion = self.reduced_motion
         self.builder.paused = paused

@@ -11,7 +11,7 @@ class Frame:
 
     def __init__(self, tiled: TiledMap, ground_offset: tuple[float, float]) -> None:
         self.grid = tiled.grid
-        self._ground_offset = ground_offset
+        self.ground_offset = ground_offset
         left, top, width, height = tiled.box
         columns, rows = np.meshgrid(np.arange(width) + left, np.arange(height) + top)
         xs, ys = (np.floor(part).astype(np.int64) for part in tiled.grid.cell_on_square(columns, rows))
@@ -27,7 +27,7 @@ class Frame:
 
     def on_tiles(self, points: Floats) -> Floats:
         """From Tiled's screen, on which the ground may itself be shifted."""
-        return np.asarray(self._on_square(points - self._ground_offset) - self._origin)
+        return np.asarray(self._on_square(points - self.ground_offset) - self._origin)
 
     def steps(self, points: Floats) -> Floats:
         """Distances on Tiled's screen, as distances in tiles."""

@@ -40,20 +40,25 @@ def is_tiled(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
-def import_map(files: MapFiles, tiled: TiledMap, settings: MapSettings, rules: Rules, pack: str) -> Imported:
-    """`pack` is the id of the one that the map has chosen for its `rules`, if it has."""
+def read_land(files: MapFiles, tiled: TiledMap, rules: Rules) -> LandReader:
     path = files.map
     _refuse_unplayable(path, tiled)
-    own_rules = settings.rules_over(rules)
-    data = settings.level_keys(own_rules) | ({"pack": pack} if pack else {})
-    grounds = GroundNames(own_rules.grounds)
+    grounds = GroundNames(rules.grounds)
     meanings = Meanings(tiled, SideFile(files, tiled, grounds.numbers), grounds)
     frame = Frame(tiled, meanings.floor.offset if meanings.floor else (0, 0))
     if max(frame.shape) > MAX_SIDE:
         size = f"{frame.shape[1]}×{frame.shape[0]}"
         raise InputError(Problem(str(path), f"makes a level of {size} tiles, and the limit is {MAX_SIDE}×{MAX_SIDE}."))
-    collisions = Collisions(path, meanings, frame)
-    land = LandReader(meanings, frame, collisions)
+    return LandReader(meanings, frame, Collisions(path, meanings, frame))
+
+
+def import_map(files: MapFiles, tiled: TiledMap, settings: MapSettings, rules: Rules, pack: str) -> Imported:
+    """`pack` is the id of the one that the map has chosen for its `rules`, if it has."""
+    path = files.map
+    own_rules = settings.rules_over(rules)
+    data = settings.level_keys(own_rules) | ({"pack": pack} if pack else {})
+    land = read_land(files, tiled, own_rules)
+    meanings, frame, collisions = land.meanings, land.frame, land.collisions
     terrain = land.terrain(played_classes(own_rules, settings.in_full))
     side = meanings.side
     misnamed = [f"found {found.name}, which isn't read; rename it to {side.path.name}." for found in side.misnamed]
@@ -64,11 +69,12 @@ def import_map(files: MapFiles, tiled: TiledMap, settings: MapSettings, rules: R
     shown = [thing for thing in tiled.objects if thing.shown and meanings.layers[thing.holder].shown]
     entries = level_entries(path, shown, frame, own_rules, settings.in_full)
     hidden = len(set(tiled.objects) - set(shown) - collisions.used)
-    others = len(set(shown) - collisions.used) - len(entries)
+    played = played_classes(own_rules, settings.in_full)
+    pictures = {thing for thing in shown if thing.tile and thing.type.strip().lower() not in played}
+    others = len(set(shown) - collisions.used - pictures) - len(entries)
     notes = land.notes + counted_notes(
         (hidden, "hidden object is", "hidden objects are", "left out"),
         (others, "object of another class is", "objects of other classes are", "ignored"),
-        (tiled.image_layers, "image layer is", "image layers are", "ignored"),
     )
     if not settings.in_full and (unread := [*settings.unread(pack), *unread_keys(shown, own_rules)]):
         listed = ", ".join(dict.fromkeys(unread))
@@ -82,7 +88,7 @@ def import_map(files: MapFiles, tiled: TiledMap, settings: MapSettings, rules: R
     if not settings.is_ours and all(level.rules.units[unit.kind].enemy for unit in level.units):
         notes += _add_hero(data, terrain, level)
     sheets = (tileset.image for tileset in tiled.tilesets.values() if tileset.image)
-    sources = [*tiled.files, side.path, *side.misnamed, *sheets, *land.swatches.readable, *files.travelling]
+    sources = [*tiled.files, side.path, *side.misnamed, *sheets, *land.swatches.pictures.needed, *files.travelling]
     sources += [tile.picture.path for each in tiled.tilesets.values() for tile in each.tiles.values() if tile.picture]
     text = level_text(terrain, data)
     sources = list(dict.fromkeys(sources))
@@ -90,9 +96,8 @@ def import_map(files: MapFiles, tiled: TiledMap, settings: MapSettings, rules: R
 
 
 def _has_art(tiled: TiledMap) -> bool:
-    foreign = (each for each in tiled.tilesets.values() if each.name.partition("-")[0] != "tilehold")
-    pictured = (each.image or any(tile.picture for tile in each.tiles.values()) for each in foreign)
-    return any(pictured) or any(layer.kind == "imagelayer" for layer in tiled.layers)
+    pictured = (each for each in tiled.tilesets.values() if each.image or any(t.picture for t in each.tiles.values()))
+    return any(not each.is_ours for each in pictured) or any(layer.picture for layer in tiled.layers)
 
 
 def _with_entries(data: dict[str, Any], entries: list[Entry]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from game.content.tiled.heights import painted_heights, storey_corners
 from game.content.tiled.marks import lowered
 from game.content.tiled.meanings import LayerMeaning, Meanings, TileMeaning, tile_blocks
 from game.content.tiled.model import TileLayer
+from game.content.tiled.pictures import missing_picture
 from game.content.tiled.swatches import Swatches
 from game.terrain import COLOURED, MAX_HEIGHT, Ground, Terrain
 
@@ -34,10 +35,10 @@ class LandReader:
         self.swatches = Swatches()
         self.opened_by: dict[TileLayer, Array] = {}  # the gids of its walkable tiles that lie over closed ground
         self.blocking_gids: dict[TileLayer, list[int]] = {}
-        self._meanings = meanings
+        self.meanings = meanings
         self._grounds = meanings.grounds
-        self._frame = frame
-        self._collisions = collisions
+        self.frame = frame
+        self.collisions = collisions
         cells = frame.where[0].shape
         self._ground = np.full(cells, Ground.VOID, np.uint8)
         self._rgb = np.zeros((*cells, 3), np.float32)
@@ -49,8 +50,8 @@ class LandReader:
 
     def terrain(self, played_classes: Collection[str]) -> Terrain:
         grounds = self._grounds
-        meanings = self._meanings
-        frame = self._frame
+        meanings = self.meanings
+        frame = self.frame
         for layer in sorted(meanings.drawn, key=lambda layer: meanings.layers[layer].said.height or 0):
             self._lay(layer)
         blocked = self._all_blocked(played_classes)
@@ -66,18 +67,18 @@ class LandReader:
 
     def _all_blocked(self, played_classes: Collection[str]) -> Mask:
         """Collision layers and objects block wherever they come in the order of layers."""
-        by_objects, inside = self._collisions.of_objects(played_classes)
-        rooms = [] if inside is None else [inside[self._frame.where]]
-        for layer in self._meanings.tiled.tile_layers:
-            meaning = self._meanings.layers[layer]
+        by_objects, inside = self.collisions.of_objects(played_classes)
+        rooms = [] if inside is None else [inside[self.frame.where]]
+        for layer in self.meanings.tiled.tile_layers:
+            meaning = self.meanings.layers[layer]
             if meaning.said.blocks_outside and meaning.role != "ignored":
                 rooms.append(layer.gids != 0)
             elif meaning.role == "collision":
-                gids, tiles, which = self._meanings.tiles_in(layer.gids)
+                gids, tiles, which = self.meanings.tiles_in(layer.gids)
                 self._block(layer, gids, [tile_blocks(tile, meaning) for tile in tiles], which)
         if rooms:
             self._blocked |= ~np.logical_or.reduce(rooms)
-        return np.asarray(self._frame.tiles(self._blocked) | self._beside | by_objects)
+        return np.asarray(self.frame.tiles(self._blocked) | self._beside | by_objects)
 
     def _block(self, layer: TileLayer, gids: list[int], blocks: list[bool | None], which: Array) -> None:
         blocking = (np.array(gids) != 0) & np.array(blocks, bool)
@@ -85,10 +86,10 @@ class LandReader:
         self.blocking_gids[layer] = np.array(gids)[blocking].tolist()
 
     def _take_notes(self, blocked: Mask) -> None:
-        layers = self._meanings.tiled.tile_layers
-        hidden = [quoted(one.name) for one in layers if self._meanings.layers[one].role == "hidden" and one.gids.any()]
-        shifted = [one for one in layers if any(one.offset) and self._meanings.layers[one].said.height is None]
-        plain = self._frame.tiles(self._plain) & ~blocked
+        layers = self.meanings.tiled.tile_layers
+        hidden = [quoted(one.name) for one in layers if self.meanings.layers[one].role == "hidden" and one.gids.any()]
+        shifted = [one for one in layers if any(one.offset) and self.meanings.layers[one].said.height is None]
+        plain = self.frame.tiles(self._plain) & ~blocked
         unnamed = "cell of an unnamed tile is plain ground in its", "cells of unnamed tiles are plain ground in their"
         self.notes += counted_notes(
             (int(plain.sum()), *unnamed, "own colour"),
@@ -99,18 +100,27 @@ class LandReader:
                 self._grounds.kinds[self._grounds.obstacle].label,
             ),
             (len(hidden), "hidden layer is", "hidden layers are", f"ignored ({', '.join(hidden[:3])})"),
-            (len(shifted), "layer's offset is", "layers' offsets are", "ignored"),
+            (len(shifted), "layer's offset is", "layers' offsets are", "only drawn"),
         )
-        self.warnings += [
-            f"the image {path} is missing or can't be read, so its tiles are plain grass."
-            for path, readable in self.swatches.readable.items()
-            if not readable
-        ]
+        self._try_pictures()
+
+    def _try_pictures(self) -> None:
+        """Also those that give no colour to the ground, since they are drawn."""
+        meanings = self.meanings
+        shown = [layer for layer in meanings.tiled.layers if meanings.layers[layer].shown]
+        tiles = [tile.source for layer in meanings.drawn for tile in meanings.tiles_in(layer.gids)[1]]
+        tiles += [thing.tile for thing in meanings.tiled.objects if thing.shown and meanings.layers[thing.holder].shown]
+        tiles += [(layer.picture, 0) for layer in shown if layer.picture]
+        pictures = self.swatches.pictures
+        for tileset, number in filter(None, tiles):
+            if (picture := tileset.picture(number)) and picture.path not in pictures.needed and not tileset.is_ours:
+                pictures.image(picture.path)
+        self.warnings += map(missing_picture, pictures.unreadable)
 
     def _lay(self, layer: TileLayer) -> None:
         """Put a layer over those below."""
-        meaning = self._meanings.layers[layer]
-        gids, tiles, which = self._meanings.tiles_in(layer.gids)
+        meaning = self.meanings.layers[layer]
+        gids, tiles, which = self.meanings.tiles_in(layer.gids)
         filled = layer.gids != 0
         heights = [meaning.said.height if tile.said.height is None else tile.said.height for tile in tiles]
         storeys = np.where(filled, np.array([height or 0 for height in heights], np.uint8)[which], 0)
@@ -133,8 +143,8 @@ class LandReader:
             gid if verdict or (tile.said.blocks is None and tile.mark.blocks is None) else 0
             for gid, tile, verdict in zip(gids, tiles, blocks, strict=True)
         ]
-        self._collisions.spread(shaped, which, self._beside)
-        blocks = [own or (0, 0) in self._collisions.around(gid) for own, gid in zip(blocks, shaped, strict=True)]
+        self.collisions.spread(shaped, which, self._beside)
+        blocks = [own or (0, 0) in self.collisions.around(gid) for own, gid in zip(blocks, shaped, strict=True)]
         self._block(layer, gids, blocks, which)
 
     def _paint(self, filled: Mask, tiles: list[TileMeaning], kinds: list[int], which: Array) -> None:
@@ -175,7 +185,7 @@ class LandReader:
         if exact := re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", stated):
             red, green, blue = bytes.fromhex(exact[1])
             return red, green, blue, 1
-        grid = self._frame.grid
+        grid = self.frame.grid
         swatch = self.swatches.of(*tile.source) if tile.source else None
         area = grid.tile_width * grid.tile_height / (1 if grid.orientation == "orthogonal" else 2)
         return (*swatch.colour, min(swatch.pixels / area, 1)) if swatch else (0, 0, 0, 0)

@@ -1,5 +1,6 @@
 """A Tiled map as Tiled itself understands it, with groups flattened and templates applied."""
 
+import math
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -43,6 +44,7 @@ class TileInfo:
     picture: Picture | None = None
     size: tuple[float, float] | None = None  # where it has a picture of its own
     figures: list[Figure] = field(default_factory=list)  # its collision shapes
+    frames: list[tuple[int, int]] = field(default_factory=list)  # of its animation: a tile, and its milliseconds
 
 
 @dataclass(eq=False)
@@ -66,6 +68,14 @@ class Tileset:
     def info(self, number: int) -> TileInfo:
         return self.tiles.get(number) or TileInfo()
 
+    @property
+    def is_ours(self) -> bool:
+        """One that we export. Its tiles are shown in our own look, and not as pictures."""
+        return self.name.partition("-")[0] == "tilehold"
+
+    def picture(self, number: int) -> Picture | None:
+        return self.info(number).picture or (Picture(self.image) if self.image else None)
+
 
 @dataclass(frozen=True, eq=False)
 class Layer:
@@ -78,6 +88,14 @@ class Layer:
     offset: tuple[float, float]  # screen pixels, with its groups'
     properties: Properties
     line: int | None
+    tint: tuple[float, ...]  # factors for red, green, blue and alpha, the last with its opacity
+    draw_order: str  # of its objects
+    picture: Tileset | None  # an image layer's, as a tileset of one tile
+
+    @property
+    def whole_tint(self) -> tuple[float, ...]:
+        """With its groups'."""
+        return tuple(map(math.prod, zip(*(layer.tint for layer in (*self.parents, self)), strict=True)))
 
     @property
     def groups(self) -> tuple[str, ...]:
@@ -136,10 +154,11 @@ class TiledMap:
     tilesets: dict[int, Tileset]  # by first gid
     tile_layers: list[TileLayer]
     objects: list[MapObject]
-    image_layers: int
     files: list[Path]  # the tilesets and templates that it names
     layers: list[Layer]  # of every kind, in the file's order
     warnings: list[Problem]
+    render_order: str
+    stated_height: int  # in cells, even if it is infinite
 
     @cached_property
     def _first_gids(self) -> list[int]:

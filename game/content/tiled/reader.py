@@ -29,7 +29,7 @@ from game.content.tiled.model import (
 )
 from game.content.tiled.schema import check_types
 from game.content.tiled.sources import MAX_NESTING, flag, number, read_source, whole
-from game.content.tiled.tilesets import box_of, class_of, figure_of, properties_of, read_tileset
+from game.content.tiled.tilesets import box_of, class_of, figure_of, properties_of, read_tileset, tint_of
 from game.terrain import MAX_SIDE
 
 MAX_CELLS = 40 * MAX_SIDE * MAX_SIDE  # in all layers together
@@ -129,10 +129,11 @@ class _Reader:
             self._tilesets,
             [layer for layer in layers if isinstance(layer, TileLayer)],
             self._objects,
-            sum(layer.kind == "imagelayer" for layer in layers),
             list(self._sources),
             layers,
             self._warnings,
+            str(values.get("renderorder", "")),
+            whole(values, "height", 0),
         )
 
     def _check_size(self, width: int, height: int) -> None:
@@ -199,7 +200,15 @@ class _Reader:
             offset=(x + number(values, "offsetx"), y + number(values, "offsety")),
             properties=properties_of(values),
             line=values["line"] if isinstance(values.get("line"), int) else None,
+            tint=tint_of(values),
+            draw_order=str(values.get("draworder", "")),
+            picture=self._layer_picture(values),
         )
+
+    def _layer_picture(self, layer: Values) -> Tileset | None:
+        if layer.get("type") != "imagelayer" or not isinstance(layer.get("image"), str) or not layer["image"]:
+            return None
+        return read_tileset({key: layer.get(key) for key in ("image", "transparentcolor")}, self._path, self._files)
 
     def _chunks(self, layer: Values) -> list[Chunk]:
         encoding = layer.get("encoding") or ""

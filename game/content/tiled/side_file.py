@@ -21,6 +21,7 @@ from game.content.toml.writing import dotted_key, written_key
 from game.terrain import MAX_HEIGHT
 
 MAX_TILES_NAMED = 100_000
+ART = ("flat", "upright", "hidden")
 
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?")
 _MOST_NAMES_SHOWN = 12
@@ -36,6 +37,7 @@ class Said:
     height: int | None = None
     blocks_outside: bool | None = None
     ignore: bool | None = None
+    art: str | None = None  # one of `ART`
 
     def over(self, other: "Said") -> "Said":
         return Said(**{key: getattr(other, key) if value is None else value for key, value in vars(self).items()})
@@ -214,6 +216,7 @@ def _said(entry: Table, grounds: Mapping[str, int], *flags: str) -> Said:
         height=entry.integer("height", high=MAX_HEIGHT) if "height" in entry else None,
         blocks_outside=given.get("blocks_outside"),
         ignore=given.get("ignore"),
+        art=entry.choice("art", ART, "") or None,
     )
     if said.blocks and said.blocks_outside:
         entry.report("blocks_outside", "with both blocks and blocks_outside nothing can be walked on. Remove one.")

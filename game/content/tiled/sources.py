@@ -126,6 +126,8 @@ def _values(element: _Element) -> dict[str, Any]:
         elif tag in ("polygon", "polyline"):
             pairs = (pair.partition(",") for pair in child.attributes.get("points", "0,0").split())
             values[tag] = [{"x": x, "y": y} for x, _, y in pairs]
+        elif tag == "animation":
+            values[tag] = [frame.attributes for frame in child.children]
         elif tag in _SHAPES:
             values[tag] = True
         elif tag in ("wangsets", "terraintypes"):

@@ -1,5 +1,7 @@
 """A tileset's values as a `Tileset`, in the shapes of every Tiled version."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +40,21 @@ def box_of(values: dict[str, Any]) -> tuple[float, float, float, float]:
     return number(values, "x"), number(values, "y"), number(values, "width"), number(values, "height")
 
 
+def tint_of(layer: dict[str, Any]) -> tuple[float, ...]:
+    """A value that makes no sense is passed over, as all that is only art must be: the map still plays."""
+    digits = re.fullmatch(r"#?([0-9a-f]{2})?([0-9a-f]{6})", str(layer.get("tintcolor")).lower())
+    red, green, blue, alpha = (part / 255 for part in bytes.fromhex(digits[2] + (digits[1] or "ff") if digits else "f" * 8))
+    with suppress(KeyError, TypeError, ValueError, OverflowError):
+        alpha *= min(1, max(0, float(layer["opacity"])))
+    return red, green, blue, alpha
+
+
+def _frames(tile: dict[str, Any]) -> list[tuple[int, int]]:
+    with suppress(KeyError, TypeError, ValueError, OverflowError):
+        return [(max(whole(frame, "tileid"), 0), max(whole(frame, "duration"), 0)) for frame in tile["animation"]]
+    return []
+
+
 def read_tileset(values: dict[str, Any], holder: Path, files: MapFiles) -> Tileset:
     stored = values.get("tiles") or []
     tiles = dict[int, TileInfo]()
@@ -54,6 +71,7 @@ def read_tileset(values: dict[str, Any], holder: Path, files: MapFiles) -> Tiles
             )
             size = width or number(tile, "imagewidth"), height or number(tile, "imageheight")
             info.size = size if min(size) > 0 else None
+        info.frames = _frames(tile)
         info.figures = [figure_of(shape) for shape in (tile.get("objectgroup") or {}).get("objects") or ()]
     for key, properties in (values.get("tileproperties") or {}).items():
         tiles.setdefault(int(key), TileInfo()).properties |= properties

@@ -1,0 +1,56 @@
+"""Keeps the art of the Tiled map that the shown level has."""
+
+from pathlib import Path
+
+from game.base.problems import InputError
+from game.base.reading import is_file
+from game.content.level import Level
+from game.content.map_art.model import MapArt
+from game.content.map_art.reading import read_map_art
+from game.content.map_art_source import art_map_files
+
+
+class LevelArt:
+    """What can't be read leaves our own look, and a line in `notices`."""
+
+    def __init__(self) -> None:
+        self.own_look = False
+        self.notices: list[str] = []
+        self.files: list[Path] = []  # that it is made from
+        self._key: object = None
+        self._art: MapArt | None = None
+        self._stale = False
+
+    def shown_for(self, level: Level) -> MapArt | None:
+        return None if self.own_look else self.of(level)
+
+    def of(self, level: Level) -> MapArt | None:
+        key = level.art, level.rules.origin, level.rules.grounds
+        if key != self._key:
+            self._art = None
+            self.files = []
+        if key != self._key or self._stale:
+            self._key = key
+            self._stale = False
+            self.notices = self._read(level) if level.art else []
+        return self._art
+
+    def read_again(self) -> None:
+        """When it is next asked for. If it is broken then, the last good art stays."""
+        self._stale = True
+
+    def _read(self, level: Level) -> list[str]:
+        files = art_map_files(level)
+        self.files = self.files or ([files.map] if files else [])
+        if files is None or not is_file(files.map):
+            return [f"The map {Path(level.art).name} is missing, so its art can't be shown."]
+        try:
+            self._art = read_map_art(files, level.rules)
+        except InputError as error:
+            self.files = list(dict.fromkeys([*self.files, *(Path(problem.file) for problem in error.problems)]))
+            return [f"The map's art can't be shown. {error.problems[0]}"]
+        if self._art is None:
+            return []
+        self.files = self._art.files
+        # A map that is opened as the level has said so already.
+        return [str(warning) for warning in self._art.warnings] if "art" in level.source else []
