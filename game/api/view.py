@@ -17,6 +17,7 @@ from game.picking import Hit
 from game.picking.backends import PickSource, Pixel
 from game.picking.policy import pick_place, pick_thing
 from game.scene.framing import home_tile
+from game.scene.level_art import LevelArt
 from game.scene.pack_art import art_for
 from game.sim.events import Event
 from game.sim.world import World
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 class WorldView:
     """The options are those of `tilehold render`. Use it on the thread that uses its game."""
 
-    __slots__ = ("__weakref__", "_animated", "_game", "_view")
+    __slots__ = ("__weakref__", "_animated", "_game", "_level_art", "_view")
 
     def __init__(
         self,
@@ -41,12 +42,15 @@ class WorldView:
         yaw: float = 0,
         pitch: float = 30,
         perspective: bool = False,
+        map_art: bool = True,
     ) -> None:
         if not isinstance(game, Game):
             raise TypeError(f"game must be a Game, from Game.open, not {reprlib.repr(game)}")
         self._game = game
         home = View(self._world.terrain.centre(home_tile(self._world)))
-        self._view = world_view.WorldView(world_view.Graphics(art_for(self._world.rules).art), self._world, home)
+        self._level_art = LevelArt(arguments.flag(map_art, "map_art"))
+        graphics = world_view.Graphics(art_for(self._world.rules).art, level_art=self._level_art)
+        self._view = world_view.WorldView(graphics, self._world, home)
         self.adjust(size=size, look_at=look_at, zoom=zoom, yaw=yaw, pitch=pitch, perspective=perspective)
         self._animated = False
         game._listeners.add(self)
@@ -69,6 +73,7 @@ class WorldView:
         yaw: float | None = None,
         pitch: float | None = None,
         perspective: bool | None = None,
+        map_art: bool | None = None,
     ) -> None:
         """Change the options that are given, and keep the rest."""
         view = self._view.view
@@ -84,6 +89,8 @@ class WorldView:
             view = replace(view, pitch=arguments.number(pitch, "pitch", *PITCH_LIMITS))
         if perspective is not None:
             view = replace(view, perspective=arguments.flag(perspective, "perspective"))
+        if map_art is not None:
+            self._level_art.shown = arguments.flag(map_art, "map_art")
         self._view.controller.view = view
 
     def pan(self, right: float, down: float) -> None:

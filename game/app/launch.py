@@ -23,12 +23,13 @@ class App:
         )
 
 
-def launch(size: tuple[int, int], begin: Callable[[AppNavigator], None]) -> None:
+def launch(size: tuple[int, int], begin: Callable[[AppNavigator], None], map_art: bool = True) -> None:
     art = load_art()
     open_window(size)
     if not warm_up(art):
         return
     app = App(art)
+    app.shell.graphics.level_art.shown = map_art
     begin(app.navigator)
     app.loop.run()
     for text in app.shell.notices.messages.texts:

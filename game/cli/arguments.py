@@ -234,6 +234,7 @@ def _add_view(parser: argparse.ArgumentParser) -> None:
         "--pitch", type=_number(*PITCH_LIMITS), default=30.0, metavar="DEG", help="the angle down; default: 30"
     )
     group.add_argument("--perspective", action="store_true", help="in place of the orthographic view")
+    group.add_argument("--no-map-art", action="store_true", help="show a Tiled map in the game's own look")
 
 
 def _pair(text: str) -> tuple[int, int]:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import sys
 from argparse import Namespace
 
 from PIL import Image
@@ -17,6 +18,8 @@ from game.picking.backends import PickSource
 from game.picking.naming import describe_hit, hit_in_words
 from game.record.opening import locate, open_game
 from game.scene.builder import SceneBuilder
+from game.scene.level_art import LevelArt
+from game.sim.world import World
 from game.view.world_view import Graphics, WorldView, picture_of
 
 
@@ -28,11 +31,19 @@ def render(options: Namespace) -> int:
         refuse_to_replace_input(output, files_of(draft))
 
     world = open_game(locate(options.file, options.level), on_draft).world
-    pixels = picture_of(Graphics(art_of(options, world)), world, view_of(options, world))
+    pixels = picture_of(_graphics(options, world), world, view_of(options, world))
     picture = io.BytesIO()
     Image.fromarray(pixels).save(picture, "PNG", compress_level=3)
     write_bytes(output, picture.getvalue())
     return FINE
+
+
+def _graphics(options: Namespace, world: World) -> Graphics:
+    level_art = LevelArt(not options.no_map_art)
+    level_art.shown_for(world.level)
+    for notice in level_art.take_notices():
+        print(Problem(options.file, f"warning: {notice}"), file=sys.stderr)
+    return Graphics(art_of(options, world), level_art=level_art)
 
 
 def pick(options: Namespace) -> int:
@@ -46,7 +57,7 @@ def pick(options: Namespace) -> int:
     view = view_of(options, world)
     source = PickSource(world.terrain, view.camera)
     if options.method == "buffer":
-        world_view = WorldView(Graphics(art_of(options, world)), world, view)
+        world_view = WorldView(_graphics(options, world), world, view)
         world_view.prepare(world)
         world_view.render()
         source = world_view.shown

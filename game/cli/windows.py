@@ -19,13 +19,13 @@ if TYPE_CHECKING:
     from game.app.navigation import AppNavigator
 
 
-def _launch(size: tuple[int, int], begin: Callable[["AppNavigator"], None]) -> int:
+def _launch(size: tuple[int, int], begin: Callable[["AppNavigator"], None], map_art: bool = True) -> int:
     require_pygame_ce()  # before pygame_gui is imported, which fails obscurely on the other pygame
     from game.app.launch import launch
     from game.shell.crashes import CrashError
 
     try:
-        launch(size, begin)
+        launch(size, begin, map_art)
     except CrashError as crash:
         print(crash, file=sys.stderr)
         return CRASHED
@@ -47,16 +47,16 @@ def play(options: Namespace) -> int:
         navigator.begin(snapshot, level, view)
         navigator.start = Start(options.night or 1, options.stock, snapshot.world.raids_percent)
 
-    return _launch(options.size, begin)
+    return _launch(options.size, begin, not options.no_map_art)
 
 
 def edit(options: Namespace) -> int:
     path = locate(options.file, options.level)
     level = OpenLevel.of_level(game_of(options).world.level) if is_archive(path) else OpenLevel.open(path)
     view = view_of(options, World.start(level.draft.level))
-    return _launch(options.size, lambda navigator: navigator.edit(level, view))
+    return _launch(options.size, lambda navigator: navigator.edit(level, view), not options.no_map_art)
 
 
 def watch(options: Namespace, replay: Replay) -> int:
     view = view_of(options, replay.first.world)
-    return _launch(options.size, lambda navigator: navigator.watch(replay, view))
+    return _launch(options.size, lambda navigator: navigator.watch(replay, view), not options.no_map_art)

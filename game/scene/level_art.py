@@ -11,18 +11,18 @@ from game.content.map_art_source import art_map_files
 
 
 class LevelArt:
-    """What can't be read leaves our own look, and a line in `notices`."""
+    """What can't be read leaves our own look, and a notice."""
 
-    def __init__(self) -> None:
-        self.own_look = False
-        self.notices: list[str] = []
+    def __init__(self, shown: bool = True) -> None:
+        self.shown = shown
+        self._notices: list[str] = []
         self.files: list[Path] = []  # that it is made from
         self._key: object = None
         self._art: MapArt | None = None
         self._stale = False
 
     def shown_for(self, level: Level) -> MapArt | None:
-        return None if self.own_look else self.of(level)
+        return self.of(level) if self.shown else None
 
     def of(self, level: Level) -> MapArt | None:
         key = level.art, level.rules.origin, level.rules.grounds
@@ -32,8 +32,12 @@ class LevelArt:
         if key != self._key or self._stale:
             self._key = key
             self._stale = False
-            self.notices = self._read(level) if level.art else []
+            self._notices = self._read(level) if level.art else []
         return self._art
+
+    def take_notices(self) -> list[str]:
+        notices, self._notices = self._notices, []
+        return notices
 
     def read_again(self) -> None:
         """When it is next asked for. If it is broken then, the last good art stays."""

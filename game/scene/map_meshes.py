@@ -34,7 +34,7 @@ class MapMeshes:
                 if any(shapes):
                     meshes = [packer.add([shape or _NOTHING]) for shape in shapes]
                     self.of_kinds[number, part] = meshes[0]
-                    if len(meshes) > 1 and sum(kind.milliseconds):
+                    if len(meshes) > 1 and any(kind.milliseconds):
                         self._animations.append(_Animation(meshes, list(accumulate(kind.milliseconds))))
         self.meshes = packer.packed()
         self.animated = [animation.meshes[0] for animation in self._animations]

@@ -80,7 +80,9 @@ def _where_positive(polygon: Floats, values: Floats) -> Floats:
         if values[this] >= 0:
             kept.append(polygon[this])
         if values[this] * values[after] < 0:
-            kept.append(polygon[this] + (polygon[after] - polygon[this]) * values[this] / (values[this] - values[after]))
+            kept.append(
+                polygon[this] + (polygon[after] - polygon[this]) * values[this] / (values[this] - values[after])
+            )
     return np.array(kept).reshape(-1, 2)
 
 

@@ -38,6 +38,7 @@ ACTIONS = {
     "freeze": ("Freeze the ray", pygame.KSCAN_F4),
     "quick_save": ("Quick save", pygame.KSCAN_F5),
     "timings": ("Frame timings", pygame.KSCAN_F6),
+    "map_art": ("A map's art, or ours", pygame.KSCAN_F7),
     "quick_load": ("Quick load", pygame.KSCAN_F9),
 }
 _ARROWS = {

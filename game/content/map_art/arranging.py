@@ -110,7 +110,9 @@ class Arrangement:
     def _colour(
         self, frames: list[list[tuple[Drawing, int]]], which: Array, tiles: tuple[Array, Array], stands: Mask
     ) -> None:
-        looks = np.array([(*some[0][0].cutout.colour, _cells_covered(some[0][0])) if some else (0,) * 4 for some in frames])
+        looks = np.array(
+            [(*some[0][0].cutout.colour, _cells_covered(some[0][0])) if some else (0,) * 4 for some in frames]
+        )
         covers = np.minimum(looks[which, 3] * (1 if self._square else 2), 1) * ~stands
         share = np.where(self._drawn[tiles], covers, 1)
         self._rgb[tiles] += (looks[which, :3] - self._rgb[tiles]) * share[:, None]

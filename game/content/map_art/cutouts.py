@@ -1,5 +1,6 @@
 """Cuts a map's pictures down to what can be seen of them, within the limits."""
 
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,7 +46,7 @@ class Cutouts:
         self.unreadable = self._pictures.unreadable
         if len(wanted) > MAX_PICTURES:
             raise past_the_limit(path, f"{MAX_PICTURES:,} different pictures")
-        self._spend(sum(np.prod(tile_size(each.tileset, each.number)) for each in wanted))
+        self._spend(sum(math.prod(tile_size(each.tileset, each.number)) for each in wanted))
         self._pixels = 0.0  # what the files state is only a first check
         in_order = sorted(wanted, key=lambda each: str(each.tileset.image))  # so that each sheet is opened once
         self._known = {each: self._cut(each) for each in in_order}

@@ -43,7 +43,9 @@ def box_of(values: dict[str, Any]) -> tuple[float, float, float, float]:
 def tint_of(layer: dict[str, Any]) -> tuple[float, ...]:
     """A value that makes no sense is passed over, as all that is only art must be: the map still plays."""
     digits = re.fullmatch(r"#?([0-9a-f]{2})?([0-9a-f]{6})", str(layer.get("tintcolor")).lower())
-    red, green, blue, alpha = (part / 255 for part in bytes.fromhex(digits[2] + (digits[1] or "ff") if digits else "f" * 8))
+    red, green, blue, alpha = (
+        part / 255 for part in bytes.fromhex(digits[2] + (digits[1] or "ff") if digits else "f" * 8)
+    )
     with suppress(KeyError, TypeError, ValueError, OverflowError):
         alpha *= min(1, max(0, float(layer["opacity"])))
     return red, green, blue, alpha

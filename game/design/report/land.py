@@ -10,6 +10,7 @@ from game.content.rules import Rules
 from game.render.renderer import Renderer
 from game.scene.builder import SceneBuilder
 from game.scene.framing import whole_map
+from game.scene.level_art import LevelArt
 from game.scene.pack_art import art_for
 from game.sim.world import World
 
@@ -28,7 +29,7 @@ def picture(world: World) -> Array:
         from_above = plan(world)
         from_above[world.layout.occupants > 0] = 105
         return from_above
-    builder = SceneBuilder(art_for(world.level.rules).art, world.terrain)
+    builder = SceneBuilder(art_for(world.level.rules).art, world.terrain, LevelArt().of(world.level))
     return Renderer().draw(builder.build(world).scene, whole_map(world.terrain, (1280, 720)).camera).rgb()
 
 

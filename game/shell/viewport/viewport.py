@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pygame
 
+from game.base.lines import Line
 from game.geometry.view import View
 from game.picking.backends import Pixel
 from game.picking.policy import pixels_crossed
@@ -21,6 +22,8 @@ from game.ui.gui import SIDE_WIDTH
 from game.view.pointer import Pointer
 from game.view.tool import Tool
 from game.view.world_view import WorldView
+
+_MOST_NOTICES = 3
 
 
 class Viewport:
@@ -58,9 +61,19 @@ class Viewport:
                 self.picking.toggle_freeze()
             case "timings":
                 self._shell.timings.shown = not self._shell.timings.shown
+            case "map_art":
+                self._switch_map_art(world)
             case _:
                 return self.camera_input.handle(event, world)
         return True
+
+    def _switch_map_art(self, world: World) -> None:
+        level_art = self._shell.graphics.level_art
+        if level_art.of(world.level) is None:
+            self._shell.notices.tell(Line("This level has no Tiled art of its own."))
+            return
+        level_art.shown = not level_art.shown
+        self._shell.notices.tell(Line("Showing the map's art." if level_art.shown else "Showing the game's own look."))
 
     def drag(self, tool: Tool, event: pygame.Event) -> bool:
         """Returns whether the event was a move or a release of the left button, which go to the tool."""
@@ -104,6 +117,8 @@ class Viewport:
         shell.art.follow(world.rules)
         self.world_view.reduced_motion = shell.settings.reduced_motion
         self.world_view.prepare(world, preview, selected, seconds, between, paused)
+        for notice in shell.graphics.level_art.take_notices()[:_MOST_NOTICES]:
+            shell.notices.warn(notice)
         shell.timings.lap("Scene")
         self.world_view.draw(shell.gui.surface)
         shell.timings.lap("World")
