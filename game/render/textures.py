@@ -12,6 +12,7 @@ from game.base.texture import Texture, Wrap
 # A level is one size of a texture. Its texels have a border one wide, which holds what lies beyond its edge.
 LEVEL = np.dtype([(name, np.int32) for name in ("start", "width", "height", "smaller", "wrap_u", "wrap_v")])
 
+_FAINTEST = 16  # below this alpha a texel's colour is often whatever the painting program left there
 _BORDERS = {Wrap.CLAMP: (0, -1), Wrap.REPEAT: (-1, 0), Wrap.MIRROR: (0, -1)}
 _sizes: WeakKeyDictionary[Texture, list[Array]] = WeakKeyDictionary()
 
@@ -60,11 +61,11 @@ def _all_sizes(texture: Texture) -> list[Array]:
 
 def _with_holes_coloured(texels: Array, smaller: Array) -> Array:
     """Filtering mixes a hole's colour into its rim, so it gets the colour of what is around it."""
-    holes = texels < 1 << 24
+    holes = texels < _FAINTEST << 24
     if not holes.any():
         return texels
     around = smaller.repeat(2, axis=0).repeat(2, axis=1)[: texels.shape[0], : texels.shape[1]]
-    return np.where(holes, around & 0xFFFFFF, texels)
+    return np.where(holes, around & 0xFFFFFF | texels & 0xFF000000, texels)
 
 
 def _bordered(texels: Array, wrap: tuple[Wrap, Wrap]) -> Array:

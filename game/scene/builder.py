@@ -138,7 +138,7 @@ class SceneBuilder:
             land=self.land,
             meshes=pieces.meshes.meshes if pieces else art.meshes,
             light=light_at(darkness),
-            backdrop=backdrop_at(darkness, art.palette),
+            backdrop=backdrop_at(darkness, art.palette, self.map_art.backdrop if self.map_art else None),
             grid=_BUILDING_GRID if preview.grid else 0.0 if pieces else _FAINT_GRID,
             foam=1 - 0.55 * darkness,
             outlines=OUTLINES,

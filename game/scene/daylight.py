@@ -28,8 +28,12 @@ def light_at(darkness: float) -> Light:
     return Light((x, height, y), tuple(sun.tolist()), tuple(sky.tolist()), float(darkness), tuple(pictures.tolist()))
 
 
-def backdrop_at(darkness: float, palette: Palette) -> tuple[int, int]:
+def backdrop_at(darkness: float, palette: Palette, given: int | None = None) -> tuple[int, int]:
+    """`given` is a colour in place of the sky."""
+
     def mixed(day: int, night: int) -> int:
         return sum(round((day >> s & 255) * (1 - darkness) + (night >> s & 255) * darkness) << s for s in (16, 8, 0))
 
+    if given is not None:
+        return (mixed(given, given >> 1 & 0x7F7F7F),) * 2
     return mixed(palette["sky_top"], palette["night_top"]), mixed(palette["sky_bottom"], palette["night_bottom"])

@@ -50,7 +50,8 @@ class MapPieces:
 
     @staticmethod
     def _instances(map_art: MapArt, terrain: Terrain, order: Array, tiles: Array, meshes: Array, solid: Mask) -> Array:
-        east, south = map_art.feet[order].T
+        asides = np.array([kind.aside for kind in map_art.kinds], np.float32).reshape(-1, 2)
+        east, south = (map_art.feet[order] - asides[map_art.which[order]]).T
         lifts = np.array([kind.lift * UPRIGHT for kind in map_art.kinds], np.float32)[map_art.which[order]]
         draped = ~solid & (lifts == 0)
         level = np.ptp(terrain.height_range) == 0

@@ -41,9 +41,11 @@ def shapes_of(kind: Kind, drawing: Drawing, square: bool) -> tuple[Shape | None,
     lower, upper = _where_positive(box, below), _where_positive(box, -below)
     lying = drawing.placed(lower) @ np.array([(across, 0, 0), (0, 0, _TOWARDS)])
     standing = (drawing.placed(upper) - (0, fold)) @ np.array([(across, 0, 0), (0, -upright, 0)])
+    east, south = kind.aside
+    foot = np.array([east - south, 0, east + south]) / math.sqrt(2)
     return (
-        _shape(drawing, [lower], [lying], _TURNING | (0 if kind.lift else styles.DECAL)),
-        _shape(drawing, [upper], [standing + np.array([0, 0, fold * _TOWARDS])], _TURNING),
+        _shape(drawing, [lower], [lying + foot], _TURNING | (0 if kind.lift else styles.DECAL)),
+        _shape(drawing, [upper], [standing + foot + (0, 0, fold * _TOWARDS)], _TURNING),
     )
 
 

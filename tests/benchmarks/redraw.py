@@ -56,8 +56,8 @@ def _redraws(art, *zooms):
     return {zoom: Redraw(scene, world.terrain.centre((128, 128)), zoom) for zoom in zooms}
 
 
-def against_llvmpipe(art):
-    """It gets our triangles already culled, projected, lit and uploaded, and nothing is read back."""
+def llvmpipe():
+    """A context on one thread, with the depth test on."""
     os.environ.update(LP_NUM_THREADS="0", LIBGL_ALWAYS_SOFTWARE="1", GALLIUM_DRIVER="llvmpipe")
     os.environ.setdefault("EGL_PLATFORM", "surfaceless")
     import moderngl
@@ -68,11 +68,17 @@ def against_llvmpipe(art):
         raise ImportError(f"Mesa's EGL can't be loaded ({error})") from error
     assert "llvmpipe" in gl.info["GL_RENDERER"]
     gl.enable(gl.DEPTH_TEST)
+    return gl
+
+
+def against_llvmpipe(art):
+    """It gets our triangles already culled, projected, lit and uploaded, and nothing is read back."""
+    gl = llvmpipe()
     program = gl.program(vertex_shader=_CORNERS, fragment_shader=_PIXELS)
     target = gl.framebuffer([gl.renderbuffer(SIZE, 2, dtype="u4")], gl.depth_renderbuffer(SIZE))
     rows = []
     for zoom, ours in _redraws(art, 128, 64, 16).items():
-        mesh = gl.vertex_array(program, [(gl.buffer(_vertices(ours).tobytes()), "3f 2u", "place", "paint")])
+        mesh = gl.vertex_array(program, [(gl.buffer(vertices_of(ours).tobytes()), "3f 2u", "place", "paint")])
 
         def theirs(mesh=mesh):
             target.use()
@@ -90,7 +96,7 @@ def against_llvmpipe(art):
     return [("redraw_vs_llvmpipe", min(value for _, value, _ in rows), "the worst of the next three"), *rows]
 
 
-def _vertices(redraw):
+def vertices_of(redraw):
     triangles = redraw.pipeline.triangles
     vertices = np.zeros((len(triangles), 3), [("place", "f4", 3), ("paint", "u4", 2)])
     for corner in range(3):

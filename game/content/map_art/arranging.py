@@ -5,6 +5,7 @@ import numpy as np
 from game.base.arrays import Array, Floats, Mask
 from game.content.map_art.cutouts import Cutouts
 from game.content.map_art.model import Drawing, Kind, Stance
+from game.content.map_art.slices import pivots_of
 from game.content.map_art.stamps import Stamp, StampedLayer
 from game.content.map_art.stances import LOW, is_diamond, is_overhead, rise
 from game.content.tiled.frame import Frame
@@ -14,6 +15,7 @@ from game.terrain import COLOURED, Terrain
 
 _LEAST_LIFT = 0.25  # cells' heights; a layer that is shifted up by less is only nudged
 _HEADROOM = 2  # cells' heights under a layer that is named as overhead
+_MOST_ASIDE = 16  # half tiles, which is more than any thing in slices is wide
 _TALLEST_BLOCK = 1.3  # a floor of blocks rises no more than this
 
 
@@ -31,17 +33,19 @@ class Arrangement:
         self._floor_rise = 0.0
         self._floored = np.zeros(frame.shape, bool)
         self._drawn = np.zeros(frame.shape, bool)
+        self._stamped = np.zeros(frame.shape, bool)  # if only with a blank tile
         self._left_to_us = np.zeros(frame.shape, bool)
         self._rgb = np.zeros((*frame.shape, 3), np.float32)
 
     @property
-    def covered(self) -> Mask:
-        return self._drawn & ~self._left_to_us
+    def mean_colour(self) -> Floats:
+        return np.asarray(self._rgb[self._drawn].sum(axis=0, dtype=np.float64) / max(self._drawn.sum(), 1))
 
     @property
     def colours(self) -> Array:
-        red, green, blue = np.moveaxis(self._rgb.round().astype(np.uint32), -1, 0)
-        return np.where(self.covered, COLOURED | red << 16 | green << 8 | blue, 0).astype(np.uint32)
+        rgb = np.where(self._drawn[..., None], self._rgb, self.mean_colour.astype(np.float32))
+        red, green, blue = np.moveaxis(rgb.round().astype(np.uint32), -1, 0)
+        return np.asarray((COLOURED | red << 16 | green << 8 | blue) * (self._stamped & ~self._left_to_us))
 
     def add(self, stamped: StampedLayer) -> None:
         height, width = self._frame.shape
@@ -51,6 +55,7 @@ class Arrangement:
         shown = np.array([bool(some) for some in frames], bool)[stamped.which]
         if on_cells:
             plain = np.array([stamp.is_ours or self._cutouts.is_missing(stamp.picture) for stamp in stamped.stamps])
+            self._stamped[y, x] = True
             self._left_to_us[y[plain[stamped.which]], x[plain[stamped.which]]] = True
         if not shown.any():
             return
@@ -59,11 +64,20 @@ class Arrangement:
         shift, lift, overhead = self._offset(stamped)
         level = Stance.FLOATS if lift else Stance.LIES
         upright = np.where(self._open[tiles] & (lift == 0), Stance.STANDS_BACK.value, Stance.STANDS.value)
-        keys, kinds = np.unique(which * len(Stance) + np.where(stands, upright, level.value), return_inverse=True)
-        self.pieces.append((kinds + len(self.kinds), stamped.feet[shown] + shift))
-        for number, stance in (divmod(key, len(Stance)) for key in keys.tolist()):
+        feet = stamped.feet[shown]
+        aside = np.zeros_like(feet)
+        if on_cells and not self._square and stands.any():
+            firsts = [some[0][0] if some else None for some in frames]
+            aside[stands] = feet[stands] - pivots_of(firsts, which[stands], feet[stands])
+        halves = (aside * 2 + _MOST_ASIDE).astype(np.int64).T
+        sizes = len(frames), len(Stance), 2 * _MOST_ASIDE, 2 * _MOST_ASIDE
+        traits = np.ravel_multi_index((which, np.where(stands, upright, level.value), *halves), sizes)
+        different, kinds = np.unique(traits, return_inverse=True)
+        self.pieces.append((kinds + len(self.kinds), feet + shift))
+        for number, stance, east, south in np.transpose(np.unravel_index(different, sizes)).tolist():
             drawings, lengths = zip(*frames[number], strict=True)
-            self.kinds.append(Kind(drawings, lengths, Stance(stance), lift))
+            steps = (east - _MOST_ASIDE) / 2, (south - _MOST_ASIDE) / 2
+            self.kinds.append(Kind(drawings, lengths, Stance(stance), lift, steps))
         if on_cells and not overhead:
             self._colour(frames, which, tiles, stands)
 

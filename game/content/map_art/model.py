@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 
-from game.base.arrays import Array, Floats, Mask
+from game.base.arrays import Array, Floats
 from game.base.problems import Problem
 from game.base.texture import Texture
 
@@ -49,6 +49,7 @@ class Kind:
     milliseconds: tuple[int, ...]  # of each frame, if it is animated
     stance: Stance
     lift: float  # cells' heights by which the picture is shown above its foot
+    aside: tuple[float, float]  # tiles east and south from the point that it turns about to its foot
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,7 @@ class MapArt:
     layers: Array  # each piece's place among the layers
     square: bool  # the map is seen from straight above, and not as diamonds
     ground: Array  # the grounds that the art shows, [y, x]
-    covered: Mask  # the tiles on which it stands in for our own look
-    colours: Array  # uint32 [y, x]: how each of those looks from afar
+    colours: Array  # uint32 [y, x]: how each tile looks from afar, or 0 where our own look shows
+    backdrop: int | None  # in place of the sky
     files: list[Path]
     warnings: list[Problem]

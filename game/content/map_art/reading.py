@@ -11,6 +11,7 @@ from game.content.rules import Rules
 from game.content.tiled.entries import played_classes
 from game.content.tiled.files import MapFiles
 from game.content.tiled.importing import read_land
+from game.content.tiled.model import TiledMap
 from game.content.tiled.pictures import missing_picture
 from game.content.tiled.reader import read_map_among
 from game.content.tiled.settings import MapSettings
@@ -19,6 +20,8 @@ MAX_PIECES = 3_000_000
 MAX_FRAMES = 50_000
 
 _MARGIN = 2
+_DARK = 72  # art darker than this was painted for a black screen
+_NEARLY_BLACK = 0x050506
 
 
 def read_map_art(files: MapFiles, rules: Rules) -> MapArt | None:
@@ -52,10 +55,16 @@ def read_map_art(files: MapFiles, rules: Rules) -> MapArt | None:
         layers=np.arange(len(which), dtype=np.int32).repeat([len(some) for some in which]),
         square=square,
         ground=terrain.ground,
-        covered=arrangement.covered,
         colours=arrangement.colours,
+        backdrop=_backdrop(tiled, arrangement),
         files=list(dict.fromkeys([path, meanings.side.path, *tiled.files, *(one.path for one in pictures if one)])),
         warnings=[
             Problem(str(path), missing_picture(each), code="tiled", severity="warning") for each in cutouts.unreadable
         ],
     )
+
+
+def _backdrop(tiled: TiledMap, arrangement: Arrangement) -> int | None:
+    if tiled.background is None and 0 < arrangement.mean_colour.max() < _DARK:
+        return _NEARLY_BLACK
+    return tiled.background

@@ -158,6 +158,7 @@ class TiledMap:
     layers: list[Layer]  # of every kind, in the file's order
     warnings: list[Problem]
     render_order: str
+    background: int | None  # 0xRRGGBB
     stated_height: int  # in cells, even if it is infinite
 
     @cached_property

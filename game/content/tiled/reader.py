@@ -29,7 +29,7 @@ from game.content.tiled.model import (
 )
 from game.content.tiled.schema import check_types
 from game.content.tiled.sources import MAX_NESTING, flag, number, read_source, whole
-from game.content.tiled.tilesets import box_of, class_of, figure_of, properties_of, read_tileset, tint_of
+from game.content.tiled.tilesets import box_of, class_of, colour_of, figure_of, properties_of, read_tileset, tint_of
 from game.terrain import MAX_SIDE
 
 MAX_CELLS = 40 * MAX_SIDE * MAX_SIDE  # in all layers together
@@ -133,6 +133,7 @@ class _Reader:
             layers,
             self._warnings,
             str(values.get("renderorder", "")),
+            int.from_bytes(colour[:3]) if (colour := colour_of(values.get("backgroundcolor"))) else None,
             whole(values, "height", 0),
         )
 

@@ -40,12 +40,14 @@ def box_of(values: dict[str, Any]) -> tuple[float, float, float, float]:
     return number(values, "x"), number(values, "y"), number(values, "width"), number(values, "height")
 
 
+def colour_of(value: object) -> bytes | None:
+    """Red, green, blue and alpha. What is only art is passed over if it makes no sense, since the map still plays."""
+    digits = re.fullmatch(r"#?([0-9a-f]{2})?([0-9a-f]{6})", str(value).lower())
+    return bytes.fromhex(digits[2] + (digits[1] or "ff")) if digits else None
+
+
 def tint_of(layer: dict[str, Any]) -> tuple[float, ...]:
-    """A value that makes no sense is passed over, as all that is only art must be: the map still plays."""
-    digits = re.fullmatch(r"#?([0-9a-f]{2})?([0-9a-f]{6})", str(layer.get("tintcolor")).lower())
-    red, green, blue, alpha = (
-        part / 255 for part in bytes.fromhex(digits[2] + (digits[1] or "ff") if digits else "f" * 8)
-    )
+    red, green, blue, alpha = (part / 255 for part in colour_of(layer.get("tintcolor")) or (255,) * 4)
     with suppress(KeyError, TypeError, ValueError, OverflowError):
         alpha *= min(1, max(0, float(layer["opacity"])))
     return red, green, blue, alpha
