@@ -33,6 +33,7 @@ Window = tuple[int, int, int, int]  # left, top, right and bottom, in pixels of 
 CELL = 16  # buffers begin and end on multiples of this, which holds a whole number of vectors
 BAND = 16  # rows that stay in the processor's cache together
 FAR = float(np.float32(-3e38))
+WAITING = 64  # vectors of textured pixels that are found before they are painted
 SHARP = 1 << 24  # in a colour: the pixel is never smoothed
 
 
@@ -74,7 +75,7 @@ def aligned(size: int, dtype: type) -> Array:
 
 def new_spans() -> Array:
     """Working room for `fill`."""
-    return aligned(5 * LANES, np.float32)
+    return aligned((5 + 4 * WAITING) * LANES, np.float32)
 
 
 @kernel

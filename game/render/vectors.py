@@ -81,6 +81,15 @@ class _Code:
         lanes = (self.builder.extract_element(self.arguments[1], _I32(lane)) for lane in range(LANES))
         return [self.builder.zext(lane, cgutils.intp_t) for lane in lanes]
 
+    def listed_places(self) -> list[Any]:
+        """A vector's worth of the second argument, an array, from the third argument on."""
+        array = self.context.make_array(self.kinds[1])(self.context, self.builder, self.arguments[1])
+        first = self.builder.gep(
+            array.data, [self.context.cast(self.builder, self.arguments[2], self.kinds[2], types.intp)]
+        )
+        lanes = (self.builder.load(self.builder.gep(first, [_I32(lane)])) for lane in range(LANES))
+        return [self.builder.zext(lane, cgutils.intp_t) for lane in lanes]
+
     def gathered(self, places: list[Any], element: Any, count: int) -> Any:
         """A vector of the `element` at each place of the first argument, which takes up `count` of its own."""
         vector = ir.VectorType(element, LANES)(ir.Undefined)
@@ -303,19 +312,19 @@ def gather_squares(code: _Code) -> Any:
     return cgutils.pack_array(builder, rows)
 
 
-@_function(2, lambda *_: _INTEGERS)
+@_function(3, lambda *_: _INTEGERS)
 def gather(code: _Code) -> Any:
-    """(array, places)"""
-    return code.gathered(code.places(), _I32, 1)
+    """(array, a list of places, where to start in that list)"""
+    return code.gathered(code.listed_places(), _I32, 1)
 
 
-@_function(3, lambda *_: types.UniTuple(_INTEGERS, 4))
+@_function(4, lambda *_: types.UniTuple(_INTEGERS, 4))
 def gather_pairs(code: _Code) -> Any:
-    """(array, places, stride): the number at each place and the next, and the two `stride` further on."""
+    """As `gather`, with a stride: the number at each place and the next, and the two a stride further on."""
     builder = code.builder
-    places = code.places()
+    places = code.listed_places()
     results = []
-    for row in (places, [builder.add(at, code.arguments[2]) for at in places]):
+    for row in (places, [builder.add(at, code.arguments[3]) for at in places]):
         both = builder.bitcast(code.gathered(row, ir.IntType(64), 2), ir.VectorType(_I32, 2 * LANES))
         for first in (0, 1):
             results.append(builder.shuffle_vector(both, both, _INTEGERS.machine(list(range(first, 2 * LANES, 2)))))
