@@ -40,6 +40,8 @@ class HotReload:
         self._rules = rules
         if self._art_files.changed(seconds):
             self._reporting("art", self._reload_art)
+        if self._shell.graphics.level_art.changed(seconds):
+            self._shell.notices.tell(Line("Reloaded the map's art."))
         level = self._navigator.open_level
         if level and level.watcher.changed(seconds):
             self._reporting("level", partial(self._reload_level, level))

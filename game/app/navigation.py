@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from game.base.lines import Line, Tone
 from game.base.zips import is_zip
@@ -186,4 +187,10 @@ class AppNavigator:
         """Comments and layout don't count."""
         if self._played is None:
             return True
-        return draft.document.data != self._played.document.data or draft.rules.source != self._played.rules.source
+        return _played_data(draft) != _played_data(self._played) or draft.rules.source != self._played.rules.source
+
+
+def _played_data(draft: Draft) -> dict[str, Any]:
+    """A Tiled map's colours follow from its pictures, which are reloaded as art."""
+    data = draft.document.data
+    return data | {"map": data["map"] | {"colours": ""}} if draft.imported and draft.imported.has_art else data
