@@ -34,7 +34,7 @@ def share_alike(art, path, within, tile=None):
     ours = picture_of(Graphics(art), world, View(world.terrain.centre((x, y)), SIZE, width))
     # Tiled's picture grows by the layers' offsets.
     margin = np.maximum(-np.array([each.offset for each in tiled.layers]).min(axis=0), 0).astype(int)
-    left, top = margin + ((x - y + tiled.box[3]) * width // 2, (x + y + 1) * height // 2) - np.array(SIZE) // 2
+    left, top = margin + np.subtract(((x - y + tiled.box[3]) * width, (x + y + 1) * height), SIZE) // 2
     theirs = np.asarray(Image.open("tiled.png").convert("RGBA").crop((left, top, left + SIZE[0], top + SIZE[1])))
     solid = theirs[..., 3] == 255
     assert solid.sum() > 3000
@@ -51,7 +51,9 @@ CASES = {
     "a later layer covers what is nearer": layer("a", {(4, 4): TREE}) + layer("b", {(2, 2): OTHER_FLOOR, (3, 3): WALL}),
     "flips": layer("a", {(1, 5): NOISE | DOWN, (5, 2): NOISE | DIAGONALLY, (6, 6): NOISE | DIAGONALLY | ACROSS}),
     "half clear": layer("a", {(3, 3): SHADE}) + layer("b", {(5, 5): NOISE}, more='opacity="0.4" tintcolor="#ff8040"'),
-    "offsets": f'<group offsetx="7" opacity="0.8">{layer("a", {(3, 3): NOISE, (5, 1): OTHER_FLOOR}, more="offsety=" + chr(34) + "-40" + chr(34))}</group>',
+    "offsets": '<group offsetx="7" opacity="0.8">'
+    + layer("a", {(3, 3): NOISE, (5, 1): OTHER_FLOOR}, more='offsety="-40"')
+    + "</group>",
     "overhead": layer("Above", {(3, 3): NOISE, (5, 1): OTHER_FLOOR}),
     "collisions": layer("collision", {(3, 3): MARKER}) + layer("hidden", {(5, 5): TREE}, more='visible="0"'),
     "objects": tile_objects(
@@ -59,7 +61,7 @@ CASES = {
         f'gid="{WALL | ACROSS}" x="140" y="130" width="128" height="64"',
         f'gid="{TREE}" x="60" y="200" width="64" height="128" rotation="90"',
     ),
-    "an image": '<imagelayer name="sign" offsetx="30" offsety="50"><image source="tiles.png" trans="c800c8"/></imagelayer>',
+    "an image": '<imagelayer offsetx="30" offsety="50"><image source="tiles.png" trans="c800c8"/></imagelayer>',
 }
 
 

@@ -268,7 +268,8 @@ def test_a_new_side_file_and_a_changed_picture_are_hot_reloaded(window):
     assert window.world.terrain.walkable[0].tolist() == [True, True, False, True, True]
     Image.new("RGB", (128, 32), "#123456").save("two.png")
     window.wait(0.75)
-    assert window.world.terrain.colours[0, 0] == COLOURED | 0x123456
+    assert window.navigator.open_level.draft.level.terrain.colours[0, 0] == COLOURED | 0x123456
+    assert (window.picture() == (0x12, 0x34, 0x56)).all(axis=-1).sum() > 5000
 
 
 def test_a_side_file_that_only_settles_a_doubt_is_hot_reloaded(window):
