@@ -6,7 +6,10 @@ import pytest
 
 from game.record.replays import Replay, write_replay
 from game.render.faces import TRIANGLE
-from game.render.raster import Batch, fill_bands, new_buffers, new_spans
+from game.render.filling import fill_bands
+from game.render.mapping import MAPPING
+from game.render.raster import Batch, new_buffers, new_spans
+from game.render.textures import NO_TEXTURES
 from game.sim.hashing import world_hash
 from tests.stress.commands import play_at_random
 from tests.stress.events import Monkey
@@ -43,8 +46,8 @@ def test_bounds_checking_covers_vectors_too():
 
 
 def _one_large_triangle():
-    triangle = np.array([(0, 0, 16, 0, 0, 16, 0, 0, 0, 1, 1, 0, 0, 16, 16)], TRIANGLE)
-    return Batch(triangle, np.array([0, 1]), np.zeros(1, np.uint32))
+    triangle = np.array([(0, 0, 16, 0, 0, 16, 0, 0, 0, 1, 1, 0, 0, 0, 16, 16)], TRIANGLE)
+    return Batch(triangle, np.array([0, 1]), np.zeros(1, np.uint32), np.zeros(1, MAPPING), NO_TEXTURES)
 
 
 def test_a_replay_has_one_hash_whatever_the_process_hash_seed_or_threads(tmp_path):
