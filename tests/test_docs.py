@@ -86,7 +86,7 @@ def test_the_scenario_example_is_won_by_a_rescue(cli):
 
 
 def test_the_example_level_rules_and_model_read(art):
-    rules, model = blocks("rules", "toml")
+    (rules,), (_, model) = blocks("rules", "toml"), blocks("models", "toml")
     Path("model.toml").write_text(model)
     assert parse_level(blocks("level-files", "toml")[0]).name == "Two Fords"
     assert parse_level(level_text(".", more=rules)).rules.buildings["tower"].cost == {"wood": 12, "stone": 20}

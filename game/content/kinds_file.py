@@ -35,7 +35,8 @@ class KindReader:
         stand_in = Look("tower" if "weapon" in table else "house", scale=min(size), use=Use("building"))
         if passes == "all":
             stand_in = Look("road", use=Use("way", on="slope"))
-        shared = self._shared(name, table, stand_in, Use(_role(size, passes, dragged), size, stands_on))
+        walkway = table.integer("walkway", 0, high=MAX_HEIGHT)
+        shared = self._shared(name, table, stand_in, Use(_role(size, passes, dragged), size, stands_on, walkway))
         kind = BuildingKind(
             **shared,
             size=size,
@@ -58,7 +59,7 @@ class KindReader:
             crew=table.integer("crew", 0, high=100),
             eye=table.integer("eye", _USUAL_EYE if _needs_sight(shared) else 0, high=MAX_HEIGHT),
             cover=table.integer("cover", 0, high=MAX_HEIGHT),
-            walkway=table.integer("walkway", 0, high=MAX_HEIGHT),
+            walkway=walkway,
             burns=table.flag("burns"),
             rent=self._rent(table.table("rent"), shared["look"]) if "rent" in table else None,
             rally=table.flag("rally"),

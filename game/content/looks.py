@@ -12,6 +12,7 @@ class Use:
     role: str = "thing"  # or "building", "wall", "gate", "way", "unit", "shooter" or "missile"
     size: Tile = (1, 1)
     on: str = "level"  # what a building stands on
+    walkway: int = 0  # steps above the ground at which climbers stand on it
 
     @property
     def is_unit(self) -> bool:

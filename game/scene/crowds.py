@@ -7,8 +7,9 @@ from game.render.lens import Lens
 from game.scene.art import Art
 
 # For each pixel that a unit of length takes:
-_FACES = 2400  # that they share
+_FACES = 1650  # that they share
 _FEWEST_FACES = 7  # that each gets, however many they are
+_FAR_BONUS = 6  # pixels; far off, few faces cover any pixel, so they are cheap
 _USUAL_PIXELS = 45
 
 
@@ -18,7 +19,7 @@ def thinned(art: Art, parts: Array, lens: Lens | None = None) -> Array:
         return parts
     rows = np.flatnonzero(art.imported[parts["mesh"]])
     pixels = lens.pixels_per_unit if lens else _USUAL_PIXELS
-    most = np.full(len(rows), pixels * max(_FACES / max(len(rows), 1), _FEWEST_FACES))
+    most = np.full(len(rows), (pixels + _FAR_BONUS) * max(_FACES / max(len(rows), 1), _FEWEST_FACES))
     if lens and lens.perspective:
         most /= np.maximum(parts["origin"][rows] @ lens.matrix[3, :3] + lens.matrix[3, 3], 1e-6)
     coarse = art.meshes.table["coarse"]

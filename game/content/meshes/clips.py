@@ -25,7 +25,7 @@ _ASIDE = re.compile(
     r"jump|sit|sitting|lie|crouch|block|back|backwards?|strafe|wheelchair|pose|reload|aiming|up|hit|react|spin\w*"
 )
 _LESS_USUAL = ("2h", "dualwield", "unarmed", "left", "both", "kick", "spellcast")
-_POSES_A_SECOND = 20
+_POSES_A_SECOND = 15
 _FEWEST_POSES = 4
 _MOST_POSES = 24
 _USUAL_POINTS = 1_500_000  # of all a model's poses; a denser model gets fewer poses

@@ -8,19 +8,24 @@ import numpy as np
 from game.base.arrays import Array, Floats
 from game.content.looks import Use
 from game.content.meshes.solids import rotation
-from game.content.meshes.surfaces import areas_of
+from game.content.meshes.surfaces import areas_of, spread_over
 from game.content.models import Mesh
+from game.terrain import STEP
 
 _PERSON = 0.78  # as tall as our own
 _LONGEST_UNIT = 1.0
 _BROADEST_UNIT = 0.62  # the side of a square as large as the ground that it covers
-_SLIGHT = 0.015  # the share of a unit's surface, such as a spear, that may stick out on each side
+_SLIGHT = 0.2  # of the surface in a usual slice, under which a slice is no part of its bulk
+_SLICES = 48
+_SAMPLES = 20_000
 _MISSILE = 0.45
 _THING = (0.9, 1.6, 0.9)
 _BUILDING_FILLS = 0.96  # of its footprint, so that neighbours stay apart
 _STOREYS = 2.5  # the most that a building rises for each tile of its footprint's side
 _SPRITE_FILLS = 1.3  # of its footprint's side; the diagonal that it stands along is 1.41
 _FORESHORTENING = 1 / math.cos(math.radians(30))  # makes up for the usual pitch, so that a picture keeps its shape
+_STRETCH = (0.6, 1.6)  # of a wall's height, to bring its top to where climbers stand
+_FURTHEST = 500  # tiles that a clip may throw a vertex
 _TINY = 1e-12
 
 
@@ -42,8 +47,20 @@ def fitted(mesh: Mesh, use: Use, turn: float | None, scale: float, sprite: bool)
         anchor[1] = low[1]
     if sprite and use.role == "building":  # the foot of its picture is its nearest corner
         anchor[2] -= sum(use.size) / 4 / factor
-    factor *= scale
-    return replace(mesh, poses=mesh.poses @ (axes.T * factor).astype(np.float32) - (anchor * factor).astype(np.float32))
+    factors = np.full(3, factor)
+    if use.walkway and use.role in ("wall", "gate") and (top := top_of_middle((points - anchor)[mesh.faces])):
+        factors[1] *= np.clip(use.walkway * STEP / (top * factor), *_STRETCH)
+    poses = (mesh.poses @ axes.T.astype(np.float32) - anchor.astype(np.float32)) * (factors * scale).astype(np.float32)
+    return replace(mesh, poses=poses.clip(-_FURTHEST, _FURTHEST))
+
+
+def top_of_middle(triangles: Floats, below: float = math.inf) -> float:
+    """The height of the uppermost face over the origin, or 0."""
+    x, z = triangles[..., 0], triangles[..., 2]
+    turns = x * np.roll(z, 1, axis=1) - z * np.roll(x, 1, axis=1)
+    over = ((turns >= 0).all(axis=1) | (turns <= 0).all(axis=1)) & turns.any(axis=1)
+    heights = triangles[over, :, 1].mean(axis=1)
+    return float(heights[heights < below].max(initial=0))
 
 
 def _axes(size: Floats, use: Use, turn: float | None) -> Floats:
@@ -77,8 +94,16 @@ def _room(use: Use, sprite: bool) -> Floats:
 
 
 def _body(points: Floats, faces: Array) -> tuple[Floats, Floats]:
-    """The box round nearly all its surface."""
-    weights = areas_of(points[faces]).repeat(3) + _TINY
-    corners = points[faces.ravel()]
-    low, high = np.quantile(corners, [_SLIGHT, 1 - _SLIGHT], axis=0, weights=weights, method="inverted_cdf")
+    """The box round its bulk, without a spear or a tail: on each axis, the slices that hold a fair part of it."""
+    triangles = points[faces]
+    areas = areas_of(triangles)
+    counts = (areas * (_SAMPLES / max(areas.sum(), _TINY**3))).astype(np.intp) + 1
+    weights = (areas / counts).repeat(counts)
+    low, high = points.min(axis=0), points.max(axis=0)
+    for axis, places in enumerate(spread_over(triangles, counts)):
+        if (step := (high[axis] - low[axis]) / _SLICES) > 0:
+            slices = np.bincount(((places - low[axis]) / step).astype(np.intp).clip(0, _SLICES - 1), weights)
+            usual = np.quantile(slices, 0.5, weights=slices, method="inverted_cdf")
+            thick = np.flatnonzero(slices >= _SLIGHT * min(usual, slices.mean() * 2))
+            low[axis], high[axis] = low[axis] + step * thick[0], low[axis] + step * (thick[-1] + 1)
     return low, high

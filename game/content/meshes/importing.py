@@ -10,7 +10,7 @@ from game.base.problems import InputError, Problem
 from game.content.looks import Use
 from game.content.meshes.clips import baked, chosen_clips, planned_clips
 from game.content.meshes.detail import part_of
-from game.content.meshes.fitting import fitted
+from game.content.meshes.fitting import fitted, top_of_middle
 from game.content.meshes.hiding import shown_pieces
 from game.content.meshes.opening import Opened
 from game.content.meshes.painting import shared
@@ -62,23 +62,24 @@ def imported(plan: Plan) -> Model:
     use, settings = plan.use, plan.opened.settings
     sprite = plan.opened.path.suffix.lower() == SPRITE_SUFFIX
     mesh, two_sided = _surface(plan)
-    mesh = fitted(mesh, use, settings.turn, settings.scale, sprite)
-    model = Model((), imported=True, sprite=sprite, clips=plan.clips)
-    stands = use.role in ("building", *_JOINS) and not sprite
-    is_flat = mesh.poses[0, :, 1].max() < _GROUND_FLOOR
-    if stands:
-        joins = _JOINS.get(use.role, ()) + ("shore",) * (use.on == "water" and use.role == "way")
-        draped = use.on != "level" or bool(is_flat)
-        model = replace(model, draped=draped, joins=joins, aligns=bool(joins), bends=use.role == "wall")
+    turn = settings.turn
+    if turn is None and use.is_unit and any(name.startswith("animation.") for name in plan.chosen.values()):
+        turn = 180  # Blockbench names its clips so, and its creatures face -z
+    mesh = fitted(mesh, use, turn, settings.scale, sprite)
+    is_flat = bool(mesh.poses[0, :, 1].max() < _GROUND_FLOOR)
     if is_flat or use.role == "way":
         mesh = replace(mesh, poses=mesh.poses + np.array([0, _CLEAR_OF_THE_GROUND, 0], np.float32))
-    if use.role == "way" and stands:
-        model = replace(model, deck=_deck(mesh))
+    stands = use.role in ("building", *_JOINS) and not sprite
+    model = Model((), draped=is_flat, imported=True, sprite=sprite, clips=plan.clips)
+    if stands:
+        joins = _JOINS.get(use.role, ()) + ("shore",) * (use.on == "water" and use.role == "way")
+        deck = top_of_middle(mesh.triangles, _HIGHEST_DECK) if use.role == "way" else 0
+        model = replace(model, draped=use.on != "level" or is_flat, joins=joins, aligns=bool(joins), deck=deck)
     model = replace(model, **settings.placing)
     parts = [part_of(mesh, two_sided, "clips")] if use.is_unit else _still_and_moving(mesh, two_sided)
     if stands and not model.draped:
         parts.append(_foundation(mesh))
-    return replace(model, parts=tuple(parts))
+    return replace(model, parts=tuple(parts), bends=model.aligns and use.role == "wall")
 
 
 def _surface(plan: Plan) -> tuple[Mesh, Mask]:
@@ -103,13 +104,3 @@ def _foundation(mesh: Mesh) -> Part:
     box = (shape_triangles("box", 4, (1, 1)) + np.array([0.5, 0, 0.5])) * (high - low) + low
     box = box[normals(box)[:, 1] >= 0]
     return Part(mesh_of(box, np.full(len(box), _FOUNDATION_COLOUR, np.uint32), np.zeros(len(box), bool)))
-
-
-def _deck(mesh: Mesh) -> float:
-    """The height of the uppermost face over its middle, if that is low enough to walk on."""
-    triangles = mesh.triangles
-    x, z = triangles[..., 0], triangles[..., 2]
-    turns = x * np.roll(z, 1, axis=1) - z * np.roll(x, 1, axis=1)
-    over = ((turns >= 0).all(axis=1) | (turns <= 0).all(axis=1)) & turns.any(axis=1)
-    heights = triangles[over, :, 1].mean(axis=1)
-    return float(heights[heights < _HIGHEST_DECK].max(initial=0))

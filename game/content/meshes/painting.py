@@ -10,13 +10,13 @@ from PIL import Image
 from game.base.arrays import Array, Floats, Mask
 from game.base.texture import Texture, Wrap
 from game.content.meshes.colours import channels, packed
+from game.content.meshes.surfaces import spread_over
 from game.content.models import Mesh
 
-_LARGEST_SIDE = 2048
+_LARGEST_SIDE = 1024
 _SAMPLES = 150_000  # shared among the faces by their areas
 _FEWEST_SAMPLES = 8
 _NEARLY_ONE_COLOUR = 12  # of 255, by which a sample may differ from its face's mean
-_EVEN_STEPS = np.array([0.7548776662, 0.5698402910])  # multiples of these cover a square evenly
 
 _in_use = WeakValueDictionary[object, Texture]()
 
@@ -47,7 +47,7 @@ def survey(mesh: Mesh, areas: Floats) -> Survey:
         for number, texture in enumerate(paint.textures):
             if len(faces := np.flatnonzero(paint.numbers == number)):
                 starts = np.cumsum(counts[faces]) - counts[faces]
-                samples = _samples(texture, paint.uvs[faces], counts[faces], starts)
+                samples = _samples(texture, paint.uvs[faces], counts[faces])
                 low, high = np.minimum.reduceat(samples, starts), np.maximum.reduceat(samples, starts)
                 mean = np.add.reduceat(samples[:, :3], starts, dtype=np.int64) / counts[faces, None]
                 means[faces] = packed(mean * channels(means[faces]) / 255 + 0.5)
@@ -56,15 +56,10 @@ def survey(mesh: Mesh, areas: Floats) -> Survey:
     return Survey(means, varied | holed, holed)
 
 
-def _samples(texture: Texture, uvs: Array, counts: Array, starts: Array) -> Array:
+def _samples(texture: Texture, uvs: Array, counts: Array) -> Array:
     """So many texels of each face, one face after another."""
-    shares = (np.arange(1, counts.max() + 1)[:, None] * _EVEN_STEPS % 1).astype(np.float32)
-    shares = np.where(shares.sum(axis=1, keepdims=True) > 1, 1 - shares, shares)
-    first, second = shares[np.arange(counts.sum()) - starts.repeat(counts)].T
     places = []
-    for axis, wrap in enumerate(texture.wrap):
-        a, b, c = (corner.repeat(counts) for corner in uvs[..., axis].T)
-        place = a + (b - a) * first + (c - a) * second
+    for axis, (place, wrap) in enumerate(zip(spread_over(uvs, counts), texture.wrap, strict=True)):
         if wrap is not Wrap.CLAMP:
             place = place - np.floor(place) if wrap is Wrap.REPEAT else 1 - np.abs(place % 2 - 1)
         side = texture.pixels.shape[1 - axis]

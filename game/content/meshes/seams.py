@@ -1,4 +1,4 @@
-"""Closes the seams where one face's edge runs past others' corners, as in voxel models. They would gape when simplified."""
+"""Closes seams where an edge runs past other faces' corners, as in voxel models. They would gape when simplified."""
 
 import numpy as np
 

@@ -7,16 +7,18 @@ import numpy as np
 
 from game.base.arrays import Array, Floats, Mask
 from game.content.meshes.colours import channels
+from game.content.meshes.exposure import exposure
 from game.content.meshes.seams import with_seams_closed
 from game.content.meshes.solids import normals
 from game.content.meshes.surfaces import faces_across, is_triangle
 
-_STEP = 0.6  # each form has at most this share of the last one's faces
+_STEP = 0.72  # each form has at most this share of the last one's faces
 _FEWEST_FACES = 24
 _MOST_DEVIATION = 0.3  # tiles, beyond which a form would never be shown
 _CHEAPEST = 0.3  # the share of the vertices that may merge in one round
 _ANCHOR = 0.04  # the weight of a vertex's own place, without which thin things lose their tips
 _BORDER = 0.5  # and of an edge between black and white, or with nothing beyond it
+_HIDDEN = 0.01  # and of a face that is never seen
 _ROWS, _COLUMNS = np.triu_indices(4)
 _TWICE_OFF_THE_DIAGONAL = 2 - (_ROWS == _COLUMNS)
 
@@ -32,8 +34,11 @@ def coarser_forms(poses: Floats, faces: Array, colours: Array) -> Iterator[Form]
     """Ever coarser. `poses` are the few whose shapes it keeps."""
     count = poses.shape[1]
     last_count = len(faces)
+    if last_count * _STEP < _FEWEST_FACES:
+        return
     faces, origins = with_seams_closed(poses[0], faces)
-    sums = [_quadrics(points, faces, colours[origins]) for points in poses]
+    shown = np.mean([exposure(points[faces]) for points in poses], axis=0) + _HIDDEN
+    sums = [_quadrics(points, faces, colours[origins], shown) for points in poses]
     quadrics = np.ascontiguousarray(np.hstack([quadric for quadric, _ in sums]))
     weights = np.sum([weight for _, weight in sums], axis=0)
     terms = np.hstack([_products(np.column_stack([points, np.ones(count)])) for points in poses])
@@ -72,11 +77,11 @@ def _products(planes: Floats) -> Floats:
     return np.asarray(planes[:, _ROWS] * planes[:, _COLUMNS])
 
 
-def _quadrics(points: Floats, faces: Array, colours: Array) -> tuple[Floats, Floats]:
+def _quadrics(points: Floats, faces: Array, colours: Array, shown: Floats) -> tuple[Floats, Floats]:
     """For each vertex, the weighted squares of the distances to the planes that it should stay on, and their weight."""
     triangles = points[faces]
     facing = normals(triangles)
-    areas = np.linalg.norm(facing, axis=1) / 2
+    areas = np.linalg.norm(facing, axis=1) / 2 * shown
     each_corner = np.repeat(_plane_products(facing, triangles[:, 0])[:, None] * areas[:, None, None], 3, axis=1)
     across = faces_across(faces)
     rgb = channels(colours)
@@ -84,7 +89,7 @@ def _quadrics(points: Floats, faces: Array, colours: Array) -> tuple[Floats, Flo
     face, corner = np.nonzero(contrast > 0.1)
     edges = triangles[face, (corner + 1) % 3] - triangles[face, corner]
     borders = _plane_products(np.cross(edges, facing[face]), triangles[face, corner])
-    borders *= (_BORDER * contrast[face, corner] * (edges * edges).sum(axis=1))[:, None]
+    borders *= (_BORDER * contrast[face, corner] * shown[face] * (edges * edges).sum(axis=1))[:, None]
     each_corner[face, corner] += borders
     each_corner[face, (corner + 1) % 3] += borders
     columns = (areas.repeat(3), *each_corner.reshape(-1, len(_ROWS)).T)

@@ -11,10 +11,16 @@ from game.content.meshes.source import Piece, SourceModel
 
 SPRITE_SUFFIX = ".png"
 
+_LARGEST_SIDE = 4096
+
 
 def read_sprite(path: Path) -> SourceModel:
     """A unit is a pixel. Clear margins are cut off, so that it stands on the ground."""
     image = open_image(path)
+    if max(image.size) > _LARGEST_SIDE:
+        raise InputError(
+            Problem(str(path), f"is larger than the limit of {_LARGEST_SIDE}×{_LARGEST_SIDE} for a sprite.")
+        )
     if image.mode.startswith("I"):  # 16-bit grey, which converting would clip to white
         image = image.point(lambda value: value / 256)
     image = image.convert("RGBA")

@@ -11,6 +11,7 @@ from game.content.meshes.source import Piece
 from game.content.models import Mesh, Paint
 
 _FINEST = 1e-5  # the share of a model's size within which vertices are one
+_EVEN_STEPS = np.array([0.7548776662, 0.5698402910])  # multiples of these cover a square evenly
 _SHEET = 5.0  # its rim squared over its area: 16 for a square, and 3.2 for a box with no bottom
 
 
@@ -54,6 +55,15 @@ def first_alike(rows: Array) -> Array:
 
 def areas_of(triangles: Floats) -> Floats:
     return np.asarray(np.linalg.norm(normals(triangles), axis=1) / 2)
+
+
+def spread_over(triangles: Array, counts: Array) -> Array:
+    """[axis, point]: so many points evenly on each triangle, one triangle after another."""
+    shares = (np.arange(1, counts.max() + 1) * _EVEN_STEPS[:, None] % 1).astype(np.float32)
+    shares = np.where(shares.sum(axis=0) > 1, 1 - shares, shares)
+    first, second = shares.take(np.arange(counts.sum()) - (np.cumsum(counts) - counts).repeat(counts), axis=1)
+    a, b, c = triangles.transpose(1, 2, 0).repeat(counts, axis=2)
+    return np.asarray(a + (b - a) * first + (c - a) * second)
 
 
 def faces_across(faces: Array) -> Array:

@@ -9,12 +9,14 @@ from cachetools import LRUCache, cached
 
 from game.base.problems import InputError, Problem
 from game.base.watching import stamps_of
+from game.base.zips import name_key
 from game.content.looks import ARROW, Look, Use
 from game.content.meshes.opening import holds_settings, is_toml
 from game.content.meshes.solid_file import read_solids
 from game.content.models import Model
 from game.content.packs.imports import Budget, Cost, import_models
 from game.content.packs.model_files import ModelFile
+from game.content.packs.model_names import FOLDER
 from game.content.packs.pack import Pack
 from game.content.palette import Palette
 from game.content.rules import Rules
@@ -82,7 +84,10 @@ def _looks_shown(pack: Pack, rules: Rules) -> Iterator[Look]:
 def _always_read(pack: Pack) -> Iterator[str]:
     """Our own kind of model is small, and a level may name any."""
     for each in pack.chain:
-        yield from each.manifest.contents.in_folder("models", ".toml")
+        inner = (name_key(name).split("/") for name in each.manifest.contents.names)
+        yield from (
+            name.removesuffix(".toml") for *above, name in inner if above == [FOLDER] and name.endswith(".toml")
+        )
 
 
 def _built_in_names(pack: Pack) -> Iterator[str]:

@@ -32,8 +32,8 @@ class Contents:
 
     def in_folder(self, folder: str, *suffixes: str) -> dict[str, Path]:
         """By their stems, in lower case."""
-        paths = (Path(key) for key in sorted(self._names))
-        wanted = (path for path in paths if path.parent == Path(folder) and path.suffix in suffixes)
+        paths = (Path(key) for key in sorted(self._names) if posixpath.dirname(key) == folder)
+        wanted = (path for path in paths if path.suffix in suffixes)
         return {path.stem: self._checked(self.root / self._names[path.as_posix()]) for path in wanted}
 
     def _checked(self, path: Path) -> Path:
@@ -78,8 +78,9 @@ def _names_under(root: Path) -> Iterator[str]:
         return
     for folder, folders, files in os.walk(root):
         folders[:] = [name for name in folders if not _is_hidden(name)]
-        paths = (Path(folder, name) for name in files if not _is_hidden(name))
-        yield from (path.relative_to(root).as_posix() for path in paths if os.path.isfile(path))  # noqa: PTH113
+        above = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
+        shown = (name for name in files if not _is_hidden(name))
+        yield from (above + name for name in shown if os.path.isfile(f"{folder}/{name}"))  # noqa: PTH113
 
 
 def _is_hidden(name: str) -> bool:

@@ -18,7 +18,7 @@ from game.content.packs.model_files import ModelFile
 from game.content.packs.named_files import file_named
 
 MAX_TRIANGLES = 1_000_000
-MAX_TEXELS = 2**25
+MAX_TEXELS = 50_000_000
 MAX_POSED_VERTICES = 10_000_000
 
 

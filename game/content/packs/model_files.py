@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from threading import Lock
 from urllib.parse import unquote
@@ -39,6 +39,7 @@ class ModelFiles:
     def __init__(self, chain: Sequence[Contents]) -> None:
         """From the lowest base up."""
         self._layers = [(contents, files_by_model_name(contents.names)) for contents in reversed(chain)]
+        self.find = cache(self._find)
 
     def __contains__(self, name: str) -> bool:
         return self.find(name) is not None
@@ -49,7 +50,7 @@ class ModelFiles:
         every = (item for _, files in reversed(self._layers) for item in files.items())
         return list(dict.fromkeys(name for name, files in every if not name_key(files[0]).endswith(name)))
 
-    def find(self, name: str) -> ModelFile | None:
+    def _find(self, name: str) -> ModelFile | None:
         for contents, files in self._layers:
             paths = _usable(contents, files, name_key(name))
             if path := next(paths, None):

@@ -1,7 +1,6 @@
 """Which file each name of a model stands for."""
 
 from collections import defaultdict
-from pathlib import PurePosixPath
 
 from game.base.zips import name_key
 from game.content.meshes.model_file import MODEL_SUFFIXES
@@ -31,4 +30,4 @@ def files_by_model_name(names: list[str]) -> dict[str, list[str]]:
 
 
 def _suffix(name: str) -> str:
-    return PurePosixPath(name_key(name)).suffix
+    return name_key(name[name.rfind(".") :])

@@ -15,6 +15,7 @@ from game.content.packs.imports import open_in_pack
 from game.content.packs.model_files import ModelFile
 from game.content.packs.model_names import SUFFIXES
 from game.content.packs.pack import MUSIC_SUFFIXES, SOUND_SUFFIXES, Pack
+from game.content.rules import Rules
 from game.design.checks.places import WARNING
 
 _NOTES = re.compile(r"readme|licen[cs]e|credits", re.I)
@@ -24,10 +25,10 @@ _SOUND_START = re.compile(rb"RIFF....WAVE|OggS", re.S)
 _MAP_TABLE = re.compile(rb"^\s*(\[\s*map\s*\]|map\s*[.=])", re.I | re.M)
 
 
-def art_errors(pack: Pack) -> list[Problem]:
+def art_errors(pack: Pack, rules: Rules | None = None) -> list[Problem]:
     """Those of its palette and of the models that it uses, which keep all its levels from being shown, and warnings."""
     try:
-        return list(load_models(pack).warnings)
+        return list(load_models(pack, rules).warnings)
     except InputError as error:
         return list(error.problems)
 
