@@ -110,12 +110,3 @@ class _Rows:
 
     def joined(self) -> Array:
         return np.frombuffer(self._bytes.copy(), self._first.dtype).reshape(-1, *self._first.shape[1:])
-
-
-def pack_meshes(meshes: Sequence[tuple[Array, Array]], coarse: Sequence[tuple[Array, Array]]) -> Meshes:
-    """From the triangles [n, 3, 3] and colours [n] of each mesh, and of its coarse form."""
-    packer = MeshPacker()
-    for forms in zip(meshes, coarse, strict=True):
-        unique = [np.unique(t.reshape(-1, 3).round(6) + 0.0, axis=0, return_inverse=True) for t, _ in forms]
-        packer.add([Shape(v[None], f.reshape(-1, 3), c) for (v, f), (_, c) in zip(unique, forms, strict=True)])
-    return packer.packed()
