@@ -45,7 +45,7 @@ class IconRenderer:
         view = View(
             tuple(right * offset[0] - up * offset[1]),
             (side, side),
-            zoom=side * side * 0.96 / float(np.ptp(seen, axis=0).max()),
+            zoom=side * side * 0.96 / max(float(np.ptp(seen, axis=0).max()), side / 100),
         )
         scene = Scene(
             self._nowhere, self._art.meshes, light_at(0), (0x606470, 0x606470), casters=self._no_casters, standing=solid

@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from game.base.lines import Tone
 from game.content.looks import ARROW
 from game.render import ids
 from game.scene.icons import IconRenderer
 from game.scene.posing import UNIT_SCALE
+from game.scene.preview import Preview
 from game.sim.commands.kinds import EndDay, Move
 from game.sim.events import EventType
 from game.view.camera_controller import CameraController
@@ -47,6 +49,21 @@ def test_a_building_is_drawn_picked_and_has_an_icon():
     red = reds(watcher.frame().rgb())
     assert red.sum() > 5000 and (red ^ pixels_of(watcher, ids.BUILDING)).sum() < 0.05 * red.sum()
     assert reds(IconRenderer(watcher.art).draw(watcher.session.world.rules.buildings["mine"].look, 48)).sum() > 1000
+
+
+def test_a_ghost_and_a_highlight_show_the_model():
+    watcher = watch(model_pack({"mine.glb": box()}, buildings=[("mine", (10, 8))]))
+    (mine,) = watcher.session.world.buildings.values()
+    scene = watcher.look(preview=Preview(ghosts=[([replace(mine, at=(4, 4))], Tone.GOOD)]), selected=[mine.id])
+    meshes = list(watcher.art.figure(mine.kind.look).meshes)
+    assert scene.ghosts["mesh"].tolist() == scene.highlights["mesh"].tolist() == meshes
+
+
+def test_a_decoration_is_fitted_to_its_tile():
+    watcher = watch(model_pack({"Kit/Cart.glb": box((9, 9, 9))}, more='[[decorations]]\nmodel = "Cart"\nat = [10, 8]'))
+    frame = watcher.frame()
+    points = frame.points()[pixels_of(watcher, ids.SCENERY)]
+    assert reds(frame.rgb()).sum() > 1000 and points.max(axis=0) == pytest.approx([10.95, 0.9, 8.95], abs=0.03)
 
 
 def test_a_long_building_turns_to_fit_and_a_kind_scales_and_tints_it():

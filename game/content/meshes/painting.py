@@ -43,7 +43,7 @@ def survey(mesh: Mesh, areas: Floats) -> Survey:
     means = mesh.colours.copy()
     varied, holed = np.zeros((2, len(means)), bool)
     if paint := mesh.paint:
-        counts = np.maximum(areas * (_SAMPLES / areas.sum()), _FEWEST_SAMPLES).astype(np.intp)
+        counts = np.maximum(areas * (_SAMPLES / max(areas.sum(), 1e-30)), _FEWEST_SAMPLES).astype(np.intp)
         for number, texture in enumerate(paint.textures):
             if len(faces := np.flatnonzero(paint.numbers == number)):
                 starts = np.cumsum(counts[faces]) - counts[faces]

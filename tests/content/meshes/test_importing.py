@@ -74,6 +74,15 @@ def test_a_face_of_one_colour_is_flat_and_a_picture_or_a_hole_stays_textured(lef
     assert (mesh.paint is not None, mesh.colours.tolist()) == (textured, [0xFFFFFF if textured else 0xFF0000] * 2)
 
 
+@pytest.mark.parametrize(("clip", "ahead"), [("Walk", 1), ("animation.frog.walk", -1)])
+def test_a_units_front_is_taken_to_be_where_its_program_puts_it(clip, ahead):
+    gltf = Gltf()
+    gltf.clip(clip, gltf.node(mesh=gltf.box((1, 2, 1))), "scale", [0, 1], [(1, 1, 1)] * 2)
+    gltf.node(mesh=gltf.box((0.01, 0.01, 1)), translation=[0, 1, 1])
+    model = imported(plan(open_model(gltf.write(Path("a.glb")), None, beside), Use("unit")))
+    assert (model.parts[0].mesh.poses[0, :, 0] * ahead).max() > 0.5
+
+
 def test_doubled_faces_are_dropped_and_only_an_open_surface_gets_backs():
     gltf = Gltf()
     material = gltf.material(doubleSided=True)
