@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 import pygame
 
+from game.base.texture import Texture
 from game.content.level_file import read_level
 from game.content.packs.pack import classic_rules
 from game.content.toml.document import Document
@@ -16,6 +17,7 @@ from game.geometry.view import View
 from game.picking import pick_ground
 from game.record.session import Session, Snapshot
 from game.render.renderer import Renderer
+from game.render.textures import NO_TEXTURES, TexturePacker
 from game.scene.art import Art
 from game.scene.builder import SceneBuilder
 from game.shell.window import window_surface
@@ -53,6 +55,9 @@ def _exercise(art: Art) -> Iterator[None]:
     scene = SceneBuilder(art, session.world.terrain).build(session.world).scene
     yield
     Renderer().draw(scene, camera).at(32, 32)
+    textures = TexturePacker(NO_TEXTURES)
+    textures.add(Texture(np.zeros((1, 1, 4), np.uint8)))
+    textures.packed()
     yield
     pick_ground(session.world.terrain, camera.ray((32, 32)))
 

@@ -8,13 +8,12 @@ from typing import Any
 from game.base.folders import data_folder, user_folder
 from game.base.problems import InputError
 from game.base.reading import encode_like, is_file, read_bytes
-from game.base.watching import FileWatcher, stamps_of
+from game.base.watching import FileWatcher
 from game.base.writing import make_folder, write_bytes
 from game.base.zips import zip_holding
 from game.content.draft import Draft
 from game.content.level import Level
 from game.content.level_text import level_text
-from game.content.map_art_source import art_files_of
 from game.content.moving import art_name_at, art_to_carry, keys_to_carry
 from game.content.opening import open_draft
 from game.content.packs.contents import lies_within
@@ -42,18 +41,10 @@ class OpenLevel:
         self._looked_for_copies = False
         self._rule_files = list(rule_files(draft.rules.origin, path))  # kept, since a broken pack can't name them
         self._broken_files: list[Path] = []
-        self._art_files = art_files_of(draft.level) if draft.imported is None else []
-        self._art_stamps = stamps_of(self._art_sources)
-        self.art_changes = 0  # how often a reload has found the files of its art map changed
         self.watcher = FileWatcher(self._watched)
 
-    @property
-    def _art_sources(self) -> list[Path]:
-        imported = self.draft.imported
-        return [Path(self.draft.file), *imported.files] if imported else self._art_files
-
     def _watched(self) -> list[Path]:
-        own = [*filter(None, [self.path]), *self._art_sources]
+        own = [*filter(None, [self.path]), *(self.draft.imported.files if self.draft.imported else ())]
         return [*own, *self._rule_files, *self._broken_files, *installed_manifests()]
 
     @classmethod
@@ -112,7 +103,6 @@ class OpenLevel:
         self.history.draft = draft
         if moving:
             self._rule_files = list(rule_files(draft.rules.origin, path))
-            self._follow_art()
 
     def reload(self) -> bool:
         """Take up changed rules and a changed file. False if unsaved work keeps the file out.
@@ -131,17 +121,7 @@ class OpenLevel:
             raise
         self._broken_files = []
         self._rule_files = list(rule_files(self.draft.rules.origin, self.path))
-        self._follow_art()
         return not self.out_of_date
-
-    def _follow_art(self) -> None:
-        """If its files have changed, the draft is replaced by an equal one, so that what is drawn from it is too."""
-        self._art_files = art_files_of(self.draft.level) if self.draft.imported is None else []
-        stamps = stamps_of(self._art_sources)
-        if stamps != self._art_stamps:
-            self._art_stamps = stamps
-            self.art_changes += 1
-            self.history.draft = replace(self.draft)
 
     def _reload_file(self, path: Path) -> None:
         data = read_bytes(path)

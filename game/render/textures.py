@@ -1,20 +1,18 @@
 """Textures as the kernels read them: every size of each, in one array."""
 
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
-from PIL import Image
 
-from game.base.arrays import Array
+from game.base.arrays import Array, Record
+from game.base.jit import helper, kernel, signed
 from game.base.texture import Texture, Wrap
 
 # A level is one size of a texture. Its texels have a border one wide, which holds what lies beyond its edge.
 LEVEL = np.dtype([(name, np.int32) for name in ("start", "width", "height", "smaller", "wrap_u", "wrap_v")])
 
 _FAINTEST = 16  # below this alpha a texel's colour is often whatever the painting program left there
-_BORDERS = {Wrap.CLAMP: (0, -1), Wrap.REPEAT: (-1, 0), Wrap.MIRROR: (0, -1)}
-_sizes: WeakKeyDictionary[Texture, list[Array]] = WeakKeyDictionary()
+_REPEAT = int(Wrap.REPEAT)
 
 
 class Textures(NamedTuple):
@@ -27,7 +25,7 @@ NO_TEXTURES = Textures(np.zeros(0, np.uint32), np.zeros(1, LEVEL))
 
 class TexturePacker:
     def __init__(self, base: Textures) -> None:
-        self._texels = [base.texels]
+        self._base = base
         self._levels = base.levels.tolist()
         self._count = len(base.texels)
         self._rows: dict[Texture, int] = {}
@@ -36,41 +34,92 @@ class TexturePacker:
         """Returns the row of its largest level."""
         if texture not in self._rows:
             self._rows[texture] = len(self._levels)
-            sizes = _sizes.get(texture) or _sizes.setdefault(texture, _all_sizes(texture))
-            for number, texels in enumerate(sizes, 1):
-                height, width = texels.shape
-                self._levels.append((self._count, width - 2, height - 2, len(sizes) - number, *texture.wrap))
-                self._texels.append(texels.ravel())
-                self._count += texels.size
+            height, width, _ = texture.pixels.shape
+            for smaller in range((max(width, height) - 1).bit_length(), -1, -1):
+                self._levels.append((self._count, width, height, smaller, *texture.wrap))
+                self._count += (width + 2) * (height + 2)
+                width, height = -(-width // 2), -(-height // 2)
         return self._rows[texture]
 
     def packed(self) -> Textures:
-        return Textures(np.concatenate(self._texels), np.array(self._levels, LEVEL))
+        if not self._rows:
+            return self._base
+        textures = Textures(np.empty(self._count, np.uint32), np.array(self._levels, LEVEL))
+        textures.texels[: len(self._base.texels)] = self._base.texels
+        for texture, row in self._rows.items():
+            start, width, height = self._levels[row][:3]
+            largest = textures.texels[start:][: (width + 2) * (height + 2)].view(np.uint8).reshape(-1, width + 2, 4)
+            largest[1:-1, 1:-1] = texture.pixels
+            _make_levels(textures, row)
+        return textures
 
 
-def _all_sizes(texture: Texture) -> list[Array]:
-    images = [Image.fromarray(texture.pixels)]
-    while max(images[-1].size) > 1:
-        width, height = images[-1].size
-        images.append(images[-1].resize((-(-width // 2), -(-height // 2)), Image.Resampling.BOX))
-    sizes = [np.frombuffer(image.tobytes("raw", "BGRA"), "<u4").reshape(image.size[::-1]) for image in images]
-    for number in range(len(sizes) - 2, -1, -1):
-        sizes[number] = _with_holes_coloured(sizes[number], sizes[number + 1])
-    return [_bordered(texels, texture.wrap) for texels in sizes]
+@kernel
+def _make_levels(textures: Textures, row: int) -> None:
+    """From the largest, which holds its picture's bytes as they came."""
+    texels, levels = textures
+    last = row + levels[row]["smaller"]
+    for at in range(levels[row]["start"], _place(levels[row], 0, levels[row]["height"])):
+        texel = signed(texels[at])
+        texels[at] = texel & 0xFF00FF00 | texel >> 16 & 255 | (texel & 255) << 16
+    for number in range(row, last):
+        _halve(texels, levels[number], levels[number + 1])
+    for number in range(last - 1, row - 1, -1):
+        _colour_holes(texels, levels[number], levels[number + 1])
+    for number in range(row, last + 1):
+        _fill_border(texels, levels[number])
 
 
-def _with_holes_coloured(texels: Array, smaller: Array) -> Array:
+@helper
+def _place(level: Record, x: int, y: int) -> int:
+    return signed(level["start"] + (y + 1) * (level["width"] + 2) + x + 1)
+
+
+@helper
+def _halve(texels: Array, larger: Record, level: Record) -> None:
+    """Each colour counts by its alpha. An odd side uses its middle texel twice, so that the picture doesn't shift."""
+    for y in range(level["height"]):
+        top = _first_of_two(y, larger["height"])
+        for x in range(level["width"]):
+            left = _first_of_two(x, larger["width"])
+            alpha = red = green = blue = 0
+            for corner in range(4):
+                column = min(left + corner % 2, larger["width"] - 1)
+                texel = signed(texels[_place(larger, column, min(top + corner // 2, larger["height"] - 1))])
+                weight = texel >> 24
+                alpha += weight
+                red += (texel >> 16 & 255) * weight
+                green += (texel >> 8 & 255) * weight
+                blue += (texel & 255) * weight
+            share = 1 / max(alpha, 1)
+            colour = int(red * share + 0.5) << 16 | int(green * share + 0.5) << 8 | int(blue * share + 0.5)
+            texels[_place(level, x, y)] = alpha + 3 >> 2 << 24 | colour
+
+
+@helper
+def _first_of_two(place: int, side: int) -> int:
+    return 2 * place - (side & 1) * (4 * place > side)
+
+
+@helper
+def _colour_holes(texels: Array, level: Record, smaller: Record) -> None:
     """Filtering mixes a hole's colour into its rim, so it gets the colour of what is around it."""
-    holes = texels < _FAINTEST << 24
-    if not holes.any():
-        return texels
-    around = smaller.repeat(2, axis=0).repeat(2, axis=1)[: texels.shape[0], : texels.shape[1]]
-    return np.where(holes, around & 0xFFFFFF | texels & 0xFF000000, texels)
+    for y in range(level["height"]):
+        for x in range(level["width"]):
+            at = _place(level, x, y)
+            if texels[at] >> 24 < _FAINTEST:
+                texels[at] = texels[at] & 0xFF000000 | texels[_place(smaller, x >> 1, y >> 1)] & 0xFFFFFF
 
 
-def _bordered(texels: Array, wrap: tuple[Wrap, Wrap]) -> Array:
-    whole = np.empty((texels.shape[0] + 2, texels.shape[1] + 2), np.uint32)
-    whole[1:-1, 1:-1] = texels
-    whole[1:-1, 0], whole[1:-1, -1] = (texels[:, column] for column in _BORDERS[wrap[0]])
-    whole[0], whole[-1] = (whole[1:-1][row] for row in _BORDERS[wrap[1]])
-    return whole
+@helper
+def _fill_border(texels: Array, level: Record) -> None:
+    right = level["width"] - 1
+    bottom = level["height"] - 1
+    across = right * (level["wrap_u"] == _REPEAT)
+    down = bottom * (level["wrap_v"] == _REPEAT)
+    for y in range(bottom + 1):
+        texels[_place(level, -1, y)] = texels[_place(level, across, y)]
+        texels[_place(level, right + 1, y)] = texels[_place(level, right - across, y)]
+    for x in range(-1, right + 2):
+        texels[_place(level, x, -1)] = texels[_place(level, x, down)]
+        texels[_place(level, x, bottom + 1)] = texels[_place(level, x, bottom - down)]

@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from game.api import Game
 from game.base.problems import InputError
@@ -102,14 +103,10 @@ def test_saving_elsewhere_keeps_the_art(opened):
     assert art_map_of(load_level("other/copy.toml")) == Path("a.tmx").resolve()
 
 
-@pytest.mark.parametrize("opened", ["dell.toml", "a.tmx"])
-def test_a_changed_picture_gives_a_new_draft_of_the_same_text(opened):
+def test_a_changed_picture_shows_in_a_level_that_borrows_it(window):
     dell()
-    level = OpenLevel.open(Path(opened))
-    before = level.draft
-    level.reload()
-    assert level.draft is before
-    Path("two.png").write_bytes(Path("two.png").read_bytes() + b"\0")
-    assert [level.watcher.changed(1) for _ in range(2)] == [False, True]
-    level.reload()
-    assert level.art_changes == 1 and level.draft.level is not before.level and level.draft.text == before.text
+    window.navigator.open(Path("dell.toml"))
+    window.frames()
+    Image.new("RGB", (128, 32), "#123456").save("two.png")
+    window.wait(0.75)
+    assert (window.picture() == (0x12, 0x34, 0x56)).all(axis=-1).sum() > 2000

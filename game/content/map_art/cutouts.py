@@ -24,6 +24,7 @@ _FLIPS = (
     (FLIPPED_ACROSS, Image.Transpose.FLIP_LEFT_RIGHT),
     (FLIPPED_DOWN, Image.Transpose.FLIP_TOP_BOTTOM),
 )
+_MOST_SAMPLES = 256  # along a side, for its mean colour
 _UNTINTED = (1.0, 1.0, 1.0, 1.0)
 
 
@@ -73,15 +74,14 @@ class Cutouts:
             image = image.point([round(level * factor) for factor in wanted.tint for level in range(256)])
         if not (box := image.getbbox()):
             return None
-        left, top, right, bottom = np.add(box, np.array([-1, -1, 1, 1]) * self._margin).tolist()
-        seen = image.crop((left, top, right, bottom))
-        pixels = np.asarray(seen)
-        red, green, blue = np.asarray(seen.convert("RGBa").resize((8, 8), Image.Resampling.BOX)).T[:3].sum(axis=(1, 2))
-        alpha = pixels[..., 3]
-        share = float(alpha.mean()) / 255
-        colour = np.minimum(np.array([red, green, blue]) / 64 / share, 255).tolist()
-        rims = _rim(alpha > 0), _rim(alpha >= 128)
-        return Cutout(Texture(pixels), (left, top), image.size, *rims, tuple(colour), share * alpha.size)
+        left, top = (edge - self._margin for edge in box[:2])
+        pixels = np.asarray(image.crop((left, top, box[2] + self._margin, box[3] + self._margin)))
+        step = max(pixels.shape) // _MOST_SAMPLES + 1
+        samples = pixels[::step, ::step].reshape(-1, 4).astype(np.float32)
+        weight = float(samples[:, 3].sum())
+        red, green, blue = (samples[:, 3] @ samples[:, :3] / max(weight, 1)).tolist()
+        rims = _rim(pixels[..., 3] > 0), _rim(pixels[..., 3] >= 128)
+        return Cutout(Texture(pixels), (left, top), image.size, *rims, (red, green, blue), weight / 255 * step * step)
 
 
 def past_the_limit(path: Path, limit: str) -> InputError:
@@ -91,4 +91,4 @@ def past_the_limit(path: Path, limit: str) -> InputError:
 def _rim(seen: Mask) -> Floats:
     rows = np.flatnonzero(seen.any(axis=1))
     ends = seen.argmax(axis=1)[rows], seen.shape[1] - seen[:, ::-1].argmax(axis=1)[rows]
-    return np.concatenate([np.column_stack([x, rows + down]) for x in ends for down in (0.0, 1.0)])
+    return np.array([np.concatenate(ends * 2), np.concatenate([rows, rows, rows + 1, rows + 1])], np.float64).T

@@ -42,7 +42,7 @@ def read_map_art(files: MapFiles, rules: Rules) -> MapArt | None:
     wanted = dict.fromkeys(picture for stamp in stamps for picture, _ in stamp.frames)
     square = tiled.grid.orientation == "orthogonal"
     cutouts = Cutouts(path, wanted, 0 if square else _MARGIN)
-    terrain = land.terrain(played)
+    terrain = land.terrain(played, coloured=False)
     arrangement = Arrangement(meanings, frame, terrain, cutouts)
     for layer in layers:
         arrangement.add(layer)

@@ -48,7 +48,9 @@ class LandReader:
         self._blocked = np.zeros(cells, bool)
         self._beside = np.zeros(frame.shape, bool)  # blocked by the shapes of large tiles on other cells
 
-    def terrain(self, played_classes: Collection[str]) -> Terrain:
+    def terrain(self, played_classes: Collection[str], coloured: bool = True) -> Terrain:
+        """Only if it is `coloured` are pictures opened."""
+        self._with_pictures = coloured
         grounds = self._grounds
         meanings = self.meanings
         frame = self.frame
@@ -61,6 +63,8 @@ class LandReader:
         ground[blocked | (steep & grounds.walkable[ground])] = grounds.obstacle
         heights = np.minimum(painted_heights(meanings, frame, self.warnings) + raised, MAX_HEIGHT)
         self._take_notes(blocked)
+        if coloured:
+            self._try_pictures()
         red, green, blue = np.moveaxis(self._rgb.round().astype(np.uint32), -1, 0)
         colours = np.where(self._coloured, COLOURED | red << 16 | green << 8 | blue, 0)
         return Terrain(ground, heights, grounds.kinds, frame.tiles(colours) if self._coloured.any() else None)
@@ -102,7 +106,6 @@ class LandReader:
             (len(hidden), "hidden layer is", "hidden layers are", f"ignored ({', '.join(hidden[:3])})"),
             (len(shifted), "layer's offset is", "layers' offsets are", "only drawn"),
         )
-        self._try_pictures()
 
     def _try_pictures(self) -> None:
         """Also those that give no colour to the ground, since they are drawn."""
@@ -186,7 +189,7 @@ class LandReader:
             red, green, blue = bytes.fromhex(exact[1])
             return red, green, blue, 1
         grid = self.frame.grid
-        swatch = self.swatches.of(*tile.source) if tile.source else None
+        swatch = self.swatches.of(*tile.source) if tile.source and self._with_pictures else None
         area = grid.tile_width * grid.tile_height / (1 if grid.orientation == "orthogonal" else 2)
         return (*swatch.colour, min(swatch.pixels / area, 1)) if swatch else (0, 0, 0, 0)
 

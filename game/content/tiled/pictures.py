@@ -47,7 +47,8 @@ class Pictures:
         if left >= right or top >= bottom:
             return None
         spend((right - left) * (bottom - top))
-        return _without_colour(image.crop((left, top, right, bottom)).convert("RGBA"), tileset.transparent)
+        piece = image if (right - left, bottom - top) == image.size else image.crop((left, top, right, bottom))
+        return _without_colour(piece if piece.mode == "RGBA" else piece.convert("RGBA"), tileset.transparent)
 
     def image(self, path: Path) -> Image.Image | None:
         if self._open is None or self._open[0] != path:
