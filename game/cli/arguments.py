@@ -130,8 +130,8 @@ def _add_pack(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_convert(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("output", metavar="OUT", help="a .toml, .tmx or .tmj file")
-    parser.add_argument("--force", action="store_true", help="replace OUT if it exists")
+    parser.add_argument("output", metavar="OUT", help="a .toml, .tmx or .tmj file, or a folder or .zip for a pack")
+    parser.add_argument("--force", action="store_true", help="replace OUT, and art that was copied with it")
     group = parser.add_argument_group("heightmap")
     group.add_argument(
         "--size", type=_size(1024), metavar="WxH", help="in tiles; default: the picture's shape, up to 128"

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import re
 import shutil
 import zipfile
 from functools import cache
@@ -36,6 +37,7 @@ from game.render.renderer import Renderer
 from game.scene.art import Art
 from game.scene.builder import SceneBuilder
 from game.scene.icons import IconRenderer
+from game.scene.level_art import LevelArt
 from game.scene.pack_art import art_for, load_art
 from game.scene.tileset import draw_tileset
 from game.shell.settings import load_settings, settings_path
@@ -46,7 +48,8 @@ from game.words.state import describe
 from tests.content.meshes.soundness import read_sound
 from tests.stress.commands import random_command
 from tests.stress.model_cases import gltf_case, obj_case, vox_case
-from tests.stress.mutation import mutated_bytes, mutated_text, mutated_values
+from tests.stress.mutation import FRACTIONS, NUMBERS, mutated_bytes, mutated_text, mutated_values
+from tests.support import painted_maps as painted
 from tests.support.outside import DATA, FIXTURES
 from tests.support.worlds import wait
 
@@ -64,16 +67,16 @@ def _play(dice, snapshot, art=None):
     session = Session(snapshot)
     if session.world.level.people + len(session.world.units) > _MOST_UNITS or session.world.terrain.ground.size > 10**5:
         return
-    builder = SceneBuilder(art or art_for(session.world.rules).art, session.world.terrain)
+    map_art = LevelArt().of(session.world.level)
+    builder = SceneBuilder(art or art_for(session.world.rules).art, session.world.terrain, map_art)
     for step in range(8):
         session.submit(EndDay() if step == 4 else random_command(dice, session.world))
         wait(session, 0.1 if len(session.world.units) > _MOST_UNITS else dice.choice((0.1, 0.1, 2)))
         builder.effects.add(session.take_events())
     renderer, terrain = Renderer(1), session.world.terrain
     renderer.quality = "high" if dice.random() < 0.1 else "low"
-    view = View(
-        (terrain.width / 2, 1, terrain.height / 2), (96, 64), dice.choice((8, 24)), perspective=dice.random() < 0.3
-    )
+    zoom, yaw = dice.choice((8, 24)), dice.choice((0, 100))
+    view = View((terrain.width / 2, 1, terrain.height / 2), (96, 64), zoom, yaw, perspective=dice.random() < 0.3)
     renderer.draw(builder.build(session.world, seconds=0.1).scene, view.camera).at(48, 32)
     json.dumps(describe(session.world))
     write_save(Path("again.save"), session.snapshot())
@@ -150,6 +153,37 @@ def tiled(dice):
     level_text(read.terrain, read.source).encode()
     as_xml(map_values(read, "tiles.png"))
     _play(dice, Snapshot(World.start(read)))
+
+
+@cache
+def _painted_map():
+    """With every kind of art."""
+    things = {(2, 2): painted.TREE, (3, 4): painted.LEFT_SLICE, (4, 4): painted.RIGHT_SLICE, (6, 1): 2 | 1 << 29}
+    frames = '<frame tileid="1" duration="90"/><frame tileid="2" duration="40"/>'
+    path = painted.write_map(
+        painted.layer("things", things),
+        painted.layer(
+            "Roof", {(5, 5): painted.WALL}, more='opacity="0.5" tintcolor="#ff8040" offsetx="3" offsety="-40"'
+        ),
+        '<objectgroup><object id="1" gid="9" x="90" y="99" width="64" height="99" rotation="9"/></objectgroup>',
+        '<imagelayer offsetx="30" offsety="50"><image source="tiles.png" trans="c800c8"/></imagelayer>',
+        tiles=f'<tileoffset x="1" y="2"/><tile id="1"><animation>{frames}</animation></tile>',
+    )
+    return path.read_text(), Path("tiles.png").read_bytes()
+
+
+def map_art(dice):
+    text, picture = _painted_map()
+    Path("tiles.png").write_bytes(mutated_bytes(dice, picture) if dice.random() < 0.05 else picture)
+    text = re.sub(r'="(-?[\d.]+)"', lambda old: _other_number(dice, old), text)
+    text = text.replace("><", ">\n<")
+    text = mutated_text(dice, text) if dice.random() < 0.3 else text
+    Path("case.tmx").write_bytes(text.encode(errors="surrogatepass"))
+    _play(dice, open_game(Path("case.tmx")))
+
+
+def _other_number(dice, old):
+    return f'="{dice.choice((*NUMBERS, *FRACTIONS, -1e11, 1e11))}"' if dice.random() < 0.04 else old[0]
 
 
 def script(dice):
@@ -233,7 +267,7 @@ def vox(dice):
 
 READERS = {
     reader.__name__: reader
-    for reader in (level, rules, models, gltf, obj, vox, pack, tiled, script, save, replay, settings)
+    for reader in (level, rules, models, gltf, obj, vox, pack, tiled, map_art, script, save, replay, settings)
 }
 
 
