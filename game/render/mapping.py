@@ -1,8 +1,7 @@
 """Turns a textured face into triangles, each with the planes that say which texel a pixel shows."""
 
-import math
-
 import numpy as np
+from numba.cpython.unsafe.numbers import leading_zeros
 
 from game.base.arrays import Array, Record
 from game.base.jit import helper, signed, subroutine
@@ -25,6 +24,7 @@ IN_PERSPECTIVE = 1 << 10
 _SHARP_UP_TO = 1.05  # texels to a pixel
 _LONGEST_SKIP = 1.5  # by which a slanted texture may be too fine one way, so as not to blur the other
 _LEVEL_BIAS = 0.6  # half way between two levels, the smaller is the calmer
+_Steps = tuple[np.float32, ...]  # of u across and down a pixel, and of v, at a triangle's middle
 _UP = (0.0, 1.0, 0.0)
 
 
@@ -62,10 +62,16 @@ def append_textured(
         first = count
         count = emit(lens, corners, face, (colour, owner), out, count)
         for index in range(first, min(count, len(out))):
-            mappings[index]["added"] = added & 0xFFFFFF
-            mappings[index]["style"] = style
-            _find_planes(lens, corners, face, source["uvs"], out[index], mappings[index])
-            _choose_level(meshes.textures.levels, source, out[index], mappings[index])
+            triangle = out[np.uint64(index)]
+            mapping = mappings[np.uint64(index)]
+            mapping["added"] = added & 0xFFFFFF
+            if lens.perspective:
+                steps = _planes_in_perspective(lens, corners, face, source["uvs"], triangle, mapping)
+            else:
+                steps = _planes(corners, face, source["uvs"], triangle, mapping)
+            smaller, filtered = _level_for(meshes.textures.levels[np.uint64(source["level"])], steps)
+            triangle["level"] = source["level"] + smaller
+            mapping["style"] = style | FILTERED * filtered | WRAPS * source["wraps"] | IN_PERSPECTIVE * lens.perspective
     return count
 
 
@@ -89,29 +95,56 @@ def _lit(light: Light, style: int, paint: int, corners: Array, face: Face) -> in
 
 
 @helper
-def _find_planes(lens: Lens, corners: Array, face: Face, uvs: Array, triangle: Record, mapping: Record) -> None:
+def _planes(corners: Array, face: Face, uvs: Array, triangle: Record, mapping: Record) -> _Steps:
+    a = corners[np.uint64(face[0])]
+    b = corners[np.uint64(face[1])]
+    c = corners[np.uint64(face[2])]
+    one = b["x"] - a["x"], b["y"] - a["y"], uvs[1, 0] - uvs[0, 0], uvs[1, 1] - uvs[0, 1]
+    two = c["x"] - a["x"], c["y"] - a["y"], uvs[2, 0] - uvs[0, 0], uvs[2, 1] - uvs[0, 1]
+    per_area = np.float32(1) / (one[0] * two[1] - two[0] * one[1])
+    mapping["u_dx"] = u_dx = (one[2] * two[1] - two[2] * one[1]) * per_area
+    mapping["u_dy"] = u_dy = (two[2] * one[0] - one[2] * two[0]) * per_area
+    mapping["v_dx"] = v_dx = (one[3] * two[1] - two[3] * one[1]) * per_area
+    mapping["v_dy"] = v_dy = (two[3] * one[0] - one[3] * two[0]) * per_area
+    x = triangle["x0"] - a["x"]
+    y = triangle["y0"] - a["y"]
+    mapping["u"] = uvs[0, 0] + u_dx * x + u_dy * y
+    mapping["v"] = uvs[0, 1] + v_dx * x + v_dy * y
+    mapping["q_dx"], mapping["q_dy"], mapping["q"] = 0.0, 0.0, 1.0
+    return u_dx, u_dy, v_dx, v_dy
+
+
+@helper
+def _planes_in_perspective(
+    lens: Lens, corners: Array, face: Face, uvs: Array, triangle: Record, mapping: Record
+) -> _Steps:
     """In homogeneous coordinates from the whole face, so they hold for a part that the near plane has cut too."""
     a = _seen_from(lens, point_of(corners, face[0]), triangle)
     b = _seen_from(lens, point_of(corners, face[1]), triangle)
     c = _seen_from(lens, point_of(corners, face[2]), triangle)
-    one = _cross(b, c)
-    two = _cross(c, a)
-    three = _cross(a, b)
-    scale = 1 / (a[0] * one[0] + a[1] * one[1] + a[2] * one[2])
-    weights = one, two, three
+    weights = _cross(b, c), _cross(c, a), _cross(a, b)
+    scale = 1 / (a[0] * weights[0][0] + a[1] * weights[0][1] + a[2] * weights[0][2])
+    one = np.float32(1)
     mapping["u_dx"], mapping["u_dy"], mapping["u"] = _weighted(weights, (uvs[0, 0], uvs[1, 0], uvs[2, 0]), scale)
     mapping["v_dx"], mapping["v_dy"], mapping["v"] = _weighted(weights, (uvs[0, 1], uvs[1, 1], uvs[2, 1]), scale)
-    mapping["q_dx"], mapping["q_dy"], mapping["q"] = 0.0, 0.0, 1.0
-    if lens.perspective:
-        whole = np.float32(1)
-        mapping["q_dx"], mapping["q_dy"], mapping["q"] = _weighted(weights, (whole, whole, whole), scale)
-        mapping["style"] |= IN_PERSPECTIVE
+    mapping["q_dx"], mapping["q_dy"], mapping["q"] = _weighted(weights, (one, one, one), scale)
+    x = (triangle["x1"] + triangle["x2"] - triangle["x0"] - triangle["x0"]) / np.float32(3)
+    y = (triangle["y1"] + triangle["y2"] - triangle["y0"] - triangle["y0"]) / np.float32(3)
+    w = one / (mapping["q"] + mapping["q_dx"] * x + mapping["q_dy"] * y)
+    u = (mapping["u"] + mapping["u_dx"] * x + mapping["u_dy"] * y) * w
+    v = (mapping["v"] + mapping["v_dx"] * x + mapping["v_dy"] * y) * w
+    return (
+        (mapping["u_dx"] - u * mapping["q_dx"]) * w,
+        (mapping["u_dy"] - u * mapping["q_dy"]) * w,
+        (mapping["v_dx"] - v * mapping["q_dx"]) * w,
+        (mapping["v_dy"] - v * mapping["q_dy"]) * w,
+    )
 
 
 @helper
 def _seen_from(lens: Lens, point: Vector, triangle: Record) -> Vector:
     """(x·w, y·w, w), counted from the triangle's top corner."""
-    w = row_times(lens.matrix, 3, point) if lens.perspective else 1.0
+    w = row_times(lens.matrix, 3, point)
     x = row_times(lens.matrix, 0, point) - triangle["x0"] * w
     return x, row_times(lens.matrix, 1, point) - triangle["y0"] * w, w
 
@@ -132,28 +165,11 @@ def _weighted(weights: tuple[Vector, Vector, Vector], values: tuple[np.float32, 
 
 
 @helper
-def _choose_level(levels: Array, source: Record, triangle: Record, mapping: Record) -> None:
-    """One for the whole triangle, by how many texels a pixel covers at its middle."""
-    largest = levels[np.uint64(source["level"])]
-    x = (triangle["x1"] + triangle["x2"] - 2 * triangle["x0"]) * (1 / 3)
-    y = (triangle["y1"] + triangle["y2"] - 2 * triangle["y0"]) * (1 / 3)
-    w = 1 / (mapping["q"] + mapping["q_dx"] * x + mapping["q_dy"] * y)
-    u = (mapping["u"] + mapping["u_dx"] * x + mapping["u_dy"] * y) * w
-    v = (mapping["v"] + mapping["v_dx"] * x + mapping["v_dy"] * y) * w
-    u_dx = (mapping["u_dx"] - u * mapping["q_dx"]) * w * largest["width"]
-    u_dy = (mapping["u_dy"] - u * mapping["q_dy"]) * w * largest["width"]
-    v_dx = (mapping["v_dx"] - v * mapping["q_dx"]) * w * largest["height"]
-    v_dy = (mapping["v_dy"] - v * mapping["q_dy"]) * w * largest["height"]
+def _level_for(largest: Record, steps: _Steps) -> tuple[int, bool]:
+    """How many levels smaller, and whether it is filtered, by how many texels a pixel covers."""
+    u_dx, u_dy = steps[0] * np.float32(largest["width"]), steps[1] * np.float32(largest["width"])
+    v_dx, v_dy = steps[2] * np.float32(largest["height"]), steps[3] * np.float32(largest["height"])
     longest_squared = max(u_dx * u_dx + v_dx * v_dx, u_dy * u_dy + v_dy * v_dy)
-    level = 0
-    if longest_squared > _SHARP_UP_TO**2:
-        mapping["style"] |= FILTERED
-        squared = max(abs(u_dx * v_dy - u_dy * v_dx), longest_squared * _LONGEST_SKIP**-2) * 4**_LEVEL_BIAS
-        while squared >= 4 and level < largest["smaller"]:
-            squared *= 0.25
-            level += 1
-    triangle["level"] = source["level"] + level
-    if largest["wrap_u"] or largest["wrap_v"]:
-        for corner in range(3):
-            if math.fabs(source["uvs"][corner, 0] - 0.5) > 0.5 or math.fabs(source["uvs"][corner, 1] - 0.5) > 0.5:
-                mapping["style"] |= WRAPS
+    squared = max(abs(u_dx * v_dy - u_dy * v_dx), longest_squared * _LONGEST_SKIP**-2) * 4**_LEVEL_BIAS
+    log_4 = 63 - leading_zeros(int(squared if squared < 1e15 else 1e15) | 1) >> 1
+    return min(log_4, largest["smaller"]), bool(longest_squared > _SHARP_UP_TO**2)

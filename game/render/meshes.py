@@ -41,6 +41,7 @@ MESH = np.dtype(
 )
 TEXTURED_FACE = np.dtype(
     [("corners", np.uint32, (3,)), ("colour", np.uint32), ("level", np.int32), ("uvs", np.float32, (3, 2))]
+    + [("wraps", np.int32)]  # 1 if it reaches past the edge of its texture
 )
 
 

@@ -70,6 +70,8 @@ class MeshPacker:
             textured["colour"] = shape.colours[~flat]
             textured["level"] = np.array([self._textures.add(each) for each in shape.textures])[numbers[~flat]]
             textured["uvs"] = shape.uvs[~flat]
+            repeats = np.array([any(each.wrap) for each in shape.textures])[numbers[~flat]]
+            textured["wraps"] = repeats & (abs(textured["uvs"] - 0.5) > 0.5).any(axis=(1, 2))
         rows = np.zeros(count, MESH)
         rows["first_vertex"] = self._vertices.add(shape.poses.reshape(-1, 3)) + np.arange(count) * vertices
         rows["vertices"] = vertices

@@ -33,7 +33,8 @@ Window = tuple[int, int, int, int]  # left, top, right and bottom, in pixels of 
 CELL = 16  # buffers begin and end on multiples of this, which holds a whole number of vectors
 BAND = 16  # rows that stay in the processor's cache together
 FAR = float(np.float32(-3e38))
-WAITING = 64  # vectors of textured pixels that are found before they are painted
+BLOCK_WIDTH = 512  # of the part of a textured triangle that is drawn at once
+MOST_LISTED = BLOCK_WIDTH + 2 * LANES  # vectors in a vector of its rows
 SHARP = 1 << 24  # in a colour: the pixel is never smoothed
 
 
@@ -75,7 +76,7 @@ def aligned(size: int, dtype: type) -> Array:
 
 def new_spans() -> Array:
     """Working room for `fill`."""
-    return aligned((5 + 4 * WAITING) * LANES, np.float32)
+    return aligned((8 + 4 * MOST_LISTED) * LANES, np.float32)
 
 
 @kernel

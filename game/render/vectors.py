@@ -92,7 +92,7 @@ class _Code:
 
     def gathered(self, places: list[Any], element: Any, count: int) -> Any:
         """A vector of the `element` at each place of the first argument, which takes up `count` of its own."""
-        vector = ir.VectorType(element, LANES)(ir.Undefined)
+        vector = ir.VectorType(element, len(places))(ir.Undefined)
         for lane, at in enumerate(places):
             value = self.builder.load(self.builder.bitcast(self.address(at, count), element.as_pointer()), align=2)
             vector = self.builder.insert_element(vector, value, _I32(lane))
@@ -323,11 +323,14 @@ def gather_pairs(code: _Code) -> Any:
     """As `gather`, with a stride: the number at each place and the next, and the two a stride further on."""
     builder = code.builder
     places = code.listed_places()
+    # Loaded in such an order that sorting them out moves none between the 128-bit parts of a vector.
+    halves = [[place for lane, place in enumerate(places) if lane // 2 % 2 == half] for half in (0, 1)]
+    firsts = [lane // 4 * 4 + lane % 2 * 2 + lane // 2 % 2 * LANES for lane in range(LANES)]
     results = []
-    for row in (places, [builder.add(at, code.arguments[3]) for at in places]):
-        both = builder.bitcast(code.gathered(row, ir.IntType(64), 2), ir.VectorType(_I32, 2 * LANES))
-        for first in (0, 1):
-            results.append(builder.shuffle_vector(both, both, _INTEGERS.machine(list(range(first, 2 * LANES, 2)))))
+    for down in (cgutils.intp_t(0), code.arguments[3]):
+        pairs = (code.gathered([builder.add(at, down) for at in half], ir.DoubleType(), 2) for half in halves)
+        both = [builder.bitcast(half, _INTEGERS.machine) for half in pairs]
+        results += [builder.shuffle_vector(*both, _INTEGERS.machine([at + n for at in firsts])) for n in (0, 1)]
     return cgutils.pack_array(builder, results)
 
 

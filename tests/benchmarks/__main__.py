@@ -22,10 +22,12 @@ from tests.benchmarks import (
     redraw,
     routes,
     siege,
+    textured,
 )
 
 CASES = {
     "llvmpipe": redraw.against_llvmpipe,
+    "textured": textured.against_llvmpipe,
     "polygon": redraw.against_polygon,
     "sprites": panning.against_sprites,
     "tcod": routes.against_tcod,
