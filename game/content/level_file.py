@@ -14,6 +14,7 @@ from game.content.grids import read_terrain
 from game.content.level import Level
 from game.content.rules import Rules
 from game.content.rules_file import laid_over
+from game.content.scenario.triggers import Say
 from game.content.things import MAX_BUILDINGS, MAX_RAIDS, MAX_UNITS
 from game.content.toml.document import Document
 from game.content.toml.table import Table
@@ -75,8 +76,10 @@ def salvage_level(
     reader = TriggerReader(rules, names, placing, things, conditions, goals)
     triggers = [reader.trigger(table) for table in top.tables("triggers", MAX_TRIGGERS)]
     decorations = read_decorations(top, placing)
-    if decorations:
-        rules = replace(rules, decorations=tuple(dict.fromkeys(each.look for each in decorations)))
+    speeches = (action for trigger in filter(None, triggers) for action in trigger.actions if isinstance(action, Say))
+    portraits = [speech.portrait for speech in speeches if speech.portrait and speech.portrait not in rules.looks]
+    if looks := [*(each.look for each in decorations), *portraits]:
+        rules = replace(rules, level_looks=tuple(dict.fromkeys(looks)))
     top.finish()
 
     # A mistake in [rules] puts all of them aside, which doesn't make the lines that use their new words wrong.

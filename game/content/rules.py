@@ -92,7 +92,7 @@ class Rules:
     source: dict[str, Any]  # as written, for embedding in a save
     land: LandRules = LandRules()
     boons: Mapping[str, Boon] = field(default_factory=dict)
-    decorations: tuple[Look, ...] = ()  # those of a level, so that their art is loaded
+    level_looks: tuple[Look, ...] = ()  # of a level's decorations and portraits, so that their art is loaded
 
     @cached_property
     def unit_kinds(self) -> tuple[UnitKind, ...]:
@@ -176,4 +176,4 @@ class Rules:
         looks = [look for kind in self.buildings.values() if kind.rent for _, look in kind.rent.stages]
         looks += [weapon.look for weapon in self.weapons if weapon and weapon.missile]
         looks += [ability.look for kind in self.unit_kinds for ability in kind.abilities if ability.icon]
-        return looks + [boon.look for boon in self.boons.values()] + list(self.decorations)
+        return looks + [boon.look for boon in self.boons.values()] + list(self.level_looks)

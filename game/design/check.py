@@ -1,6 +1,7 @@
 """Finds the mistakes of a level or a pack. An error is reported only where no way of playing gets round it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from game.base.problems import InputError, Problem
@@ -27,6 +28,7 @@ def check_pack(pack: Pack) -> list[Problem]:
         for path in pack.levels:
             try:
                 findings += check_draft(draft := open_draft(path), pack)
+                findings += art_errors(pack, draft.level.rules)
                 played += [action.sound for action in draft.level.actions() if isinstance(action, PlaySound)]
                 art_maps.add(os.path.realpath(art_map_of(draft.level) or path))
             except InputError as error:
@@ -47,7 +49,10 @@ def check_file(path: Path) -> list[Problem]:
     pack = pack_around(path)  # which names its files as the path does
     if pack is None or pack.origin != draft.rules.origin:
         pack = pack_or_its_base(draft.rules.origin)
-    return check_draft(draft, pack) + ([] if pack.manifest.built_in else art_errors(pack))
+    findings = check_draft(draft, pack)
+    with suppress(InputError):  # a level without land is among the findings
+        findings += [] if pack.manifest.built_in else art_errors(pack, draft.level.rules)
+    return findings
 
 
 def check_draft(draft: Draft, pack: Pack | None = None) -> list[Problem]:

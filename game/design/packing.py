@@ -63,6 +63,7 @@ def zipped(pack: Pack) -> bytes:
     for level in pack.levels:
         draft = open_draft(level)
         needed += filter(is_file, draft.imported.files if draft.imported else art_files_of(draft.level))
+        needed += filter(is_file, load_models(pack, draft.level.rules).files)
     roots = pack.root, pack.root.resolve()  # an art map is found by way of the second
     keys = {name_key(os.path.relpath(path, root)) for path in needed for root in roots}
     names = (name for name in contents.names if name_key(name) in keys or _ALWAYS_PACKED.fullmatch(name))

@@ -40,8 +40,13 @@ MESH = np.dtype(
     + [("coarse", np.int32), ("coarse_error", np.float32)]  # the mesh that stands in when it is small on screen
 )
 TEXTURED_FACE = np.dtype(
-    [("corners", np.uint32, (3,)), ("colour", np.uint32), ("level", np.int32), ("uvs", np.float32, (3, 2))]
-    + [("wraps", np.int32)]  # 1 if it reaches past the edge of its texture
+    [
+        ("corners", np.uint32, (3,)),
+        ("colour", np.uint32),
+        ("level", np.int32),
+        ("uvs", np.float32, (3, 2)),
+        ("wraps", np.int32),  # 1 if it reaches past the edge of its texture
+    ]
 )
 
 

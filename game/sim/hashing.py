@@ -32,7 +32,7 @@ _FIELDS: dict[type, tuple[str, str]] = {
         "terrain rules raids goals name about briefing ending hints stock people buildings units source "
         "decorations art",
     ),
-    Rules: ("", "town night resources grounds buildings units stock origin source decorations"),
+    Rules: ("", "town night resources grounds buildings units stock origin source level_looks"),
     Terrain: ("", "ground heights grounds colours"),
     TownRules: ("refund_percent repair_percent meal free_walk loss_per_tile least_percent", ""),
     NightRules: ("fury spawn_gap arrow_speed breach_percent sentry_sight", "hurry"),

@@ -123,7 +123,9 @@ class TriggerReader:
         speaker = " ".join(table.text("speaker", "", longest=LONGEST_NAME).split())
         written = table.text("portrait", "").lower()
         if re.search(r"\.(png|jpe?g|gif|webp)$", written):
-            table.report("portrait", "a portrait is drawn from a model, not a picture. Name a unit, a kind or a model.")
+            table.report(
+                "portrait", 'a portrait is a unit, a kind or a model. For models/jo.png, write portrait = "jo".'
+            )
         look = self._look_of(written or speaker)
         return Say(text, speaker, look or (Look(written, stand_in=Look("villager")) if written else None))
 

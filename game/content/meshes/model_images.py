@@ -133,5 +133,5 @@ def _as_rgba(image: Image.Image) -> Array:
         rows = image.crop((0, top, image.width, min(top + _ROWS_AT_ONCE, image.height)))
         if rows.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
             rows = Image.fromarray((np.asarray(rows) >> 8).astype(np.uint8))
-        pixels[top : top + _ROWS_AT_ONCE] = rows.convert("RGBA")
+        pixels[top : top + _ROWS_AT_ONCE] = np.asarray(rows.convert("RGBA"))
     return pixels

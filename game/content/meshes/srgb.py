@@ -13,4 +13,4 @@ def from_linear(linear: Array) -> Array:
 def packed(colours: Array) -> Array:
     """[n, 3] from 0 to 1 as 0xRRGGBB."""
     levels = np.rint(np.clip(colours, 0, 1) * 255).astype(np.uint32)
-    return levels[:, 0] << 16 | levels[:, 1] << 8 | levels[:, 2]
+    return np.asarray(levels[:, 0] << 16 | levels[:, 1] << 8 | levels[:, 2])

@@ -107,7 +107,7 @@ def _placement(node: Node) -> tuple[float, ...]:
     if node.matrix is None:
         return (*node.translation, *node.rotation, *node.scale)
     # Clips shouldn't move a node that has a matrix, but some do.
-    scale, rotation, translation = glm.vec3(), glm.quat(), glm.vec3()
-    glm.decompose(glm.mat4(*node.matrix), scale, rotation, translation, glm.vec3(), glm.vec4())
+    scale, rotation, translation = glm.dvec3(), glm.dquat(), glm.dvec3()
+    glm.decompose(glm.dmat4(*node.matrix), scale, rotation, translation, glm.dvec3(), glm.dvec4())
     parts = (*node.matrix[12:15], rotation.x, rotation.y, rotation.z, rotation.w, scale.x, scale.y, scale.z)
     return parts if np.isfinite(parts).all() else UNMOVED

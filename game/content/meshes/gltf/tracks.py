@@ -25,7 +25,7 @@ class Tracks:
         after = np.minimum(self.firsts + passed, self.lasts)
         start, end = self.values[before].astype(np.float64), self.values[after].astype(np.float64)
         if self.interpolation == "STEP":
-            return start[:, 0]
+            return np.asarray(start[:, 0])
         began = self.times[before].astype(np.float64)[:, None]
         span = self.times[after][:, None] - began
         share = np.clip((seconds - began) / np.where(span > 0, span, np.inf), 0, 1)

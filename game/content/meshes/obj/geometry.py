@@ -38,7 +38,7 @@ def read_geometry(text: Text, outline: Outline) -> Geometry:
     corners = triangulated(positions[vertices], counts)
     last_faces = np.cumsum([len(group) for group in outline.faces.values()]) - 1
     uvs, has_uvs = _uvs(text, outline.uvs)[uv_numbers[corners]], written_uvs[corners].any(axis=1)
-    return Geometry(positions, colours, vertices[corners], uvs, has_uvs, np.cumsum(counts - 2)[last_faces])
+    return Geometry(positions, colours, vertices[corners], uvs, np.asarray(has_uvs), np.cumsum(counts - 2)[last_faces])
 
 
 def _vertices(text: Text, rows: list[int]) -> tuple[Floats, Floats]:

@@ -83,7 +83,7 @@ class _Chunk:
 
 def read_chunks(files: NamedFiles) -> VoxFile:
     data = memoryview(read_bytes(files.path))
-    if data[:4] != b"VOX ":
+    if bytes(data[:4]) != b"VOX ":
         raise InputError(Problem(str(files.path), 'is not a MagicaVoxel file: it doesn\'t begin with "VOX ".'))
     main = _Chunk(files, data, _FILE_HEADER)
     if main.kind != "MAIN":

@@ -17,4 +17,4 @@ def default_palette() -> Array:
 
 def stored_palette(data: memoryview) -> Array:
     """The file's first colour is number 1."""
-    return np.roll(np.frombuffer(data, ">u4") >> 8, 1).astype(np.uint32)
+    return np.asarray(np.roll(np.frombuffer(data, ">u4") >> 8, 1), np.uint32)
