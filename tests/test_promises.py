@@ -256,6 +256,8 @@ def interface(cli):
     }
     for name, words in (runs | {"replay": [frozen("replay")[0], "--verify"], "pack": ["list"]}).items():
         lines += sorted(set(json_keys(f"{name} --json ", json.loads(cli(name, *words, "--json")[1]))))
+    Path("a.obj").write_text("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+    lines += sorted(json_keys("model --json ", json.loads(cli("model", "a.obj", "--json")[1])))
     Path("ford.toml").write_text(ONE_NIGHT)
     measured = json.loads(cli("playtest", "ford.toml", "--measure", "--style", "turtle", "--jobs", 1, "--json")[1])
     lines += sorted(set(json_keys("playtest --measure --json ", measured)))

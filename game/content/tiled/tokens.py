@@ -49,7 +49,8 @@ def token_sheets(level: Level) -> dict[int, list[Token]]:
     tokens = [building_token(rules, name, 0) for name in rules.buildings]
     tokens += [building_token(rules, placed.kind, placed.turn) for placed in level.buildings]
     tokens += [Token(name, kind.look) for name, kind in rules.units.items()]
-    others = [RAID_TOKEN, *map(decoration_token, rules.decorations[:_MOST_DECORATIONS])]
+    decorations = list(dict.fromkeys(each.look for each in level.decorations))
+    others = [RAID_TOKEN, *map(decoration_token, decorations[:_MOST_DECORATIONS])]
     tokens += [token for token in others if token.kind not in (*rules.buildings, *rules.units)]
     sheets: dict[int, list[Token]] = {}
     for token in sorted(dict.fromkeys(tokens), key=lambda token: token.span):
