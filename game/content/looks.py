@@ -13,6 +13,7 @@ class Use:
     size: Tile = (1, 1)
     on: str = "level"  # what a building stands on
     walkway: int = 0  # steps above the ground at which climbers stand on it
+    stature: float = 0.0  # of the unit whose model it replaces
 
     @property
     def is_unit(self) -> bool:

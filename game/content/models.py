@@ -84,5 +84,6 @@ class Model:
     chimney: tuple[float, ...] | None = None  # where smoke rises from
     imported: bool = False  # from another program's file
     sprite: bool = False  # a picture that turns to face the view
+    mirrors: bool = False  # a sprite that shows which way it is going
     bends: bool = False  # a straight length, which is drawn once for each arm of a corner
     clips: Mapping[str, Clip] = field(default_factory=dict)  # of its parts whose motion is "clips"

@@ -10,15 +10,14 @@ from game.content.map_art_source import art_map_of
 from game.content.opening import open_draft
 from game.content.packs.finding import pack_around, pack_or_its_base
 from game.content.packs.pack import Pack
-from game.content.scenario.triggers import PlaySound
 from game.design.checks.level_art import art_map_findings
 from game.design.checks.naming import naming_findings
-from game.design.checks.pack_files import art_errors, file_findings
+from game.design.checks.pack_files import Usage, art_errors, file_findings
 from game.design.checks.playability import playability_findings
 
 
 def check_pack(pack: Pack) -> list[Problem]:
-    played: list[str] = []
+    used = Usage()
     art_maps = set()
     try:
         findings = naming_findings(pack)
@@ -29,12 +28,12 @@ def check_pack(pack: Pack) -> list[Problem]:
             try:
                 findings += check_draft(draft := open_draft(path), pack)
                 findings += art_errors(pack, draft.level.rules)
-                played += [action.sound for action in draft.level.actions() if isinstance(action, PlaySound)]
+                used.add(pack, draft.level)
                 art_maps.add(os.path.realpath(art_map_of(draft.level) or path))
             except InputError as error:
                 findings += error.problems
     findings += art_errors(pack)
-    of_files = () if pack.manifest.built_in else file_findings(pack, played)
+    of_files = () if pack.manifest.built_in else file_findings(pack, used)
     findings += (
         each for each in of_files if each.code != "unlisted-level" or os.path.realpath(each.file) not in art_maps
     )

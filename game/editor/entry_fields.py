@@ -85,12 +85,15 @@ def usual_enemy(level: Level) -> list[str]:
     return (raiders or [kind.name for kind in level.rules.unit_kinds if kind.enemy])[:1]
 
 
-def new_decoration(level: Level, here: Tile) -> dict[str, Any]:
-    """Like the last one, so that many of a sort are quickly placed."""
-    if not level.decorations:
-        return {"model": FIRST_DECORATION, "at": list(here)}
-    last = level.decorations[-1]
-    entry = {"model": last.look.model, "at": list(here), "scale": last.scale, "tint": last.look.tint}
+def usual_decoration(level: Level) -> str:
+    return level.decorations[-1].look.model if level.decorations else FIRST_DECORATION
+
+
+def new_decoration(level: Level, model: str, here: Tile) -> dict[str, Any]:
+    """Like the last one of that model, so that many of a sort are quickly placed."""
+    entry: dict[str, Any] = {"model": model, "at": list(here)}
+    if last := next((each for each in reversed(level.decorations) if each.look.model == model), None):
+        entry |= {"scale": last.scale, "tint": last.look.tint}
     return {key: value for key, value in entry.items() if value not in (1, "")}
 
 

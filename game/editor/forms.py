@@ -7,6 +7,7 @@ from typing import Any
 from game.base.lines import Line, Tone, capitalised, counted
 from game.base.problems import InputError
 from game.content.draft import Draft
+from game.content.packs.finding import pack_or_its_base
 from game.content.scenario.conditions import CONDITION_KINDS
 from game.content.things import MAX_DAY
 from game.content.toml.positions import KeyPath
@@ -96,6 +97,20 @@ class Forms:
         ]
         footer = [self._screens.closing("Cancel")]
         self._screens.open_menu(Menu("New goal", choices=choices, footer=footer, width=760, columns=2))
+
+    def choose_model(self, take: Callable[[str], None]) -> None:
+        """Those that the level has come first, and then the pack's own."""
+
+        def choose(name: str) -> None:
+            take(name)
+            self._screens.close_menus()
+
+        level = self._state.draft.level
+        names = [each.look.model for each in reversed(level.decorations)]
+        names += pack_or_its_base(level.rules.origin).model_files.names
+        choices = [Choice(name, partial(choose, name)) for name in dict.fromkeys(names)]
+        footer = [self._screens.closing("Cancel")]
+        self._screens.open_menu(Menu("Decoration", choices=choices, footer=footer, width=860, columns=4))
 
     def _entry_at(self, table: str, number: int) -> Any:
         return _at(entries(self._state.draft, table), number)

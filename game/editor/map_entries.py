@@ -60,6 +60,8 @@ class MapEntry:
 
     def label(self, rules: Rules) -> str:
         kind = self.building(rules) or self.unit(rules)
+        if self.table == "decorations" and self.kind:
+            return self.kind
         return kind.label if kind else self.table.removesuffix("s")
 
 

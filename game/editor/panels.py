@@ -146,7 +146,7 @@ def _tools(rules: Rules, tab: str) -> Iterator[tuple[str, str, str | Look, Edito
             yield unit.name, unit.label, unit.look, Place("units", unit.name), unit.about
         about = "A new raid. Double click it afterwards to say who comes, and when."
         yield "raid", "raid", "raid_banner", Place("raids", "raid"), about
-        about = "Only art, and like the last one. Double click it afterwards to choose its model."
+        about = "Any of the pack's models, only as art. To change one, double click it with Move."
         yield "decoration", "decoration", FIRST_DECORATION, Place("decorations", ""), about
 
 

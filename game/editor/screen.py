@@ -10,6 +10,7 @@ from game.base.problems import Problem
 from game.content.draft import Draft
 from game.design.check import check_draft
 from game.editor import file_menus
+from game.editor.entry_fields import usual_decoration
 from game.editor.finding_places import place_of
 from game.editor.forms import Forms
 from game.editor.open_level import OpenLevel
@@ -104,12 +105,18 @@ class EditScreen(Screen):
         match choice:
             case ChangeLand(what):
                 self.tool = LandTool(self._state, what)
+            case Place("decorations"):
+                self.tool = PlaceTool(self._state, "decorations", usual_decoration(self._state.draft.level))
+                self._forms.choose_model(self._decorate_with)
             case Place(table, kind):
                 self.tool = PlaceTool(self._state, table, kind)
             case "demolish":
                 self.tool = EraseTool(self._state)
             case "arrange":
                 self.tool = self._arrange
+
+    def _decorate_with(self, model: str) -> None:
+        self.tool = PlaceTool(self._state, "decorations", model)
 
     def _back_out(self) -> None:
         if self.tool.dragging:

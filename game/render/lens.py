@@ -15,6 +15,7 @@ from game.render.raster import Window
 _PIXEL_PAGE = 4096
 _DEPTH_PAGE = 512
 _FINEST_SHIFT = 4096  # steps to a pixel
+_USUAL_PITCH = math.radians(30)
 _BEYOND_ANY_MAP = 2048.0
 
 
@@ -31,11 +32,12 @@ class Lens(NamedTuple):
     perspective: bool
     pixels_per_unit: float  # times depth, in perspective
     right: tuple[float, float]  # the level direction that points right on screen, as east and south
+    lean: tuple[float, float] = (1.0, 0.0)  # the cosine and sine by which sprites lean back, to keep their shape
 
     def through(self, window: Window) -> "Lens":
         planes = np.empty((5, 4))
         _find_planes(self.matrix, window, planes)
-        return Lens(self.matrix, self.inverse, planes, window, self.perspective, self.pixels_per_unit, self.right)
+        return Lens(self.matrix, self.inverse, planes, window, *self[4:])
 
     def shares_plane_with(self, other: "Lens") -> bool:
         return self.matrix.tobytes() == other.matrix.tobytes()
@@ -50,7 +52,9 @@ def camera_lens(camera: Camera) -> Lens:
     size = (int(camera.viewport[0]), int(camera.viewport[1]))
     reach = (float(camera.near), float(camera.far))
     window = _find_matrix(view, projection, size, reach, camera.is_perspective, matrix)
-    return _lens(matrix, window, camera.is_perspective, round(float(projection[1, 1]) * size[1] / 2, 6))
+    lens = _lens(matrix, window, camera.is_perspective, round(float(projection[1, 1]) * size[1] / 2, 6))
+    lean = round(math.asin(min(max(-float(matrix[4, 1]), 0), 1)) - _USUAL_PITCH, 6)
+    return lens._replace(lean=(math.cos(lean), math.sin(lean))) if lean > 0 else lens
 
 
 @kernel

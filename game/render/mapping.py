@@ -25,6 +25,7 @@ _SHARP_UP_TO = 1.05  # texels to a pixel
 _LONGEST_SKIP = 1.5  # by which a slanted texture may be too fine one way, so as not to blur the other
 _LEVEL_BIAS = 0.6  # half way between two levels, the smaller is the calmer
 _Steps = tuple[np.float32, ...]  # of u across and down a pixel, and of v, at a triangle's middle
+_ROUNDING = 1.002  # so that a factor of 128 isn't cut down to 127
 _UP = (0.0, 1.0, 0.0)
 
 
@@ -88,10 +89,19 @@ def _scaled(colour: int, share: int, shift: int) -> int:
 def _lit(light: Light, style: int, paint: int, corners: Array, face: Face) -> int:
     if not style & styles.PAINTED_LIGHT:
         return lit(light, paint, corners, face)
-    even = Light(light.towards_sun, (0.0, 0.0, 0.0), light.pictures, light.glow, light.pictures)
-    # Shadows fall only on what lies on the ground. What turns with the view would meet its own.
-    sun_share = lit_facing(light, paint, _UP) & 0xFF000000 if style & styles.DECAL else 0
-    return lit_facing(even, paint, _UP) | sun_share | SHARP
+    if not style & styles.DECAL:  # what turns with the view would meet its own shadow
+        even = Light(light.towards_sun, (0.0, 0.0, 0.0), light.pictures, light.glow, light.pictures)
+        return lit_facing(even, paint, _UP) | SHARP
+    # Level ground shows as it was painted, and a slope is lighter or darker than that.
+    red, green, blue = _level_share(light, 0), _level_share(light, 1), _level_share(light, 2)
+    sun = light.sun[0] * red, light.sun[1] * green, light.sun[2] * blue
+    sky = light.sky[0] * red, light.sky[1] * green, light.sky[2] * blue
+    return lit(Light(light.towards_sun, sun, sky, light.glow, light.pictures), paint, corners, face) | SHARP
+
+
+@helper
+def _level_share(light: Light, channel: int) -> float:
+    return _ROUNDING * light.pictures[channel] / (light.sky[channel] + light.sun[channel] * light.towards_sun[1])
 
 
 @helper

@@ -233,25 +233,26 @@ def _project_corners(lens: Lens, land: Land, meshes: Meshes, mesh: Record, insta
     axes = instance["axes"]
     origin = instance["origin"]
     first = axes[0, 0], axes[1, 0], axes[2, 0]
+    second = axes[0, 1], axes[1, 1], axes[2, 1]
     third = axes[0, 2], axes[1, 2], axes[2, 2]
     if mesh["style"] & styles.FACES_VIEW:
-        first, third = _facing_the_view(lens, mesh["style"], first)
+        first, second, third = _facing_the_view(lens, mesh["style"], first, second)
     for i in range(mesh["vertices"]):
         source = np.uint64(mesh["first_vertex"] + i)
         u = meshes.vertices[source, 0]
         v = meshes.vertices[source, 1]
         w = meshes.vertices[source, 2]
-        x = np.float64(origin[0]) + (first[0] * u + axes[0, 1] * v + third[0] * w)
-        height = np.float64(origin[1]) + (first[1] * u + axes[1, 1] * v + third[1] * w)
-        y = np.float64(origin[2]) + (first[2] * u + axes[2, 1] * v + third[2] * w)
+        x = np.float64(origin[0]) + (first[0] * u + second[0] * v + third[0] * w)
+        height = np.float64(origin[1]) + (first[1] * u + second[1] * v + third[1] * w)
+        y = np.float64(origin[2]) + (first[2] * u + second[2] * v + third[2] * w)
         if instance["draped"]:
             height += surface(land, x, y)
         project_corner(lens, (x, height, y), np.float64(instance["bias"]), corners, i)
 
 
 @helper
-def _facing_the_view(lens: Lens, style: int, heading: _Axis) -> tuple[_Axis, _Axis]:
-    """An instance's first and third axes, in place of its own. `heading` is its own first."""
+def _facing_the_view(lens: Lens, style: int, heading: _Axis, up: _Axis) -> tuple[_Axis, _Axis, _Axis]:
+    """An instance's axes, from its own first two."""
     east, south = lens.right
     size = math.sqrt(heading[0] ** 2 + heading[1] ** 2 + heading[2] ** 2)
     across = size
@@ -260,7 +261,9 @@ def _facing_the_view(lens: Lens, style: int, heading: _Axis) -> tuple[_Axis, _Ax
     if style & styles.FOLLOWS_GRID and east * south > _SQUARE_ON:
         across = -size
     level = np.float32(0)
+    back = up[1] * lens.lean[1]
     return (
         (np.float32(east * across), level, np.float32(south * across)),
+        (np.float32(up[0] + south * back), np.float32(up[1] * lens.lean[0]), np.float32(up[2] - east * back)),
         (np.float32(-south * size), level, np.float32(east * size)),
     )

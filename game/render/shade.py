@@ -4,18 +4,17 @@ from typing import NamedTuple
 
 from game.base.arrays import Array
 from game.base.jit import helper, subroutine
+from game.render.byte_vectors import gap_of_bytes, mean_of_bytes
 from game.render.raster import SHARP, Buffers, Window, centres, place
 from game.render.vectors import (
     LANES,
     Lanes,
     any_lane,
     floats,
-    gap_of_bytes,
     gather_squares,
     integers,
     least,
     load,
-    mean_of_bytes,
     most,
     rounded,
     store,

@@ -8,4 +8,4 @@ BLENDED = 16  # its texture's alpha mixes it with what was drawn before, and the
 DECAL = 32  # it only colours what it lies on, which keeps its own depth and id
 COVERS = 64  # it is drawn over whatever came before, even if that is nearer
 
-SPRITE = FACES_VIEW | FOLLOWS_HEADING | PAINTED_LIGHT
+SPRITE = FACES_VIEW | PAINTED_LIGHT

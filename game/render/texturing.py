@@ -5,6 +5,7 @@ import numpy as np
 from game.base.arrays import Array, Record
 from game.base.jit import helper, signed, subroutine
 from game.base.texture import Wrap
+from game.render.byte_vectors import mix_of_bytes, product_of_bytes
 from game.render.mapping import FILTERED, IN_PERSPECTIVE, WRAPS
 from game.render.raster import BLOCK_WIDTH, FAR, MOST_LISTED, Buffers, Window, centres, find_spans, place
 from game.render.styles import BLENDED, COVERS, DECAL
@@ -19,9 +20,7 @@ from game.render.vectors import (
     integers,
     least,
     load,
-    mix_of_bytes,
     most,
-    product_of_bytes,
     rounded_up,
     store,
     store_where,

@@ -108,7 +108,8 @@ def _shape(mesh: Mesh, model: Model, lit: bool = False) -> Shape:
     spill = np.clip(1 - mesh.triangles[:, :, 1].mean(axis=1) / 2, 0, 1) * _LAMPLIGHT if lit else 0
     colours = mesh.colours | np.where(mesh.glows, 255, spill).astype(np.uint32) << 24
     poses = mesh.poses if model.imported else mesh.poses.round(6) + 0.0  # so that solids which touch leave no crack
-    shape = Shape(poses, mesh.faces, colours, style=styles.SPRITE if model.sprite else 0, error=mesh.error)
+    style = (styles.SPRITE if model.sprite else 0) | (styles.FOLLOWS_HEADING if model.mirrors else 0)
+    shape = Shape(poses, mesh.faces, colours, style=style, error=mesh.error)
     paint = mesh.paint
     return replace(shape, textures=paint.textures, texture_numbers=paint.numbers, uvs=paint.uvs) if paint else shape
 

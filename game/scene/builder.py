@@ -63,7 +63,7 @@ class SceneBuilder:
         self.map_art = map_art
         self.terrain = terrain
         self._pieces = MapPieces(art, map_art, terrain) if map_art and map_art.kinds else None
-        self.land = build_land(terrain, art, self._pieces.colours if self._pieces else None)
+        self.land = self._pieces.land if self._pieces else build_land(terrain, art)
         self.reduced_motion = False  # nothing moves that need not
         self.paused = False  # smoke, sails and strides stop, but what was begun plays out
         self.settled = False  # nothing of that is left

@@ -5,11 +5,12 @@ import numpy as np
 from game.base.arrays import Array, Floats, Mask
 from game.content.map_art.model import MapArt, Stance
 from game.render import ids
-from game.render.meshes import instances
+from game.render.meshes import instances, joined
 from game.render.tile_art import RUN, Spheres, TileArt
 from game.scene.art import Art
+from game.scene.land import build_land
 from game.scene.map_meshes import map_meshes
-from game.scene.picture_shapes import UPRIGHT
+from game.scene.picture_shapes import UPRIGHT, nearness
 from game.sim.layout import Layout
 from game.terrain import STEP, Terrain
 
@@ -27,7 +28,8 @@ class MapPieces:
     def __init__(self, art: Art, map_art: MapArt, terrain: Terrain) -> None:
         self.meshes = map_meshes(art, map_art)
         unchanged = _fitted(map_art.ground, terrain, 255) == terrain.ground
-        self.colours = _fitted(map_art.colours, terrain, 0) * unchanged  # 0 where our own look shows
+        painted = _fitted(map_art.colours, terrain, 0)
+        self.land = build_land(terrain, art, painted * unchanged)
         rows, columns = map_art.ground.shape
         x, y = np.clip(map_art.feet, 0, (columns - 1, rows - 1)).astype(np.intp).T
         kept = np.flatnonzero((x < terrain.width) & (y < terrain.height))
@@ -37,6 +39,7 @@ class MapPieces:
         order = kept[places]
         tiles = y[order] * terrain.width + x[order]
         pieces = self._instances(map_art, terrain, order, tiles, meshes[places, solid], solid == 1)
+        pieces = joined([pieces, self._patches(art, (painted != 0) & ~unchanged & terrain.solid)])
         self.tile_art = self._with_bounds(pieces, terrain)
         gives_way = np.array([kind.stance is Stance.STANDS_BACK for kind in map_art.kinds], bool)
         self._low = np.flatnonzero(gives_way[map_art.which[order]])
@@ -48,6 +51,18 @@ class MapPieces:
         built_on = layout.occupants.ravel()[self._low_tiles] > 0
         self.tile_art.pieces["mesh"][self._low] = np.where(built_on, self.meshes.nothing, self._low_meshes)
 
+    def _patches(self, art: Art, changed: Mask) -> Array:
+        """Our ground once more, since the pictures of the tiles around may lie over it."""
+        y, x = np.nonzero(changed)
+        return instances(
+            art.marks["tile"],
+            np.column_stack([x + 0.5, np.zeros(len(x)), y + 0.5]),
+            id=ids.GROUND + y * changed.shape[1] + x,
+            tint=self.land.colours[y, x, 0] | 0xFF000000,
+            draped=True,
+            bias=_BETWEEN_NEIGHBOURS * 4,
+        )
+
     @staticmethod
     def _instances(map_art: MapArt, terrain: Terrain, order: Array, tiles: Array, meshes: Array, solid: Mask) -> Array:
         asides = np.array([kind.aside for kind in map_art.kinds], np.float32).reshape(-1, 2)
@@ -57,6 +72,7 @@ class MapPieces:
         level = np.ptp(terrain.height_range) == 0
         ground = terrain.height_range[0] * STEP if level else terrain.surface(east, south)
         apart = np.minimum(map_art.layers[order], _MOST_LAYERS) * _FOR_EACH_LAYER + tiles % 11 * _BETWEEN_NEIGHBOURS
+        apart += np.array([nearness(kind) for kind in map_art.kinds])[map_art.which[order]]
         lying = np.where(_near_a_slope(terrain).ravel()[tiles], _ON_A_SLOPE, _ON_LEVEL_GROUND)
         return instances(
             meshes,

@@ -1,6 +1,7 @@
 """A Tiled map's pictures as shapes in the world, such that from the usual angle they look as they do in Tiled."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,17 +37,23 @@ def shapes_of(kind: Kind, drawing: Drawing, square: bool) -> tuple[Shape | None,
     # What is painted below its foot would be underground, so that part is folded forwards.
     fold = _BACK if kind.stance is Stance.STANDS_BACK else 0.0
     across, upright = (1.0, 1.0) if square else (_ACROSS, UPRIGHT)
+    # Pieces that turn as one lie in one plane, or they would part in perspective. `nearness` restores their depth.
+    east, south = kind.aside
+    drawing = replace(drawing, origin=drawing.origin + np.array([east - south, east + south]) / 2)
     box = _upright_box(drawing)
     below = drawing.placed(box)[:, 1] - fold
     lower, upper = _where_positive(box, below), _where_positive(box, -below)
     lying = drawing.placed(lower) @ np.array([(across, 0, 0), (0, 0, _TOWARDS)])
     standing = (drawing.placed(upper) - (0, fold)) @ np.array([(across, 0, 0), (0, -upright, 0)])
-    east, south = kind.aside
-    foot = np.array([east - south, 0, east + south]) / math.sqrt(2)
     return (
-        _shape(drawing, [lower], [lying + foot], _TURNING | (0 if kind.lift else styles.DECAL)),
-        _shape(drawing, [upper], [standing + foot + (0, 0, fold * _TOWARDS)], _TURNING),
+        _shape(drawing, [lower], [lying], _TURNING | (0 if kind.lift else styles.DECAL)),
+        _shape(drawing, [upper], [standing + np.array([0, 0, fold * _TOWARDS])], _TURNING),
     )
+
+
+def nearness(kind: Kind) -> float:
+    """Of its foot to the camera, beyond the point that it turns about."""
+    return sum(kind.aside) / 2 * _TOWARDS / math.cos(math.radians(30))
 
 
 def _upright_box(drawing: Drawing) -> Floats:

@@ -187,6 +187,7 @@ def _arms(straight: Array, sides: tuple[bool, ...], half_width: float) -> Array:
     axes = _QUARTERS[np.flatnonzero(sides)]
     arms["origin"] += axes[:, :, 0] * (0.5 - past) / 2
     arms["axes"] = axes * (0.5 + past, 1, 1)
+    arms["bias"] = np.arange(len(arms)) * 0.002  # where their tops overlap, one must win
     return arms
 
 

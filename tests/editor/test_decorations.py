@@ -9,9 +9,11 @@ def decorations(window):
 
 def test_one_is_placed_changed_moved_and_deleted_by_clicks(window):
     edit(window, DELL)
-    for button in ("Units", "Decoration"):
+    for button in ("Units", "Decoration", "birch"):
         window.press_button(button)
-    window.click(window.pixel((8, 4)))
+    for _ in range(2):
+        window.click(window.pixel((8, 4)))
+    assert [each.look.model for each in decorations(window)] == ["birch"] and "Birch" in window.said
     window.key("escape")
     window.wait(1)
     for _ in range(2):

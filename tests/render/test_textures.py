@@ -123,7 +123,9 @@ def test_a_sprite_faces_the_view_and_is_mirrored_when_it_heads_left(art, yaw, pe
     east, _, south = camera.axes[0]
     for turn, left in ((0, RED), (np.pi, BLUE)):
         axes = turned(np.arctan2(south, east) + turn + 0.5)
-        frame = Renderer().draw(scene_with(art, quad([[RED, BLUE]], UPRIGHT, styles.SPRITE), axes=axes), camera)
+        frame = Renderer().draw(
+            scene_with(art, quad([[RED, BLUE]], UPRIGHT, styles.SPRITE | styles.FOLLOWS_HEADING), axes=axes), camera
+        )
         assert tuple(frame.rgb()[45, 30]) == left[:3]
         assert (frame.ids[45] == OWNER).sum() == pytest.approx(2 * 48 / 2**0.5, abs=3)
 

@@ -1,14 +1,17 @@
 """Other programs' models and plain pictures, as they stand and move in a game."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 
 from game.base.lines import Tone
 from game.content.looks import ARROW
+from game.geometry.view import View
 from game.render import ids
 from game.scene.icons import IconRenderer
+from game.scene.pack_art import load_art
 from game.scene.posing import UNIT_SCALE
 from game.scene.preview import Preview
 from game.sim.commands.kinds import EndDay, Move
@@ -17,6 +20,7 @@ from game.view.camera_controller import CameraController
 from tests.support.model_files import Gltf, figure, image_bytes
 from tests.support.model_packs import MINE, RED, box, figure_of, glb, globe, model_pack, reds, watch
 from tests.support.outside import outside_data
+from tests.support.pictures import look
 from tests.support.worlds import block, do, ids_of, raid
 
 CLEAR, OPAQUE = (0, 0, 0, 0), (255, 0, 0, 255)
@@ -204,3 +208,38 @@ def test_the_kaykit_knight_stands_with_one_sword_and_one_shield():
     assert set(shown.model.clips) == {"idle", "walk", "attack", "fall"}
     low, high = watcher.box(*ids_of(watcher.session.world, "guard"))
     assert high[1] - low[1] == pytest.approx(0.8 * UNIT_SCALE, abs=0.05) and shown.high[2] - shown.low[2] < 0.6
+
+
+def slab(*boxes):
+    """An OBJ of boxes, each from a low corner to a high one."""
+    corners = [(x, y, z) for low, high in boxes for x, y, z in product(*zip(low, high, strict=True))]
+    sides = ((1, 2, 4, 3), (5, 7, 8, 6), (1, 5, 6, 2), (3, 4, 8, 7), (1, 3, 7, 5), (2, 6, 8, 4))
+    faces = [[corner + 8 * number for corner in side] for number in range(len(boxes)) for side in sides]
+    return "".join(
+        f"{kind} {' '.join(map(str, row))}\n" for kind, rows in (("v", corners), ("f", faces)) for row in rows
+    )
+
+
+def test_a_bridges_piers_go_into_the_water_and_lift_moves_a_model():
+    bridge = slab(((-2, -0.2, -1), (2, 0, 1)), ((-2, -3, -1), (-1.8, 0, -0.8)))
+    figure = figure_of(model_pack({"bridge.obj": bridge}), "bridge")
+    assert (figure.model.deck, figure.low[1]) == pytest.approx((0.1, -0.65), abs=0.01)
+    assert figure_of(model_pack({"bridge.toml": "lift = 0.2"}), "bridge").model.deck == pytest.approx(0.3, abs=0.01)
+
+
+def test_a_narrow_road_has_no_gap_at_a_junction():
+    roads = [("road", at) for at in ((4, 5), (5, 5), (6, 5), (5, 6))]
+    pack = model_pack({"road.obj": slab(((-2, 0, -0.5), (2, 0.01, 0.5)))}, buildings=roads)
+    world = watch(pack).session.world
+    camera = View((5.5, 0, 5.5), (300, 300), 128).camera
+    owners = look(load_art(world.rules), world, View((5.5, 0, 5.5), (300, 300), 128)).frame.ids
+    pixels = camera.project_many([(5.5, 0.02, south) for south in np.arange(5.5, 6.9, 0.05)]).astype(int)
+    assert (owners[pixels[:, 1], pixels[:, 0]] >= ids.BUILDING).all()
+
+
+def test_a_unit_is_as_tall_as_the_one_that_it_replaces(art):
+    pack = model_pack(dict.fromkeys(("brute.glb", "villager.glb"), box((0.3, 1, 0.3))))
+    for kind in ("brute", "villager"):
+        assert figure_of(pack, kind).high[1] == pytest.approx(
+            art.figure(kind).model.parts[0].mesh.poses[0, :, 1].max(), abs=0.03
+        )

@@ -95,9 +95,25 @@ def test_floors_turn_with_the_land_and_tall_things_stay_upright(art, yaw, perspe
 
 def test_a_house_in_slices_turns_as_one(art):
     path = write_map(blocking({(3, 4): LEFT_SLICE, (4, 4): RIGHT_SLICE}))
-    for yaw in (0, 40, 130, 180):
-        columns = np.flatnonzero(where(seen(art, path, yaw=yaw).frame.rgb(), LEFT_SLICE).any(axis=0))
-        assert len(columns) == np.ptp(columns) + 1 == pytest.approx(96, abs=2)
+    for view in ({}, {"yaw": 40}, {"yaw": 130}, {"pitch": 65}, {"tile": (6, 2), "perspective": True}):
+        rows, columns = (np.unique(each) for each in np.nonzero(where(seen(art, path, **view).frame.rgb(), LEFT_SLICE)))
+        assert len(columns) == np.ptp(columns) + 1 == pytest.approx(96, abs=12 if "perspective" in view else 2)
+        assert len(rows) == pytest.approx(89, abs=14)
+
+
+def test_a_backdrop_that_is_shifted_up_stays_behind_the_map(art):
+    Image.new("RGB", (700, 600), "navy").save("sky.png")
+    sky = '<imagelayer offsetx="-90" offsety="-200"><image source="sky.png"/></imagelayer>'
+    frame = seen(art, write_map(floor=sky + layer("floor", {}, FLOOR), hero=(4, 4)), yaw=30).frame
+    assert (frame.ids >= ids.UNIT).sum() > 200 and where(frame.rgb(), FLOOR).sum() > 50_000
+
+
+def test_a_slope_is_shaded_under_its_art(art):
+    level = load_level(write_map())
+    heights = np.maximum(4 - np.arange(9), 0).astype(np.uint8)[None].repeat(9, axis=0) * np.uint8(2)
+    picture = seen(art, World.start(replace(level, terrain=replace(level.terrain, heights=heights)))).frame
+    greens = [np.median(picture.rgb()[picture.ids == ids.GROUND + 4 * 8 + x][:, 1]) for x in (2, 6)]
+    assert greens[1] == pytest.approx(140, abs=1) and greens[0] < 130
 
 
 def test_the_side_file_says_what_lies_stands_or_is_hidden(art):
@@ -148,14 +164,14 @@ def test_animated_tiles_move_and_each_frame_equals_a_full_redraw(art, perspectiv
 
 
 def test_ground_that_a_trigger_changes_shows_in_our_look(art):
-    world = World.start(load_level(write_map()))
+    world = World.start(load_level(write_map(floor=layer("floor", {}, BLOCK))))
     ground = world.terrain.ground.copy()
     ground[4, 4] = 2
     view = WorldView(Graphics(art), world, View(world.terrain.centre((4, 4)), (200, 200)))
     flooded = World.start(replace(world.level, terrain=replace(world.terrain, ground=ground, colours=None)))
     view.prepare(flooded)
     picture = view.render().rgb()
-    assert picture[100, 100, 2] > 150 and where(picture, FLOOR)[140, 100]
+    assert picture[100, 100, 2] > 150 and where(picture, BLOCK)[140, 100]
 
 
 def rendered(cli, *words):

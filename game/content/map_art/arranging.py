@@ -92,12 +92,14 @@ class Arrangement:
         return [(stamp.drawing(cutout, self._frame.grid) if cutout else nothing, length) for cutout, length in cut]
 
     def _offset(self, stamped: StampedLayer) -> tuple[Floats, float, bool]:
-        """A layer's shift on Tiled's screen, as one along the ground and a lift. A storey has its height instead."""
+        """A layer's shift on Tiled's screen, as one along the ground and a lift. A storey has its height instead,
+        and an image layer's shift only says where it is.
+        """
         right, down = np.subtract(stamped.layer.offset, self._frame.ground_offset).tolist()
         lift = -down / self._frame.grid.tile_height
         if self._meanings.layers[stamped.layer].said.height:
             down = lift = 0
-        elif self._square or lift < _LEAST_LIFT:
+        elif self._square or lift < _LEAST_LIFT or stamped.layer.picture:
             lift = 0
         else:
             down = 0

@@ -65,6 +65,6 @@ def read_map_art(files: MapFiles, rules: Rules) -> MapArt | None:
 
 
 def _backdrop(tiled: TiledMap, arrangement: Arrangement) -> int | None:
-    if tiled.background is None and 0 < arrangement.mean_colour.max() < _DARK:
+    if tiled.background is None and 0 < arrangement.mean_colour.mean() < _DARK:
         return _NEARLY_BLACK
     return tiled.background

@@ -1,4 +1,4 @@
-"""Finds things that were cut into upright slices, as a house often is, so that they turn with the view as one."""
+"""Finds things that are made of several upright pieces, as a house or a pillar often is, so that each turns as one."""
 
 from collections import defaultdict
 
@@ -10,6 +10,8 @@ from game.content.map_art.model import Drawing
 _LEAST_CUT = 0.4  # cells' heights of straight edge
 _SAME_PLACE = 0.02  # cells' widths
 _MOST_SLICES = 12
+_SQUARE = ((0, 0), (1, 0), (0, 1), (1, 1))
+_ROUND = ((-1, 0), (-1, 1), (2, 0), (2, 1), (0, -1), (1, -1), (0, 2), (1, 2))
 _TO_THE_RIGHT = ((1, 0), (0, -1))  # blocks that only touch do so across a corner
 
 
@@ -28,10 +30,18 @@ def pivots_of(drawings: list[Drawing | None], which: Array, feet: Floats) -> Flo
             if other is not None and abs(edges[other, 0] + 0.5 - edges[piece, 1]) < _SAME_PLACE:
                 group_of[other] = group
     pivots = feet.copy()
-    for pieces in groups.values():
+    for pieces in (*groups.values(), *_lone_squares(feet)):
         if 1 < len(pieces) <= _MOST_SLICES and len(set(which[pieces].tolist())) == len(pieces):
             pivots[pieces] = (feet[pieces].min(axis=0) + feet[pieces].max(axis=0)) / 2
     return pivots
+
+
+def _lone_squares(feet: Floats) -> list[list[int]]:
+    x, y = feet.astype(np.intp).T + 1
+    pieces = np.full((y.max() + 3, x.max() + 3), -1)
+    pieces[y, x] = np.arange(len(feet))
+    inside, around = (np.array([pieces[y + south, x + east] for east, south in steps]) for steps in (_SQUARE, _ROUND))
+    return list(inside.T[(inside >= 0).all(axis=0) & (around < 0).all(axis=0)].tolist())
 
 
 def _cut_edges(drawing: Drawing) -> tuple[float, float]:

@@ -24,6 +24,7 @@ _BUILDING_FILLS = 0.96  # of its footprint, so that neighbours stay apart
 _STOREYS = 2.5  # the most that a building rises for each tile of its footprint's side
 _SPRITE_FILLS = 1.3  # of its footprint's side; the diagonal that it stands along is 1.41
 _FORESHORTENING = 1 / math.cos(math.radians(30))  # makes up for the usual pitch, so that a picture keeps its shape
+_OVER_THE_GROUND = 0.02
 _STRETCH = (0.6, 1.6)  # of a wall's height, to bring its top to where climbers stand
 _FURTHEST = 500  # tiles that a clip may throw a vertex
 _TINY = 1e-12
@@ -41,17 +42,29 @@ def fitted(mesh: Mesh, use: Use, turn: float | None, scale: float, sprite: bool)
     size = np.maximum(high - low, _TINY)
     factor = float((_room(use, sprite) / size).min())
     if use.is_unit:
-        factor = min(factor, _BROADEST_UNIT / float(np.sqrt(size[0] * size[2])))
+        factor = min(factor, _BROADEST_UNIT * _bulk(use) / float(np.sqrt(size[0] * size[2])))
     anchor = (low + high) / 2
     if use.role != "missile":
         anchor[1] = low[1]
-    if sprite and use.role == "building":  # the foot of its picture is its nearest corner
-        anchor[2] -= sum(use.size) / 4 / factor
+    if sprite and use.role == "building":  # the middle of the diamond that it is drawn on
+        anchor[1] += min(size[0] / 4 * _FORESHORTENING, size[1] / 2)
     factors = np.full(3, factor)
     if use.walkway and use.role in ("wall", "gate") and (top := top_of_middle((points - anchor)[mesh.faces])):
         factors[1] *= np.clip(use.walkway * STEP / (top * factor), *_STRETCH)
     poses = (mesh.poses @ axes.T.astype(np.float32) - anchor.astype(np.float32)) * (factors * scale).astype(np.float32)
     return replace(mesh, poses=poses.clip(-_FURTHEST, _FURTHEST))
+
+
+def folded(sprite: Mesh) -> Mesh:
+    """With what is below the ground laid forwards on it, which looks the same from the usual pitch."""
+    assert sprite.paint
+    (left, bottom, _), (right, top, _) = sprite.poses[0].min(axis=0), sprite.poses[0].max(axis=0)
+    rows = [(top, 0, 0), (0, 0, top / (top - bottom)), (0, -2 * bottom / _FORESHORTENING, 1)]
+    points = np.array([(x, y + _OVER_THE_GROUND, z) for y, z, _ in rows for x in (left, right)], np.float32)
+    uvs = np.array([(u, v) for _, _, v in rows for u in (0, 1)], np.float32)
+    faces = np.array([(0, 2, 3), (0, 3, 1), (2, 4, 5), (2, 5, 3)])
+    paint = replace(sprite.paint, numbers=np.zeros(4, int), uvs=uvs[faces])
+    return Mesh(points[None], faces, np.full(4, 0xFFFFFF, np.uint32), np.zeros(4, bool), paint)
 
 
 def top_of_middle(triangles: Floats, below: float = math.inf) -> float:
@@ -77,12 +90,17 @@ def _axes(size: Floats, use: Use, turn: float | None) -> Floats:
     return rotation(1, 90 if (size[::2] / room).max() > 1.15 * (size[::-2] / room).max() else 0)
 
 
+def _bulk(use: Use) -> float:
+    """A giant may cover more ground."""
+    return max(use.stature / _PERSON, 1)
+
+
 def _room(use: Use, sprite: bool) -> Floats:
     """The box that it may fill."""
     width, depth = use.size
     tallest = _STOREYS * (width + depth) / 2
     if use.is_unit:
-        return np.array([_LONGEST_UNIT, _PERSON, _LONGEST_UNIT])
+        return np.array([_LONGEST_UNIT * _bulk(use), use.stature or _PERSON, _LONGEST_UNIT * _bulk(use)])
     if use.role == "missile":
         return np.full(3, _MISSILE)
     if use.role == "thing":

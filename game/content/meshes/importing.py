@@ -10,7 +10,7 @@ from game.base.problems import InputError, Problem
 from game.content.looks import Use
 from game.content.meshes.clips import baked, chosen_clips, planned_clips
 from game.content.meshes.detail import part_of
-from game.content.meshes.fitting import fitted, top_of_middle
+from game.content.meshes.fitting import fitted, folded, top_of_middle
 from game.content.meshes.hiding import shown_pieces
 from game.content.meshes.opening import Opened
 from game.content.meshes.painting import shared
@@ -24,6 +24,7 @@ _FOUNDATION = 0.55  # deep, as our own buildings' are
 _FOUNDATION_COLOUR = 0xA29E98
 _GROUND_FLOOR = 0.06  # the height up to which its outline is the foundation's
 _CLEAR_OF_THE_GROUND = 0.02
+_BRIDGE_DECK = 0.1  # above the water, as our own is
 _HIGHEST_DECK = 0.6
 _STILL = 1e-3  # tiles that a vertex may stray and count as still
 _JOINS = {"wall": ("any wall", "any gate"), "gate": ("any wall", "any gate"), "way": ("any way", "any gate")}
@@ -68,18 +69,31 @@ def imported(plan: Plan) -> Model:
     mesh = fitted(mesh, use, turn, settings.scale, sprite)
     is_flat = bool(mesh.poses[0, :, 1].max() < _GROUND_FLOOR)
     if is_flat or use.role == "way":
-        mesh = replace(mesh, poses=mesh.poses + np.array([0, _CLEAR_OF_THE_GROUND, 0], np.float32))
+        mesh = _lifted(mesh, _CLEAR_OF_THE_GROUND)
+    if use.role == "way" and use.on == "water" and not sprite:  # its piers go into the water
+        mesh = _lifted(mesh, min(_BRIDGE_DECK - top_of_middle(mesh.triangles), 0))
+    unlifted = mesh
+    mesh = _lifted(mesh, settings.lift)
     stands = use.role in ("building", *_JOINS) and not sprite
     model = Model((), draped=is_flat, imported=True, sprite=sprite, clips=plan.clips)
+    if sprite:
+        model = replace(model, mirrors=use.is_unit or use.role == "missile")
+    if sprite and use.role == "building":
+        mesh = folded(mesh)
+        two_sided = np.ones(len(mesh.faces), bool)
     if stands:
         joins = _JOINS.get(use.role, ()) + ("shore",) * (use.on == "water" and use.role == "way")
-        deck = top_of_middle(mesh.triangles, _HIGHEST_DECK) if use.role == "way" else 0
+        deck = max(top_of_middle(mesh.triangles, _HIGHEST_DECK), 0) if use.role == "way" else 0
         model = replace(model, draped=use.on != "level" or is_flat, joins=joins, aligns=bool(joins), deck=deck)
     model = replace(model, **settings.placing)
     parts = [part_of(mesh, two_sided, "clips")] if use.is_unit else _still_and_moving(mesh, two_sided)
     if stands and not model.draped:
-        parts.append(_foundation(mesh))
-    return replace(model, parts=tuple(parts), bends=model.aligns and use.role == "wall")
+        parts.append(_foundation(unlifted))
+    return replace(model, parts=tuple(parts), bends=model.aligns and use.role in ("wall", "way") and use.on != "water")
+
+
+def _lifted(mesh: Mesh, height: float) -> Mesh:
+    return replace(mesh, poses=mesh.poses + np.array([0, height, 0], np.float32))
 
 
 def _surface(plan: Plan) -> tuple[Mesh, Mask]:

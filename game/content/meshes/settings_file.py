@@ -19,6 +19,7 @@ _MOST_LISTED = 12
 @dataclass(frozen=True)
 class Settings:
     scale: float = 1.0
+    lift: float = 0.0  # tiles
     turn: float | None = None  # degrees, anticlockwise from above
     hide: tuple[str, ...] = ()
     show: tuple[str, ...] = ()
@@ -38,6 +39,7 @@ def read_settings(document: Document, source: SourceModel) -> Settings:
     nodes = list(dict.fromkeys(name for piece in source.pieces for name in piece.names))
     settings = Settings(
         scale=table.number("scale", 1, low=0.05, high=20),
+        lift=table.number("lift", 0, low=-8, high=8),
         turn=table.number("turn", low=-360, high=360) if "turn" in table else None,
         hide=_patterns(table, "hide", nodes),
         show=_patterns(table, "show", nodes),

@@ -16,6 +16,7 @@ from game.content.toml.table import Table
 
 _SHOWN = ("always", "joined", "unjoined", "carrying", "crewed")
 _MOTIONS = ("none", "spin", "stride", "counterstride", "strike", "flap", "door", "aim")
+_SETTINGS = ("scale", "lift", "turn", "hide", "show", "clips")
 _MOST_SOLIDS = 500
 _MOST_TRIANGLES = 20_000
 _SLENDER = 0.18  # a solid that is narrower than this two ways is left out of the coarse mesh, unless it glows
@@ -31,6 +32,10 @@ def load_model(path: Path, palette: Palette) -> Model:
 
 def read_solids(document: Document, palette: Palette) -> Model:
     table = Table(document)
+    if "parts" not in table and (key := next(filter(_SETTINGS.__contains__, table), None)):
+        lack = f"{key} is a setting for a model file, and there is none of this name beside this file"
+        table.report(key, f'{lack}. Put it here, or name it with file = "...". To resize a kind, use its rules.')
+        document.raise_problems()
     parts = table.table("parts")
     made: list[int] = []
     model = Model(tuple(_part(parts.table(name), palette, made) for name in parts), **read_placing(table))

@@ -1,7 +1,7 @@
 """Reading a pack's models, and what is known of its sounds."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
 
@@ -61,7 +61,7 @@ def load_models(pack: Pack, rules: Rules | None = None) -> PackModels:
     named = {look.model for look in looks}
     looks += [Look(name) for name in _built_in_names(pack) if name not in named]
     uses = list(dict.fromkeys((look.model, look.use) for look in looks if look.model not in solids))
-    imports = import_models([(files[name], use) for name, use in uses], budget)
+    imports = import_models([(files[name], _with_stature(pack, name, use)) for name, use in uses], budget)
     readings = [each.reading for each in imports]
     return PackModels(
         solids,
@@ -69,6 +69,15 @@ def load_models(pack: Pack, rules: Rules | None = None) -> PackModels:
         tuple({file.path: None for file in files.values()} | {path: None for each in readings for path in each.files}),
         tuple(dict.fromkeys(warning for each in readings for warning in each.warnings)),
     )
+
+
+def _with_stature(pack: Pack, name: str, use: Use) -> Use:
+    """So that a brute stays larger than a villager."""
+    files = (each.model_files.find(name) for each in reversed(pack.chain) if use.is_unit and each.manifest.built_in)
+    if (file := next(filter(None, files), None)) and (replaced := solids_in(file, pack.palette)):
+        body = (part for part in replaced.parts if part.motion != "strike")
+        return replace(use, stature=max((float(part.mesh.poses[0, :, 1].max()) for part in body), default=0))
+    return use
 
 
 def _looks_shown(pack: Pack, rules: Rules) -> Iterator[Look]:

@@ -46,8 +46,8 @@ class ModelFiles:
 
     @property
     def names(self) -> list[str]:
-        """Without those that only add a suffix."""
-        every = (item for _, files in reversed(self._layers) for item in files.items())
+        """The pack's own first, and without those that only add a suffix."""
+        every = (item for _, files in self._layers for item in files.items())
         return list(dict.fromkeys(name for name, files in every if not name_key(files[0]).endswith(name)))
 
     def _find(self, name: str) -> ModelFile | None:

@@ -58,7 +58,7 @@ class _Checker:
         for trigger in self._draft.level.triggers if self._draft else ():
             for number, action in enumerate(trigger.actions):
                 look = action.portrait if isinstance(action, Say) else None
-                if self._draft and look and look.model not in known and look not in self._rules.looks:
+                if self._draft and look and look.model not in known and look in self._rules.level_looks:
                     path = ("triggers", trigger.entry, "do", number, "portrait")
                     yield finding_at(self._draft.document, path, "no-model", self._no_model(look.model), None, WARNING)
 

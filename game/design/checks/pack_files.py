@@ -1,13 +1,17 @@
 """Findings about the files of a pack, other than its rules and levels."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
 from game.base.folders import is_side_file
 from game.base.problems import InputError, Problem, quoted, suggestion
 from game.base.reading import read_bytes, read_start
+from game.content.level import Level
 from game.content.meshes.model_file import MODEL_SUFFIXES
 from game.content.packs.art_files import MUSIC_NAMES, SOUND_NAMES, load_models, solids_in
 from game.content.packs.contents import MANIFEST
@@ -16,12 +20,14 @@ from game.content.packs.model_files import ModelFile
 from game.content.packs.model_names import SUFFIXES
 from game.content.packs.pack import MUSIC_SUFFIXES, SOUND_SUFFIXES, Pack
 from game.content.rules import Rules
+from game.content.scenario.triggers import PlaySound
 from game.design.checks.places import WARNING
 
 _NOTES = re.compile(r"readme|licen[cs]e|credits", re.I)
 _COMPANIONS = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".dds", ".tga", ".bin", ".mtl")
 _PAPERS = (".txt", ".md", ".pdf", ".html", ".url")  # which kits come with
 _SOUND_START = re.compile(rb"RIFF....WAVE|OggS", re.S)
+_MUSIC_START = re.compile(_SOUND_START.pattern + rb"|ID3|\xff[\xe0-\xff]", re.S)
 _MAP_TABLE = re.compile(rb"^\s*(\[\s*map\s*\]|map\s*[.=])", re.I | re.M)
 
 
@@ -33,21 +39,36 @@ def art_errors(pack: Pack, rules: Rules | None = None) -> list[Problem]:
         return list(error.problems)
 
 
-def file_findings(pack: Pack, played: Collection[str]) -> Iterator[Problem]:
-    """`played` are the sounds that its triggers ask for."""
+@dataclass
+class Usage:
+    """What a pack's levels ask for."""
+
+    sounds: list[str] = field(default_factory=list)  # in their triggers
+    models: set[str] = field(default_factory=set)
+    files: set[Path] = field(default_factory=set)  # that those models are read from
+
+    def add(self, pack: Pack, level: Level) -> None:
+        self.sounds += [action.sound for action in level.actions() if isinstance(action, PlaySound)]
+        self.models.update(level.rules.models)
+        with suppress(InputError):  # which is among the findings
+            self.files.update(load_models(pack, level.rules).files)
+
+
+def file_findings(pack: Pack, used: Usage) -> Iterator[Problem]:
     contents = pack.manifest.contents
     checks: dict[str, Callable[[Pack, Path], Problem | None]] = {
-        "sounds": partial(_sound, names=[*SOUND_NAMES, *played]),
+        "sounds": partial(_sound, names=[*SOUND_NAMES, *used.sounds]),
         "music": _music,
     }
     for name in contents.names:
         inner = Path(name.lower())
-        check = checks.get(inner.parts[0], _other)
+        check = checks.get(inner.parts[0], partial(_other, used=used))
         try:
             if _NOTES.match(inner.name):
                 continue
             if inner.parts[0] == "models":
                 yield from _model(pack, inner)
+                yield from _nearly_used(pack, inner, used)
             elif finding := check(pack, inner):
                 yield finding
         except InputError as error:
@@ -78,6 +99,19 @@ def _model(pack: Pack, inner: Path) -> Iterator[Problem]:
         yield _warning(path, "unused-file", f"isn't used, since its format isn't one that the game reads. {advice}")
 
 
+def _nearly_used(pack: Pack, inner: Path, used: Usage) -> Iterator[Problem]:
+    """A kit is full of unused files, so only those that seem meant for something are named."""
+    path = _path_of(pack, inner)
+    if path in used.files or not used.files or len(inner.parts) > 2:
+        return
+    if inner.suffix in (".jpg", ".jpeg", ".webp", ".bmp", ".gif") and inner.stem in used.models:
+        yield _warning(path, "unused-file", "isn't used, since a sprite must be a PNG.")
+    elif inner.suffix in (*MODEL_SUFFIXES, ".png") and inner.stem not in used.models:
+        replaceable = [name for name in used.models if abs(len(name) - len(inner.stem)) <= 1]
+        if close := get_close_matches(inner.stem, replaceable, 1, 0.8):
+            yield _warning(path, "unused-file", f'isn\'t used, since nothing names it. Did you mean "{close[0]}"?')
+
+
 def _comes_in_another_format(pack: Pack, inner: Path) -> bool:
     found = pack.model_files.find(inner.stem)
     return found is not None and (found.namesake or found.path).suffix.lower() in MODEL_SUFFIXES
@@ -102,12 +136,16 @@ def _music(pack: Pack, inner: Path) -> Problem | None:
     if inner.stem.partition("-")[0] not in MUSIC_NAMES:
         advice = 'Call it title, day or night, or one of those followed by "-" and anything.'
         return _warning(path, "unused-file", f"is never played. {advice}")
+    if not _MUSIC_START.match(read_start(path, 12)):
+        return Problem(str(path), "is not an Ogg, WAV or MP3 file, whatever its name says. Export it as one.")
     return None
 
 
-def _other(pack: Pack, inner: Path) -> Problem | None:
+def _other(pack: Pack, inner: Path, used: Usage) -> Problem | None:
     if len(inner.parts) == 2 and inner.parts[0] in ("model", "sound"):
         return _warning(_path_of(pack, inner), "unused-file", f"isn't used. Call its folder {inner.parts[0]}s.")
+    if inner.suffix in MODEL_SUFFIXES and _path_of(pack, inner) not in used.files:
+        return _warning(_path_of(pack, inner), "unused-file", "isn't used. Put it in the folder models.")
     if inner.suffix not in (".toml", ".tmx", ".tmj", ".json") or is_side_file(inner):
         return None
     path = _path_of(pack, inner)

@@ -62,7 +62,8 @@ class PlaceTool(Tool):
         self._turn = (self._turn + 1) % 4
 
     def press(self, pointer: Pointer, double: bool) -> None:
-        if tile := self._tile(pointer):
+        stacks = double and self._table == "decorations"  # which need no room, so nothing else would refuse it
+        if not stacks and (tile := self._tile(pointer)):
             self.dragging = True
             self._drag = TileDrag(tile)
 
@@ -88,7 +89,7 @@ class PlaceTool(Tool):
     def _entry(self, thing: MapEntry) -> dict[str, object]:
         level = self._state.draft.level
         if self._table == "decorations":
-            return new_decoration(level, thing.at)
+            return new_decoration(level, self._kind, thing.at)
         if self._table != "raids":
             return {"kind": thing.kind, "at": list(thing.at)} | ({"turn": thing.turn} if thing.turn else {})
         night = max((raid.night for raid in level.raids), default=0) + 1

@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 
 from game.base.problems import InputError
+from game.content import load_level
 from game.content.packs import imports
 from game.content.packs.art_files import load_models
 from game.content.packs.finding import pack_at
+from game.scene.pack_art import load_art
 from tests.support.model_files import figure, image_bytes
 from tests.support.model_packs import MINE, box, figure_of, glb, model_pack, reds
 from tests.support.packs import MINE as SOLIDS
@@ -149,3 +151,30 @@ def test_the_running_game_takes_up_a_new_model_its_texture_and_its_settings(wind
     assert red_after("mine.toml", b"scale = 1.5") > 1.5 * small > 2000
     assert red_after("mine.glb", b"glTF") > 1000 and "mine.glb" in window.shell.notices.broken_files["art"][0]
     assert red_after("mine.glb", box(colour=(0, 0, 1, 1))) < 50 and not window.shell.notices.broken_files
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "words"),
+    [
+        ("models/gaurd.glb", box(), 'Did you mean "guard"?'),
+        ("models/archer.jpg", b"", "a sprite must be a PNG"),
+        ("tower.glb", box(), "Put it in the folder models"),
+        ("models/house.toml", b"scale = 2", "house.toml:1:9: error: scale is a setting for a model file"),
+        ("music/night.ogg", b"not audio", "is not an Ogg, WAV or MP3 file"),
+    ],
+    ids=range(5),
+)
+def test_check_names_the_usual_slips_in_dropping_a_file_in(cli, name, data, words):
+    path = model_pack({"mine.glb": box()}) / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(data)
+    assert words in cli("check", "frost")[1]
+
+
+def test_a_model_that_only_a_portrait_names_is_loaded_and_zipped_with_a_picture_from_elsewhere(cli):
+    speech = '[[triggers]]\nwhen = { kind = "night", night = 1 }\ndo = [{ kind = "say", text = "Hi", portrait = "jo" }]'
+    pack = model_pack({"mine.glb": box(), "jo.toml": 'file = "../people/jo.glb"'}, more=speech)
+    (pack / "people").mkdir()
+    (pack / "people" / "jo.glb").write_bytes(box())
+    assert cli("pack", "zip", pack, "out.zip")[0] == 0
+    assert load_art(load_level("out.zip").rules).has_model("jo")
