@@ -6,6 +6,7 @@ from pathlib import Path
 from game.base.zips import zip_holding
 
 _INTERVAL = 0.15  # seconds
+_SETTLING = 0.05
 
 Stamps = dict[Path, tuple[int, int, int]]
 
@@ -17,9 +18,9 @@ class FileWatcher:
         self._waited = 0.0
 
     def changed(self, seconds: float) -> bool:
-        """True once for each change, after the files have been still for one interval."""
+        """True once for each change, after the files have been still for a moment."""
         self._waited += seconds
-        if self._waited < _INTERVAL:
+        if self._waited < (_INTERVAL if self._seen == self._reported else _SETTLING):
             return False
         self._waited = 0.0
         before = self._seen

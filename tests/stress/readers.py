@@ -1,6 +1,7 @@
 """Fuzzes each reader. A file must be refused with a clear error, or else play, draw and save."""
 
 import gzip
+import io
 import json
 import random
 import re
@@ -8,6 +9,8 @@ import shutil
 import zipfile
 from functools import cache
 from pathlib import Path
+
+from PIL import Image
 
 from game.base.folders import data_folder
 from game.base.reading import is_file
@@ -248,9 +251,13 @@ def _model_file(dice, path):
         for named in filter(is_file, model.files):
             shutil.copy(named, folder)
         shutil.copy(path, folder / (dice.choice(("keep", "wall", "road", "hero", "guard", "pine")) + path.suffix))
-        shutil.copy(_LEVEL, "case/one.toml")
-        Path("case/pack.toml").write_text('name = "Case"\nbase = "classic"\nlevels = ["one.toml"]\n')
-        _play(dice, open_game(Path("case/one.toml")), load_art(pack_at(Path("case")).rules))
+        _play_pack(dice)
+
+
+def _play_pack(dice):
+    shutil.copy(_LEVEL, "case/one.toml")
+    Path("case/pack.toml").write_text('name = "Case"\nbase = "classic"\nlevels = ["one.toml"]\n')
+    _play(dice, open_game(Path("case/one.toml")), load_art(pack_at(Path("case")).rules))
 
 
 def gltf(dice):
@@ -265,9 +272,26 @@ def vox(dice):
     _model_file(dice, vox_case(dice))
 
 
+def sprite(dice):
+    """A picture with its settings."""
+    shutil.rmtree("case", ignore_errors=True)
+    make_folder(folder := Path("case/models"))
+    name = dice.choice(("keep", "wall", "road", "bridge", "hero", "pine", "arrow"))
+    size = dice.choice((1, 2, 7, 64)), dice.choice((1, 3, 40))
+    picture = io.BytesIO()
+    image = Image.frombytes("RGBA", size, dice.randbytes(4 * size[0] * size[1]))
+    image.convert(dice.choice(("RGBA", "RGB", "LA", "P", "1"))).save(picture, "PNG")
+    data = picture.getvalue()
+    (folder / f"{name}.png").write_bytes(mutated_bytes(dice, data) if dice.random() < 0.4 else data)
+    settings = f'file = "{name}.png"\nscale = 1.5\nlift = 0.1\nturn = 90\ndeck = 0.2\nshow = ["*"]\n'
+    settings += 'clips = { idle = "" }\n'
+    _written(dice, folder / f"{name}.toml", [settings, f"{settings}draped = true\naligns = true\njoins = ['wall']\n"])
+    _play_pack(dice)
+
+
 READERS = {
     reader.__name__: reader
-    for reader in (level, rules, models, gltf, obj, vox, pack, tiled, map_art, script, save, replay, settings)
+    for reader in (level, rules, models, gltf, obj, vox, sprite, pack, tiled, map_art, script, save, replay, settings)
 }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from threading import Lock
 
@@ -97,6 +98,7 @@ def import_models(wanted: Iterable[tuple[ModelFile, Use]], budget: Budget) -> li
     done: dict[object, Import] = {}
     planned: dict[object, tuple[Plan, Reading, Cost]] = {}
     problems: list[Problem] = []
+    open_once = cache(open_in_pack)  # a file may have several uses
     for file, use in wanted:
         keys.append(key := (file.path, file.path.absolute(), file.namesake, use))
         if key in done or key in planned:
@@ -107,7 +109,7 @@ def import_models(wanted: Iterable[tuple[ModelFile, Use]], budget: Budget) -> li
             done[key] = kept
         else:
             try:
-                opened, reading = open_in_pack(file)
+                opened, reading = open_once(file)
             except InputError as error:
                 problems += error.problems
                 continue
