@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.base.arrays import Array, Record
-from game.base.jit import helper, signed, subroutine
+from game.base.jit import helper, signed
 from game.base.texture import Wrap
 from game.render.byte_vectors import mix_of_bytes, product_of_bytes
 from game.render.mapping import FILTERED, IN_PERSPECTIVE, WRAPS
@@ -37,18 +37,17 @@ _US, _VS, _QS = (part * LANES for part in (5, 6, 7))
 _DEPTHS, _PLACES, _SHARES, _PIXELS = ((8 + part * MOST_LISTED) * LANES for part in range(4))
 
 
-@subroutine
+@helper
 def fill_textured(
-    buffers: Buffers, window: Window, triangle: Record, mapping: Record, textures: Textures, spans: Array
+    buffers: Buffers, window: Window, triangle: Record, mapping: Record, textures: Textures, spans: Array, whole: Array
 ) -> None:
-    """The window lies within the triangle's box, and begins on a whole vector.
+    """The window lies within the triangle's box, and begins on a whole vector. `whole` is `spans` as integers.
 
     Finding texels, fetching them and painting are three loops, since the processor overlaps short ones far better.
     """
     left, top, right, bottom = window
     style = signed(mapping["style"])
     level = textures.levels[np.uint64(triangle["level"])]
-    whole = spans.view(np.int32)
     while top < bottom:
         first = left
         while first < right:
@@ -58,9 +57,8 @@ def fill_textured(
             if style & (IN_PERSPECTIVE | WRAPS):
                 count = _find_texels(buffers, block, triangle, mapping, level, spans, whole, style)
             else:
-                count = _find_texels(
-                    buffers, block, triangle, mapping, level, spans, whole, style & (FILTERED | COVERS)
-                )
+                plain = style & (FILTERED | COVERS)
+                count = _find_texels(buffers, block, triangle, mapping, level, spans, whole, plain)
             _fetch(textures.texels, signed(level["width"]) + 2, whole, count, style)
             _paint(buffers, triangle, mapping, spans, whole, count)
             first += BLOCK_WIDTH
