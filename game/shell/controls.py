@@ -21,6 +21,7 @@ ACTIONS = {
     "perspective": ("Perspective", pygame.KSCAN_P),
     "usual_tilt": ("The usual tilt", pygame.KSCAN_END),
     "home": ("Back to the hero", pygame.KSCAN_HOME),
+    "go_to_alert": ("Go to the alarm", pygame.KSCAN_C),
     "rotate": ("Turn a building", pygame.KSCAN_R),
     "demolish": ("Demolish", pygame.KSCAN_X),
     "ability": ("Hero's ability", pygame.KSCAN_F),
