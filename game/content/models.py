@@ -87,3 +87,4 @@ class Model:
     mirrors: bool = False  # a sprite that shows which way it is going
     bends: bool = False  # a straight length, which is drawn once for each arm of a corner
     clips: Mapping[str, Clip] = field(default_factory=dict)  # of its parts whose motion is "clips"
+    variants: tuple["Model", ...] = ()  # its other forms, of which a place chooses one

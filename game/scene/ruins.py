@@ -1,6 +1,7 @@
 """What is left of fallen buildings, as instances."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -19,7 +20,7 @@ class Ruins:
         self._known: dict[Ruin, Array] = {}
         self._last: tuple[Array, tuple[Ruin, ...], Array] | None = None
 
-    def added_to(self, standing: Array, world: World) -> Array:
+    def added_to(self, standing: Array, world: World, fallen: Iterable[Building] = ()) -> Array:
         """The same array for as long as nothing changes, so that the canvas is kept."""
         if not world.ruins:
             return standing
