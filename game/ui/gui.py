@@ -1,4 +1,4 @@
-"""Widgets that are declared afresh each frame, on top of pygame_gui's lasting ones.
+"""Widgets that are declared afresh each frame. Only text fields last, and they are pygame_gui's.
 
 A panel is then a plain function that gets the values it shows and returns what the user asked for. It needs no code
 for resizing, showing or hiding. When a button is clicked, the loop declares the panels again, and it answers True.
@@ -7,20 +7,22 @@ Text is drawn as it is and never parsed as markup.
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 import pygame_gui
-from pygame_gui.core import ObjectID
-from pygame_gui.elements import UIButton, UITextEntryLine
+from pygame_gui.elements import UITextEntryLine
 
 from game.base.arrays import Array
 from game.base.lines import Line, Tone
 from game.base.problems import printable
 from game.ui import theme
 from game.ui.fields import fit_font, focus, focus_next, set_typing
+from game.ui.glyphs import glyph
+from game.ui.placing import nearest_clear
+from game.ui.plates import shadow_margin, skinned
 from game.ui.scaling import interface_scale
-from game.ui.surfaces import plate, rendered, shortened
+from game.ui.surfaces import rendered, shortened
 
 IconSource = Callable[[Any, int], Array]  # from what is to be shown and a side in pixels to RGBA
 
@@ -33,6 +35,17 @@ _LONGEST_LINE = 400
 _LONGEST_TEXT = 1300  # of a story
 _ICON_SAMPLES = 3
 _DELIBERATE_MOVE = 16
+_TIP_WIDTH = 260
+_POINTER_TIP_WIDTH = 330
+_POINTER_ROOM = 84
+_CLEARANCE = 6
+
+
+class _Tip(NamedTuple):
+    lines: Sequence[Line]
+    width: float
+    about: pygame.Rect
+    wanted: pygame.Rect
 
 
 class Gui:
@@ -41,18 +54,24 @@ class Gui:
         self.pointer: tuple[int, int] | None = None
         self.inert = False  # buttons declared while this is set are shown but do nothing
         self.use_icons(icons)
-        self._widgets: dict[Hashable, UIButton | UITextEntryLine] = {}
+        self._entries: dict[Hashable, UITextEntryLine] = {}
+        self._buttons: dict[Hashable, pygame.Rect] = {}  # that can be used, the uppermost last
+        self._held: Hashable | None = None
         self._clicked: Hashable | None = None
         self.shown: dict[str, pygame.Rect] = {}  # where each button and field last was, by name
         self.covered: list[pygame.Rect] = []  # by the panels as last shown
         self._covering: list[pygame.Rect] = []
+        self.floating: list[pygame.Rect] = []  # what was drawn this frame that takes no clicks, but must stay readable
+        self._outermost: list[pygame.Rect] = []
+        self._subjects: list[pygame.Rect] = []
+        self.tip_place: pygame.Rect | None = None  # this frame's
         self._declared: dict[Hashable, bool] = {}  # in order, each with whether it can be used
         self._declared_before: dict[Hashable, bool] = {}
         self._resting: dict[Hashable, tuple[int, int]] = {}  # where the mouse was when a button came under it
         self._fields: dict[str, UITextEntryLine] = {}  # as last shown
         self._fields_declared: dict[str, UITextEntryLine] = {}
         self._focused = ""
-        self._tip: tuple[pygame.Rect, Sequence[Line]] | None = None
+        self._tip: _Tip | None = None
         self._manager: pygame_gui.UIManager | None = None
         set_typing(False)
 
@@ -69,23 +88,33 @@ class Gui:
                 self.area.size, theme.gui_theme(scale), enable_live_theme_updates=False
             )
             self.scale = scale
-            self._widgets = {}
+            self._entries = {}
         elif self._manager.window_resolution != self.area.size:
             self._manager.set_window_resolution(self.area.size)
         self._manager.update(seconds)
         self._declared_before = self._declared
         self._declared = {}
         self._fields_declared = {}
+        self._buttons = {}
         self._covering = []
+        self.floating = []
+        self._subjects = []
+        self.tip_place = None
         self.shown = {}
         self._tip = None
         self.inert = False
 
     def end(self) -> None:
         self._clicked = None
-        for key in self._widgets.keys() - self._declared.keys():
-            self._widgets.pop(key).kill()  # type: ignore[no-untyped-call]
-            self._resting.pop(key, None)
+        for key in self._entries.keys() - self._declared.keys():
+            self._entries.pop(key).kill()
+        self._resting = {key: position for key, position in self._resting.items() if key in self._declared}
+        if self._covering != self.covered:
+            self._outermost = [
+                place
+                for number, place in enumerate(self._covering)
+                if not any(earlier.contains(place) for earlier in self._covering[:number])
+            ]
         self.covered = self._covering
         fields = self._fields_declared
         if bool(fields) != bool(self._fields):
@@ -97,23 +126,30 @@ class Gui:
         self._focused = next((name for name, entry in fields.items() if entry.is_focused), "")
         self._fields = fields
         if self._tip:
-            self._draw_tip(*self._tip)
+            self._draw_tip(self._tip)
 
-    def _draw_tip(self, button: pygame.Rect, lines: Sequence[Line]) -> None:
-        """On the side where it hides least."""
-        card = self.measure(lines, 260)
-        rim = button.inflate(2 * self.px(MARGIN + 4), 2 * self.px(MARGIN + 4))
-        sides = (
-            card.move_to(midbottom=rim.midtop),
-            card.move_to(midtop=rim.midbottom),
-            card.move_to(midright=rim.midleft),
-            card.move_to(midleft=rim.midright),
-        )
+    def _draw_tip(self, tip: _Tip) -> None:
+        """On parchment, as near as it can be without hiding a panel, a label or what it is about."""
+        self.tip_place = self.clear_place(tip.wanted, [tip.about, *self._subjects])
+        self.plate(self.tip_place, theme.TIP_SKIN)
+        x, y = self._room_in(self.tip_place).topleft
+        for number, line in enumerate(tip.lines):
+            words = self.words(line.text, theme.TIP_INKS.get(line.tone, line.tone), bold=not number, width=tip.width)
+            self.surface.blit(words, (x, y))
+            y += words.height
 
-        def hidden(place: pygame.Rect) -> int:
-            return sum(math.prod(place.clip(other).size) for other in self.covered)
+    def keep_visible(self, places: Sequence[pygame.Rect]) -> None:
+        """Parts of the world that this frame's tip is about."""
+        self._subjects += places
 
-        self.card(lines, min((side.clamp(self.area) for side in sides), key=hidden), 260, solid=False)
+    def clear_place(self, wanted: pygame.Rect, others: Sequence[pygame.Rect] = ()) -> pygame.Rect:
+        """The nearest place in the window that is clear of the panels, of what floats, and of these others."""
+        gap = self.px(_CLEARANCE)
+        return nearest_clear(wanted, [*self.obstacles(), *others], self.area.inflate(-2 * gap, -2 * gap), gap)
+
+    def obstacles(self) -> list[pygame.Rect]:
+        """The panels as last shown, without the buttons on them, and what floats."""
+        return [*self._outermost, *self.floating]
 
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether it clicked a button."""
@@ -123,6 +159,11 @@ class Gui:
             focus_next(self._manager, list(self._fields.values()), -1 if event.mod & pygame.KMOD_SHIFT else 1)
         else:
             self._manager.process_events(event)
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == pygame.BUTTON_LEFT:
+            under = next((key for key, place in reversed(self._buttons.items()) if place.collidepoint(event.pos)), None)
+            if event.type == pygame.MOUSEBUTTONUP and under == self._held:
+                self._clicked = under
+            self._held = under if event.type == pygame.MOUSEBUTTONDOWN else None
         return self._clicked is not None
 
     @property
@@ -135,7 +176,14 @@ class Gui:
     def explain(self, place: pygame.Rect, tip: Sequence[Line]) -> None:
         """Show a tip while the mouse is on that place."""
         if tip and self.is_hovered(place):
-            self._tip = place, tip
+            self._tip = _Tip(tip, _TIP_WIDTH, place, self.measure(tip, _TIP_WIDTH).move_to(midbottom=place.midtop))
+
+    def explain_pointer(self, tip: Sequence[Line]) -> None:
+        """Show a tip beside the mouse, unless it is on something that has its own."""
+        if tip and self.pointer and not self._tip:
+            about = self.rect(_POINTER_ROOM, _POINTER_ROOM, center=self.pointer)
+            wanted = self.measure(tip, _POINTER_TIP_WIDTH).move_to(topleft=(about.right, about.centery))
+            self._tip = _Tip(tip, _POINTER_TIP_WIDTH, about, wanted)
 
     def covers(self, position: tuple[int, int]) -> bool:
         return any(rect.collidepoint(position) for rect in self.covered)
@@ -178,16 +226,28 @@ class Gui:
             self._icons[key] = pygame.transform.smoothscale(picture, (key[1], key[1]))
         return self._icons[key]
 
-    def panel(self, place: pygame.Rect, solid: bool = True) -> pygame.Rect:
-        """A solid panel keeps the mouse from the world. Others may lie over one, so they get an edge.
+    def glyph(self, name: str, side: float, tone: int = theme.CREAM, **anchor: Any) -> pygame.Rect:
+        sign = glyph(name, self.px(side), tone)
+        return self.surface.blit(sign, sign.get_rect(**anchor))
 
-        Returns the room inside.
-        """
-        self.surface.blit(plate(place.size, self.px(theme.RADIUS)), place)
-        if solid:
-            self._covering.append(place.copy())
-        else:
-            pygame.draw.rect(self.surface, theme.colour(theme.EDGE), place, 1, self.px(theme.RADIUS))
+    def plate(self, place: pygame.Rect, skin: theme.Skin) -> None:
+        """Only its picture."""
+        margin = shadow_margin(skin, self.scale)
+        self.surface.blit(skinned(place.size, skin, self.scale), (place.left - margin, place.top - margin))
+
+    def rule(self, left: int, right: int, y: int) -> None:
+        """A line engraved across a panel."""
+        thickness = max(self.px(1), 1)
+        self.surface.fill(theme.colour(theme.INK), (left, y - thickness, right - left, thickness))
+        self.surface.fill(theme.colour(theme.LABEL_SKIN.edge), (left, y, right - left, thickness))
+
+    def panel(self, place: pygame.Rect, solid: bool = True, skin: theme.Skin | None = None) -> pygame.Rect:
+        """A solid panel keeps the mouse from the world. Returns the room inside."""
+        self.plate(place, skin or (theme.PANEL_SKIN if solid else theme.LABEL_SKIN))
+        (self._covering if solid else self.floating).append(place.copy())
+        return self._room_in(place)
+
+    def _room_in(self, place: pygame.Rect) -> pygame.Rect:
         return place.inflate(-2 * self.px(PADDING), -2 * self.px(PADDING - 2))
 
     def _stack(self, lines: Sequence[Line], width: float, heading: bool) -> list[pygame.Surface]:
@@ -219,31 +279,34 @@ class Gui:
         primary: bool = False,
         tip: Sequence[Line] = (),
         irreversible: bool = False,
+        sign: str = "",
+        skins: theme.ButtonSkins = theme.BUTTON,
     ) -> bool:
-        """Returns whether it was just clicked. `label` is the name unless given.
+        """Returns whether it was just clicked. It shows its `sign`, a glyph, or else its `label`, or else its name.
 
         One that is `irreversible` and comes under a resting mouse waits until the mouse moves, since a click that is
         on its way was meant for whatever was there before.
         """
         key = name, tuple(place), primary
-        if key not in self._widgets:
-            style = ObjectID(None, "@primary" if primary else None)
-            self._widgets[key] = UIButton(place, "", self._manager, object_id=style, command=lambda: self._click(key))
-        button = self._widgets[key]
-        assert isinstance(button, UIButton)
         usable = enabled and not self.inert
         if irreversible and usable and self._is_under_resting_mouse(key, place):
             enabled = False
             tip = [Line("Move the mouse to use this.")]
-        _set_state(button, enabled, selected)
         self._show(key, name, place, usable)
         self.explain(place, tip)
-        tone = theme.INK if primary else Tone.PLAIN
-        if not enabled:
-            tone = theme.DISABLED
-        self.write(
-            name if label is None else label, tone, bold=True, most=place.width - self.px(6), center=place.center
-        )
+        if enabled and not self.inert:
+            self._buttons[key] = place.copy()
+        skins = theme.PRIMARY_BUTTON if primary else theme.SELECTED_BUTTON if selected else skins
+        skin = skins.resting if enabled else theme.DISABLED_SKIN
+        if enabled and self.is_hovered(place):
+            skin = skins.pressed if key == self._held else skins.hovered
+        self.plate(place, skin)
+        tone = theme.DISABLED if not enabled else theme.INK if primary else theme.CREAM
+        middle = place.centerx, place.centery - self.px(skin.lip / 2)
+        if sign:
+            self.glyph(sign, min(place.size) / self.scale / 2, tone, center=middle)
+        elif label != "":
+            self.write(label or name, tone, bold=True, most=place.width - self.px(6), center=middle)
         if self._clicked != key or self.inert or not enabled:
             return False
         self._clicked = None
@@ -261,17 +324,18 @@ class Gui:
     def field(self, name: str, place: pygame.Rect, text: str, take_focus: bool = False) -> str:
         """A line to type in, which starts as `text`. Returns what it holds now."""
         key = name, tuple(place)
-        if key not in self._widgets:
-            made = self._widgets[key] = UITextEntryLine(place, self._manager)
-            made.set_text(printable(text))  # an initial text would be looked up as a translation key
-        entry = self._widgets[key]
-        assert isinstance(entry, UITextEntryLine)
+        if key not in self._entries:
+            self._entries[key] = UITextEntryLine(place, self._manager)
+            self._entries[key].set_text(printable(text))  # an initial text would be looked up as a translation key
+        entry = self._entries[key]
         if take_focus and self._manager:
             focus(self._manager, entry)
         fit_font(entry, self.px(theme.FIELD_TEXT))
         entry.cursor_has_moved_recently &= entry.is_focused  # or else each would show a caret
         self._fields_declared[name] = entry
         self._show(key, name, place, usable=True)
+        if entry.image is not None:
+            self.surface.blit(entry.image, place, special_flags=pygame.BLEND_PREMULTIPLIED)
         if entry.is_focused:
             pygame.draw.rect(self.surface, theme.colour(theme.FOCUS), place, max(self.px(2), 1), self.px(7))
         return entry.get_text()
@@ -280,25 +344,6 @@ class Gui:
         self._declared[key] = usable
         self._covering.append(place.copy())
         self.shown[name] = place.copy()
-        if (image := self._widgets[key].image) is not None:
-            self.surface.blit(image, place, special_flags=pygame.BLEND_PREMULTIPLIED)
-
-    def _click(self, key: Hashable) -> None:
-        self._clicked = key
-
-
-def _set_state(button: UIButton, enabled: bool, selected: bool) -> None:
-    if enabled and not button.is_enabled:
-        button.enable()
-    elif button.is_enabled and not enabled:
-        button.disable()
-    # Clicking a selected button leaves it selected, but no longer drawn so.
-    shape = button.drawable_shape
-    drawn_selected = shape is not None and shape.active_state.state_id == "selected"
-    if enabled and selected and not drawn_selected:
-        button.select()
-    elif enabled and button.is_selected and not selected:
-        button.unselect()
 
 
 def button_row(gui: Gui, place: pygame.Rect, count: int) -> list[pygame.Rect]:

@@ -1,21 +1,71 @@
-"""The interface's colours and fonts."""
+"""The interface's colours, and the skins of its panels and buttons."""
 
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pygame
 
-PANEL = (30, 37, 54, 255)
-INK = 0x222A3C
-DISABLED = 0x7E88A0
-EDGE = 0x66739A
-FOCUS = 0x7FB2F0
-RADIUS = 10
+from game.base.lines import Tone
+
+PANEL = (33, 30, 40, 255)
+INK = 0x1B1720
+DISABLED = 0x8A8392
+EDGE = 0x8C6F45
+BRASS = 0xC9A05C
+CREAM = 0xFFF1D2  # of headings
+FOCUS = 0xFFD666
+RADIUS = 9
 FIELD_TEXT = 15
 
-_BUTTONS = {
-    # Resting, hovered, pressed and selected.
-    "button": ("#3a4560", "#4d5b7d", "#2e3850", "#4c7cb8"),
-    "@primary": ("#f2bd4a", "#ffd673", "#d9a235", "#f2bd4a"),
+
+@dataclass(frozen=True)
+class Skin:
+    """A rounded plate. Lengths are in unscaled pixels."""
+
+    top: int  # its face shades from this colour to the next
+    bottom: int
+    edge: int
+    radius: float = 6
+    edge_width: float = 1
+    outline: int = 0x0F0C12
+    shine: float = 0.0  # how much lighter it is just under its top edge; a sunken one is darker
+    lip: float = 0  # the darker side that shows under a raised face
+    shadow: float = 0
+
+
+PANEL_SKIN = Skin(0x332E3C, 0x1F1C26, EDGE, RADIUS, 1.5, shine=0.1, shadow=7)
+LABEL_SKIN = Skin(0x2B2733, 0x211E28, 0x5E5040, 7, shadow=4)  # of what floats over the world, and takes no clicks
+TIP_SKIN = Skin(0xFCF1D6, 0xEEDAAE, 0xB08440, 6, 1.5, 0x3A2712, shine=0.6, shadow=8)
+ALERT_SKIN = Skin(0xB8332B, 0x7C1D1C, 0xFFB9A0, 8, 1.5, 0x2A0808, shine=0.2, shadow=5)
+WELL_SKIN = Skin(0x110F16, 0x1A1720, 0x3D3644, 5, shine=-0.5)  # sunk into a panel
+
+
+@dataclass(frozen=True)
+class ButtonSkins:
+    resting: Skin
+    hovered: Skin
+    pressed: Skin
+
+
+def _raised(top: int, bottom: int, edge: int, lit: tuple[int, int, int], shine: float) -> ButtonSkins:
+    resting = Skin(top, bottom, edge, shine=shine, lip=2.5)
+    hovered = replace(resting, top=lit[0], bottom=lit[1], edge=lit[2])
+    return ButtonSkins(resting, hovered, replace(hovered, top=bottom, bottom=bottom, shine=-0.3, lip=0))
+
+
+BUTTON = _raised(0x574E60, 0x3F3849, 0x6B5F6C, (0x6E6276, 0x51485C, BRASS), 0.14)
+PRIMARY_BUTTON = _raised(0xFFD873, 0xE9A232, 0xFFE39A, (0xFFE79C, 0xF7B844, 0xFFF6D6), 0.5)
+SELECTED_BUTTON = _raised(0x3F72B8, 0x2B4F8C, 0xFFD666, (0x4B80C8, 0x335C9E, 0xFFE79C), 0.2)
+DISABLED_SKIN = Skin(0x2C2834, 0x28242F, 0x3D3644)
+
+# The tones as they are written on a tip's parchment.
+TIP_INKS: dict[int, int] = {
+    Tone.PLAIN: 0x2A1C10,
+    Tone.QUIET: 0x5F4C35,
+    Tone.GOOD: 0x11568F,
+    Tone.GOLD: 0x7A5200,
+    Tone.WARNING: 0xA63F05,
+    Tone.BAD: 0xB3191A,
 }
 
 
@@ -24,24 +74,23 @@ def colour(rgb: int, alpha: int = 255) -> pygame.Color:
 
 
 def gui_theme(scale: float) -> dict[str, Any]:
-    shape = {"shape": "rounded_rectangle", "shape_corner_radius": str(round(7 * scale)), "shadow_width": "0"}
-    theme: dict[str, Any] = {}
-    for name, (resting, hovered, pressed, selected) in _BUTTONS.items():
-        fills = {"normal": resting, "hovered": hovered, "active": pressed, "selected": selected, "disabled": "#2b3347"}
-        colours = {f"{state}_{part}": fill for state, fill in fills.items() for part in ("bg", "border")}
-        theme[name] = {
-            "colours": colours | {"selected_border": "#ffffff"},
-            "misc": shape | {"border_width": str(round(2 * scale))},
+    """For pygame_gui's text fields."""
+    return {
+        "text_entry_line": {
+            "colours": {
+                "dark_bg": "#15121a",
+                "normal_border": "#5e5040",
+                "normal_text": "#ffffff",
+                "selected_bg": "#3f72b8",
+                "selected_text": "#ffffff",
+            },
+            "font": {"name": "noto_sans", "size": str(round(FIELD_TEXT * scale))},
+            "misc": {
+                "shape": "rounded_rectangle",
+                "shape_corner_radius": str(round(7 * scale)),
+                "shadow_width": "0",
+                "border_width": "1",
+                "padding": f"{round(6 * scale)},1",
+            },
         }
-    theme["text_entry_line"] = {
-        "colours": {
-            "dark_bg": "#141a28",
-            "normal_border": "#3a4560",
-            "normal_text": "#ffffff",
-            "selected_bg": "#4c7cb8",
-            "selected_text": "#ffffff",
-        },
-        "font": {"name": "noto_sans", "size": str(round(FIELD_TEXT * scale))},
-        "misc": shape | {"border_width": "1", "padding": f"{round(6 * scale)},1"},
     }
-    return theme

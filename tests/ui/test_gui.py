@@ -54,10 +54,11 @@ def test_other_scripts_are_drawn_as_letters_and_not_as_boxes(window, texts):
 def test_clicking_the_active_speed_keeps_its_highlight(window):
     window.play(game(meadow(9, 9))).frames(3)
     place = window.shell.gui.shown["1×"]
-    before = window.picture()[place.top + 5, place.centerx].tolist()
+    unselected = window.picture()[place.top + 5, window.shell.gui.shown["2×"].centerx].tolist()
     window.press_button("1×")
     window.frames(3)
-    assert window.picture()[place.top + 5, place.centerx].tolist() == before == [0x4C, 0x7C, 0xB8]
+    red, _, blue = window.picture()[place.top + 5, place.centerx].tolist()
+    assert blue - red > 80 > unselected[2] - unselected[0]
 
 
 def test_a_button_that_cant_be_undone_waits_for_a_resting_mouse_to_move(window):

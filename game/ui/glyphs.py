@@ -1,0 +1,92 @@
+"""Small signs that no font has, drawn in a square of 100 and shrunk."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+
+from game.ui import theme
+
+_Painter = Callable[[pygame.Surface, pygame.Color], object]
+_MIDDLE = pygame.Vector2(50, 50)
+_CLEAR = (0, 0, 0, 0)
+
+
+def _bars(*bars: tuple[int, int, int, int]) -> _Painter:
+    return lambda square, ink: [pygame.draw.rect(square, ink, bar, border_radius=5) for bar in bars]
+
+
+def _polygons(*polygons: tuple[tuple[int, int], ...]) -> _Painter:
+    return lambda square, ink: [pygame.draw.polygon(square, ink, polygon) for polygon in polygons]
+
+
+def _undo(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.circle(square, ink, (60, 58), 32, 15, draw_top_right=True, draw_bottom_right=True)
+    _bars((30, 26, 36, 15), (34, 75, 32, 15))(square, ink)
+    pygame.draw.polygon(square, ink, [(4, 33), (38, 6), (38, 60)])
+
+
+def _redo(square: pygame.Surface, ink: pygame.Color) -> None:
+    _undo(square, ink)
+    mirrored = pygame.transform.flip(square, True, False)
+    square.fill(_CLEAR)
+    square.blit(mirrored)
+
+
+def _close(square: pygame.Surface, ink: pygame.Color) -> None:
+    for turn in (45, 135):
+        corners = ((-50, -8), (50, -8), (50, 8), (-50, 8))
+        pygame.draw.polygon(square, ink, [_MIDDLE + pygame.Vector2(corner).rotate(turn) for corner in corners])
+
+
+def _sun(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.circle(square, ink, _MIDDLE, 25)
+    for turn in range(0, 360, 45):
+        ray = ((31, -9), (50, 0), (31, 9))
+        pygame.draw.polygon(square, ink, [_MIDDLE + pygame.Vector2(corner).rotate(turn) for corner in ray])
+
+
+def _moon(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.circle(square, ink, _MIDDLE, 42)
+    pygame.draw.circle(square, _CLEAR, (70, 36), 35)
+    pygame.draw.polygon(square, ink, [(72, 20), (76, 32), (88, 36), (76, 40), (72, 52), (68, 40), (56, 36), (68, 32)])
+
+
+def _swords(square: pygame.Surface, ink: pygame.Color) -> None:
+    blade = ((0, -64), (8, -50), (8, 24), (20, 24), (20, 34), (5, 34), (5, 58))
+    outline = [*blade, *((-x, y) for x, y in reversed(blade))]
+    for turn in (45, -45):
+        pygame.draw.polygon(square, ink, [_MIDDLE + pygame.Vector2(corner).rotate(turn) for corner in outline])
+
+
+def _skull(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.ellipse(square, ink, (10, 6, 80, 70))
+    pygame.draw.rect(square, ink, (28, 60, 44, 34), border_radius=6)
+    for x in (34, 66):
+        pygame.draw.circle(square, _CLEAR, (x, 46), 12)
+    pygame.draw.polygon(square, _CLEAR, [(50, 56), (57, 70), (43, 70)])
+    for x in (40, 55):
+        square.fill(_CLEAR, (x, 79, 5, 16))
+
+
+_PAINTERS: dict[str, _Painter] = {
+    "pause": _bars((18, 10, 24, 80), (58, 10, 24, 80)),
+    "play": _polygons(((22, 8), (90, 50), (22, 92))),
+    "menu": _bars((8, 14, 84, 14), (8, 43, 84, 14), (8, 72, 84, 14)),
+    "undo": _undo,
+    "redo": _redo,
+    "close": _close,
+    "sun": _sun,
+    "moon": _moon,
+    "swords": _swords,
+    "skull": _skull,
+}
+
+
+@lru_cache(maxsize=128)
+def glyph(name: str, side: int, tone: int) -> pygame.Surface:
+    square = pygame.Surface((100, 100), pygame.SRCALPHA)
+    _PAINTERS[name](square, theme.colour(tone))
+    made = pygame.transform.smoothscale(square, (max(side, 1), max(side, 1)))
+    made.fill(theme.colour(tone, 0), special_flags=pygame.BLEND_RGBA_MAX)  # shrinking darkened its rim
+    return made
