@@ -53,3 +53,18 @@ class Landscape:
     grounds: Mapping[str, Growth] = field(default_factory=dict)  # by the ground's name
     outskirts: Outskirts = Outskirts()
     weather: tuple[Weather, ...] = ()
+
+    @property
+    def models(self) -> tuple[str, ...]:
+        grown = (name for growth in self.grounds.values() for name in (*(growth.scenery or ()), *growth.litter))
+        return tuple(dict.fromkeys([*grown, *self.outskirts.landmarks]))
+
+
+# For art that is made without a pack.
+PLAIN_LANDSCAPE = Landscape(
+    DEFAULT_LANDSCAPE,
+    "Meadow",
+    day=Hour(0xAD9161, 0x94A3C2, 0xA9D3DC),
+    dusk=Hour(0xB86633, 0x7A759E, 0x8A7FA8),
+    night=Hour(0x3D4754, 0x666B99, 0x111A36),
+)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from game.content.kinds import Goods
+from game.content.landscapes import DEFAULT_LANDSCAPE
 from game.content.rules import Rules
 from game.content.scenario.conditions import Condition, Goal, Hint
 from game.content.scenario.triggers import Action, Trigger, Unlock
@@ -33,6 +34,7 @@ class Level:
     triggers: tuple[Trigger, ...] = ()
     decorations: tuple[Decoration, ...] = ()
     art: str = ""  # the Tiled map whose tile art it shows: its path from the root of the pack, or an absolute one
+    landscape: str = DEFAULT_LANDSCAPE
 
     def actions(self) -> Iterator[Action]:
         return (action for trigger in self.triggers for action in trigger.actions)

@@ -11,6 +11,7 @@ from game.content.entries.placing import Placing
 from game.content.entries.things import ThingReader
 from game.content.entries.triggers import TriggerReader
 from game.content.grids import read_terrain
+from game.content.landscapes import DEFAULT_LANDSCAPE
 from game.content.level import Level
 from game.content.rules import Rules
 from game.content.rules_file import laid_over
@@ -60,6 +61,7 @@ def salvage_level(
     briefing = top.text("briefing", "", longest=LONGEST_STORY)
     ending = top.text("ending", "", longest=LONGEST_STORY)
     art = read_art(top, place)
+    landscape = _landscape(top, rules)
     stock = top.counts("stock", (*rules.resources, "people")) if "stock" in top else dict(rules.stock)
     if stock.get("people", 0) > MAX_UNITS:
         top.table("stock").report("people", f"a level starts with at most {MAX_UNITS:,} people.")
@@ -106,9 +108,16 @@ def salvage_level(
             triggers=tuple(filter(None, triggers)),
             decorations=decorations,
             art=art,
+            landscape=landscape,
             source={key.lower(): value for key, value in document.data.items()} | {"name": name},
         )
     )
+
+
+def _landscape(top: Table, rules: Rules) -> str:
+    if rules.landscapes and not top.document.stored:
+        return top.choice("landscape", rules.landscapes, DEFAULT_LANDSCAPE) or DEFAULT_LANDSCAPE
+    return top.text("landscape", DEFAULT_LANDSCAPE).strip().lower()
 
 
 def _own_rules(top: Table, base: Rules) -> tuple[Rules, set[str]]:

@@ -11,7 +11,7 @@ from game.terrain import Terrain
 
 _LISTS = ("buildings", "units", "raids", "goals", "hints", "triggers", "decorations")
 # What format 2 added.
-_NEWER_KEYS = ("pack", "briefing", "ending", "triggers", "art", "decorations")
+_NEWER_KEYS = ("pack", "briefing", "ending", "triggers", "art", "decorations", "landscape")
 _NEWER_RULES = ("resources", "grounds")
 _NEWER_IN_ENTRIES = {
     "buildings": ("name", "health", "side"),

@@ -11,6 +11,7 @@ Palette = Mapping[str, int]
 
 _NEEDED_COLOURS = ("cliff", "turf", "earth", "sky_top", "sky_bottom", "night_top", "night_bottom")
 _UNKNOWN = 0xA0A0A0
+_HEX = "#[0-9a-fA-F]{6}"
 
 
 def read_palette(path: Path, base: Palette) -> Palette:
@@ -26,12 +27,17 @@ def read_palette(path: Path, base: Palette) -> Palette:
 
 def read_colour(table: Table, key: str, palette: Palette) -> int:
     value = table.raw(key, "")
-    if isinstance(value, str) and re.fullmatch("#[0-9a-fA-F]{6}", value):
+    if isinstance(value, str) and re.fullmatch(_HEX, value):
         return int(value[1:], 16)
     if not palette:
         table.report(key, f'{key} must be a colour such as "#80a040".')
         return 0
     return palette.get(table.choice(key, palette), 0)
+
+
+def colour_in(name: str, palette: Palette) -> int | None:
+    """None if it is neither "#rrggbb" nor a name in the palette."""
+    return int(name[1:], 16) if re.fullmatch(_HEX, name) else palette.get(name)
 
 
 def colour_of(name: str, palette: Palette) -> int:

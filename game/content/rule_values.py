@@ -9,11 +9,11 @@ from game.content.toml.table import LARGEST, Table
 _LONGEST_LABEL = 100
 
 
-def read_names(table: Table, needed_key: str = "", most: int = LARGEST) -> list[str]:
+def read_names(table: Table, needed_key: str = "", most: int = LARGEST, plural: str = "") -> list[str]:
     """Of a table's entries. One without the `needed_key` is taken for a misspelling, if it is near another."""
     names = list(table)
     if len(names) > most:
-        table.report(names[most], f"there are {len(names):,} {table.path[-1]}, and the limit is {most}.")
+        table.report(names[most], f"there are {len(names):,} {plural or table.path[-1]}, and the limit is {most}.")
         table.document.raise_problems()
     for name in names:
         if not re.fullmatch(r"[\w-]{1,32}", name):

@@ -93,6 +93,7 @@ class Rules:
     land: LandRules = LandRules()
     boons: Mapping[str, Boon] = field(default_factory=dict)
     level_looks: tuple[Look, ...] = ()  # of a level's decorations and portraits, so that their art is loaded
+    landscapes: tuple[str, ...] = ()  # that a level may name; none if they are not known, as in a save
 
     @cached_property
     def unit_kinds(self) -> tuple[UnitKind, ...]:

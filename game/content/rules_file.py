@@ -1,5 +1,6 @@
 """Reading rules, and what a pack or a level lays over them."""
 
+from dataclasses import replace
 from typing import Any
 
 from game.content.boons_file import read_boons
@@ -28,7 +29,8 @@ _KEPT_BY_UPGRADES = ("size", "stands_on", "passes", "heart", "enemy")
 def laid_over(base: Rules, overrides: Table, origin: PackOrigin) -> Rules:
     """Mistakes are reported at their place in `overrides`."""
     merged = _merged(base.source, {key: overrides.raw(key) for key in overrides})
-    return read_rules(Table(overrides.document, merged, overrides.path), merged, origin)
+    rules = read_rules(Table(overrides.document, merged, overrides.path), merged, origin)
+    return replace(rules, landscapes=base.landscapes)
 
 
 def _merged(base: dict[str, Any], overrides: dict[str, Any]) -> dict[str, Any]:

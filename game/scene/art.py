@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from game.base.arrays import Floats
+from game.content.landscapes import DEFAULT_LANDSCAPE, PLAIN_LANDSCAPE, Landscape
 from game.content.looks import Look, Use
 from game.content.meshes.altering import altered
 from game.content.models import Mesh, Model, mesh_of
@@ -28,6 +29,7 @@ class Figure:
     low: Floats
     high: Floats
     lit: bool  # it has a window or a flame
+    variants: tuple["Figure", ...] = ()  # the model's other forms
 
 
 class Art:
@@ -37,12 +39,14 @@ class Art:
         models: Mapping[str, Model],
         looks: Iterable[Look] = (),
         fitted: Mapping[tuple[str, Use], Model] | None = None,
+        landscapes: Mapping[str, Landscape] | None = None,
     ) -> None:
         """A look that is tinted or scaled must be among `looks`, and is otherwise shown plain.
 
         `models` serve any use. Where one of the `fitted` is put to another use than its own, the first is shown.
         """
         self.palette = palette
+        self.landscapes = {DEFAULT_LANDSCAPE: PLAIN_LANDSCAPE, **(landscapes or {})}
         packer = MeshPacker()
         # Marks come first, so that their numbers stay the same when the models are reloaded.
         shapes = mark_shapes()
@@ -71,6 +75,10 @@ class Art:
     def colour(self, name: str) -> int:
         return colour_of(name, self.palette)
 
+    def landscape(self, name: str) -> Landscape:
+        """The default, if the name has gone with its pack."""
+        return self.landscapes.get(name) or self.landscapes[DEFAULT_LANDSCAPE]
+
     def has_model(self, name: str) -> bool:
         return name in self._figures
 
@@ -96,7 +104,8 @@ def _figure(packer: MeshPacker, model: Model) -> Figure:
     if model.sprite:  # which turns
         high[::2] = np.abs(corners[:, ::2]).max()
         low[::2] = -high[::2]
-    return Figure(model, tuple(map(packer.add, forms)), low, high, lit)
+    meshes = tuple(map(packer.add, forms))
+    return Figure(model, meshes, low, high, lit, tuple(_figure(packer, each) for each in model.variants))
 
 
 def _plain(triangles: Floats) -> Shape:

@@ -1,5 +1,6 @@
 """The art for a game's rules: its pack's, or stand-ins where that is missing or broken."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
@@ -7,6 +8,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from game.base.problems import InputError, Problem
+from game.content.landscapes import Landscape
 from game.content.packs.art_files import PackModels, load_models
 from game.content.packs.finding import built_in_base, pack_from
 from game.content.packs.pack import classic_rules
@@ -33,7 +35,7 @@ def art_for(rules: Rules) -> PackArt:
     try:
         if pack := pack_from(rules.origin):
             models = load_models(pack, rules)
-            art = _art(pack.palette, models, rules)
+            art = _art(pack.palette, models, rules, pack.landscapes)
             notice = " ".join(filter(None, [_missing(art, rules), _first_of(models.warnings)]))
             return PackArt(art, pack.sound_files, pack.music_files, notice, files=models.files)
         notice = f"The pack {rules.origin.name} is not installed, so its art is missing and stand-ins are shown."
@@ -42,9 +44,8 @@ def art_for(rules: Rules) -> PackArt:
         notice = f"The art of the pack {rules.origin.name} can't be read, so stand-ins are shown."
     base = built_in_base(rules.origin)
     palette = {**base.palette, **{name: colour & 0xFFFFFF for name, colour in rules.origin.colours.items()}}
-    return PackArt(
-        Art(palette, load_models(base).solids, rules.looks), base.sound_files, base.music_files, notice, error
-    )
+    art = Art(palette, load_models(base).solids, rules.looks, landscapes=base.landscapes)
+    return PackArt(art, base.sound_files, base.music_files, notice, error)
 
 
 def load_art(rules: Rules | None = None) -> Art:
@@ -68,11 +69,14 @@ def _first_of(warnings: tuple[Problem, ...]) -> str:
     return f"{replace(warnings[0], file=Path(warnings[0].file).name)}{more}"
 
 
-def _state(palette: Palette, models: PackModels, rules: Rules) -> tuple[object, ...]:
+def _state(
+    palette: Palette, models: PackModels, rules: Rules, landscapes: Mapping[str, Landscape]
+) -> tuple[object, ...]:
     """A model is the same object until its files change."""
-    return frozenset(palette.items()), *models.solids.items(), *models.fitted.items(), rules.looks, rules.grounds
+    shapes = *models.solids.items(), *models.fitted.items()
+    return frozenset(palette.items()), *shapes, rules.looks, rules.grounds, repr(landscapes)
 
 
 @cached(LRUCache(4), _state, Lock())
-def _art(palette: Palette, models: PackModels, rules: Rules) -> Art:
-    return Art(palette, models.solids, rules.looks, models.fitted)
+def _art(palette: Palette, models: PackModels, rules: Rules, landscapes: Mapping[str, Landscape]) -> Art:
+    return Art(palette, models.solids, rules.looks, models.fitted, landscapes)

@@ -30,9 +30,9 @@ _FIELDS: dict[type, tuple[str, str]] = {
     Level: (
         "",
         "terrain rules raids goals name about briefing ending hints stock people buildings units source "
-        "decorations art",
+        "decorations art landscape",
     ),
-    Rules: ("", "town night resources grounds buildings units stock origin source level_looks"),
+    Rules: ("", "town night resources grounds buildings units stock origin source level_looks landscapes"),
     Terrain: ("", "ground heights grounds colours"),
     TownRules: ("refund_percent repair_percent meal free_walk loss_per_tile least_percent", ""),
     NightRules: ("fury spawn_gap arrow_speed breach_percent sentry_sight", "hurry"),

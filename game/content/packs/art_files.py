@@ -39,7 +39,7 @@ class PackModels:
 
 
 def load_models(pack: Pack, rules: Rules | None = None) -> PackModels:
-    """Those of solids, and the imported ones that the rules use, by default the pack's own."""
+    """Those of solids, and the imported ones that landscapes and the rules use, by default the pack's own."""
     looks = list(_looks_shown(pack, rules or pack.rules))
     found = {name: pack.model_files.find(name) for name in (*_always_read(pack), *(look.model for look in looks))}
     files = {name: file for name, file in found.items() if file}
@@ -54,7 +54,8 @@ def load_models(pack: Pack, rules: Rules | None = None) -> PackModels:
             continue
         if model:
             solids[name] = model
-            budget.spend(file.path, Cost(sum(len(part.mesh.faces) for part in model.parts)))
+            forms = (model, *model.variants)
+            budget.spend(file.path, Cost(sum(len(part.mesh.faces) for form in forms for part in form.parts)))
     if problems:
         raise InputError(*dict.fromkeys(problems))
     # The game asks for some models, such as "ruin", by itself, and a pack may replace any of them.
@@ -83,7 +84,9 @@ def _with_stature(pack: Pack, name: str, use: Use) -> Use:
 def _looks_shown(pack: Pack, rules: Rules) -> Iterator[Look]:
     """A stand-in takes the place of one whose model is missing."""
     look: Look | None
-    for look in (*rules.looks, ARROW, *(Look(name) for ground in rules.grounds for name in ground.scenery)):
+    scenery = [name for ground in rules.grounds for name in ground.scenery]
+    scenery += [name for landscape in pack.landscapes.values() for name in landscape.models]
+    for look in (*rules.looks, ARROW, *map(Look, scenery)):
         while look and look.model not in pack.model_files:
             look = look.stand_in
         if look:

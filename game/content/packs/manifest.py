@@ -13,12 +13,13 @@ from game.content.toml.document import Document
 from game.content.toml.table import Table
 
 PACK_FORMAT = 1
+LANDSCAPES = "landscapes.toml"
 DEFAULT_BASE = "frontier"
 MAX_LEVELS = 200
 DEEPEST_LEVEL = 3  # folders below pack.toml
 _LONGEST_NAME = 100
 _LONGEST_ID = 50
-_OWN_FILES = (MANIFEST, "rules.toml", "palette.toml")
+_OWN_FILES = (MANIFEST, "rules.toml", "palette.toml", LANDSCAPES)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,17 +1,20 @@
 """A pack with its bases, and the rules and art that they make together."""
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
 from game.base.folders import user_folder
 from game.base.problems import InputError, quoted, suggestion
 from game.base.zips import zip_holding
+from game.content.landscapes import Landscape
+from game.content.landscapes_file import LandscapeReader
 from game.content.packs import library
 from game.content.packs.contents import MANIFEST, lies_within
-from game.content.packs.manifest import Manifest
+from game.content.packs.manifest import LANDSCAPES, Manifest
 from game.content.packs.model_files import ModelFiles
 from game.content.palette import Palette, read_palette
 from game.content.rules import CLASSIC, PackOrigin, Rules
@@ -91,13 +94,29 @@ class Pack:
         else:
             rules = read_rules(Table(document), document.data, self.origin)
         document.raise_problems()
-        return rules
+        return replace(rules, landscapes=self._landscape_names())
 
     @cached_property
     def palette(self) -> Palette:
         base = self.base.palette if self.base else {}
         path = self.manifest.contents.find("palette.toml")
         return read_palette(path, base) if path else base
+
+    @cached_property
+    def landscapes(self) -> Mapping[str, Landscape]:
+        """A base's are coloured by this pack's palette too."""
+        reader = LandscapeReader(self.palette, self.rules.ground_numbers, self.model_files)
+        landscapes: dict[str, Landscape] = {}
+        for path in filter(None, (pack.manifest.contents.find(LANDSCAPES) for pack in self.chain)):
+            landscapes = reader.read(path, landscapes)
+        return landscapes
+
+    def _landscape_names(self) -> tuple[str, ...]:
+        try:
+            paths = filter(None, (pack.manifest.contents.find(LANDSCAPES) for pack in self.chain))
+            return tuple(dict.fromkeys(name.lower() for path in paths for name in Document.read(path).data))
+        except InputError:  # which is reported with the art
+            return ()
 
     @cached_property
     def model_files(self) -> ModelFiles:

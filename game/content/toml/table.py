@@ -11,7 +11,8 @@ from game.content.toml.positions import KeyPath
 from game.terrain import Tile
 
 LARGEST = 1_000_000
-_TOP_LEVEL_KEYS = ("briefing", "ending", "pack", "art")  # which fall into the last section if they are typed at the end
+# These fall into the last section if they are typed at the end.
+_TOP_LEVEL_KEYS = ("briefing", "ending", "pack", "art", "landscape")
 _NUMBER = re.compile(r"\s*[-+]?[0-9]{1,15}(\.[0-9]+)?\s*")
 
 
