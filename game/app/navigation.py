@@ -19,7 +19,8 @@ from game.menus.controls import controls_menu
 from game.menus.levels import levels_menu
 from game.menus.recordings import saves_menu
 from game.menus.settings import settings_menu
-from game.menus.title import TitleScreen, title_menu
+from game.menus.title import title_menu
+from game.menus.title_scene import TitleScreen
 from game.play.replay_screen import ReplayScreen
 from game.play.screen import PlayScreen
 from game.record import slots
@@ -83,8 +84,8 @@ class AppNavigator:
                 menu = saves_menu(self._shell, self)
             case "settings":
                 menu = settings_menu(self._shell)
-            case "controls":
-                menu = controls_menu(self._shell)
+            case "controls" | "editor_controls":
+                menu = controls_menu(self._shell, editor=name == "editor_controls")
         self._screens.open_menu(menu)
 
     def open(self, path: Path, view: View | None = None) -> bool:

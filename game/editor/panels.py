@@ -34,7 +34,7 @@ _COMMAND_ROWS = (
     {"Open": "open", "Save": "save", "Save as": "save_as"},
     {"Undo": "undo", "Redo": "redo", "Leave": "leave"},
     {"Level": "level", "Raids": "raids", "Goals": "goals"},
-    {"Resize": "resize", "Start at…": "start_at"},
+    {"Resize": "resize", "Start at…": "start_at", "Controls": "help"},
 )
 
 

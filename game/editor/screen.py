@@ -176,7 +176,7 @@ class EditScreen(Screen):
             case "leave":
                 self._navigator.title()
             case "help":
-                self._navigator.show_menu("controls")
+                self._navigator.show_menu("editor_controls")
 
     def _play_from(self, start: Start) -> None:
         self._navigator.start = start

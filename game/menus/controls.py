@@ -1,30 +1,106 @@
-"""The list of controls."""
+"""The lists of controls: one for play, and one for the editor."""
 
-from game.shell.controls import ACTIONS
+from collections.abc import Mapping, Sequence
+
+from game.menus.settings import keys_menu
+from game.shell.controls import ACTIONS, KEY_GROUPS
 from game.shell.shell import Shell
-from game.ui.menu import Menu
+from game.ui.menu import Choice, Menu
+from game.ui.menu_body import TableRow
 
-_GESTURES = (
-    ("Left click", "Place or select"),
-    ("Right click", "Cancel, move or attack"),
-    ("Right button held", "Follow the cursor"),
-    ("Right drag on a wall", "Line it with archers"),
-    ("Shift+left click", "Add or remove a unit"),
-    ("Shift+right click", "Queue a move"),
-    ("Minimap", "Left looks, right moves"),
-    ("Double click", "All of a kind"),
+# A row is an action, or else keys and what they do. Those keys may be an action's too.
+_Page = Mapping[str, Sequence[str | tuple[str, str]]]
+
+_VIEW = (
+    ("pan_up pan_left pan_down pan_right", "Pan"),
+    ("Middle or Ctrl+drag", "Drag the map"),
     ("Wheel", "Zoom at the cursor"),
-    ("Middle or Ctrl+drag", "Pan"),
+    ("zoom_in zoom_out", "Zoom in, out"),
+    ("turn_left turn_right", "Turn left, right"),
     ("Alt+drag", "Turn and tilt"),
-    ("1 to 0, Shift+digit", "Choose a building"),
-    ("Ctrl+digit", "Make a group"),
-    ("Alt+digit", "Select a group"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-    ("Ctrl+S, Ctrl+O", "Save, load"),
-    ("Esc", "Leave a tool, or menu"),
+    "usual_tilt",
+    "perspective",
 )
+_PLAY: _Page = {
+    "Building": (
+        ("1 to 0, Shift+digit", "Choose a building"),
+        ("Left click, drag", "Place"),
+        "rotate",
+        "demolish",
+        ("Right click, Esc", "Cancel"),
+        ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ),
+    "Time": KEY_GROUPS["Time"],
+    "Game": (
+        ("Esc", "Menu"),
+        ("quick_save quick_load", "Quick save, quick load"),
+        ("Ctrl+S, Ctrl+O", "Save, load"),
+        "help",
+    ),
+    "Selecting": (
+        ("Left click, drag", "Select"),
+        ("Shift+click", "Add or remove a unit"),
+        ("Double click", "All of a kind"),
+        "archers",
+        ("Ctrl+digit", "Make a group"),
+        ("Alt+digit", "Select a group"),
+    ),
+    "Orders": (
+        ("Right click", "Move or attack"),
+        ("Shift+right click", "Queue a move"),
+        ("Right button held", "Follow the cursor"),
+        ("Right drag", "Line a wall with archers"),
+        ("stop hold", "Stop, hold"),
+        ("ability second_ability", "The hero's abilities"),
+    ),
+    "View": (*_VIEW, "home", "go_to_alert", ("Left, right click", "Minimap: look, move")),
+    "For designers": ("editor", ("picking freeze", "Show picking, freeze its ray"), "timings", "map_art"),
+}
+_EDITOR: _Page = {
+    "Tools": (
+        ("1 to 0", "Choose a tool"),
+        ("Left click, drag", "Paint, sculpt or place"),
+        ("demolish", "The Erase tool"),
+        ("Right click, Esc", "Back to the Move tool"),
+    ),
+    "With the Move tool": (
+        ("Left click", "Select"),
+        ("Left drag", "Move"),
+        ("Double click", "Open its form"),
+        ("rotate", "Turn"),
+        ("delete", "Delete"),
+    ),
+    "The level": (
+        ("editor", "Play it, and come back"),
+        ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+        ("Ctrl+S", "Save"),
+        ("Ctrl+O", "Open"),
+        "help",
+    ),
+    "Forms": (("Tab, Shift+Tab", "Next, previous field"), ("Enter", "Confirm"), ("Esc", "Cancel")),
+    "View": (*_VIEW, "map_art", "picking"),
+}
 
 
-def controls_menu(shell: Shell) -> Menu:
-    keys = [(shell.controls.key_name(action), meaning) for action, (meaning, _) in ACTIONS.items()]
-    return Menu("Controls", table=[*_GESTURES, *keys], footer=[shell.screens.closing()], width=740)
+def controls_menu(shell: Shell, editor: bool = False) -> Menu:
+    def change_keys() -> None:
+        shell.screens.open_menu(keys_menu(shell, refresh))
+
+    def refresh() -> None:
+        menu.table = _table(shell, _EDITOR if editor else _PLAY)
+
+    footer = [Choice("Change keys", change_keys), shell.screens.closing()]
+    menu = Menu("Editor's controls" if editor else "Controls", footer=footer, width=1000, columns=3)
+    refresh()
+    return menu
+
+
+def _table(shell: Shell, page: _Page) -> list[TableRow]:
+    table = []
+    for group, rows in page.items():
+        for row in rows:
+            keys, meaning = (row, ACTIONS[row][0]) if isinstance(row, str) else row
+            if all(word in ACTIONS for word in keys.split()):
+                keys = ", ".join(map(shell.controls.key_name, keys.split()))
+            table.append(TableRow(group, keys, meaning))
+    return table

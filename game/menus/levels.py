@@ -2,29 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
-import pygame
-
 from game.base.folders import own_levels
-from game.base.lines import Line, Tone
+from game.base.lines import Line, Tone, counted
 from game.base.problems import InputError
 from game.content import load_level
 from game.content.level import Level
 from game.content.packs.finding import listed_packs, pack_or_its_base
 from game.content.packs.library import BUILT_IN
 from game.content.packs.pack import Pack, built_in_pack
-from game.render.renderer import Renderer
-from game.scene.framing import whole_map
-from game.scene.pack_art import art_for
+from game.menus.pictures import picture_for
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
 from game.sim.world import World
+from game.ui.choices import Card, LazyChoices
 from game.ui.menu import Choice, Menu
-from game.view.world_view import Graphics, picture_of
 
-_SAMPLES = 3
 _OWN = ""  # the id of the player's loose levels
 _HOW_TO_ADD = "To add a pack, drop its zip on this window."
 
@@ -58,8 +53,11 @@ def levels_menu(shell: Shell, navigator: Navigator, pack_id: str | None = None) 
         shell.screens.open_menu(levels_menu(shell, navigator, group.id))
 
     tabs = [Choice(group.label, partial(show, group), primary=group is shown) for group in groups]
-    choices = [_card(path, won, partial(navigator.open, path)) for path, won in shown.levels.items()]
-    return Menu("Levels", shown.lines, choices, [shell.screens.closing()], tabs=tabs, width=1000, columns=4)
+    levels = list(shown.levels.items())
+    choices = LazyChoices(len(levels), lambda index: _card(*levels[index], partial(navigator.open, levels[index][0])))
+    columns, card_lines = (3, 3) if len(levels) <= 3 else (4, 2)
+    footer = [shell.screens.closing()]
+    return Menu("Levels", shown.lines, choices, footer, tabs, width=1040, columns=columns, card_lines=card_lines)
 
 
 def _groups(shell: Shell) -> list[_Group]:
@@ -87,21 +85,15 @@ def _groups(shell: Shell) -> list[_Group]:
 
 
 def _card(path: Path, won: bool, play: Callable[[], object]) -> Choice:
+    picture = picture_for(path, lambda: World.start(load_level(path)), of_town=False)
     try:
         level = load_level(path)
     except InputError:
-        return Choice(path.stem, play, "Broken: click to see why.", picture=lambda size: None)
-    return Choice(
-        f"{level.name} (won)" if won else level.name, play, level.about, picture=cache(partial(_picture, level))
-    )
+        return Choice(path.stem, play, "Broken: click to see why.", card=Card(picture, path.stem))
+    name = f"{level.name} (won)" if won else level.name
+    return Choice(name, play, level.about, card=Card(picture, level.name, _length(level), won))
 
 
-def _picture(level: Level, size: tuple[int, int]) -> pygame.Surface | None:
-    large = max(size[0], 1) * _SAMPLES, max(size[1], 1) * _SAMPLES
-    try:
-        graphics = Graphics(art_for(level.rules).art, Renderer(threads=1))
-    except InputError:  # hot reload is already saying why
-        return None
-    graphics.renderer.quality = "low"
-    pixels = picture_of(graphics, World.start(level), whole_map(level.terrain, large))
-    return pygame.transform.smoothscale(pygame.image.frombytes(pixels.tobytes(), large, "RGB"), size)
+def _length(level: Level) -> str:
+    nights = max((goal.amount for goal in level.goals if goal.kind == "survive" and not goal.optional), default=0)
+    return counted(nights, "night") if nights else ""

@@ -1,15 +1,23 @@
 """The lists of saves and replays."""
 
-from collections.abc import Callable
-from datetime import datetime
+import time
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from game.base.lines import Line, Tone
+from game.base.problems import InputError
+from game.menus.pictures import picture_for
 from game.record import slots
+from game.record.summaries import Summary, read_last_world, read_summary
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
+from game.sim.world import LOST, NIGHT, WON
+from game.ui.choices import Card, LazyChoices
 from game.ui.menu import Choice, Menu
+from game.words.durations import clock, time_ago
+
+_SORTS = {"auto": "Autosave", "quick": "Quick save", "emergency": "Rescued"}
 
 
 def saves_menu(shell: Shell, navigator: Navigator) -> Menu:
@@ -21,11 +29,43 @@ def replays_menu(shell: Shell, navigator: Navigator) -> Menu:
     return _file_menu(shell, "Replays", paths, navigator.watch_file, "Every game you play is recorded here.")
 
 
-def _file_menu(shell: Shell, title: str, paths: list[Path], open_file: Callable[[Path], object], if_empty: str) -> Menu:
-    choices = [Choice(path.stem, partial(open_file, path), _when(path)) for path in paths]
-    lines = [] if paths else [Line(if_empty, Tone.QUIET)]
-    return Menu(title, lines, choices, [shell.screens.closing()], width=620)
+def where_it_stands(summary: Summary) -> str:
+    if summary.outcome == WON:
+        return f"Won on day {summary.day}"
+    hour = f"{'night' if summary.phase == NIGHT else 'day'} {summary.day}"
+    return f"Lost on {hour}" if summary.outcome == LOST else hour.capitalize()
 
 
-def _when(path: Path) -> str:
-    return datetime.fromtimestamp(slots.modified(path)).strftime("%Y-%m-%d %H:%M")
+def _file_menu(
+    shell: Shell, title: str, paths: Sequence[Path], open_file: Callable[[Path], object], if_empty: str
+) -> Menu:
+    footer = [shell.screens.closing()]
+    if not paths:
+        return Menu(title, [Line(if_empty, Tone.QUIET)], footer=footer, width=420, card_lines=1)
+    choices = LazyChoices(len(paths), lambda index: _card(paths[index], partial(open_file, paths[index])))
+    columns = min(max(len(paths), 1), 4)
+    return Menu(title, (), choices, footer, width=min(40 + 300 * columns, 1000), columns=columns, card_lines=1)
+
+
+def _card(path: Path, open_file: Callable[[], object]) -> Choice:
+    picture = picture_for(path, partial(read_last_world, path), of_town=True)
+    age = time_ago(time.time() - slots.modified(path))
+    try:
+        summary = read_summary(path)
+    except InputError:
+        title = "Can't be opened"
+        return Choice(title, open_file, f"Click to see why  ·  {age}", card=Card(picture, title, _tag(path, None)))
+    level = " ".join(summary.level.split()) or "Unnamed level"
+    stands = where_it_stands(summary)
+    card = Card(picture, level, _tag(path, summary), won=summary.outcome == WON)
+    return Choice(f"{level}: {stands}", open_file, f"{stands}  ·  {age}", card=card)
+
+
+def _tag(path: Path, summary: Summary | None) -> str:
+    """A replay's length, the sort of a save that the game named, or the player's own name for one."""
+    if path.suffix == ".replay":
+        return clock(summary.ticks) if summary else ""
+    if sort := slots.sort_of_save(path):
+        return _SORTS[sort]
+    suggested = slots.suggested_name(summary.level, summary.phase, summary.day) if summary else ""
+    return "" if path.stem.replace("_", "") == suggested.replace("_", "") else path.stem

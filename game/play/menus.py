@@ -18,9 +18,12 @@ from game.record.session import Session
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
 from game.sim.world import DAY, WON, World
+from game.ui.ending_frames import DefeatBand, VictoryBanner
 from game.ui.gui import SIDE_WIDTH
 from game.ui.menu import Choice, Menu
+from game.ui.menu_frames import Scroll
 from game.ui.messages import Messages
+from game.words.endings import defeat_facts, victory_facts
 from game.words.events import describe_speech
 
 _STORY_WIDTH = 620
@@ -41,7 +44,7 @@ class GameMenus:
     def briefing(self, world: World) -> None:
         lines = [*_paragraphs(self._level.briefing), *_goals_in_brief(world)]
         begin = Choice("Begin" if world.day == 1 else "Back", self._screens.close_menu, primary=True)
-        self._screens.open_menu(Menu(self._level.name, lines, footer=[begin], width=_STORY_WIDTH))
+        self._screens.open_menu(Menu(self._level.name, lines, footer=[begin], width=_STORY_WIDTH, frame=Scroll()))
 
     def pause(self, world: World) -> None:
         navigator = self._navigator
@@ -74,13 +77,14 @@ class GameMenus:
             answers = [Choice("Replace", partial(save, name), primary=True, irreversible=True), self._screens.closing()]
             self._screens.open_menu(Menu("Replace it?", question, footer=answers))
 
-        fields = {"Name": slots.file_stem(f"{world.level.name} {world.phase} {world.day}")}
+        fields = {"Name": slots.suggested_name(world.level.name, world.phase, world.day)}
         footer = [Choice("Save", check, primary=True), self._screens.closing()]
         menu = Menu("Save", fields=fields, footer=footer, width=420)
         self._screens.open_menu(menu)
 
     def ending(self, world: World, reason: str, last_words: Sequence[Say]) -> None:
         won = world.outcome == WON
+        self._shell.notices.messages = Messages()  # they would lie over it
         choices = [
             replace(self._record_win() if won else self._retry(), primary=True),
             Choice("Restart level", partial(self._navigator.restart, self._level), irreversible=True),
@@ -93,10 +97,11 @@ class GameMenus:
             lines += [
                 replace(line, tone=Tone.QUIET) if line.tone is Tone.PLAIN else line for line in _goals_in_brief(world)
             ]
-        if story:  # they would lie over it
-            self._shell.notices.messages = Messages()
-        menu = Menu("Victory" if won else "Defeat", lines, choices)
-        self._screens.open_menu(replace(menu, choices=(), footer=choices, width=_STORY_WIDTH) if story else menu)
+        moving = not self._shell.settings.reduced_motion
+        menu = Menu("Victory" if won else "Defeat", lines, choices, width=_STORY_WIDTH, columns=len(choices))
+        menu.frame = VictoryBanner(moving) if won else DefeatBand(moving)
+        menu.facts = victory_facts(world) if won else defeat_facts(world)
+        self._screens.open_menu(menu)
 
     def _record_win(self) -> Choice:
         """Returns the way onward."""

@@ -17,6 +17,7 @@ QUICK = "quick"
 AUTOSAVES = 3
 
 _MOST_GAMES = 32
+_OWN_NAMES = re.compile(rf"(?P<auto>auto-\d+)|(?P<quick>{QUICK})|(?P<emergency>emergency_\d.*)")
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.I)  # names that Windows keeps for devices
 
 
@@ -24,6 +25,16 @@ def file_stem(name: str) -> str:
     """A typed name as one that is safe on every platform and can't leave its folder."""
     stem = re.sub(r"[^\w -]+", "_", name).strip(" _")[:48].strip() or "game"
     return f"{stem}_" if _RESERVED.fullmatch(stem) else stem
+
+
+def suggested_name(level: str, phase: str, day: int) -> str:
+    return file_stem(f"{level} {phase} {day}".replace("'", ""))
+
+
+def sort_of_save(path: Path) -> str | None:
+    """`auto`, `quick` or `emergency`, or None if the player named it."""
+    found = _OWN_NAMES.fullmatch(path.stem)
+    return found.lastgroup if found else None
 
 
 def save_path(name: str) -> Path:

@@ -8,40 +8,54 @@ import pygame
 from game.picking.backends import Pixel
 
 # Scancodes name places on the keyboard, so WASD keeps its shape on AZERTY and QWERTZ.
-# For each action: what it does, and its key.
-ACTIONS = {
-    "pan_up": ("Pan up", pygame.KSCAN_W),
-    "pan_left": ("Pan left", pygame.KSCAN_A),
-    "pan_down": ("Pan down", pygame.KSCAN_S),
-    "pan_right": ("Pan right", pygame.KSCAN_D),
-    "turn_left": ("Turn the view left", pygame.KSCAN_Q),
-    "turn_right": ("Turn the view right", pygame.KSCAN_E),
-    "zoom_in": ("Zoom in", pygame.KSCAN_PAGEUP),
-    "zoom_out": ("Zoom out", pygame.KSCAN_PAGEDOWN),
-    "perspective": ("Perspective", pygame.KSCAN_P),
-    "usual_tilt": ("The usual tilt", pygame.KSCAN_END),
-    "home": ("Back to the hero", pygame.KSCAN_HOME),
-    "go_to_alert": ("Go to the alarm", pygame.KSCAN_C),
-    "rotate": ("Turn a building", pygame.KSCAN_R),
-    "demolish": ("Demolish", pygame.KSCAN_X),
-    "ability": ("Hero's ability", pygame.KSCAN_F),
-    "second_ability": ("Hero's second ability", pygame.KSCAN_V),
-    "archers": ("Select all archers", pygame.KSCAN_B),
-    "stop": ("Stop", pygame.KSCAN_G),
-    "hold": ("Hold", pygame.KSCAN_H),
-    "end_day": ("End the day", pygame.KSCAN_N),
-    "pause": ("Pause", pygame.KSCAN_SPACE),
-    "speed": ("Change speed", pygame.KSCAN_T),
-    "help": ("Controls", pygame.KSCAN_F1),
-    "editor": ("Play or edit", pygame.KSCAN_F2),
-    "delete": ("Delete (editor)", pygame.KSCAN_DELETE),
-    "picking": ("Show picking", pygame.KSCAN_F3),
-    "freeze": ("Freeze the ray", pygame.KSCAN_F4),
-    "quick_save": ("Quick save", pygame.KSCAN_F5),
-    "timings": ("Frame timings", pygame.KSCAN_F6),
-    "map_art": ("A map's art, or ours", pygame.KSCAN_F7),
-    "quick_load": ("Quick load", pygame.KSCAN_F9),
+# Under each heading, for each action: what it does, and its key.
+_GROUPS = {
+    "View": {
+        "pan_up": ("Pan up", pygame.KSCAN_W),
+        "pan_left": ("Pan left", pygame.KSCAN_A),
+        "pan_down": ("Pan down", pygame.KSCAN_S),
+        "pan_right": ("Pan right", pygame.KSCAN_D),
+        "turn_left": ("Turn the view left", pygame.KSCAN_Q),
+        "turn_right": ("Turn the view right", pygame.KSCAN_E),
+        "zoom_in": ("Zoom in", pygame.KSCAN_PAGEUP),
+        "zoom_out": ("Zoom out", pygame.KSCAN_PAGEDOWN),
+        "perspective": ("Perspective", pygame.KSCAN_P),
+        "usual_tilt": ("The usual tilt", pygame.KSCAN_END),
+    },
+    "Building": {
+        "rotate": ("Turn a building", pygame.KSCAN_R),
+        "demolish": ("Demolish", pygame.KSCAN_X),
+    },
+    "Fighting": {
+        "ability": ("Hero's first ability", pygame.KSCAN_F),
+        "second_ability": ("Hero's second ability", pygame.KSCAN_V),
+        "archers": ("Select all archers", pygame.KSCAN_B),
+        "stop": ("Stop", pygame.KSCAN_G),
+        "hold": ("Hold", pygame.KSCAN_H),
+        "home": ("Back to the hero", pygame.KSCAN_HOME),
+        "go_to_alert": ("Go to the alarm", pygame.KSCAN_C),
+    },
+    "Time": {
+        "end_day": ("End the day", pygame.KSCAN_N),
+        "pause": ("Pause", pygame.KSCAN_SPACE),
+        "speed": ("Change speed", pygame.KSCAN_T),
+    },
+    "Game": {
+        "quick_save": ("Quick save", pygame.KSCAN_F5),
+        "quick_load": ("Quick load", pygame.KSCAN_F9),
+        "help": ("Controls", pygame.KSCAN_F1),
+    },
+    "For designers": {
+        "editor": ("Play or edit", pygame.KSCAN_F2),
+        "delete": ("Delete (editor)", pygame.KSCAN_DELETE),
+        "picking": ("Show picking", pygame.KSCAN_F3),
+        "freeze": ("Freeze the ray", pygame.KSCAN_F4),
+        "timings": ("Frame timings", pygame.KSCAN_F6),
+        "map_art": ("A map's art, or ours", pygame.KSCAN_F7),
+    },
 }
+ACTIONS = {action: entry for actions in _GROUPS.values() for action, entry in actions.items()}
+KEY_GROUPS = {heading: tuple(actions) for heading, actions in _GROUPS.items()}
 _ARROWS = {
     pygame.KSCAN_UP: "pan_up",
     pygame.KSCAN_LEFT: "pan_left",
@@ -162,6 +176,8 @@ class Controls:
         return self._actions.get(event.scancode)
 
     def key_name(self, action: str) -> str:
+        if self._actions[self._keys[action]] != action:  # the player had given its key to another
+            return "no key"
         return self._letters.get(self._keys[action]) or _KEY_NAMES.get(self._keys[action], "?")
 
 

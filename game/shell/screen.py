@@ -11,7 +11,7 @@ from game.content.level import Level
 from game.geometry.view import View
 from game.record.session import Session
 
-SharedMenu = Literal["levels", "saves", "settings", "controls"]
+SharedMenu = Literal["levels", "saves", "settings", "controls", "editor_controls"]
 
 
 class Screen:

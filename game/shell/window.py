@@ -5,6 +5,7 @@ import os
 import pygame
 
 from game.base.problems import InputError, Problem
+from game.ui.emblems import emblem
 
 _NO_DISPLAY = (
     "there is no display, so no window can open. "
@@ -15,6 +16,7 @@ _STOCK_PYGAME = (
     "pip uninstall -y pygame && pip install --force-reinstall pygame-ce"
 )
 _WINDOWED = (1280, 720)
+_ICON = 128
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -38,6 +40,7 @@ def open_window(size: tuple[int, int]) -> None:
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.font.init()
         pygame.display.set_caption("Tilehold")
+        pygame.display.set_icon(emblem(_ICON))
         pygame.display.set_mode(size, pygame.RESIZABLE)
     except pygame.error as error:
         raise InputError(Problem("tilehold", f"{_NO_DISPLAY} ({error})")) from error

@@ -1,37 +1,32 @@
-"""A titled panel of text, fields and buttons: every menu and dialog is one."""
+"""A titled frame of text, fields and buttons: every menu and dialog is one."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import accumulate
 
 import pygame
 
 from game.base.lines import Line, Tone
-from game.ui import fonts
+from game.ui import theme
+from game.ui.choices import Action, Choice, draw_choice
 from game.ui.gui import Gui, button_row
+from game.ui.menu_body import BUTTON, GAP, Body, TableRow, draw_group_heading, draw_table_row, grid, grouped
+from game.ui.menu_focus import Focus, Stop
+from game.ui.menu_frames import Frame
+from game.ui.pictures import ask_for_another_frame
 
-Action = Callable[[], object]
+__all__ = ["Action", "Choice", "Menu", "draw_menu"]
 
-_BUTTON = 34
-_GAP = 6
 _RIM = 18
-_ROW = 22
-_TITLE = 40
-_CARD = 212
-_NOTE = 51  # room for three lines under a picture
+_PITCH = BUTTON + GAP
+_TABLE_ROW = 23
+_GROUPED_ROW = 35
+_FACTS = 74
 _TABS_IN_A_ROW = 5
 _TABBED_TOP = 40
 _WIDEST = 1000
-
-
-@dataclass(frozen=True)
-class Choice:
-    name: str
-    action: Action
-    note: str = ""  # shown at the button's right, or under a picture
-    primary: bool = False
-    picture: Callable[[tuple[int, int]], pygame.Surface | None] | None = None
-    irreversible: bool = False
+_WIDEST_IN_FOOTER = 200
 
 
 @dataclass
@@ -41,130 +36,190 @@ class Menu:
     choices: Sequence[Choice] = ()  # in pages, if there are many
     footer: Sequence[Choice] = ()  # side by side, on every page
     tabs: Sequence[Choice] = ()  # under the title; the primary one is the one that is shown
-    table: Sequence[tuple[str, str]] = ()  # in two columns of pairs
+    table: Sequence[TableRow] = ()  # in place of choices
+    facts: Sequence[tuple[str, str]] = ()  # figures, each with what it counts
     fields: dict[str, str] = field(default_factory=dict)  # label and text, kept up to date as the player types
     refused: str = ""  # the label of a field to mark
     refocus: bool = False  # that field takes the focus, once
     width: int = 340
     columns: int = 1
+    card_lines: int = 0  # if the choices are cards, the lines that their notes get. Only those on show are asked for
+    frame: Frame = field(default_factory=Frame)
     modal: bool = True  # otherwise it stands aside, and playing on closes it
     closable: bool = True
     page: int = 0
+    focus: Focus = field(default_factory=Focus)
     place: pygame.Rect = field(default_factory=pygame.Rect)  # where it was last drawn
     on_key: Callable[[int], None] | None = None  # takes the next key's scancode
 
     @property
     def default(self) -> Choice | None:
-        """What Enter chooses."""
-        return next((choice for choice in (*self.choices, *self.footer) if choice.primary), None)
+        """What Enter chooses, until the keyboard is on another."""
+        offered = (*(() if self.card_lines else self.choices), *self.footer)
+        return next((choice for choice in offered if choice.primary), None)
+
+    def turn_page(self, step: int) -> None:
+        self.page += step
 
 
 def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     """Returns the choice that was clicked."""
+    frame = menu.frame
     width, texts = _wrapped(gui, menu)
-    tall = _CARD if any(choice.picture for choice in menu.choices) else _BUTTON
-    table_rows = -(-len(menu.table) // 2)
-    field_rows = -(-len(menu.fields) // menu.columns)
-    tab_rows = -(-len(menu.tabs) // _TABS_IN_A_ROW)
-    fixed = sum(text.height for text in texts) + gui.px(
-        2 * _RIM + _TITLE + _GAP + table_rows * _ROW + (tab_rows + field_rows + bool(menu.footer)) * (_BUTTON + _GAP)
-    )
-    pitch = gui.px(tall + _GAP)
-    rows = -(-len(menu.choices) // menu.columns)
-    paged = bool(rows) and fixed + rows * pitch > gui.inside.height
-    if paged:
-        fixed += gui.px(_BUTTON + _GAP)
-        rows = max((gui.inside.height - fixed) // pitch, 1)
-    place = pygame.Rect(0, 0, gui.px(width), fixed + rows * pitch).move_to(center=gui.area.center)
+    inner = max(gui.px(width) - 2 * gui.px(_RIM), 1)
+    fixed = sum(text.height for text in texts) + _fixed_height(gui, menu)
+    body = _body(gui, menu, (inner, gui.inside.height - fixed))
+    if body.pages > 1:
+        fixed += gui.px(_PITCH)
+        body = _body(gui, menu, (inner, gui.inside.height - fixed))
+    least, most = map(gui.px, frame.header)
+    grown = min(max(gui.inside.height - fixed - body.height, 0), most - least)
+    place = pygame.Rect(0, 0, gui.px(width), fixed + body.height + grown).move_to(center=gui.area.center)
+    place.height -= gui.px(frame.below)
     if menu.tabs:  # so that they stay under the mouse when one holds less than another
         place.top = min(place.top, gui.inside.top + gui.px(_TABBED_TOP))
-    if not menu.modal:
-        place.left = gui.inside.left
+    was_shown = bool(menu.place)
+    menu.place = place = frame.position(gui, place, menu.modal)
     if menu.modal:
-        gui.surface.fill((170, 180, 205), special_flags=pygame.BLEND_RGB_MULT)
-    menu.place = place
-    gui.panel(place)
-    room = place.inflate(-gui.px(2 * _RIM), -gui.px(2 * _RIM))
-    gui.write(menu.title, size=24, bold=True, most=room.width, topleft=room.topleft)
-    y = room.top + gui.px(_TITLE)
+        frame.veil(gui)
+    rows = _Rows(gui, menu, place.inflate(-2 * gui.px(_RIM), -2 * gui.px(_RIM)))
+    frame.draw(gui, place, rows.take(least + grown), menu.title)
+    rows.draw_tabs()
+    rows.draw_texts(texts)
+    rows.draw_facts()
+    rows.draw_fields()
+    rows.draw_body(body)
+    rows.draw_footer()
+    _draw_focus(gui, menu.focus)
+    _make_a_picture(menu, may_wait=was_shown)
+    return rows.chosen
 
-    def next_row(count: int, height: int = _BUTTON) -> list[pygame.Rect]:
-        nonlocal y
-        y += gui.px(height + _GAP)
-        return button_row(gui, pygame.Rect(room.left, y - gui.px(height + _GAP), room.width, gui.px(height)), count)
 
-    chosen = None
-    for tab, cell in zip(menu.tabs, [cell for _ in range(tab_rows) for cell in next_row(_TABS_IN_A_ROW)], strict=False):
-        if gui.button(tab.name, cell, selected=tab.primary):
-            chosen = tab
-    for text in texts:
-        gui.surface.blit(text, (room.left, y))
-        y += text.height
-    y = _draw_table(gui, menu.table, room, y, table_rows) + gui.px(_GAP)
-    cells = [cell for _ in range(field_rows) for cell in next_row(menu.columns)]
-    for label, cell in zip(menu.fields, cells, strict=False):
-        entry = pygame.Rect(0, 0, cell.width - gui.px(100), cell.height).move_to(topright=cell.topright)
-        refused = label == menu.refused
-        gui.write(label, Tone.WARNING if refused else Tone.QUIET, most=gui.px(96), midleft=cell.midleft)
-        menu.fields[label] = gui.field(f"{menu.title}: {label}", entry, menu.fields[label], refused and menu.refocus)
-    menu.refocus = False
-    cells = [cell for _ in range(rows) for cell in next_row(menu.columns, tall)]
-    pages = -(-len(menu.choices) // len(cells)) if cells else 1
-    menu.page %= pages or 1
-    chosen = _draw_choices(gui, menu.choices[menu.page * len(cells) :], cells) or chosen
-    if paged:
-        back, middle, on = next_row(3)
-        if gui.button("Previous", back):
-            menu.page -= 1
-        gui.write(f"{menu.page + 1} of {pages}", Tone.QUIET, center=middle.center)
-        if gui.button("Next", on):
-            menu.page += 1
-    return _draw_choices(gui, menu.footer, next_row(len(menu.footer) or 1)) or chosen
+def _fixed_height(gui: Gui, menu: Menu) -> int:
+    """Of all but its lines and its body."""
+    rows = -(-len(menu.tabs) // _TABS_IN_A_ROW) + -(-len(menu.fields) // menu.columns) + bool(menu.footer)
+    frame = menu.frame
+    return rows * gui.px(_PITCH) + gui.px(2 * _RIM + frame.header[0] + frame.below + _FACTS * bool(menu.facts))
 
 
 def _wrapped(gui: Gui, menu: Menu) -> tuple[float, list[pygame.Surface]]:
     """Its width and its lines. Text that would push the buttons out of the window widens it, and then is cut short."""
-    room = gui.inside.height - gui.px(2 * _RIM + _TITLE + _BUTTON + 2 * _GAP)
-    for width in (menu.width, max(menu.width, min(_WIDEST, gui.inside.width / gui.scale))):
-        texts = [gui.words(line.text, line.tone, width=width - 2 * _RIM, long=True) for line in menu.lines]
+    room = gui.inside.height - _fixed_height(gui, menu) - gui.px(_PITCH) * bool(menu.choices)
+    fits = max(gui.inside.width / gui.scale, 200)
+    for width in (min(menu.width, fits), min(max(menu.width, _WIDEST), fits)):
+        texts = [
+            gui.words(line.text, menu.frame.ink(line.tone), width=width - 2 * _RIM, long=True) for line in menu.lines
+        ]
         fitting = sum(total <= room for total in accumulate(text.height for text in texts))
         if fitting == len(texts):
             break
     return width, texts[: max(fitting, 1)]
 
 
-def _draw_choices(gui: Gui, choices: Sequence[Choice], cells: Sequence[pygame.Rect]) -> Choice | None:
-    chosen = None
-    for choice, cell in zip(choices, cells, strict=False):
-        if _draw_choice(gui, choice, cell):
-            chosen = choice
-    return chosen
+def _body(gui: Gui, menu: Menu, room: tuple[int, int]) -> Body:
+    if menu.table:
+        return grouped(gui, [row.group for row in menu.table], _TABLE_ROW, menu.columns, room, menu.page)
+    if menu.choices and not menu.card_lines and menu.choices[0].group:
+        return grouped(gui, [choice.group for choice in menu.choices], _GROUPED_ROW, menu.columns, room, menu.page)
+    return grid(gui, len(menu.choices), menu.columns, room, menu.page, menu.card_lines)
 
 
-def _draw_table(gui: Gui, table: Sequence[tuple[str, str]], room: pygame.Rect, y: int, rows: int) -> int:
-    for index, (key, meaning) in enumerate(table):
-        x = room.left + index // rows * room.width // 2
-        top = y + gui.px(index % rows * _ROW)
-        gui.write(key, Tone.GOLD, 13, bold=True, most=gui.px(140), topleft=(x, top))
-        gui.write(meaning, size=13, most=room.width // 2 - gui.px(150), topleft=(x + gui.px(144), top))
-    return y + gui.px(rows * _ROW)
+def _draw_focus(gui: Gui, focus: Focus) -> None:
+    if focus.at and focus.at not in focus.stops:  # its page was turned
+        focus.begin_at(None)
+    if focus.at:
+        ring = focus.stops[focus.at][1].inflate(gui.px(6), gui.px(6))
+        pygame.draw.rect(gui.surface, "white", ring, max(gui.px(2), 2), gui.px(9))
 
 
-def _draw_choice(gui: Gui, choice: Choice, cell: pygame.Rect) -> bool:
-    plain = not choice.note and not choice.picture
-    clicked = gui.button(
-        choice.name, cell, None if plain else "", primary=choice.primary and plain, irreversible=choice.irreversible
-    )
-    room = cell.inflate(-gui.px(16), -gui.px(12))
-    if choice.picture:
-        if picture := choice.picture((room.width, room.height - gui.px(_NOTE + 23))):
-            gui.surface.blit(picture, room)
-        gui.write(choice.name, bold=True, most=room.width, bottomleft=(room.left, room.bottom - gui.px(_NOTE)))
-        about = gui.words(choice.note, Tone.QUIET, 12, width=room.width / gui.scale)
-        shown = 3 * fonts.font(gui.px(12)).get_linesize()
-        gui.surface.blit(about, (room.left, room.bottom - gui.px(_NOTE)), (0, 0, room.width, shown))
-        gui.explain(cell, [Line(choice.name), Line(choice.note, Tone.QUIET)] if about.height > shown else ())
-    elif not plain:
-        note = gui.write(choice.note, Tone.QUIET, 13, most=room.width * 3 // 5, midright=room.midright)
-        gui.write(choice.name, bold=True, most=note.left - room.left - gui.px(8), midleft=room.midleft)
-    return clicked
+def _make_a_picture(menu: Menu, may_wait: bool) -> None:
+    """One a frame, and none before the menu has been seen."""
+    cards = (choice.card for choice, _ in menu.focus.stops.values() if choice.card)
+    if pending := next((card.picture for card in cards if card.picture.pending), None):
+        if may_wait:
+            pending.make()
+        ask_for_another_frame()
+
+
+class _Rows:
+    """Draws a menu's parts from the top down, and notes its buttons."""
+
+    def __init__(self, gui: Gui, menu: Menu, room: pygame.Rect) -> None:
+        self.chosen: Choice | None = None
+        self._gui = gui
+        self._menu = menu
+        self._room = room
+        self._y = room.top
+        menu.focus.stops = {}
+
+    def take(self, height: int) -> pygame.Rect:
+        self._y += height
+        return pygame.Rect(self._room.left, self._y - height, self._room.width, height)
+
+    def _cells(self, count: int, columns: int, widest: int | None = None) -> list[pygame.Rect]:
+        gui = self._gui
+        cells = []
+        for _ in range(0, count, columns):
+            row = self.take(gui.px(_PITCH))
+            width = min(gui.px(widest) * columns, row.width) if widest else row.width
+            cells += button_row(gui, pygame.Rect(0, 0, width, gui.px(BUTTON)).move_to(midtop=row.midtop), columns)
+        return cells[:count]
+
+    def _offer(self, stop: Stop, choice: Choice, cell: pygame.Rect) -> None:
+        self._menu.focus.stops[stop] = choice, cell
+        self.chosen = draw_choice(self._gui, choice, cell, self._menu.card_lines) or self.chosen
+
+    def draw_tabs(self) -> None:
+        tabs = self._menu.tabs
+        cells = self._cells(len(tabs), min(len(tabs) or 1, _TABS_IN_A_ROW), _WIDEST_IN_FOOTER)
+        for number, (tab, cell) in enumerate(zip(tabs, cells, strict=True)):
+            self._menu.focus.stops["tabs", number] = tab, cell
+            if self._gui.button(tab.name, cell, selected=tab.primary):
+                self.chosen = tab
+
+    def draw_texts(self, texts: Sequence[pygame.Surface]) -> None:
+        centred = self._menu.frame.centred or self._menu.card_lines
+        for text in texts:
+            row = self.take(text.height)
+            self._gui.surface.blit(text, text.get_rect(midtop=row.midtop) if centred else row)
+        self._y += self._gui.px(GAP)
+
+    def draw_facts(self) -> None:
+        gui, facts = self._gui, self._menu.facts
+        cells = button_row(gui, self.take(gui.px(_FACTS)), len(facts)) if facts else []
+        for (figure, counts), cell in zip(facts, cells, strict=True):
+            gui.write(figure, theme.CREAM, 28, bold=True, most=cell.width, midtop=cell.move(0, gui.px(2)).midtop)
+            gui.write(counts, Tone.QUIET, 13, most=cell.width, midtop=cell.move(0, gui.px(38)).midtop)
+
+    def draw_fields(self) -> None:
+        gui, menu = self._gui, self._menu
+        for label, cell in zip(menu.fields, self._cells(len(menu.fields), menu.columns), strict=True):
+            entry = pygame.Rect(0, 0, cell.width - gui.px(100), cell.height).move_to(topright=cell.topright)
+            refused = label == menu.refused
+            gui.write(label, Tone.WARNING if refused else Tone.QUIET, most=gui.px(96), midleft=cell.midleft)
+            name = f"{menu.title}: {label}"
+            menu.fields[label] = gui.field(name, entry, menu.fields[label], refused and menu.refocus)
+        menu.refocus = False
+
+    def draw_body(self, body: Body) -> None:
+        gui, menu = self._gui, self._menu
+        corner = self.take(body.height).topleft
+        for text, place in body.headings:
+            draw_group_heading(gui, text, place.move(corner))
+        for number, (index, cell) in enumerate(body.cells.items()):
+            if menu.table:
+                draw_table_row(gui, menu.table[index], cell.move(corner))
+            else:
+                self._offer(("choices", number), menu.choices[index], cell.move(corner))
+        menu.page %= body.pages
+        if body.pages > 1:
+            back, middle, on = self._cells(3, 3, 130)
+            self._offer(("pages", 0), Choice("Previous", partial(menu.turn_page, -1)), back)
+            gui.write(f"{menu.page + 1} of {body.pages}", Tone.QUIET, center=middle.center)
+            self._offer(("pages", 1), Choice("Next", partial(menu.turn_page, 1)), on)
+
+    def draw_footer(self) -> None:
+        footer = self._menu.footer
+        cells = self._cells(len(footer), len(footer) or 1, _WIDEST_IN_FOOTER)
+        for number, (choice, cell) in enumerate(zip(footer, cells, strict=True)):
+            self._offer(("footer", number), choice, cell)

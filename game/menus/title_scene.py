@@ -1,0 +1,54 @@
+"""The living town behind the first menu."""
+
+import math
+
+from game.base.folders import data_folder
+from game.content import load_level
+from game.geometry.view import View
+from game.shell.pace import Pace
+from game.shell.screen import Screen
+from game.shell.shell import Shell
+from game.shell.viewport.viewport import Viewport
+from game.shell.window import window_surface
+from game.sim.systems.tick import step
+from game.sim.world import World
+
+_MIDDLE = (21.0, 1.6, 21.0)  # of the town
+_PLACE = (0.65, 0.54)  # where that shows, as shares of the window
+_TILES = (21, 11.8)  # that show across and down, at the least
+_PITCH = 24.0
+_YAW = 0.0
+_SWAY = 13.0  # degrees each way
+_SWAY_SECONDS = 90.0
+
+
+class TitleScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._world = World.start(load_level(data_folder("assets") / "title" / "town.toml"))
+        self._seconds = 0.0
+        self._viewport = Viewport(shell, self._world, self._framed())
+        self._pace = Pace()
+
+    @property
+    def view(self) -> View:
+        return self._viewport.controller.view
+
+    def update(self, seconds: float) -> None:
+        if not self._shell.settings.reduced_motion:
+            self._seconds += seconds
+        for _ in range(self._pace.ticks(seconds)):
+            self._viewport.world_view.before_tick(self._world)
+            step(self._world)
+
+    def draw_world(self, seconds: float) -> None:
+        if (view := self._framed()) != self.view:
+            self._viewport.controller.view = view
+        self._viewport.draw_world(self._world, seconds=seconds, between=self._pace.between, captioned=False)
+
+    def _framed(self) -> View:
+        width, height = size = window_surface().size
+        yaw = _YAW + _SWAY * math.sin(self._seconds / _SWAY_SECONDS * math.tau)
+        zoom = max(min(width / _TILES[0], height / _TILES[1]), width / _TILES[0] * 0.8, height / _TILES[1] * 0.8)
+        view = View(_MIDDLE, size, zoom, yaw, _PITCH, perspective=True)
+        return view.pinned(_MIDDLE, (width * _PLACE[0], height * _PLACE[1]))

@@ -1,0 +1,151 @@
+"""The two ends of a game: a banner in golden rays, and a torn black band across a world gone grey."""
+
+import math
+import random
+from functools import lru_cache
+
+import pygame
+
+from game.ui import theme
+from game.ui.drawing import Drawing, Point, diamond, gradient
+from game.ui.emblems import laurelled, ruined
+from game.ui.gui import Gui
+from game.ui.lettering import EMBER
+from game.ui.menu_frames import Frame, draw_heading
+from game.ui.pictures import ask_for_another_frame
+
+_TITLE = 84
+_TAIL = 56
+_RAYS = 14
+_CONFETTI = (0xFFD666, 0xFFF1D2, 0x63B7EA, 0xE5483C, 0x8CC653)
+_EMBERS = (0xF0672E, 0xFFC24A, 0x9C1C22, 0x8A8490)
+_SPECKS = 90
+_LIVELY_SECONDS = 30
+
+
+class _Ending(Frame):
+    centred = True
+
+    def __init__(self, moving: bool) -> None:
+        self._moving = moving
+        self._began = pygame.time.get_ticks()
+
+    def _draw_specks(self, gui: Gui, colours: tuple[int, ...], size: float, speed: float) -> None:
+        """They fall by `speed` windows a second, thinning out until none is left and the loop can rest."""
+        seconds = (pygame.time.get_ticks() - self._began) / 1000 if self._moving else 0
+        if self._moving and seconds < _LIVELY_SECONDS:
+            ask_for_another_frame()
+        for number, (across, down, pace) in enumerate(_specks()):
+            scale = gui.scale * size * pace * min(_LIVELY_SECONDS * (1 - number / _SPECKS / 2) - seconds, 1)
+            if scale > 0:
+                swing = seconds * 2 * pace + number
+                x = across * gui.area.width + gui.px(14) * math.sin(swing / 2)
+                y = (down + seconds * speed * pace) % 1 * gui.area.height
+                shape = diamond(x, y, scale * (0.3 + 0.7 * abs(math.sin(swing))), scale * 0.8)
+                pygame.draw.polygon(gui.surface, theme.colour(colours[number % len(colours)]), shape)
+
+    def _parts(self, gui: Gui, header: pygame.Rect) -> tuple[pygame.Rect, int]:
+        """The title's room, and the height that is left above it."""
+        height = min(gui.px(_TITLE), header.height)
+        return pygame.Rect(header.left, header.bottom - height, header.width, height), header.height - height
+
+
+class VictoryBanner(_Ending):
+    header = (60, 214)
+    below = _TAIL
+
+    def veil(self, gui: Gui) -> None:
+        gui.surface.blit(_rays(gui.area.size))
+        self._draw_specks(gui, _CONFETTI, 6, 0.09)
+
+    def draw(self, gui: Gui, place: pygame.Rect, header: pygame.Rect, title: str) -> None:
+        words, above = self._parts(gui, header)
+        top = header.top + above * 2 // 5 if above > gui.px(40) else place.top
+        banner = _banner((place.width, place.bottom - top), gui.scale)
+        gui.surface.blit(banner, banner.get_rect(midtop=(place.centerx, top - gui.px(10))))
+        if above > gui.px(40):
+            crest = laurelled(above + gui.px(14))
+            gui.surface.blit(crest, crest.get_rect(midbottom=(words.centerx, words.top + gui.px(4))))
+        draw_heading(gui, title, words, words.height / gui.scale * 0.6)
+
+
+class DefeatBand(_Ending):
+    header = (60, 190)
+
+    def position(self, gui: Gui, place: pygame.Rect, modal: bool) -> pygame.Rect:
+        return place.move_to(bottom=gui.area.bottom - min(gui.px(26), place.top))
+
+    def veil(self, gui: Gui) -> None:
+        pygame.transform.grayscale(gui.surface, gui.surface)
+        gui.surface.blit(_gloom(gui.area.size))
+
+    def draw(self, gui: Gui, place: pygame.Rect, header: pygame.Rect, title: str) -> None:
+        words, above = self._parts(gui, header)
+        top = words.top - gui.px(56)
+        gui.surface.blit(_torn_edge((gui.area.width, gui.px(46))), (0, top))
+        gui.surface.fill(theme.colour(0x120A0D), gui.area.clip(gui.area.move(0, max(top + gui.px(46), 0))))
+        self._draw_specks(gui, _EMBERS, 2.4, -0.05)
+        if above > gui.px(40):
+            crest = ruined(above + gui.px(30))
+            gui.surface.blit(crest, crest.get_rect(midbottom=(words.centerx, words.top + gui.px(6))))
+        draw_heading(gui, title, words, words.height / gui.scale * 0.6, EMBER)
+
+
+@lru_cache(maxsize=1)
+def _specks() -> list[tuple[float, float, float]]:
+    dice = random.Random(3)
+    return [(dice.random(), dice.random(), dice.uniform(0.6, 1.4)) for _ in range(_SPECKS)]
+
+
+@lru_cache(maxsize=1)
+def _rays(size: tuple[int, int]) -> pygame.Surface:
+    drawing = Drawing(size, 0.5)
+    drawing.surface.fill(theme.colour(0xF7B544, 70))
+    middle = pygame.Vector2(size[0] / 2, size[1] * 0.3)
+    for number in range(_RAYS):
+        ends = (middle + pygame.Vector2(0, 2 * max(size)).rotate((number + side) * 360 / _RAYS) for side in (-0.2, 0.2))
+        drawing.polygon(0xFFE9A8, [(point.x, point.y) for point in (middle, *ends)], alpha=125)
+    return pygame.transform.smoothscale(drawing.finished(), size)
+
+
+@lru_cache(maxsize=2)
+def _banner(size: tuple[int, int], scale: float) -> pygame.Surface:
+    """Cloth of that size, with its tail below and its pole above."""
+    width, height = size[0] / scale, max(size[1] / scale, 1)
+    drawing = Drawing((width + 80, height + _TAIL + 16), scale, (40, 10), 0x241A24)
+
+    def cloth(inset: float) -> list[Point]:
+        left, right, low = inset, width - inset, height - inset / 2
+        return [(left, 0), (right, 0), (right, low), (width / 2, height + _TAIL - inset * 1.1), (left, low)]
+
+    drawing.polygon(0x241A24, cloth(0), 2.5)
+    for inset, rgb in ((0, 0x1B3470), (7, 0xF7C24F), (10, 0x24458F)):
+        drawing.polygon(rgb, cloth(inset))
+    drawing.polygon(0x203E82, [(width / 2, 0), *cloth(10)[1:4]])
+    drawing.polygon(0xF7C24F, diamond(width / 2, height + _TAIL / 2 - 8, 13, 7))
+    drawing.line(0x241A24, [(-18, 0), (width + 18, 0)], 16)
+    drawing.line(0x8A5632, [(-18, 0), (width + 18, 0)], 11)
+    for x in (-22, width + 22):
+        drawing.polygon(0x241A24, diamond(x, 0, 14, 7.5), 2.2)
+        drawing.polygon(0xF7C24F, diamond(x, 0, 14, 7.5))
+    return drawing.finished()
+
+
+@lru_cache(maxsize=1)
+def _gloom(size: tuple[int, int]) -> pygame.Surface:
+    return gradient(size, theme.colour(0x0C0709, 190), theme.colour(0x3A0C10, 90), theme.colour(0x9C1C14, 170))
+
+
+@lru_cache(maxsize=1)
+def _torn_edge(size: tuple[int, int]) -> pygame.Surface:
+    """Smouldering along its top."""
+    width, height = size
+    dice = random.Random(5)
+    drawing = Drawing(size, matte=0xF0672E)
+    edge: list[Point] = []
+    while not edge or edge[-1][0] < width:
+        x = edge[-1][0] + dice.uniform(0.2, 1.3) * height if edge else 0
+        edge.append((x, height * (0.42 + 0.2 * math.sin(x / height / 2.3) + dice.uniform(-0.18, 0.18))))
+    for drop, rgb in ((0, 0xF0672E), (0.04, 0x6E1518), (0.15, 0x120A0D)):
+        drawing.polygon(rgb, [*((x, y + drop * height) for x, y in edge), (edge[-1][0], height + 1), (0, height + 1)])
+    return drawing.finished()
