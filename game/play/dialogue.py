@@ -2,13 +2,10 @@
 
 from collections import deque
 
-import pygame
-
 from game.base.lines import Tone
-from game.content.looks import Look
 from game.content.scenario.triggers import MoveCamera, Say
+from game.play.portraits import draw_medallion
 from game.sim.events import Event
-from game.ui import theme
 from game.ui.gui import MARGIN, PADDING, SIDE_WIDTH, Gui
 from game.view.camera_controller import CameraController
 
@@ -48,17 +45,6 @@ class Dialogue:
                 self.advance()
 
 
-def _draw_portrait(gui: Gui, look: Look, frame: pygame.Rect) -> None:
-    """A tall figure is shown from the waist up."""
-    icon = gui.icon(look, _PORTRAIT - 8)
-    place = icon.get_rect(center=frame.center)
-    if (figure := icon.get_bounding_rect()).height > 1.25 * figure.width:
-        icon = gui.icon(look, _PORTRAIT * 1.6)
-        place = icon.get_rect(midtop=(frame.centerx, frame.top + gui.px(3)))
-    shown = place.clip(frame)
-    gui.surface.blit(icon, shown, shown.move(-place.left, -place.top))
-
-
 def draw_speech(gui: Gui, speech: Say, more: bool, bottom: int) -> bool:
     """Returns whether the player is done with it."""
     width = min(_WIDTH, max(gui.area.width / gui.scale - 2 * (SIDE_WIDTH + 2 * MARGIN), _WIDTH / 2))
@@ -72,11 +58,8 @@ def draw_speech(gui: Gui, speech: Say, more: bool, bottom: int) -> bool:
     )
     place.midbottom = gui.area.centerx, bottom - gui.px(6)
     room = gui.panel(place)
-    pygame.draw.rect(gui.surface, theme.colour(Tone.GOLD), place, max(gui.px(1), 1), gui.px(theme.RADIUS))
     if speech.portrait:
-        frame = gui.rect(_PORTRAIT, _PORTRAIT, midleft=room.midleft)
-        pygame.draw.rect(gui.surface, theme.colour(theme.EDGE), frame, border_radius=gui.px(8))
-        _draw_portrait(gui, speech.portrait, frame)
+        draw_medallion(gui, gui.rect(_PORTRAIT, _PORTRAIT, midleft=room.midleft), speech.portrait)
     left = room.left + gui.px(indent)
     top = room.centery - (heading + text.height) // 2
     gui.write(speech.speaker, Tone.GOLD, 15, bold=True, most=gui.px(text_width), topleft=(left, top))

@@ -22,6 +22,7 @@ _MOST_ANSWERS = 3  # the others' are in their tips
 _MOST_KINDS = 10
 _ICON = 20
 _INDENT = 25
+_DISC = theme.Skin(0xF4E6C4, 0xC9AE7C, theme.EDGE, 100, 0)
 
 
 @dataclass(frozen=True)
@@ -68,16 +69,30 @@ def _kinds_to_list(world: World) -> list[tuple[UnitKind, int]]:
     return kinds if any(kind.answer for kind, _ in kinds) else []
 
 
-def forecast_rows(gui: Gui, world: World) -> list[Row]:
+def forecast_rows(gui: Gui, world: World, room: int) -> list[Row]:
+    """Where they would be higher than `room`, the answers go into the tips, and then the last kinds do."""
     if world.phase != DAY:
         return []
     kinds = _kinds_to_list(world)
-    width = SIDE_WIDTH - 2 * PADDING - _INDENT
     answers = _MOST_ANSWERS if len(kinds) <= 2 * _MOST_ANSWERS else 1
+    listed = min(len(kinds), _MOST_KINDS)
+    while True:
+        rows = _rows(gui, world, kinds, listed, answers)
+        excess = sum(row.height for row in rows) - room
+        if excess <= 0 or (listed <= 1 and not answers):
+            return rows
+        if answers:
+            answers -= 1
+        else:
+            listed = max(listed - 1 - excess // max(rows[0].height, 1), 1)
+
+
+def _rows(gui: Gui, world: World, kinds: Sequence[tuple[UnitKind, int]], listed: int, answers: int) -> list[Row]:
+    width = SIDE_WIDTH - 2 * PADDING - _INDENT
     fronts = named_fronts(world.setting, world.day).values()
     rows = []
-    for number, (kind, count) in enumerate(kinds[:_MOST_KINDS]):
-        texts = [gui.words(kind.counted(count), Tone.WARNING, width=width)]
+    for number, (kind, count) in enumerate(kinds[:listed]):
+        texts = [gui.words(kind.counted(count), Tone.WARNING, bold=True, width=width)]
         if kind.answer and number < answers:
             texts.append(gui.words(capitalised(kind.answer), Tone.GOOD, 12, width=width))
         tip = [Line(capitalised(kind.plural)), Line(kind.about, Tone.QUIET)]
@@ -85,7 +100,7 @@ def forecast_rows(gui: Gui, world: World) -> list[Row]:
         tip += [Line(f"Answer: {kind.answer}", Tone.GOLD)] if kind.answer else []
         tip += [Line(f"{name}: {units[kind.name]}") for name, units in fronts if units[kind.name]]
         rows.append(Row(gui.icon(kind.look, _ICON), texts, tip))
-    if rest := kinds[_MOST_KINDS:]:
+    if rest := kinds[listed:]:
         tip = [Line(f"{kind.counted(count)}: {kind.answer}") for kind, count in rest]
         rows.append(Row(None, [gui.words(f"and {counted(len(rest), 'more kind')}", Tone.WARNING)], tip))
     if len(kinds) > answers:
@@ -103,7 +118,7 @@ def draw_rows(gui: Gui, rows: Sequence[Row], panel: pygame.Rect, y: int) -> None
         gui.explain(pygame.Rect(panel.left, y, panel.width, row.height), row.tip)
         if row.icon:
             place = row.icon.get_rect(topleft=(left, y))
-            pygame.draw.aacircle(gui.surface, theme.colour(Tone.QUIET), place.center, place.width / 2 - 1)
+            gui.plate(place, _DISC)
             gui.surface.blit(row.icon, place)
         for text in row.texts:
             gui.surface.blit(text, (left + gui.px(_INDENT), y))

@@ -49,14 +49,31 @@ class Offer(NamedTuple):
         return _CAPTION if self.caption else 4
 
 
+def _contents(values: PlayValues) -> tuple[list[Line], list[Offer]]:
+    building = values.world.buildings.get(values.selected[0])
+    return _building(values.world, building) if building else _units(values.world, values.selected, values.key_name)
+
+
+def _buttons_height(offers: Sequence[Offer]) -> int:
+    return sum(offer.gap + offer.height for offer in offers) + 4 if offers else 0
+
+
+def least_inspector_height(gui: Gui, values: PlayValues) -> int:
+    """With its buttons, its heading and the gap above it."""
+    if not values.selected:
+        return 0
+    lines, offers = _contents(values)
+    return gui.px(_buttons_height(offers) + 6) + gui.measure(lines[:1], _INNER).height
+
+
 def draw_inspector(gui: Gui, values: PlayValues, room: pygame.Rect) -> PlayRequest | None:
     """At the bottom left of `room`. Where that is too low, the words make way for the buttons."""
     world = values.world
     if not values.selected:
         return None
     building = world.buildings.get(values.selected[0])
-    lines, offers = _building(world, building) if building else _units(world, values.selected, values.key_name)
-    place = gui.rect(SIDE_WIDTH, sum(offer.gap + offer.height for offer in offers) + 4 if offers else 0)
+    lines, offers = _contents(values)
+    place = gui.rect(SIDE_WIDTH, _buttons_height(offers))
     while len(lines) > 1 and place.height + gui.measure(lines, _INNER).height > room.height:
         quiet = (line for line in lines[1:] if line.tone is Tone.QUIET)
         lines.remove(next(quiet, lines[-1]))
@@ -88,7 +105,7 @@ def _draw_upgrade(gui: Gui, values: PlayValues, offer: Offer, cell: pygame.Rect)
     gui.surface.blit(gui.icon(kind.look, 46), gui.rect(46, 46, midleft=(cell.left + gui.px(3), cell.centery)))
     tone = Tone.PLAIN if allowed else theme.DISABLED
     gui.write(kind.title, tone, bold=True, most=gui.px(100), midleft=(left, middle))
-    draw_prices(gui, price_tags(values.world, kind.cost), cell.right - gui.px(27), middle, gui.px(50))
+    draw_prices(gui, price_tags(values.world, kind.cost), gui.px(54), midright=(cell.right - gui.px(6), middle))
     for row, text in enumerate(offer.changes):
         corner = left, cell.top + gui.px(_BUTTON - 4 + row * _CHANGE_ROW)
         gui.write(text, Tone.GOOD if allowed else Tone.QUIET, 12, most=cell.right - left, topleft=corner)

@@ -19,18 +19,13 @@ PaceRequest = SetSpeed | Literal["pause"]
 
 
 def draw_pace(gui: Gui, place: pygame.Rect, speed: int, paused: bool, hurry: int = 1) -> PaceRequest | None:
-    if paused:
-        notice = [Line("Paused", Tone.GOLD)]
-        gui.card(notice, gui.measure(notice, 200).move_to(midtop=gui.inside.midtop), 200, solid=False)
-    elif hurry > speed:
-        notice = [Line(f"» {hurry}× until the first contact", Tone.GOLD)]
-        under = place.centerx, place.bottom + gui.px(4)
-        gui.card(notice, gui.measure(notice, 220).move_to(midtop=under), 220, solid=False)
-    pause = pygame.Rect(place.topleft, (place.width // 3, place.height))
-    left = pause.right + gui.px(4)
-    others = button_row(gui, pygame.Rect(left, place.top, place.right - left, place.height), len(SPEEDS))
+    if paused or hurry > speed:
+        notice = [Line("Paused" if paused else f"» {hurry}× until the first contact", Tone.GOLD)]
+        wanted = gui.measure(notice, 220).move_to(midtop=gui.inside.midtop)
+        gui.card(notice, gui.clear_place(wanted), 220, solid=False)
+    pause, *others = button_row(gui, place, len(SPEEDS) + 1)
     asked: PaceRequest | None = None
-    if gui.button("Pause", pause, selected=paused):
+    if gui.button("Pause", pause, selected=paused, sign="pause", tip=[Line("Pause")]):
         asked = "pause"
     for option, cell in zip(SPEEDS, others, strict=True):
         if gui.button(f"{option}×", cell, selected=option == speed and not paused):

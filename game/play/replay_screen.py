@@ -7,13 +7,16 @@ from game.play import status
 from game.play.dialogue import Dialogue, draw_speech
 from game.play.pace_panel import SetSpeed
 from game.play.replay_panel import ReplayRequest, draw_replay_panel
+from game.play.town_watch import TownWatch
 from game.record.replays import Playback, Replay
 from game.record.session import Session
 from game.shell.pace import Pace
 from game.shell.screen import Navigator, Screen
 from game.shell.shell import Shell
+from game.shell.viewport.minimap import MINIMAP_HEIGHT
 from game.shell.viewport.viewport import Viewport
 from game.sim.versions import SIMULATION_VERSION
+from game.ui.gui import SIDE_WIDTH
 
 _SEEK_PER_FRAME = 200  # ticks, so that a long jump doesn't freeze the window
 
@@ -24,6 +27,7 @@ class ReplayScreen(Screen):
         self.pace = Pace()
         self.dialogue = Dialogue()
         self.viewport = Viewport(shell, self.playback.session.world, view)
+        self.watch = TownWatch(shell, self.viewport, self.playback.session.world)
         self.timeline = pygame.Rect(0, 0, 0, 0)
         self._shell = shell
         self._navigator = navigator
@@ -54,7 +58,7 @@ class ReplayScreen(Screen):
         if self._scrubbing and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
             share = min(max((event.pos[0] - self.timeline.left) / max(self.timeline.width - 1, 1), 0), 1)
             self._wanted = round(share * self.playback.replay.ticks)
-        elif not self.viewport.handle(event, self.playback.session.world):
+        elif not self.watch.handle(event) and not self.viewport.handle(event, self.playback.session.world):
             self._act(self._shell.controls.action(event))
 
     def _act(self, request: ReplayRequest | str | None) -> None:
@@ -81,6 +85,7 @@ class ReplayScreen(Screen):
         if self._wanted is not None:
             self.dialogue = Dialogue()
             playback.seek(self._wanted, _SEEK_PER_FRAME)
+            self.watch = TownWatch(self._shell, self.viewport, playback.session.world)
             world_view.before_tick(playback.session.world)
             if playback.session.ticks == self._wanted:
                 self._wanted = None
@@ -92,6 +97,8 @@ class ReplayScreen(Screen):
                     events = playback.session.take_events()
                     world_view.add_events(events)
                     self.dialogue.take(events, self.viewport.controller)
+                    self.watch.follow(playback.session.world, events)
+        self.watch.update(playback.session.world, seconds, self.pace.paused)
 
     def draw_world(self, seconds: float) -> None:
         world = self.playback.session.world
@@ -100,9 +107,13 @@ class ReplayScreen(Screen):
     def draw_panels(self) -> None:
         gui = self._shell.gui
         session = self.playback.session
-        stock = status.draw_stock(gui, session.world)
-        status.draw_agenda(gui, session.world)
-        self.viewport.draw_panels(session.world, below=stock)
+        vitals = self.watch.draw_vitals()
+        status.draw_stock(gui, session.world)
+        side = pygame.Rect(0, 0, gui.px(SIDE_WIDTH), gui.inside.height - gui.px(MINIMAP_HEIGHT + 6))
+        status.draw_agenda(gui, session.world, side.move_to(topright=gui.inside.topright))
+        self.watch.draw_report(session.world, side.move_to(topleft=vitals.bottomleft))
+        self.viewport.draw_panels(session.world, below=vitals)
+        self.watch.draw_alerts()
         length = self.playback.replay.ticks
         self.timeline, request = draw_replay_panel(gui, session.ticks, length, self.pace.speed, self.pace.paused)
         speeches = self.dialogue.waiting

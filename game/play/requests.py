@@ -38,7 +38,7 @@ class Consider:
 
 # A kind of building asks for its tool. Text is an action, as a key would ask for.
 ToolChoice = BuildingKind | Aim | Literal["demolish"]
-_Action = Literal["menu", "next_speech", "archers", "boons", "abilities", "keep_abilities", "close_cards"]
+_Action = Literal["menu", "next_speech", "archers", "boons", "abilities", "keep_abilities", "close_cards", "report"]
 PlayRequest = Command | ToolChoice | PaceRequest | DismissHint | OpenGroup | Consider | _Action
 
 
@@ -54,6 +54,7 @@ class PlayValues:
     hurry: int  # the least speed
     group: str  # of the toolbar
     cards: Cards | None
+    has_report: bool  # of this morning
     plan: Callable[[Command], Plan]  # a dry run
     consequences: Callable[[Plan], Sequence[Line]]
     key_name: Callable[[str], str]

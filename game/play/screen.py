@@ -21,11 +21,13 @@ from game.play.saver import GameSaver
 from game.play.selection import archers
 from game.play.slots import ABILITY_KEYS, kind_with_key
 from game.play.sounds import sounds_of
+from game.play.tip_room import ghost_places, marked_places
 from game.play.tools.aiming import AimTool
 from game.play.tools.building import BuildTool
 from game.play.tools.demolishing import DemolishTool
 from game.play.tools.ordering import OrderGesture
 from game.play.tools.selecting import SelectTool
+from game.play.town_watch import TownWatch
 from game.record import slots
 from game.record.session import Session
 from game.scene.preview import Preview
@@ -54,6 +56,7 @@ class PlayScreen(Screen):
         self.saver = GameSaver(session, shell.writer, shell.notices)
         self.pace = Pace()
         self.dialogue = Dialogue()
+        self.watch = TownWatch(shell, self.viewport, world)
         self._shell = shell
         self._navigator = navigator
         self._menus = GameMenus(shell, navigator, self.saver, world.level)
@@ -64,7 +67,9 @@ class PlayScreen(Screen):
         self._key_aim: tuple[str, AimTool] | None = None  # while an ability's key is held
         self._group = ""  # of the toolbar: the one that stays open where they don't all fit
         self._choosing = Choosing()
+        self._inspected: set[int] = set()
         self._hurry = Hurry()
+        self._slowed_on = 0  # the day on which the keep's alarm last slowed time
         self._selected_preview = SelectedPreview(shell.graphics.art)
         self._considered: Command | None = None  # that of the button under the mouse
         self.preview = Preview()  # as last drawn
@@ -101,6 +106,8 @@ class PlayScreen(Screen):
         self.saver.leave()
 
     def handle(self, event: pygame.Event) -> None:
+        if self.watch.handle(event):
+            return
         if self.viewport.handle(event, self.session.world) or self.viewport.drag(self.tool, event):
             return
         if event.type == pygame.MOUSEBUTTONDOWN:
@@ -195,6 +202,8 @@ class PlayScreen(Screen):
                 self._choosing.close()
                 if not world.equipped:
                     player.do(Equip(carried_abilities(world)))
+            case "report":
+                self.watch.toggle_report()
             case "close_cards":
                 self._choosing.close()
             case "archers" if archers(world):
@@ -257,6 +266,12 @@ class PlayScreen(Screen):
             self.viewport.world_view.before_tick(self.session.world)
             self.session.tick()
             self._show_events()
+        self.watch.update(self.session.world, seconds, self._paused)
+        if not self._paused and (sound := self.watch.alerts.take_sound()):
+            self._shell.sounds.play(sound)
+            if sound == "alarm" and self._slowed_on != self.session.world.day:  # or it may fall before a player can act
+                self._slowed_on = self.session.world.day
+                self.pace.set_speed(1)
         if self._ending:
             self.saver.write_replay()
             self._menus.ending(self.session.world, self._ending, self._last_words)
@@ -265,6 +280,7 @@ class PlayScreen(Screen):
     def _show_events(self) -> None:
         events = self.session.take_events()
         self._hurry.follow(self.session.world, events)
+        self.watch.follow(self.session.world, events)
         self._follow_rules()
         self.viewport.world_view.add_events(events)
         self.dialogue.take(events, self.viewport.controller)
@@ -275,7 +291,7 @@ class PlayScreen(Screen):
             if event.what is EventType.ENDED:
                 self._ending = lines[0].text
                 self._last_words = [other.action for other in events if isinstance(other.action, Say)]
-            elif lines and not isinstance(event.action, Say):
+            elif lines and not event.report and not isinstance(event.action, Say):
                 self._shell.notices.tell(*lines)
             if event.what in (EventType.DUSK, EventType.DAWN):
                 self._choose(None)
@@ -319,9 +335,16 @@ class PlayScreen(Screen):
     def draw_panels(self) -> None:
         gui = self._shell.gui
         self._choosing.follow(self.session.world)
-        top_left, request = draw_play_panels(gui, self._panel_values())
+        if set(self._selected()) - self._inspected:  # its panel needs the report's room
+            self.watch.close_report()
+        self._inspected = set(self.player.selection.ids)
+        top_left, request = draw_play_panels(gui, self._panel_values(), self.watch)
         self.viewport.draw_panels(self.session.world, below=top_left)
-        captions.draw_cursor(gui, self.preview, self.view.zoom)
+        self.watch.draw_alerts()
+        captions.draw_cursor(gui, self.preview)
+        if gui.has_tip:
+            shown = self.preview, self.session.world.terrain, self.view.camera
+            gui.keep_visible(ghost_places(*shown), marked_places(*shown))
         self._considered = None
         if request:
             self._act(request)
@@ -339,6 +362,7 @@ class PlayScreen(Screen):
             hurry=self._hurry.speed(session.world),
             group=self._group,
             cards=None if self._shell.screens.menu else self._choosing.cards,
+            has_report=self.watch.reckoning is not None,
             plan=self.player.plan_to_show,
             consequences=lambda plan: self.player.consequences.of(session.world, plan).lines,
             key_name=self._shell.controls.key_name,

@@ -1,4 +1,4 @@
-"""The row under the stock: choices that are still open, all archers, and the boons that were taken."""
+"""The row under the stock: all archers, choices that are still open, the dawn report and the boons that were taken."""
 
 import pygame
 
@@ -8,13 +8,13 @@ from game.play.requests import PlayRequest, PlayValues
 from game.play.selection import archers
 from game.sim.commands.choices import ability_choices
 from game.sim.world import DAY, PLAYING
+from game.ui import theme
 from game.ui.gui import Gui
 
-_HEIGHT = 30
+_HEIGHT = 28
 
 
-def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> tuple[pygame.Rect, PlayRequest | None]:
-    """It also returns the place that they and the stock take."""
+def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> PlayRequest | None:
     world = values.world
     places: list[pygame.Rect] = []
 
@@ -36,14 +36,16 @@ def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> tuple[py
         tip = [Line(names), Line("You can take others into this level instead.", Tone.QUIET)]
         if gui.button("Choose abilities", next_place(134), primary=not world.equipped, tip=tip):
             asked = "abilities"
+    if values.has_report and gui.button("Dawn report", next_place(_HEIGHT), sign="sun", tip=[Line("Dawn report")]):
+        asked = "report"
     for number, name in enumerate(world.boons):
         boon = world.rules.boons[name]
         place = next_place(_HEIGHT)
-        gui.panel(place)
+        gui.panel(place, skin=theme.LABEL_SKIN)
         gui.surface.blit(gui.icon(boon.look, 24), gui.rect(24, 24, center=place.center))
         if gui.is_hovered(place):
             rules = world.level.rules
             for earlier in world.boons[:number]:
                 rules = rules.with_boon(rules.boons[earlier])
             gui.explain(place, [Line(boon.title), *boon_lines(rules, name)])
-    return stock.unionall(places), asked
+    return asked

@@ -97,5 +97,7 @@ def ability_slots(values: PlayValues) -> list[PlaySlot]:
         ]
         wait = math.ceil(int(leader[RECHARGES[slot]]) / TICKS_PER_SECOND)
         icon = ability.look if ability.icon else world.kind_of(leader).look
-        slots.append(Slot(ability.name, icon, key, Aim(slot), tip, note=f"{wait} s" if wait else "ready", dim=wait > 0))
+        charge = max(1 - int(leader[RECHARGES[slot]]) / max(ability.reload, 1), 0) if wait else None
+        note = f"{wait} s" if wait else "ready"
+        slots.append(Slot(ability.name, icon, key, Aim(slot), tip, note=note, dim=wait > 0, charge=charge))
     return slots

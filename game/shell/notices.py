@@ -8,7 +8,6 @@ from game.shell.sound import SoundPlayer
 from game.ui.gui import Gui
 from game.ui.messages import Messages
 
-_TOP = 86
 _MOST_ERROR_LINES = 4
 _MOST_LASTING_LINES = 3
 
@@ -40,4 +39,4 @@ class Notices:
         lasting = [Line(text) for texts in self.broken_files.values() for text in texts[:_MOST_LASTING_LINES]]
         if lasting:
             lasting.insert(0, Line("Still showing the last good version", Tone.BAD))
-        self.messages.draw(gui, gui.px(_TOP), lasting)
+        self.messages.draw(gui, lasting)

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import pygame
 
 from game.base.lines import Line, Tone
+from game.ui import theme
 from game.ui.gui import MARGIN, PADDING, SIDE_WIDTH, Gui, button_row
+from game.ui.surfaces import glow
 
-_WIDTH = 230
+_WIDTH = 250
 _NARROWEST = 90
-_HEADING = 36
-_ICON = 56
-_NAME = 26
+_HEADING = 33
+_ICON = 44
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ def draw_cards(
     """Returns the card that the mouse is on, and whether that was clicked. A click on none is one on `way_out`."""
     between_panels = gui.area.width / gui.scale - 2 * (SIDE_WIDTH + 2 * MARGIN + PADDING)
     width = max(min(_WIDTH, between_panels // len(cards)), _NARROWEST)
-    texts = [[gui.words(line.text, line.tone, 13, width=width - 22) for line in card.lines] for card in cards]
-    height = gui.px(_ICON + _NAME + 16) + max(sum(text.height + gui.px(3) for text in stack) for stack in texts)
+    texts = [[gui.words(line.text, line.tone, 12, width=width - 22) for line in card.lines] for card in cards]
+    height = gui.px(_ICON + 16) + max(sum(text.height + gui.px(3) for text in stack) for stack in texts)
     place = gui.rect(width * len(cards) + 2 * PADDING, _HEADING + 2 * PADDING - 2)
     place.height += height
     place.midbottom = gui.area.centerx, bottom - gui.px(6)
@@ -53,12 +54,15 @@ def draw_cards(
 
 def _draw_face(gui: Gui, card: Card, cell: pygame.Rect, texts: Sequence[pygame.Surface]) -> None:
     left = cell.left + gui.px(9)
-    y = cell.top + gui.px(8)
-    gui.write(card.key, Tone.GOLD, 16, bold=True, topleft=(left, y))
-    gui.surface.blit(gui.icon(card.icon, _ICON), gui.rect(_ICON, _ICON, midtop=(cell.centerx, y)))
-    y += gui.px(_ICON)
-    gui.write(card.name, size=16, bold=True, most=cell.width - gui.px(6), midtop=(cell.centerx, y))
-    y += gui.px(_NAME)
+    picture = gui.rect(_ICON, _ICON, topleft=(left - gui.px(3), cell.top + gui.px(5)))
+    light = glow(gui.px(_ICON + 10))
+    gui.surface.blit(light, light.get_rect(center=picture.center))
+    gui.surface.blit(gui.icon(card.icon, _ICON), picture)
+    gui.write(card.key, Tone.GOLD, 12, bold=True, topright=(cell.right - gui.px(7), cell.top + gui.px(2)))
+    room = max(cell.right - picture.right - gui.px(8), 1)
+    size = 16 if gui.words(card.name, size=16, bold=True).width <= room else 12
+    gui.write(card.name, theme.CREAM, size, bold=True, most=room, midleft=(picture.right + gui.px(4), picture.centery))
+    y = picture.bottom + gui.px(3)
     for text in texts:
         gui.surface.blit(text, (left, y))
         y += text.height + gui.px(3)

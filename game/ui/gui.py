@@ -64,6 +64,7 @@ class Gui:
         self.floating: list[pygame.Rect] = []  # what was drawn this frame that takes no clicks, but must stay readable
         self._outermost: list[pygame.Rect] = []
         self._subjects: list[pygame.Rect] = []
+        self._lesser_subjects: list[pygame.Rect] = []
         self.tip_place: pygame.Rect | None = None  # this frame's
         self._declared: dict[Hashable, bool] = {}  # in order, each with whether it can be used
         self._declared_before: dict[Hashable, bool] = {}
@@ -99,6 +100,7 @@ class Gui:
         self._covering = []
         self.floating = []
         self._subjects = []
+        self._lesser_subjects = []
         self.tip_place = None
         self.shown = {}
         self._tip = None
@@ -130,7 +132,10 @@ class Gui:
 
     def _draw_tip(self, tip: _Tip) -> None:
         """On parchment, as near as it can be without hiding a panel, a label or what it is about."""
-        self.tip_place = self.clear_place(tip.wanted, [tip.about, *self._subjects])
+        subjects = [tip.about, *self._subjects]
+        self.tip_place = self.clear_place(tip.wanted, subjects + self._lesser_subjects)
+        if self._lesser_subjects and self.tip_place.collidelist(subjects + self.obstacles()) >= 0:
+            self.tip_place = self.clear_place(tip.wanted, subjects)
         self.plate(self.tip_place, theme.TIP_SKIN)
         x, y = self._room_in(self.tip_place).topleft
         for number, line in enumerate(tip.lines):
@@ -138,9 +143,10 @@ class Gui:
             self.surface.blit(words, (x, y))
             y += words.height
 
-    def keep_visible(self, places: Sequence[pygame.Rect]) -> None:
+    def keep_visible(self, places: Sequence[pygame.Rect], if_possible: Sequence[pygame.Rect]) -> None:
         """Parts of the world that this frame's tip is about."""
         self._subjects += places
+        self._lesser_subjects += if_possible
 
     def clear_place(self, wanted: pygame.Rect, others: Sequence[pygame.Rect] = ()) -> pygame.Rect:
         """The nearest place in the window that is clear of the panels, of what floats, and of these others."""
@@ -260,10 +266,16 @@ class Gui:
         return pygame.Rect(0, 0, size[0] + 2 * self.px(PADDING), size[1] + 2 * self.px(PADDING - 2))
 
     def card(
-        self, lines: Sequence[Line], place: pygame.Rect, width: float, solid: bool = True, heading: bool = True
+        self,
+        lines: Sequence[Line],
+        place: pygame.Rect,
+        width: float,
+        solid: bool = True,
+        heading: bool = True,
+        skin: theme.Skin | None = None,
     ) -> int:
         """Returns the y below the last line."""
-        x, y = self.panel(place, solid).topleft
+        x, y = self.panel(place, solid, skin).topleft
         for words in self._stack(lines, width, heading):
             self.surface.blit(words, (x, y))
             y += words.height
@@ -280,9 +292,11 @@ class Gui:
         tip: Sequence[Line] = (),
         irreversible: bool = False,
         sign: str = "",
-        skins: theme.ButtonSkins = theme.BUTTON,
+        skins: theme.ButtonSkins | None = theme.BUTTON,
     ) -> bool:
         """Returns whether it was just clicked. It shows its `sign`, a glyph, or else its `label`, or else its name.
+
+        With no `skins`, the caller draws it.
 
         One that is `irreversible` and comes under a resting mouse waits until the mouse moves, since a click that is
         on its way was meant for whatever was there before.
@@ -296,21 +310,24 @@ class Gui:
         self.explain(place, tip)
         if enabled and not self.inert:
             self._buttons[key] = place.copy()
-        skins = theme.PRIMARY_BUTTON if primary else theme.SELECTED_BUTTON if selected else skins
-        skin = skins.resting if enabled else theme.DISABLED_SKIN
-        if enabled and self.is_hovered(place):
-            skin = skins.pressed if key == self._held else skins.hovered
-        self.plate(place, skin)
-        tone = theme.DISABLED if not enabled else theme.INK if primary else theme.CREAM
-        middle = place.centerx, place.centery - self.px(skin.lip / 2)
-        if sign:
-            self.glyph(sign, min(place.size) / self.scale / 2, tone, center=middle)
-        elif label != "":
-            self.write(label or name, tone, bold=True, most=place.width - self.px(6), center=middle)
+        if skins := theme.PRIMARY_BUTTON if primary else theme.SELECTED_BUTTON if selected else skins:
+            skin = skins.resting if enabled else theme.DISABLED_SKIN
+            if enabled and self.is_hovered(place):
+                skin = skins.pressed if key == self._held else skins.hovered
+            tone = theme.DISABLED if not enabled else theme.INK if primary else theme.CREAM
+            self._draw_button(place, skin, tone, sign, name if label is None else label)
         if self._clicked != key or self.inert or not enabled:
             return False
         self._clicked = None
         return True
+
+    def _draw_button(self, place: pygame.Rect, skin: theme.Skin, tone: int, sign: str, label: str) -> None:
+        self.plate(place, skin)
+        middle = place.centerx, place.centery - self.px(skin.lip / 2)
+        if sign:
+            self.glyph(sign, min(place.size) / self.scale / 2, tone, center=middle)
+        elif label:
+            self.write(label, tone, bold=True, most=place.width - self.px(6), center=middle)
 
     def _is_under_resting_mouse(self, key: Hashable, place: pygame.Rect) -> bool:
         if self.pointer is None or not place.collidepoint(self.pointer):

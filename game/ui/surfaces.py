@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import numpy as np
 import pygame
 
 from game.base.lines import Tone
@@ -42,6 +43,16 @@ def plate(size: tuple[int, int], radius: int) -> pygame.Surface:
         corner = pygame.Rect(x * radius, y * radius, radius, radius)
         made.blit(disc, (x * (made.width - radius), y * (made.height - radius)), corner, pygame.BLEND_RGBA_MIN)
     made.set_alpha(255, pygame.RLEACCEL)  # its solid middle is then copied, not blended
+    return made
+
+
+@lru_cache(maxsize=16)
+def glow(side: int) -> pygame.Surface:
+    """Warm light behind an icon, which parts a dark one from its button."""
+    made = pygame.Surface((side, side), pygame.SRCALPHA)
+    made.fill(theme.colour(theme.CREAM, 0))
+    across = np.linspace(-1, 1, side)
+    pygame.surfarray.pixels_alpha(made)[:] = 120 * np.clip(1 - across**2 - across[:, None] ** 2, 0, 1) ** 2
     return made
 
 

@@ -37,6 +37,7 @@ PANEL_SKIN = Skin(0x332E3C, 0x1F1C26, EDGE, RADIUS, 1.5, shine=0.1, shadow=7)
 LABEL_SKIN = Skin(0x2B2733, 0x211E28, 0x5E5040, 7, shadow=4)  # of what floats over the world, and takes no clicks
 TIP_SKIN = Skin(0xFCF1D6, 0xEEDAAE, 0xB08440, 6, 1.5, 0x3A2712, shine=0.6, shadow=8)
 ALERT_SKIN = Skin(0xB8332B, 0x7C1D1C, 0xFFB9A0, 8, 1.5, 0x2A0808, shine=0.2, shadow=5)
+KEY_SKIN = Skin(0xFFF6E0, 0xE6D3AA, 0xFFF6E0, 4, 0, lip=2)
 WELL_SKIN = Skin(0x110F16, 0x1A1720, 0x3D3644, 5, shine=-0.5)  # sunk into a panel
 
 

@@ -1,26 +1,29 @@
 """The row of buttons along the bottom."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import attrgetter
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import pygame
 
 from game.base.lines import Line, Tone
+from game.ui import theme
 from game.ui.gui import MARGIN, SIDE_WIDTH, Gui
+from game.ui.surfaces import glow
 
 SLOT_WIDTH = 66
 
-_HEIGHT = 84
+_HEIGHT = 77
+_ICON = 40
 _NARROWEST = 56
 _GAP = 3
 _PARTING = 10  # between groups
-_CAPTION = 15
+_CAPTION = 6  # the part of its tab that lies on the panel
 _NAME_SIZES = (12, 11, 10)
 _SIDE_PANELS = 2 * (SIDE_WIDTH + 2 * MARGIN)
-
+_TAB_SKIN = replace(theme.PANEL_SKIN, radius=6, edge_width=1, shadow=0)
 
 Value = TypeVar("Value")
 
@@ -35,6 +38,7 @@ class Slot(Generic[Value]):
     prices: Sequence[tuple[Hashable, Line]] = ()  # each an icon and an amount
     note: str = ""  # shown where there is no price
     dim: bool = False
+    charge: float | None = None  # 0 to 1, while it is getting ready
     group: str = ""  # the caption over it and its neighbours
 
 
@@ -80,8 +84,8 @@ def draw_toolbar(
     for number, row in enumerate(runs):
         cell = pygame.Rect(place.left + 2 * gap, place.top + 2 * gap + number * pitch + caption, width, height)
         for run in row:
-            corner = cell.left + gap, cell.top - gui.px(2)
-            gui.write(run[0].group, Tone.QUIET, 12, bold=True, most=len(run) * width, bottomleft=corner)
+            span = cell.union(cell.move((len(run) - 1) * (width + gap), 0))
+            _draw_caption(gui, run[0].group, span)
             for slot in run:
                 if _draw_slot(gui, slot, cell, slot.value == selected):
                     asked = slot.value
@@ -90,18 +94,36 @@ def draw_toolbar(
     return place, asked
 
 
+def _draw_caption(gui: Gui, text: str, slots: pygame.Rect) -> None:
+    if text:
+        width = min(gui.words(text, size=11, bold=True).width + gui.px(18), slots.width)
+        tab = pygame.Rect(0, 0, width, gui.px(18)).move_to(midbottom=(slots.centerx, slots.top - gui.px(1)))
+        gui.panel(tab, skin=_TAB_SKIN)
+        gui.write(text, theme.BRASS, 11, bold=True, most=width - gui.px(4), center=tab.center)
+
+
 def _draw_slot(gui: Gui, slot: Slot[Value], cell: pygame.Rect, selected: bool) -> bool:
     clicked = gui.button(slot.name, cell, label="", selected=selected, tip=slot.tip)
-    icon = gui.icon(slot.icon, 44)
+    if slot.charge is not None:
+        inner = cell.inflate(-gui.px(4), -gui.px(4))
+        gui.surface.fill(
+            (110, 110, 120),
+            (*inner.topleft, inner.width, round(inner.height * (1 - slot.charge))),
+            pygame.BLEND_RGB_MULT,
+        )
+    if not slot.dim:
+        light = glow(gui.px(_ICON + 12))
+        gui.surface.blit(light, light.get_rect(midtop=(cell.centerx, cell.top - gui.px(2))))
+    icon = gui.icon(slot.icon, _ICON)
     icon.set_alpha(70 if slot.dim else 255)
-    gui.surface.blit(icon, gui.rect(44, 44, midtop=(cell.centerx, cell.top + gui.px(5))))
+    gui.surface.blit(icon, gui.rect(_ICON, _ICON, midtop=(cell.centerx, cell.top + gui.px(3))))
     icon.set_alpha(255)
-    gui.write(slot.key, Tone.QUIET, 11, bold=True, topleft=(cell.left + gui.px(5), cell.top + gui.px(1)))
+    gui.write(slot.key, Tone.GOLD, 11, bold=True, topleft=(cell.left + gui.px(5), cell.top + gui.px(1)))
     _draw_name(gui, slot.name, cell)
     if slot.prices:
-        draw_prices(gui, slot.prices, cell.centerx, cell.bottom - gui.px(11), cell.width + gui.px(_GAP))
+        draw_prices(gui, slot.prices, cell.width - gui.px(2), center=(cell.centerx, cell.bottom - gui.px(13)))
     else:
-        gui.write(slot.note, Tone.QUIET, 12, most=cell.width, center=(cell.centerx, cell.bottom - gui.px(11)))
+        gui.write(slot.note, Tone.QUIET, 12, most=cell.width, center=(cell.centerx, cell.bottom - gui.px(13)))
     return clicked
 
 
@@ -112,17 +134,21 @@ def _draw_name(gui: Gui, name: str, cell: pygame.Rect) -> None:
     size = next((size for size in sizes if gui.words(name, size=size, bold=True).width <= room), None)
     lines = [name] if size else name.rsplit(" ", 1)
     for above, line in enumerate(reversed(lines)):
-        middle = cell.centerx, cell.bottom - gui.px(27 + 10 * above - 2 * (len(lines) - 1))
-        gui.write(line, size=size or _NAME_SIZES[-1], bold=True, most=room, center=middle)
+        middle = cell.centerx, cell.bottom - gui.px(28 + 10 * above - 2 * (len(lines) - 1))
+        gui.write(line, theme.CREAM, size=size or _NAME_SIZES[-1], bold=True, most=room, center=middle)
 
 
-def draw_prices(gui: Gui, prices: Sequence[tuple[Hashable, Line]], middle: int, y: int, most: int) -> None:
+def draw_prices(gui: Gui, prices: Sequence[tuple[Hashable, Line]], most: int, **anchor: Any) -> pygame.Rect:
+    """Smaller where they would be wider than `most` pixels, and never cut."""
     pieces = []
-    for icon, amount in prices:
-        pieces += [gui.icon(icon, 13), gui.words(f"{amount.text} ", amount.tone, 12)]
-    if (width := sum(piece.width for piece in pieces)) > most:
+    for number, (icon, amount) in enumerate(prices, 1):
+        space = " " if number < len(prices) else ""
+        pieces += [gui.icon(icon, 14), gui.words(amount.text + space, amount.tone, 12)]
+    if (width := sum(piece.width for piece in pieces)) > most > 0:
         pieces = [pygame.transform.smoothscale_by(piece, most / width) for piece in pieces]
-    x = middle - sum(piece.width for piece in pieces) // 2 + gui.px(1)
+    place = pygame.Rect(0, 0, sum(piece.width for piece in pieces), gui.px(14)).move_to(**anchor)
+    x = place.left
     for piece in pieces:
-        gui.surface.blit(piece, piece.get_rect(midleft=(x, y)))
+        gui.surface.blit(piece, piece.get_rect(midleft=(x, place.centery)))
         x += piece.width
+    return place

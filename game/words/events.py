@@ -85,17 +85,31 @@ def _dawn_sentences(report: DawnReport, rules: Rules) -> list[str]:
     sentences = [f"{losses.capitalize() or 'A quiet night'}.", f"Gathered {describe_goods(report.gathered, rules)}."]
     if report.eaten:
         sentences.append(f"The town ate {describe_goods({rules.town.eats: report.eaten}, rules)}.")
-    if report.hungry:
-        sentences.append(f"Too hungry to work today: {report.hungry}.")
+    sentences += _hunger(report)
     if report.upkeep:
         sentences.append(f"Upkeep took {describe_goods(report.upkeep, rules)}.")
-    if unpaid := Counter(building.kind.name for building in report.unpaid):
-        idle = ", ".join(rules.buildings[name].counted(count) for name, count in unpaid.items())
-        sentences.append(f"Upkeep unpaid, so not working today: {idle}.")
+    sentences += _unpaid(report, rules)
     if report.damaged:
         sentences.append(f"{counted(report.damaged, 'damaged building')} will yield less until repaired.")
     if report.ruins:
         sentences.append(f"{counted(report.ruins, 'ruin')} to rebuild.")
-    if report.mourned:
-        sentences.append(f"The town mourns {report.mourned}, whose beds stay empty for now.")
-    return sentences
+    return sentences + _mourning(report)
+
+
+def dawn_warnings(report: DawnReport, rules: Rules) -> list[str]:
+    """Who can't work today, and why."""
+    return _hunger(report) + _unpaid(report, rules) + _mourning(report)
+
+
+def _hunger(report: DawnReport) -> list[str]:
+    return [f"Too hungry to work today: {report.hungry}."] if report.hungry else []
+
+
+def _unpaid(report: DawnReport, rules: Rules) -> list[str]:
+    unpaid = Counter(building.kind.name for building in report.unpaid)
+    idle = ", ".join(rules.buildings[name].counted(count) for name, count in unpaid.items())
+    return [f"Upkeep unpaid, so not working today: {idle}."] if unpaid else []
+
+
+def _mourning(report: DawnReport) -> list[str]:
+    return [f"The town mourns {report.mourned}, whose beds stay empty for now."] if report.mourned else []

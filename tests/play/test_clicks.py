@@ -60,8 +60,10 @@ def test_shift_and_right_click_queues_attacks(window):
 @pytest.mark.parametrize("button", ["Pause", "1×", "2×", "4×", "Undo", "Redo", "End the day"])
 def test_a_click_where_a_button_was_just_before_dawn_doesnt_end_the_day(window, button):
     more = raid((9, 4), raider=1) + "delay = 1\n" + raid((9, 4), 2, raider=1) + goal("survive", nights=3)
-    window.play(game(meadow(10, 9), None, [("keep", (1, 1))], [("hero", (7, 4))], more=more)).key("n")
-    window.hover(window.shell.gui.shown[button].center)
+    window.play(game(meadow(10, 9), None, [("keep", (1, 1))], [("hero", (7, 4))], more=more))
+    place = window.shell.gui.shown[button]
+    window.key("n")
+    window.hover(place.center)
     while window.world.day == 1:
         window.wait(1)
     window.click(window.position)
@@ -106,17 +108,17 @@ def test_a_campaign_level_won_from_a_save_counts(window, name):
 def test_a_button_whose_command_would_be_refused_is_disabled(window):
     def fill(name):
         place = window.shell.gui.shown[name]
-        return window.picture()[place.top + 4, place.centerx].tolist()
+        return window.picture()[place.top + 4, place.centerx].max()
 
     session = game(meadow(12, 12), None, [("barracks", (5, 5)), ("house", (1, 1))], stock={"wood": 0})
     session.world.damage[1] = 30
     window.play(session).click(window.pixel((6, 5), 0.4))
     window.frames(2)
     buttons = ("Train guard", "Repair", "Repair all")
-    assert [fill(name) for name in buttons] == [[0x2B, 0x33, 0x47]] * 3
+    assert max(map(fill, buttons)) < 60
     session.world.stock = dict.fromkeys(session.world.stock, 99)
     window.frames(2)
-    assert [fill(name) for name in buttons] == [[0x3A, 0x45, 0x60]] * 3
+    assert min(map(fill, buttons)) > 80
 
 
 def test_over_the_toolbar_there_is_no_ghost_and_no_placing_label(window):

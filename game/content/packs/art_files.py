@@ -24,7 +24,7 @@ from game.content.toml.document import Document
 
 SOUND_NAMES = (
     *("place", "remove", "refuse", "order", "shot", "hit", "blast", "dusk", "dawn", "done", "speech"),
-    *("upgrade", "rebuild", "boon", "coins", "doors"),
+    *("upgrade", "rebuild", "boon", "coins", "doors", "alert", "alarm", "horn"),
     *("torch", "fire", "bolt", "lob", "sizzle", "crash", "windup", "slam", "spear", "heal"),
 )
 MUSIC_NAMES = ("title", "day", "night")  # each may go on with "-" and anything

@@ -10,7 +10,7 @@ from game.play.previews.neighbours import influence_marks, neighbours_preview
 from game.play.previews.sights import weapon_marks
 from game.scene.art import Art
 from game.scene.indicators import building_tag, flame_tag
-from game.scene.marks import half_width, tile_marks
+from game.scene.marks import tile_marks
 from game.scene.preview import Preview
 from game.sim.commands.consequences import Consequences, foresee
 from game.sim.commands.plan import Plan
@@ -45,7 +45,6 @@ class ConsequencePreview:
             shown.marks += influence_marks(art, world, plan.builds or [subject])
             if ahead.sight:
                 shown.marks.append(weapon_marks(art, world, subject, ahead.sight, Tone.PLAIN))
-            shown.clearance = half_width(shown.marks) if len(plan.builds) <= 1 else 0
             if ahead.harvest:
                 shown.gathered = ahead.harvest.tiles
                 shown.add(neighbours_preview(world, ahead.harvest.neighbours))

@@ -8,7 +8,7 @@ import numpy as np
 from game.base.lines import Line, Tone
 from game.play.player import Player
 from game.play.previews.sights import seen_and_hidden, sight_lines
-from game.scene.marks import half_width, sight_marks
+from game.scene.marks import sight_marks
 from game.scene.preview import Preview
 from game.sim.commands import applying, planning
 from game.sim.commands.kinds import Move
@@ -97,6 +97,5 @@ def lining_preview(player: Player, moves: Sequence[Move]) -> Preview:
     if armed := [(kind, kind.weapon, tile) for kind, tile in stands if kind.weapon and kind.weapon.arrows]:
         sights = [unit_sight(world.layout, kind, tile) for kind, _, tile in armed]
         preview.marks.append(sight_marks(player.art, *seen_and_hidden(sights)))
-        preview.clearance = half_width(preview.marks)
         preview.lines += sight_lines(armed[0][1], sights, raids.approaches(world.layout, world.day))
     return preview

@@ -19,7 +19,9 @@ from game.terrain import Tile
 from game.ui import theme
 from game.ui.gui import SIDE_WIDTH, Gui
 
-_SIZE = (SIDE_WIDTH, 150)
+MINIMAP_HEIGHT = 146
+
+_SIZE = (SIDE_WIDTH, MINIMAP_HEIGHT)
 _SQUASH = 0.64
 _MOST_DOTS = 400
 
@@ -46,6 +48,7 @@ class Minimap:
         frame = gui.rect(*_SIZE, bottomright=gui.inside.bottomright)
         gui.panel(frame)
         self.place = frame.inflate(-gui.px(12), -gui.px(12))
+        gui.plate(self.place.inflate(gui.px(2), gui.px(2)), theme.WELL_SKIN)
         yaw = round(view.yaw / 90) * 90  # it would cost half a frame to repaint at every angle
         self._fit(world, yaw)
         key = (world.layout, id(land), yaw, self.place.size)
@@ -66,6 +69,15 @@ class Minimap:
         )
         surface.set_clip(None)
         _draw_compass(gui, pygame.Vector2(frame.topleft) + pygame.Vector2(gui.px(26)), view)
+
+    def draw_ping(self, gui: Gui, place: Floats, tone: Tone, phase: float) -> None:
+        """Rings that close in on a place as `phase` goes from 0 to 1."""
+        centre = self.position_of(place).tolist()
+        gui.surface.set_clip(self.place)
+        for radius in (gui.px(24 - 17 * phase), gui.px(7)):
+            pygame.draw.aacircle(gui.surface, "white", centre, radius + 1, gui.px(2) + 2)
+            pygame.draw.aacircle(gui.surface, theme.colour(tone), centre, radius, gui.px(2))
+        gui.surface.set_clip(None)
 
     def _fit(self, world: World, yaw: float) -> None:
         cos = math.cos(math.radians(45 + yaw))

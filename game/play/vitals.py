@@ -1,0 +1,130 @@
+"""The health of the keep and the hero, which is always on show."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pygame
+
+from game.base.lines import Line, Tone, capitalised
+from game.content.kinds import Kind
+from game.play.portraits import draw_medallion
+from game.sim.entities import tile_of
+from game.sim.world import World
+from game.terrain import Tile
+from game.ui import theme
+from game.ui.gui import SIDE_WIDTH, Gui
+
+_MEDALLION = 46
+_PITCH = 47
+_MOST_LEADERS = 2
+_STRUCK_FOR = 0.7  # seconds
+_DRAIN = 0.35  # of a whole bar a second, by which the lost part goes
+_LOW = 0.3
+_PLATE = replace(theme.PANEL_SKIN, radius=8, shadow=5)
+_STRUCK_PLATE = replace(_PLATE, top=0x8E2620, bottom=0x561516, edge=Tone.BAD)
+_SOUND_BAR = theme.Skin(0xA8E2FF, 0x3F96DC, 0x5FB0E8, 4, 0, shine=0.4)
+_HURT_BAR = replace(_SOUND_BAR, top=0xFFDD80, bottom=0xE89A2E)
+_LOW_BAR = replace(_SOUND_BAR, top=0xFF8A70, bottom=0xD8322A)
+_LOST_BAR = replace(_SOUND_BAR, top=0xFFFFFF, bottom=0xFFE0D0)
+
+
+@dataclass(frozen=True)
+class Vital:
+    key: int  # 0 for one that is gone
+    name: str
+    kind: Kind
+    health: int = 0
+    full: int = 1
+    tile: Tile | None = None
+    fate: str = ""  # of one that is gone
+
+    @property
+    def share(self) -> float:
+        return min(max(self.health / self.full, 0), 1)
+
+
+def vitals_of(world: World) -> list[Vital]:
+    found = []
+    if keep := world.layout.heart:
+        name = capitalised(world.name_of(keep.id)) or keep.kind.title
+        middle = keep.tiles[len(keep.tiles) // 2]
+        found.append(Vital(keep.id, name, keep.kind, world.health_of(keep), keep.kind.health, middle))
+    else:
+        placed = (world.rules.buildings[each.kind] for each in world.level.buildings)
+        found += [Vital(0, kind.title, kind, fate="Destroyed") for kind in placed if kind.heart][:1]
+    leaders = []
+    for row in np.flatnonzero(world.units_that("leader"))[:_MOST_LEADERS].tolist():
+        unit = world.units[row]
+        kind = world.kind_of(unit)
+        name = capitalised(world.name_of(int(unit["id"]))) or kind.title
+        full = max(kind.health, int(unit["full_health"]))
+        leaders.append(Vital(int(unit["id"]), name, kind, int(unit["health"]), full, tile_of(unit)))
+    fallen = (world.rules.unit_kinds[number] for number in world.fallen)
+    leaders += [Vital(0, kind.title, kind, fate="Fallen, back at dawn") for kind in fallen]
+    return found + leaders[:_MOST_LEADERS]
+
+
+@dataclass
+class _Reaction:
+    share: float
+    trailing: float  # what the bar held a moment ago
+    struck: float = 0.0  # seconds left
+
+
+class Vitals:
+    def __init__(self) -> None:
+        self.shown: list[Vital] = []
+        self._reactions: dict[int, _Reaction] = {}
+
+    def is_struck(self, key: int) -> bool:
+        return key in self._reactions and self._reactions[key].struck > 0
+
+    def update(self, world: World, seconds: float) -> None:
+        self.shown = vitals_of(world)
+        before = self._reactions
+        self._reactions = {}
+        for vital in self.shown:
+            reaction = self._reactions[vital.key] = before.get(vital.key) or _Reaction(vital.share, vital.share)
+            reaction.struck = _STRUCK_FOR if vital.share < reaction.share else max(reaction.struck - seconds, 0)
+            drained = 0 if reaction.struck > _STRUCK_FOR / 2 else _DRAIN * seconds
+            reaction.share = vital.share
+            reaction.trailing = max(reaction.trailing - drained, vital.share)
+
+    def draw(self, gui: Gui, steady: bool) -> tuple[pygame.Rect, Vital | None]:
+        """At the top left. Returns its place, and the one that was clicked. A `steady` one doesn't shake."""
+        place = gui.rect(SIDE_WIDTH, _PITCH * len(self.shown), topleft=gui.inside.topleft)
+        clicked = None
+        for number, vital in enumerate(self.shown):
+            row = gui.rect(SIDE_WIDTH, _MEDALLION, topleft=(place.left, place.top + gui.px(_PITCH * number - 2)))
+            tip = [Line(vital.name), Line(vital.fate or "Click to look there.", Tone.QUIET)]
+            if gui.button(f"Look at {vital.name}", row, "", tip=tip, skins=None):
+                clicked = vital
+            _draw_vital(gui, row, vital, self._reactions[vital.key], steady)
+        return place, clicked
+
+
+def _draw_vital(gui: Gui, row: pygame.Rect, vital: Vital, reaction: _Reaction, steady: bool) -> None:
+    plate = row.inflate(-gui.px(_MEDALLION / 2), -gui.px(6)).move_to(right=row.right)
+    gui.plate(plate, _STRUCK_PLATE if reaction.struck else _PLATE)
+    shake = 0 if steady else gui.px(4 * reaction.struck * math.sin(reaction.struck * 45))
+    medallion = gui.rect(_MEDALLION, _MEDALLION, topleft=(row.left + shake, row.top))
+    draw_medallion(gui, medallion, vital.kind.look, Tone.BAD if reaction.struck else theme.BRASS, bool(vital.fate))
+    left = row.left + gui.px(_MEDALLION + 5)
+    right = plate.right - gui.px(9)
+    middle = plate.top + gui.px(12)
+    if vital.fate:
+        gui.glyph("skull", 22, center=medallion.center)
+        gui.write(vital.name, theme.DISABLED, 14, bold=True, most=right - left, midleft=(left, middle))
+        gui.write(vital.fate, Tone.WARNING, 12, bold=True, most=right - left, midleft=(left, middle + gui.px(15)))
+        return
+    tone = Tone.QUIET if vital.share == 1 else Tone.PLAIN
+    amount = gui.write(f"{vital.health} / {vital.full}", tone, 12, bold=vital.share < 1, midright=(right, middle))
+    gui.write(vital.name, theme.CREAM, 14, bold=True, most=max(amount.left - left - 4, 1), midleft=(left, middle))
+    bar = pygame.Rect(left, plate.top + gui.px(22), right - left, gui.px(12))
+    gui.plate(bar, theme.WELL_SKIN)
+    fill = _LOW_BAR if vital.share <= _LOW else _HURT_BAR if vital.share <= 2 * _LOW else _SOUND_BAR
+    for share, skin in ((reaction.trailing, _LOST_BAR), (vital.share, fill)):
+        gui.surface.set_clip(pygame.Rect(bar.topleft, (math.ceil(bar.width * share), bar.height)))
+        gui.plate(bar, skin)
+    gui.surface.set_clip(None)
