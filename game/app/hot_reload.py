@@ -14,7 +14,7 @@ from game.base.watching import FileWatcher
 from game.content.packs.art_files import load_models
 from game.content.packs.contents import MANIFEST
 from game.content.packs.finding import pack_or_its_base
-from game.content.packs.manifest import id_of
+from game.content.packs.manifest import LANDSCAPES, id_of
 from game.content.packs.pack import built_in_pack
 from game.content.rules import PackOrigin, Rules
 from game.editor.open_level import OpenLevel
@@ -75,6 +75,7 @@ class HotReload:
         yield from self._model_files or ()
         for each in self._pack.chain:
             yield each.root / "palette.toml"
+            yield each.root / LANDSCAPES
             yield each.root / MANIFEST  # which may name another base
             for folder in ("sounds", "music"):
                 yield from (each.root / folder).glob("[!.]*")

@@ -11,7 +11,7 @@ from typing import Any
 
 from rich.console import Console
 
-from game.base.problems import InputError, Problem, printable
+from game.base.problems import InputError, Problem, printable, quoted
 from game.base.reading import is_file
 from game.cli.destinations import Destination, destination_for
 from game.cli.inputs import files_of, tell_of_import
@@ -21,7 +21,7 @@ from game.content.heightmap import import_heightmap
 from game.content.level import Level
 from game.content.level_file import LEVEL_FORMAT
 from game.content.level_text import level_text
-from game.content.moving import art_name_at, art_to_carry, keys_to_carry, nearest_known_pack, rules_to_carry
+from game.content.moving import art_name_at, art_to_carry, keys_over, keys_to_carry, nearest_known_pack
 from game.content.opening import open_draft
 from game.content.packs.finding import pack_around, place_in
 from game.content.packs.pack import classic_rules
@@ -73,7 +73,7 @@ def _rule_keys(draft: Draft, to: Destination) -> dict[str, Any]:
     if not to.lists_it:
         return keys_to_carry(level, to.level)
     chose_none = draft.imported and not draft.imported.is_ours and level.rules.origin.id == CLASSIC
-    return {} if to.pack and chose_none else rules_to_carry(level, to.pack or nearest_known_pack(level))
+    return {} if to.pack and chose_none else keys_over(level, to.pack or nearest_known_pack(level))
 
 
 def _art_key(draft: Draft, to: Destination) -> dict[str, Any]:
@@ -117,7 +117,7 @@ def _text_with(keys: dict[str, Any], text: str, level: Level) -> str:
     with suppress(InputError):
         if keys and "format" in level.source:
             text = Editable(text).set(("format",), LEVEL_FORMAT)
-        for key in filter(keys.__contains__, ("pack", "art")):
+        for key in filter(keys.__contains__, ("pack", "art", "landscape")):
             text = Editable(text).set((key,), keys[key])
         if "rules" in keys:
             text = (
@@ -139,6 +139,9 @@ def _tell_of_rules(level: Level, to: Destination, keys: dict[str, Any]) -> None:
         _tell(Problem(str(to.level), f'has pack = "{keys["pack"]}", to keep its rules.'))
     if "rules" in keys:
         _tell(Problem(str(to.level), f"holds the rules that it had from {origin.name}, but no models or sounds."))
+    if "landscape" in keys:
+        lack = f"its landscape {quoted(level.landscape)} stays behind with {origin.name}"
+        _tell(Problem(str(to.level), f'{lack}, so it has "{keys["landscape"]}".'))
 
 
 def _tell(note: Problem) -> None:

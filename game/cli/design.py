@@ -9,12 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.base.folders import is_side_file
-from game.base.problems import InputError, Problem, printable
+from game.base.problems import InputError, Problem, printable, quoted, suggestion
 from game.base.reading import read_bytes
 from game.base.writing import write_bytes
 from game.cli.status import FINDING, FINE
 from game.content.packs.contents import MANIFEST
-from game.content.packs.pack import Pack
+from game.content.packs.finding import pack_around
+from game.content.packs.pack import Pack, built_in_pack
 from game.design.check import check_file, check_pack
 from game.design.generator import generate_level
 from game.design.outputs import refuse_side_file_name
@@ -29,7 +30,11 @@ def new(options: Namespace) -> int:
     seed = secrets.randbelow(10**6) if options.seed is None else options.seed
     refuse_side_file_name(path)
     refuse_to_overwrite(path, options.force)
-    write_bytes(path, generate_level(options.size, seed).encode())
+    if options.land and options.land not in (known := (pack_around(path) or built_in_pack()).landscapes):
+        raise InputError(
+            Problem("--land", f"unknown landscape {quoted(options.land)}. {suggestion(options.land, known)}")
+        )
+    write_bytes(path, generate_level(options.size, seed, options.land).encode())
     print(printable(f"Wrote {path} from seed {seed}. Open it with: tilehold edit {path}"), file=sys.stderr)
     return FINE
 

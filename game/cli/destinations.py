@@ -9,7 +9,7 @@ from game.base.writing import require_writable, write_bytes
 from game.cli.design import refuse_to_overwrite
 from game.content.packs.contents import MANIFEST, Contents
 from game.content.packs.finding import pack_around, pack_at, place_in
-from game.content.packs.manifest import MAX_LEVELS, id_of
+from game.content.packs.manifest import MAX_LEVELS, OWN_FILES, id_of
 from game.content.packs.pack import Pack
 from game.content.tiled.importing import is_tiled
 from game.content.toml.writing import written
@@ -17,8 +17,6 @@ from game.design.art_copying import in_the_way, name_in_pack, write_files
 from game.design.outputs import refuse_side_file_name, refuse_to_replace_input
 from game.design.packing import name_for_pack, refuse_used_folder, zip_of
 from game.editor.toml_edits import Editable
-
-_NO_LEVELS = ("pack", "rules", "palette")
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class Destination:
 def destination_for(out: Path, source: Path, force: bool) -> Destination:
     """Raises `InputError` if the level can't be written there."""
     stem = source.stem.lstrip(".") or "level"
-    name = f"{stem}-level.toml" if stem.lower() in _NO_LEVELS else f"{stem}.toml"
+    name = f"{stem}-level.toml" if f"{stem.lower()}.toml" in OWN_FILES else f"{stem}.toml"
     if out.suffix.lower() == ".toml" or is_tiled(out):
         pack = pack_around(out)
         if pack and not pack.manifest.built_in:

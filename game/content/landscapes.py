@@ -53,6 +53,7 @@ class Landscape:
     grounds: Mapping[str, Growth] = field(default_factory=dict)  # by the ground's name
     outskirts: Outskirts = Outskirts()
     weather: tuple[Weather, ...] = ()
+    bases: tuple[str, ...] = ()  # the nearest first
 
     @property
     def models(self) -> tuple[str, ...]:

@@ -35,7 +35,7 @@ class LandscapeReader:
     """It holds what a landscape may name. A key that is left out keeps the value that it inherits."""
 
     palette: Palette
-    grounds: Collection[str]
+    grounds: Collection[str] | None  # None if they are not known
     models: ModelFiles
 
     def read(self, path: Path, inherited: Mapping[str, Landscape]) -> dict[str, Landscape]:
@@ -55,7 +55,8 @@ class LandscapeReader:
             if base in waiting and not (base == name and name in inherited):
                 tables[name].report("base", f"the bases name each other in a circle: {' > '.join([*waiting, base])}.")
             elif base and base != name:
-                return replace(landscape(base, waiting), label=label)
+                under = landscape(base, waiting)
+                return replace(under, label=label, bases=(base, *under.bases))
             lit_like = inherited.get(DEFAULT_LANDSCAPE, PLAIN_LANDSCAPE)
             return inherited.get(name) or Landscape(name, label, lit_like.day, lit_like.dusk, lit_like.night)
 
@@ -76,6 +77,7 @@ class LandscapeReader:
             weather=tuple(map(self._weather, table.tables("weather", _MOST_WEATHERS)))
             if "weather" in table
             else old.weather,
+            bases=old.bases,
         )
         table.finish()
         return landscape
@@ -89,7 +91,7 @@ class LandscapeReader:
         return {name: read_colour(table, name, self.palette) for name in _known_keys(table, "colour", self.palette)}
 
     def _grounds(self, table: Table, old: Mapping[str, Growth]) -> dict[str, Growth]:
-        names = _known_keys(table, "ground", self.grounds)
+        names = _known_keys(table, "ground", self.grounds or list(table))
         return {name: self._growth(table.table(name), old.get(name, Growth())) for name in names}
 
     def _growth(self, table: Table, old: Growth) -> Growth:
@@ -105,7 +107,9 @@ class LandscapeReader:
 
     def _outskirts(self, table: Table, old: Outskirts) -> Outskirts:
         outskirts = Outskirts(
-            ground=table.choice("ground", self.grounds, old.ground),
+            ground=table.choice("ground", self.grounds, old.ground)
+            if self.grounds
+            else table.text("ground", old.ground),
             rise=table.integer("rise", old.rise, high=_HIGHEST_RISE),
             landmarks=self._models(table, "landmarks") if "landmarks" in table else old.landmarks,
         )

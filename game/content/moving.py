@@ -7,6 +7,7 @@ from typing import Any
 
 from game.base.problems import InputError
 from game.content.draft import Draft
+from game.content.landscapes import DEFAULT_LANDSCAPE
 from game.content.level import Level
 from game.content.map_art_source import art_map_files, map_files_in
 from game.content.packs.contents import lies_within
@@ -17,9 +18,9 @@ from game.content.tiled.files import MapFiles
 
 
 def keys_to_carry(level: Level, destination: Path | None) -> dict[str, Any]:
-    """The values that `pack` and `rules` must be given there, each in place of any that the level has now.
+    """The values that `pack`, `rules` and `landscape` must be given there, each in place of any that the level has now.
 
-    A level that a pack lists can't choose another, so there only `rules` is carried, and that pack's kinds stay.
+    A level that a pack lists can't choose another, so there `pack` is not carried, and that pack's kinds stay.
     """
     home = pack_or_its_base(level.rules.origin)
     base = pack_around(destination) if destination else None
@@ -31,10 +32,26 @@ def keys_to_carry(level: Level, destination: Path | None) -> dict[str, Any]:
             known = nearest_known_pack(level)
             keys = {} if base and base.origin == known.origin else {"pack": known.id}
             base = known
-    return keys | rules_to_carry(level, base)
+    return keys | keys_over(level, base)
 
 
-def rules_to_carry(level: Level, base: Pack) -> dict[str, Any]:
+def keys_over(level: Level, base: Pack) -> dict[str, Any]:
+    """The values that `rules` and `landscape` must be given in a level of that pack."""
+    return _rules_to_carry(level, base) | _landscape_to_carry(level, base)
+
+
+def _landscape_to_carry(level: Level, base: Pack) -> dict[str, Any]:
+    """One that stays behind with its pack gives way to the nearest of its bases."""
+    known = base.rules.landscapes
+    if not known or level.landscape in known:
+        return {}
+    bases: tuple[str, ...] = ()
+    with suppress(InputError, KeyError):  # its pack is broken, or has gone
+        bases = pack_or_its_base(level.rules.origin).landscapes[level.landscape].bases
+    return {"landscape": next(filter(known.__contains__, bases), DEFAULT_LANDSCAPE)}
+
+
+def _rules_to_carry(level: Level, base: Pack) -> dict[str, Any]:
     """The key `rules`, if its own would not give the same over that base."""
     rules = _differences(level.rules.source, base.rules.source)
     if not _differences(rules, level.source.get("rules")):

@@ -21,7 +21,7 @@ _NAMES = (
 )
 
 
-def generate_level(size: tuple[int, int], seed: int) -> str:
+def generate_level(size: tuple[int, int], seed: int, landscape: str = "") -> str:
     land = _Land(size, np.random.default_rng([abs(seed), seed < 0]))
     random = land.random
     x, y = land.home
@@ -31,6 +31,7 @@ def generate_level(size: tuple[int, int], seed: int) -> str:
     data = {
         "name": "".join(str(random.choice(part)) for part in _NAMES),
         "about": f"Generated from seed {seed}.",
+        **({"landscape": landscape} if landscape else {}),
         "stock": {"wood": 90, "stone": 30, "food": 20},
         "buildings": [{"kind": "keep", "at": [x - 1, y - 1]}],
         "units": [{"kind": "hero", "at": [x + 2, y + 2]}],

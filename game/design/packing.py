@@ -24,7 +24,7 @@ from game.content.packs.pack import Pack
 from game.content.toml.writing import written
 
 _ALWAYS_PACKED = re.compile(
-    r"(pack|rules|palette)\.toml|(models|sounds|music)/.*|(readme|licen[cs]e|credits)[^/]*", re.I
+    r"(pack|rules|palette|landscapes)\.toml|(models|sounds|music)/.*|(readme|licen[cs]e|credits)[^/]*", re.I
 )
 
 

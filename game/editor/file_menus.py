@@ -11,12 +11,11 @@ from game.base.problems import printable
 from game.content.packs.contents import MANIFEST, has_manifest
 from game.content.packs.finding import pack_or_its_base
 from game.content.packs.library import shipped_levels
+from game.content.packs.manifest import OWN_FILES
 from game.editor.open_level import OpenLevel, read_only_because
 from game.editor.typed_text import restored
 from game.shell.shell import Shell
 from game.ui.menu import Action, Choice, Menu
-
-_PACK_FILES = (MANIFEST, "rules.toml", "palette.toml")
 
 
 def _ask(shell: Shell, title: str, question: str, *choices: Choice) -> None:
@@ -87,7 +86,7 @@ def _whole(path: Path) -> Path:
 
 def _is_no_level(path: Path) -> bool:
     name = path.name.lower()
-    return is_side_file(path) or name == MANIFEST or (name in _PACK_FILES and has_manifest(path.parent))
+    return is_side_file(path) or name == MANIFEST or (name in OWN_FILES and has_manifest(path.parent))
 
 
 def ask_to_save(shell: Shell, level: OpenLevel, then: Action) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -14,7 +14,7 @@ from game.content.toml.positions import KeyPath
 from game.content.toml.writing import written
 from game.editor.typed_text import restored
 from game.shell.screens import Screens
-from game.ui.menu import Choice, Menu
+from game.ui.menu import Action, Choice, Menu
 
 _MOST_ROWS = 10
 _FLAGS = {"yes": True, "true": True, "no": False, "false": False}
@@ -82,14 +82,15 @@ def open_form(
     apply: Callable[[Answers], None],
     note: str = "",
     delete: Callable[[], None] | None = None,
+    onward: Sequence[Choice] = (),
 ) -> None:
-    """If `apply` or `delete` raises, the form stays open and says why."""
+    """If `apply` or `delete` raises, the form stays open and says why. What leads `onward` applies it first."""
 
     def submit() -> None:
         texts = {key: restored(text, menu.fields[labels[key]]) for key, text in originals.items()}
         apply(Answers(texts, {key: text for key, text in texts.items() if text != originals[key]}))
 
-    def close_after(action: Callable[[], None]) -> None:
+    def close_after(action: Callable[[], None], then: Action = lambda: None) -> None:
         try:
             action()
         except (FormError, InputError) as error:
@@ -99,11 +100,13 @@ def open_form(
             menu.refocus = True
         else:
             screens.close_menus()
+            then()
 
     originals = {key: field_text(value) for key, value in values.items()}
     labels = _distinct_labels(values)
     fields = {labels[key]: printable(text) for key, text in originals.items()}
     more = [Choice("Delete", partial(close_after, delete))] if delete else []
+    more += [Choice(choice.name, partial(close_after, submit, choice.action)) for choice in onward]
     footer = [Choice("OK", partial(close_after, submit), primary=True), *more, screens.closing("Cancel")]
     lines = [Line(note, Tone.QUIET)] if note else []
     columns = -(-len(fields) // _MOST_ROWS) or 1

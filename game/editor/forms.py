@@ -1,5 +1,6 @@
 """The editor's forms. What is typed goes through the level reader, which is the one judge of it."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from game.base.lines import Line, Tone, capitalised, counted
 from game.base.problems import InputError
 from game.content.draft import Draft
+from game.content.landscapes import DEFAULT_LANDSCAPE
 from game.content.packs.finding import pack_or_its_base
 from game.content.scenario.conditions import CONDITION_KINDS
 from game.content.things import MAX_DAY
@@ -44,7 +46,35 @@ class Forms:
         values: dict[Field, Any] = {Field((key,), "text"): getattr(opened.level, key) for key in ("name", "about")}
         values |= {Field((key,), "story"): _at(opened.document.data, key) for key in ("briefing", "ending")}
         values |= {field: _at(_stock(opened), field.key) or 0 for field in stock}
-        open_form(self._screens, "Level", values, apply, r"In the briefing and the ending, \n\n starts a paragraph.")
+        note = r"In the briefing and the ending, \n\n starts a paragraph."
+        open_form(self._screens, "Level", values, apply, note, onward=[Choice("Landscape…", self.landscape)])
+
+    def landscape(self) -> None:
+        """It stands aside and stays open, so that each choice is seen on the land."""
+
+        def choose(name: str) -> None:
+            draft = self._state.draft
+            if name != (_at(draft.document.data, "landscape") or DEFAULT_LANDSCAPE):
+                self._commit_if_no_worse(edits.with_value(draft, ("landscape",), name))
+            menu.choices = choices()
+
+        def choices() -> list[Choice]:
+            chosen = self._state.draft.level.landscape
+            landscapes = [
+                each for name, each in self._state.art.landscapes.items() if name in self._state.rules.landscapes
+            ]
+            uses = Counter(each.label for each in landscapes)
+            return [
+                Choice(
+                    each.label if uses[each.label] == 1 else f"{each.label} ({each.name})",
+                    partial(choose, each.name),
+                    "chosen" if each.name == chosen else "",
+                )
+                for each in landscapes
+            ]
+
+        menu = Menu("Landscape", choices=choices(), footer=[self._screens.closing("Close")], width=300, modal=False)
+        self._screens.open_menu(menu)
 
     def resize(self) -> None:
         def apply(answers: Answers) -> None:

@@ -145,8 +145,9 @@ class OpenLevel:
         old = self.draft
         imported = (fresh or old).imported
         place = (fresh or old).place
-        if (rules.source, rules.origin, imported, place) != (
+        if (rules.source, rules.landscapes, rules.origin, imported, place) != (
             old.rules.source,
+            old.rules.landscapes,
             old.rules.origin,
             old.imported,
             old.place,

@@ -1,4 +1,4 @@
-"""The files that decide a level's rules."""
+"""The files that decide a level's rules, and the landscapes that it may name."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,14 +6,14 @@ from pathlib import Path
 from game.content.packs.contents import MANIFEST
 from game.content.packs.finding import pack_or_its_base
 from game.content.packs.library import installed_paths
-from game.content.packs.manifest import DEEPEST_LEVEL
+from game.content.packs.manifest import DEEPEST_LEVEL, LANDSCAPES
 from game.content.rules import PackOrigin
 
 
 def rule_files(origin: PackOrigin, level: Path | None) -> Iterator[Path]:
     """Also those that don't exist yet."""
     for pack in pack_or_its_base(origin).chain:
-        for name in (MANIFEST, "rules.toml"):
+        for name in (MANIFEST, "rules.toml", LANDSCAPES):
             yield pack.manifest.contents.find(name) or pack.root / name
     if level:
         yield from (folder / MANIFEST for folder in level.resolve().parents[: DEEPEST_LEVEL + 1])

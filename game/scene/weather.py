@@ -24,6 +24,7 @@ _SHALLOWEST = 0.4  # the sine of the pitch below which the far ground is left cl
 _NIGHT_DIMMING = np.array([0.25, 0.42, 0.52, 0])  # of blue, green and red
 _HALO = 2.8
 _NEXT_LIFE = np.array([[0.7549], [0.5698]])  # of its lattice, from where a speck last began
+_SWAY_RATES = np.array([[1], [0.7]], np.float32)
 _FROM_ABOVE = np.linspace(1, 0, 24)
 _NONE = joined([])
 
@@ -46,11 +47,11 @@ class _Kind:
 
 
 _KINDS = {
-    "snow": _Kind(640, "disc", (0.075, 0.075), 235, 6.0, 4.5, (1.6, -4.5, 0.5), sway=0.16),
-    "leaves": _Kind(150, "disc", (0.17, 0.085), 255, 6.5, 3.0, (3.2, -3.0, 1.0), sway=0.35, spin=2.2),
-    "rain": _Kind(640, "tile", (0.5, 0.022), 110, 0.55, 5.0, (0.8, -5.0, 0.0)),
-    "dust": _Kind(260, "disc", (0.5, 0.035), 105, 3.2, 0.35, (5.0, 0.5, -3.0), sway=0.1, fading=4),
-    "fireflies": _Kind(170, "disc", (0.06, 0.06), 230, 4.5, 0.35, (0.0, 0.45, 0.0), sway=0.3, fading=5, glows=True),
+    "snow": _Kind(640, "disc", (0.1, 0.1), 235, 6.0, 4.5, (1.6, -4.5, 0.5), sway=0.16),
+    "leaves": _Kind(150, "disc", (0.24, 0.13), 255, 6.5, 3.0, (3.2, -3.0, 1.0), sway=0.35, spin=2.2),
+    "rain": _Kind(640, "tile", (0.6, 0.032), 150, 0.55, 5.0, (0.8, -5.0, 0.0)),
+    "dust": _Kind(260, "disc", (0.9, 0.055), 150, 3.2, 0.35, (5.0, 0.5, -3.0), sway=0.1, fading=4),
+    "fireflies": _Kind(170, "disc", (0.08, 0.08), 255, 4.5, 0.35, (0.0, 0.45, 0.0), sway=0.3, fading=5, glows=True),
 }
 
 
@@ -72,6 +73,7 @@ class _View:
     middle: Floats  # the point of the ground that it looks at
     span: float  # of the ground in view, from corner to corner
     distance: float
+    facing: Floats  # turns where a flat shape's x and z point on the screen into its axes
 
 
 @lru_cache(1)
@@ -86,7 +88,10 @@ def _view(camera: Camera, terrain: Terrain) -> _View:
     width, height = camera.viewport
     pixels = camera.projection_matrix[1, 1] * height / 2 / (distance if camera.is_perspective else 1)
     span = math.hypot(width, height / max(down, _SHALLOWEST)) / pixels
-    return _View(camera, np.array([[x + east * distance], [z + south * distance]]), span, distance)
+    middle = np.array([[x + east * distance], [z + south * distance]])
+    facing = np.zeros((2, 2, 3, 3))
+    facing[0, :, :, 0] = facing[1, :, :, 2] = camera.axes[:2]
+    return _View(camera, middle, span, distance, facing.reshape(4, 9))
 
 
 @lru_cache(16)
@@ -108,10 +113,10 @@ def _specks(art: Art, weather: Weather, view: _View, clock: float, strength: flo
     lives = clock / kind.seconds * (0.8 + 0.4 * pace) + birth
     life = np.floor(lives)
     age = lives - life
-    wobble = age * (kind.seconds * 1.3) + pace * 40
-    sway = np.stack([np.sin(wobble), np.cos(wobble * 0.7)]) * kind.sway
+    wobble = (age * (kind.seconds * 1.3) + pace * 40).astype(np.float32)  # whose sines are much quicker
+    sway = np.sin(wobble * _SWAY_RATES) * kind.sway
     east, rise, south = kind.travel
-    drift = (np.outer((east, south), age) + sway) * scale
+    drift = (np.array([[east], [south]]) * age + sway) * scale
     shares = dice[:2] + life * _NEXT_LIFE + (drift - view.middle) / lattice
     shares -= np.rint(shares)
     # It fades wherever it is about to jump: at the end of its life, of its lattice and of its zoom.
@@ -125,16 +130,16 @@ def _specks(art: Art, weather: Weather, view: _View, clock: float, strength: flo
     if view.camera.is_perspective:  # so that none looms large before the eye
         nearer = (shares * lattice).T @ ahead[::2] + origins[:, 1] * ahead[1]
         scale = scale * np.clip(1 + nearer / view.distance, 0, 1)
-    across, along = np.outer(scale, kind.size).T
+    along, across = scale * kind.size[0], scale * kind.size[1]
     if kind.spin:
         turn = wobble * kind.spin
-        along = along * (0.65 + 0.35 * np.sin(turn * 1.7))
+        across = across * (0.65 + 0.35 * np.sin(turn * 1.7))
     else:  # it lies the way that it goes
         turn = np.full(1, math.atan2(up @ kind.travel, right @ kind.travel))
     cos, sin = np.cos(turn), np.sin(turn)
-    flat = np.stack([cos * across, sin * across, sin * along, -cos * along], axis=1)
+    flat = np.array([cos * along, sin * along, sin * across, -cos * across]).T
     made = instances(art.marks[kind.shape], origins, draped=True, unlit=True, opacity=fade * kind.opacity)
-    made["axes"] = (flat @ _facing(right, up)).reshape(-1, 3, 3)
+    made["axes"] = (flat @ view.facing).reshape(-1, 3, 3)
     made["tint"] = colours if kind.glows else _dimmed(colours, darkness)
     if not kind.glows:
         return made
@@ -142,13 +147,6 @@ def _specks(art: Art, weather: Weather, view: _View, clock: float, strength: flo
     halos["axes"] *= _HALO
     halos["opacity"] //= 5
     return joined([halos, made])
-
-
-def _facing(right: Floats, up: Floats) -> Floats:
-    """Turns where a flat shape's x and z point on the screen into its axes."""
-    basis = np.zeros((2, 2, 3, 3))
-    basis[0, :, :, 0] = basis[1, :, :, 2] = right, up
-    return basis.reshape(4, 9)
 
 
 def _dimmed(colours: Array, darkness: float) -> Array:

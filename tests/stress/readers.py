@@ -7,6 +7,7 @@ import random
 import re
 import shutil
 import zipfile
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -80,7 +81,7 @@ def _play(dice, snapshot, art=None):
     renderer.quality = "high" if dice.random() < 0.1 else "low"
     zoom, yaw = dice.choice((8, 24)), dice.choice((0, 100))
     view = View((terrain.width / 2, 1, terrain.height / 2), (96, 64), zoom, yaw, perspective=dice.random() < 0.3)
-    renderer.draw(builder.build(session.world, seconds=0.1).scene, view.camera).at(48, 32)
+    renderer.draw(builder.build(session.world, seconds=0.1, camera=view.camera).scene, view.camera).at(48, 32)
     json.dumps(describe(session.world))
     write_save(Path("again.save"), session.snapshot())
     try:
@@ -236,6 +237,16 @@ def pack(dice):
     _play(dice, open_game(dice.choice(opened.levels)))
 
 
+def landscapes(dice):
+    """The example pack, with its own file changed, or with the built-in one changed in its place."""
+    shutil.rmtree("case", ignore_errors=True)
+    shutil.copytree(example := data_folder("assets") / "example", "case")
+    _written(dice, "case/landscapes.toml", _texts(example / "landscapes.toml", example.parent / "landscapes.toml"))
+    art = load_art(pack_at(Path("case")).rules)
+    chosen = replace(load_level(_LEVEL), landscape=dice.choice([*art.landscapes, *list(art.landscapes)[-1:] * 3]))
+    _play(dice, Snapshot(World.start(chosen)), art)
+
+
 def settings(dice):
     make_folder(settings_path().parent)
     _written(dice, settings_path(), _texts(FIXTURES / "settings-1.toml"))
@@ -291,7 +302,10 @@ def sprite(dice):
 
 READERS = {
     reader.__name__: reader
-    for reader in (level, rules, models, gltf, obj, vox, sprite, pack, tiled, map_art, script, save, replay, settings)
+    for reader in (
+        *(level, rules, models, gltf, obj, vox, sprite, pack, landscapes),
+        *(tiled, map_art, script, save, replay, settings),
+    )
 }
 
 

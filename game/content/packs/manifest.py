@@ -19,7 +19,7 @@ MAX_LEVELS = 200
 DEEPEST_LEVEL = 3  # folders below pack.toml
 _LONGEST_NAME = 100
 _LONGEST_ID = 50
-_OWN_FILES = (MANIFEST, "rules.toml", "palette.toml", LANDSCAPES)
+OWN_FILES = (MANIFEST, "rules.toml", "palette.toml", LANDSCAPES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,7 @@ def id_of(name: str) -> str:
 def read_manifest(root: Path, built_in_levels: Path | None = None) -> Manifest:
     """A built-in pack keeps its levels in a folder apart."""
     contents = Contents(root)
-    for name in _OWN_FILES:  # Notepad adds the suffix, and Windows hides it
+    for name in OWN_FILES:  # Notepad adds the suffix, and Windows hides it
         if not contents.find(name) and (misnamed := contents.find(f"{name}.txt")):
             raise InputError(Problem(str(misnamed), f"isn't read under this name. Rename it to {name}."))
     path = contents.find(MANIFEST)
@@ -97,11 +97,11 @@ def _mistake_in(name: str, path: Path | None, contents: Contents, earlier: dict[
     if path is None and re.match(r"[/\\~]|\w:|.*\.\.[/\\]", name):
         return f"the level {quoted(name)} lies outside the pack. Move it in, and name it from {MANIFEST}."
     if path is None:
-        others = [other for other in contents.names if other not in _OWN_FILES]
+        others = [other for other in contents.names if other not in OWN_FILES]
         close = nearest(name, others) or nearest(f"{name}.toml", others)
         return f"there is no file {quoted(name)} in the pack." + (f' Did you mean "{close}"?' if close else "")
     inner = path.relative_to(contents.root)
-    if path.suffix.lower() not in (".toml", *SUFFIXES) or inner.as_posix().lower() in _OWN_FILES:
+    if path.suffix.lower() not in (".toml", *SUFFIXES) or inner.as_posix().lower() in OWN_FILES:
         return f"{quoted(name)} is neither a level nor a Tiled map."
     if len(inner.parts) > DEEPEST_LEVEL + 1:
         return f"{quoted(name)} lies more than {DEEPEST_LEVEL} folders deep."

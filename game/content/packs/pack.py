@@ -105,15 +105,21 @@ class Pack:
     @cached_property
     def landscapes(self) -> Mapping[str, Landscape]:
         """A base's are coloured by this pack's palette too."""
-        reader = LandscapeReader(self.palette, self.rules.ground_numbers, self.model_files)
+        grounds = None
+        with suppress(InputError):  # a save has its own rules, and keeps its art while the pack's are broken
+            grounds = self.rules.ground_numbers
+        reader = LandscapeReader(self.palette, grounds, self.model_files)
         landscapes: dict[str, Landscape] = {}
-        for path in filter(None, (pack.manifest.contents.find(LANDSCAPES) for pack in self.chain)):
+        for path in self._landscape_files():
             landscapes = reader.read(path, landscapes)
         return landscapes
 
+    def _landscape_files(self) -> list[Path]:
+        return [path for pack in self.chain if (path := pack.manifest.contents.find(LANDSCAPES))]
+
     def _landscape_names(self) -> tuple[str, ...]:
         try:
-            paths = filter(None, (pack.manifest.contents.find(LANDSCAPES) for pack in self.chain))
+            paths = self._landscape_files()
             return tuple(dict.fromkeys(name.lower() for path in paths for name in Document.read(path).data))
         except InputError:  # which is reported with the art
             return ()

@@ -44,7 +44,7 @@ def read_land(files: MapFiles, tiled: TiledMap, rules: Rules) -> LandReader:
     path = files.map
     _refuse_unplayable(path, tiled)
     grounds = GroundNames(rules.grounds)
-    meanings = Meanings(tiled, SideFile(files, tiled, grounds.numbers), grounds)
+    meanings = Meanings(tiled, SideFile(files, tiled, grounds.numbers, rules.landscapes), grounds)
     frame = Frame(tiled, meanings.floor.offset if meanings.floor else (0, 0))
     if max(frame.shape) > MAX_SIDE:
         size = f"{frame.shape[1]}×{frame.shape[0]}"
@@ -61,6 +61,7 @@ def import_map(files: MapFiles, tiled: TiledMap, settings: MapSettings, rules: R
     meanings, frame, collisions = land.meanings, land.frame, land.collisions
     terrain = land.terrain(played_classes(own_rules, settings.in_full))
     side = meanings.side
+    data |= {"landscape": side.landscape} if side.landscape else {}
     misnamed = [f"found {found.name}, which isn't read; rename it to {side.path.name}." for found in side.misnamed]
     warnings = [Problem(str(path), text, code="tiled", severity="warning") for text in misnamed]
     warnings += tiled.warnings + Doubts(meanings, frame, collisions, land, terrain, own_rules).warnings(path)

@@ -14,7 +14,7 @@ from game.content.toml.document import Document
 from game.content.toml.table import Table
 
 MAP_FORMAT = 2  # the value of the property "tilehold"
-TEXTS = ("name", "about", "briefing", "ending")
+TEXTS = ("name", "about", "briefing", "ending", "landscape")
 TABLES = ("buildings", "units", "raids", "goals", "triggers", "decorations")  # the lists that objects add to
 # A resource with one of these names is given in "stock".
 MAP_PROPERTIES = (
@@ -22,7 +22,7 @@ MAP_PROPERTIES = (
     *TEXTS,
     *TABLES,
 )
-_LATER_PROPERTIES = ("briefing", "ending", "stock", *TABLES)
+_LATER_PROPERTIES = ("briefing", "ending", "landscape", "stock", *TABLES)
 
 
 class MapSettings:
@@ -57,6 +57,8 @@ class MapSettings:
     def level_keys(self, rules: Rules) -> dict[str, Any]:
         read = self._read
         data: dict[str, Any] = {"name": self._path.stem} | {key: str(read[key]) for key in TEXTS if key in read}
+        if not data.get("landscape", True):  # as Tiled gives a property that is not filled in
+            del data["landscape"]
         if stock := {
             key: read[key] for key in (*rules.resources, "people") if key in read and key not in MAP_PROPERTIES
         }:

@@ -1,10 +1,10 @@
-"""The file beside a map in which a designer says what its layers and tiles mean."""
+"""The file beside a map in which a designer says what its layers and tiles mean, and which landscape it has."""
 
 import json
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -49,8 +49,11 @@ _NOTHING = Said()
 class SideFile:
     """It says nothing if it is absent, and raises `InputError` if it has mistakes."""
 
-    def __init__(self, files: MapFiles, tiled: TiledMap, grounds: Mapping[str, int]) -> None:
+    def __init__(
+        self, files: MapFiles, tiled: TiledMap, grounds: Mapping[str, int], landscapes: Collection[str]
+    ) -> None:
         self.path = files.side_file()
+        self.landscape = ""
         self._grounds = grounds
         self._layer_names = Counter(layer.name.lower() for layer in tiled.layers)
         self._tilesets = dict.fromkeys(
@@ -72,6 +75,7 @@ class SideFile:
             _refuse_lines_under_headers(top.document)
             self._read_layers(top.table("layers"), tiled.layers)
             self._read_tilesets(top.table("tiles"))
+            self.landscape = top.choice("landscape", landscapes, "") if landscapes else top.text("landscape", "")
             top.finish()
             top.document.raise_problems()
 

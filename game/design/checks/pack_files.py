@@ -16,6 +16,7 @@ from game.content.meshes.model_file import MODEL_SUFFIXES
 from game.content.packs.art_files import MUSIC_NAMES, SOUND_NAMES, load_models, solids_in
 from game.content.packs.contents import MANIFEST
 from game.content.packs.imports import open_in_pack
+from game.content.packs.manifest import LANDSCAPES, OWN_FILES
 from game.content.packs.model_files import ModelFile
 from game.content.packs.model_names import SUFFIXES
 from game.content.packs.pack import MUSIC_SUFFIXES, SOUND_SUFFIXES, Pack
@@ -32,7 +33,7 @@ _MAP_TABLE = re.compile(rb"^\s*(\[\s*map\s*\]|map\s*[.=])", re.I | re.M)
 
 
 def art_errors(pack: Pack, rules: Rules | None = None) -> list[Problem]:
-    """Those of its palette and of the models that it uses, which keep all its levels from being shown, and warnings."""
+    """Those of its palette, its landscapes and the models that it uses, which keep its art out, and warnings."""
     try:
         return list(load_models(pack, rules).warnings)
     except InputError as error:
@@ -144,9 +145,11 @@ def _music(pack: Pack, inner: Path) -> Problem | None:
 def _other(pack: Pack, inner: Path, used: Usage) -> Problem | None:
     if len(inner.parts) == 2 and inner.parts[0] in ("model", "sound"):
         return _warning(_path_of(pack, inner), "unused-file", f"isn't used. Call its folder {inner.parts[0]}s.")
+    if inner.as_posix() == "landscape.toml" and _path_of(pack, inner) not in pack.levels:
+        return _warning(_path_of(pack, inner), "unused-file", f"isn't used. Call it {LANDSCAPES}.")
     if inner.suffix in MODEL_SUFFIXES and _path_of(pack, inner) not in used.files:
         return _warning(_path_of(pack, inner), "unused-file", "isn't used. Put it in the folder models.")
-    if inner.suffix not in (".toml", ".tmx", ".tmj", ".json") or is_side_file(inner):
+    if inner.suffix not in (".toml", ".tmx", ".tmj", ".json") or is_side_file(inner) or inner.as_posix() in OWN_FILES:
         return None
     path = _path_of(pack, inner)
     if path in pack.levels or not _is_level(path):

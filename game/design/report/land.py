@@ -36,7 +36,8 @@ def picture(world: World) -> Array:
 def plan(world: World) -> Array:
     """A pixel a tile. High ground is paler, and steep ground and what blocks the way are darker."""
     terrain = world.terrain
-    palette = palette_for(world.level.rules)
+    rules = world.level.rules
+    palette = {**palette_for(rules), **art_for(rules).art.landscape(world.level.landscape).colours}
     colours = np.array([colour_of(ground.colour, palette) for ground in world.rules.grounds])[terrain.ground]
     if terrain.colours is not None:
         colours = np.where(terrain.colours != 0, terrain.colours, colours)
