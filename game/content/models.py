@@ -1,12 +1,14 @@
 """A model as the game uses it, whatever file it came from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from game.base.arrays import Array, Floats, Mask
 from game.base.texture import Texture
+
+AROUND = ("east", "south_east", "south", "south_west", "west", "north_west", "north", "north_east")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,8 @@ class Mesh:
 
 def mesh_of(triangles: Floats, colours: Array, glows: Mask) -> Mesh:
     corners = triangles.reshape(-1, 3)
-    _, first, faces = np.unique(corners.round(9) + 0.0, axis=0, return_index=True, return_inverse=True)
+    keys = np.ascontiguousarray(corners.round(9) + 0.0).view(f"V{3 * corners.itemsize}")  # far faster than by rows
+    _, first, faces = np.unique(keys.ravel(), return_index=True, return_inverse=True)
     return Mesh(corners[None, first], faces.reshape(-1, 3), colours, glows)
 
 
@@ -58,6 +61,15 @@ class Part:
     shown: str = "always"
     motion: str = "none"
     pivot: tuple[float, ...] = (0, 0, 0)
+    around: tuple[tuple[int, bool], ...] = ()  # places in `AROUND`, and whether each must be joined
+
+    def quarters(self, joined: Sequence[bool], turn: int = 0) -> list[int]:
+        """The quarter turns at which it is drawn on a building that is `joined` so, in the order of `AROUND`."""
+        if self.shown not in ("joined", "unjoined"):
+            return [] if self.shown == "carrying" else [turn]
+        wanted = (0, self.shown == "joined"), *self.around
+        sides = range(len(joined) // 2)
+        return [side for side in sides if all(joined[(way + 2 * side) % 8] == state for way, state in wanted)]
 
 
 @dataclass(frozen=True)

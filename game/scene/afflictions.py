@@ -9,7 +9,9 @@ from game.content.rules import SUBTILE
 from game.render.meshes import joined, turned
 from game.scene.art import Art
 from game.scene.bodies import Bodies
-from game.scene.particles import bright, flames, scattered
+from game.scene.damage import STAGES, stage_of
+from game.scene.fire import blazes
+from game.scene.particles import bright
 from game.scene.posing import carried_over
 from game.scene.town import Town
 from game.sim.world import NIGHT, World
@@ -17,34 +19,34 @@ from game.sim.world import NIGHT, World
 _STAR = 0xFFE45C
 _STARS = 3
 _FULL_BLAZE = 2.0  # tiles beyond a torch's range, within which its bearer keeps a fire at its height
+_SMOULDER = 0.75  # the fire in what is about to fall, torched or not
+_ABOVE_THE_FLAMES = np.array([0, 0.25, 0])
 _DYING_DOWN = 5.0  # tiles further, over which it sinks to nothing
 
 
 def fires(art: Art, world: World, town: Town, clock: float) -> tuple[Array, Floats]:
     """The flames, and the points from which smoke rises. Whatever is half destroyed smokes, burning or not."""
     torched = _torched(world)
-    smoking = [
-        key for key, hurt in world.damage.items() if hurt * 2 > world.buildings[key].kind.health or key in torched
-    ]
-    rows = town.ids.searchsorted(smoking)
-    sources = np.asarray(town.low[rows] + (town.high[rows] - town.low[rows]) * (0.5, 0.7, 0.5))
-    bases = []
+    smoking = [np.zeros((0, 3))]
+    burning = []
     sizes = []
-    for key, strength in torched.items():
+    for key in world.damage:
+        stage = stage_of(world, key)
+        strength = torched.get(key, 0.0)
+        if not strength and stage * 2 <= STAGES:
+            continue
+        building = world.buildings[key]
+        points = town.damage(key).fires[: max(stage - 1, 1) * min(*building.size, 2)]
+        if building.kind.look.use.role in ("wall", "gate", "way"):  # which are many
+            points = points[:1]
+        elif stage == STAGES and world.phase == NIGHT:
+            strength = max(strength, _SMOULDER)
+        smoking.append(points[::2])
         if strength:
-            row = int(town.ids.searchsorted(key))
-            building = world.buildings[key]
-            hurt = world.damage[key] / building.kind.health
-            count = (2 + round(2 * hurt)) * min(building.size)
-            offsets = scattered(count, 0.42 * min(building.size))
-            offsets[:, 1] = town.high[row, 1] - town.roofs[row] * (0.5 + 0.12 * (np.arange(count) % 3))
-            bases.append(offsets + (town.low[row] + town.high[row]) * (0.5, 0, 0.5))
-            sizes.append((0.55 + 0.35 * hurt + np.arange(count) % 2 * 0.15) * strength)
-    if not bases:
-        return joined([]), sources
-    burning = flames(art, np.concatenate(bases), np.concatenate(sizes), clock)
-    burning["bias"] += 0.3  # or a roof would hide those that start inside it
-    return burning, sources
+            burning.append(points)
+            sizes.append((0.4 + 0.06 * (stage + min(*building.size, 3)) - np.arange(len(points)) % 3 * 0.08) * strength)
+    flames = blazes(art, np.concatenate(burning), np.concatenate(sizes), clock) if burning else joined([])
+    return flames, np.concatenate(smoking) + _ABOVE_THE_FLAMES
 
 
 def _torched(world: World) -> dict[int, float]:
@@ -72,5 +74,5 @@ def stun_stars(art: Art, world: World, bodies: Bodies, clock: float) -> Array:
     rows = np.flatnonzero(bodies.is_unit)[stunned & (world.units["stunned"] > left)]
     heads = np.repeat((bodies.low[rows] + bodies.high[rows]) * (0.5, 0, 0.5) + bodies.high[rows] * (0, 1, 0), _STARS, 0)
     angles = clock * 5 + np.arange(len(heads)) * math.tau / _STARS
-    orbit = np.stack([np.cos(angles) * 0.25, np.full(len(heads), 0.1), np.sin(angles) * 0.25], axis=1)
-    return bright(art, "star", heads + orbit, turned(angles, 0.26), _STAR)
+    orbit = np.stack([np.cos(angles) * 0.16, np.full(len(heads), 0.08), np.sin(angles) * 0.16], axis=1)
+    return bright(art, "star", heads + orbit, turned(angles, 0.15), _STAR)

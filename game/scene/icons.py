@@ -15,6 +15,7 @@ from game.scene.land import build_land
 from game.terrain import GroundKind, Terrain
 
 _HOLE = GroundKind("void", "_", "void", walkable=False, water=False, solid=False, colour="earth")
+_EAST_TO_WEST = (True, False, False, False) * 2
 _FACING_THE_VIEW = np.array([(right := View((0, 0, 0), (1, 1)).camera.axes[0]), (0, 1, 0), (-right[2], 0, right[0])]).T
 
 
@@ -31,8 +32,7 @@ class IconRenderer:
         parts = []
         corners = []
         for part, mesh in zip(figure.model.parts, figure.meshes, strict=True):
-            quarters = {"always": [0], "crewed": [0], "joined": [0, 2], "unjoined": [1, 3]}.get(part.shown, [])
-            for axes in turned(np.array(quarters) * np.pi / 2):
+            for axes in turned(np.array(part.quarters(_EAST_TO_WEST)) * np.pi / 2):
                 parts.append(instances(mesh, (0, 0, 0), axes, id=ids.BUILDING))
                 corners.append(part.mesh.poses[0] @ (_FACING_THE_VIEW if figure.model.sprite else axes).T)
         # Foundations belong underground.

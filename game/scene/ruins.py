@@ -9,39 +9,67 @@ from game.base.arrays import Array
 from game.render import ids
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
+from game.scene.town import variant_at
 from game.sim.entities import Building, Ruin
-from game.sim.world import World
-from game.terrain import SIDES
+from game.sim.world import NIGHT, World
+
+_AROUND = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+_MODELLED_FOR = 1.6  # the height of the building whose ruin is drawn as it is modelled
+_LOWEST, _TALLEST = 0.3, 1.3
 
 
 class Ruins:
+    """Those of the rules, and the rubble of what else fell, which lies until the next dusk or until it is built over."""
+
     def __init__(self, art: Art) -> None:
         self._art = art
+        self._rubble: dict[Ruin, None] = {}
+        self._seen: tuple[object, object] = (None, None)  # the layout and the phase
         self._known: dict[Ruin, Array] = {}
         self._last: tuple[Array, tuple[Ruin, ...], Array] | None = None
 
     def added_to(self, standing: Array, world: World, fallen: Iterable[Building] = ()) -> Array:
         """The same array for as long as nothing changes, so that the canvas is kept."""
-        if not world.ruins:
+        self._keep_rubble(world, fallen)
+        ruins = (*world.ruins, *self._rubble)
+        if not ruins:
             return standing
-        if self._last is None or self._last[0] is not standing or self._last[1] != world.ruins:
+        if self._last is None or self._last[0] is not standing or self._last[1] != ruins:
             self._known = {
-                ruin: self._known[ruin] if ruin in self._known else self._rubble(world.as_it_stood(ruin), world)
-                for ruin in world.ruins
+                ruin: self._known[ruin] if ruin in self._known else self._remains(world.as_it_stood(ruin), world)
+                for ruin in ruins
             }
-            self._last = standing, world.ruins, joined([standing, *self._known.values()])
+            self._last = standing, ruins, joined([standing, *self._known.values()])
         return self._last[2]
 
-    def _rubble(self, building: Building, world: World) -> Array:
+    def _keep_rubble(self, world: World, fallen: Iterable[Building]) -> None:
+        layout, phase = self._seen
+        if world.phase == NIGHT != phase:
+            self._rubble.clear()
+        if world.layout is not layout:
+            self._rubble = {
+                ruin: None for ruin in self._rubble if not world.layout.is_built_on(world.as_it_stood(ruin))
+            }
+        self._seen = world.layout, world.phase
+        for building in fallen:
+            rebuilds = world.rules.town.rebuild_percent and world.rules.is_demolishable(building.kind)
+            if not rebuilds and building.kind.stands_on != "water" and not world.layout.is_built_on(building):
+                self._rubble[building.kind.name, *building.at, building.turn] = None
+
+    def _remains(self, building: Building, world: World) -> Array:
         """It counts as scenery, so a click on it meets its tile."""
-        figure = self._art.figure("ruin")
         tiles = set(building.tiles)
+        height = min(max(self._art.figure(building.kind.look).high[1] / _MODELLED_FOR, _LOWEST), _TALLEST)
         made = []
         for x, y in building.tiles:
-            edges = [quarter for quarter, (dx, dy) in enumerate(SIDES) if (x + dx, y + dy) not in tiles]
+            figure = variant_at(self._art.figure("ruin"), (x, y))
+            around = [(x + dx, y + dy) in tiles for dx, dy in _AROUND]
             owner = ids.SCENERY + y * world.terrain.width + x
             for part, mesh in zip(figure.model.parts, figure.meshes, strict=True):
-                quarters = {"always": [x * 3 + y * y + x * y], "unjoined": edges}.get(part.shown, [])
+                quarters = part.quarters(around, x * 3 + y * y + x * y)
                 axes = turned(np.array(quarters) * math.pi / 2).round()
+                if part.shown == "unjoined":
+                    # No two stretches of wall have fallen to the same height.
+                    axes[:, 1, 1] = [height * (1 - (x * 2 + y * 3 + quarter * 2) % 5 * 0.15) for quarter in quarters]
                 made.append(instances(mesh, [(x + 0.5, 0, y + 0.5)] * len(quarters), axes, id=owner, draped=True))
         return joined(made)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import astuple, dataclass
+from functools import cache, partial
 
 import numpy as np
 
@@ -12,7 +13,8 @@ from game.content.models import NO_CLIP
 from game.content.rules import SUBTILE, Rules
 from game.render import ids
 from game.render.meshes import INSTANCE, chosen, instances, joined, turned
-from game.scene.art import Art
+from game.scene.art import Art, Figure
+from game.scene.damage import Damage, damage_to
 from game.sim.entities import Building
 from game.sim.layout import Layout
 from game.sim.systems.rents import neighbours, rent_from, rents
@@ -21,6 +23,7 @@ from game.terrain import SIDES, STEP, Terrain, Tile
 Neighbour = Callable[[Tile], Building | None]
 
 _QUARTERS = turned(np.arange(4) * math.pi / 2).round()
+_CORNERS = ((1, 1), (-1, 1), (-1, -1), (1, -1))  # each follows the side of its number
 _LARGEST_ON_A_DECK = 1.5  # tiles across; a wider mark, such as a range, lies mostly on other ground
 _MOST_REMEMBERED = 20_000
 _STILL, _CREW, _SPIN, _DOOR, _AIM, _CLIPS = range(6)  # the roles of parts
@@ -45,6 +48,10 @@ class Town:
     loads: Floats  # the tint of what its workers carry
     roofs: Floats  # how tall it is
     muzzles: Floats  # the height that its shots leave from
+    damages: list[Callable[[], Damage]]  # worked out when first asked for
+
+    def damage(self, key: int) -> Damage:
+        return self.damages[int(self.ids.searchsorted(key))]()
 
 
 @dataclass(frozen=True)
@@ -54,6 +61,7 @@ class _Standing:
     pivots: tuple[tuple[float, ...], ...]  # one for each that moves
     chimney: Floats | None
     box: tuple[float, ...]  # low, high, deck, load, roof and muzzle
+    damage: Callable[[], Damage]
 
 
 class TownBuilder:
@@ -91,6 +99,7 @@ class TownBuilder:
             loads=boxes[:, 7].copy(),
             roofs=boxes[:, 8],
             muzzles=boxes[:, 9],
+            damages=[one.damage for one in standing],
         )
 
     def parts(self, buildings: Iterable[Building], layout: Layout) -> Array:
@@ -105,7 +114,7 @@ class TownBuilder:
         return np.frombuffer(bytearray().join(one.parts for one in made), INSTANCE)
 
     def _standing(self, building: Building, look: Look, neighbour: Neighbour, rules: Rules) -> _Standing:
-        sides = self._joined_sides(building, look, neighbour)
+        around = self._joined_around(building, look, neighbour)
         key = (
             building.id,
             building.kind.name,
@@ -114,27 +123,32 @@ class TownBuilder:
             building.turn,
             building.kind.size,
             building.kind.eye,
-            sides,
+            around,
         )
         if key not in self._known:
-            self._known[key] = self._stand(building, look, sides, rules)
+            self._known[key] = self._stand(building, look, around, rules)
         return self._known[key]
 
-    def _joined_sides(self, building: Building, look: Look, neighbour: Neighbour) -> tuple[bool, ...]:
-        joins = self._art.figure(look).model.joins
+    def _joined_around(self, building: Building, look: Look, neighbour: Neighbour) -> tuple[bool, ...]:
+        """In the order of `AROUND`."""
+        model = self._art.figure(look).model
+        joins = model.joins
         terrain = self._terrain
         if not joins:
             return ()
-        tiles = [(building.at[0] + dx, building.at[1] + dy) for dx, dy in SIDES]
-        sides = [(other := neighbour(tile)) is not None and _joins(building, joins, other) for tile in tiles]
+        ways = (*SIDES, *_CORNERS) if any(part.around for part in model.parts) else SIDES
+        tiles = [(building.at[0] + dx, building.at[1] + dy) for dx, dy in ways]
+        found = [(other := neighbour(tile)) is not None and _joins(building, joins, other) for tile in tiles]
+        sides, corners = found[:4], found[4:] or [False] * 4
         if "shore" in joins:
-            land = [terrain.contains(tile) and bool(terrain.walkable[tile[1], tile[0]]) for tile in tiles]
+            land = [terrain.contains(tile) and bool(terrain.walkable[tile[1], tile[0]]) for tile in tiles[:4]]
             # Where it runs along the shore it keeps its rail, unless that is its only way off.
             sides = [sides[i] or (land[i] and (sides[i - 2] or land[i - 2] or sum(sides) < 2)) for i in range(4)]
-        return tuple(sides)
+        return tuple(state for pair in zip(sides, corners, strict=True) for state in pair)
 
-    def _stand(self, building: Building, look: Look, sides: tuple[bool, ...], rules: Rules) -> _Standing:
-        figure = self._art.figure(look)
+    def _stand(self, building: Building, look: Look, around: tuple[bool, ...], rules: Rules) -> _Standing:
+        figure = variant_at(self._art.figure(look), building.at)
+        sides = around[::2]
         turn = building.turn
         model = figure.model
         x, y = (part / SUBTILE for part in building.centre)
@@ -148,11 +162,8 @@ class TownBuilder:
         roles = list[int]()
         pivots = []
         for part, mesh in zip(model.parts, figure.meshes, strict=True):
-            turns = (
-                [turn]
-                if part.shown in ("always", "crewed")
-                else [i for i, side in enumerate(sides) if side == (part.shown == "joined")]
-            )
+            if not (turns := part.quarters(around, turn)):
+                continue
             role = _MOTIONS.get(part.motion, _CREW if part.shown == "crewed" else _STILL)
             placed = instances(mesh, [origin] * len(turns), _QUARTERS[turns], id=owner, draped=model.draped)
             if model.bends and any(sides[::2]) and any(sides[1::2]):
@@ -177,7 +188,14 @@ class TownBuilder:
             floor + (building.kind.eye * STEP or figure.high[1] - _MUZZLE),
         )
         chimney = None if model.chimney is None else _QUARTERS[turn] @ model.chimney + (x, floor, y)
-        return _Standing(joined(parts).tobytes(), bytes(roles), tuple(pivots), chimney, box)
+        damage = partial(damage_to, self._art, self._terrain, building, model, around, origin, turn)
+        return _Standing(joined(parts).tobytes(), bytes(roles), tuple(pivots), chimney, box, cache(damage))
+
+
+def variant_at(figure: Figure, tile: Tile) -> Figure:
+    """Always the same for a tile. Those side by side lie far apart in the list, and so differ in form."""
+    share = (tile[0] * 0.4371 + tile[1] * 0.2873) % 1
+    return (figure, *figure.variants)[int(share * (1 + len(figure.variants)))]
 
 
 def _arms(straight: Array, sides: tuple[bool, ...], half_width: float) -> Array:

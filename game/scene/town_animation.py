@@ -1,18 +1,18 @@
-"""How a town's buildings look just now: sooty, going up, crewed, or turning their sails."""
+"""How a town's buildings look just now: damaged, going up, crewed, or turning their sails."""
 
 import numpy as np
 
 from game.base.arrays import Array
 from game.render import ids
 from game.render.meshes import chosen, joined
+from game.scene.damage import STAGES, stage_of
 from game.scene.posing import swing_about
 from game.scene.town import Town
 from game.sim.systems import economy
 from game.sim.world import World
 
 _SOOT = 0x3A3238
-_DARKEST = 130
-_SOOT_STEPS = 4  # few, because each change redraws the whole canvas
+_DARKEST = 100
 
 
 class TownAnimation:
@@ -24,11 +24,12 @@ class TownAnimation:
         self, world: World, town: Town, rising: dict[int, float], clock: float, fittings: Array
     ) -> tuple[Array, Array]:
         """What stands still, which is the same array until it changes, and what moves, with the `fittings`."""
-        steps = {key: -(-hurt * _SOOT_STEPS // world.buildings[key].kind.health) for key, hurt in world.damage.items()}
-        soot = {key: min(step, _SOOT_STEPS) * _DARKEST // _SOOT_STEPS << 24 | _SOOT for key, step in steps.items()}
+        stages = {key: stage for key in world.damage if (stage := stage_of(world, key))}
+        soot = {key: stage**2 * _DARKEST // STAGES**2 << 24 | _SOOT for key, stage in stages.items()}
         empty = dict.fromkeys(economy.uncrewed(world).union(world.unpaid), 1) if len(town.crews) else {}
         if (state := (town, soot, set(rising), empty)) != self._standing[0]:
-            self._still = joined([town.still, chosen(town.crews, _each(town.crews, empty, 0) == 0)])
+            damage = (town.damage(key).stages[stage - 1] for key, stage in stages.items())
+            self._still = joined([town.still, chosen(town.crews, _each(town.crews, empty, 0) == 0), *damage])
             self._standing = state, _sooty(chosen(self._still, _each(self._still, rising, np.inf) == np.inf), soot)
         spinning, pivots = town.moving["spin"]
         playing, clips = town.moving["clips"]

@@ -62,7 +62,8 @@ class Watcher:
         return unit["x"] / SUBTILE, unit["y"] / SUBTILE
 
     def models(self, parts, name):
-        return parts[np.isin(parts["mesh"], self.art.figure(name).meshes)]
+        figure = self.art.figure(name)
+        return parts[np.isin(parts["mesh"], [mesh for each in (figure, *figure.variants) for mesh in each.meshes])]
 
     def shapes(self, parts, name):
         return parts[parts["mesh"] == self.art.marks[name]]

@@ -32,7 +32,13 @@ def altered(model: Model, tint: int | None, scale: float) -> Model:
     parts = tuple(
         replace(p, mesh=mesh(p.mesh), coarser=tuple(map(mesh, p.coarser)), pivot=point(p.pivot)) for p in model.parts
     )
-    return replace(model, parts=parts, deck=model.deck * scale, chimney=model.chimney and point(model.chimney))
+    return replace(
+        model,
+        parts=parts,
+        deck=model.deck * scale,
+        chimney=model.chimney and point(model.chimney),
+        variants=tuple(altered(variant, tint, scale) for variant in model.variants),
+    )
 
 
 def _tinted(mesh: Mesh, tint: int) -> Mesh:
