@@ -11,17 +11,18 @@ from game.content.kinds import Ability
 from game.content.rules import SUBTILE
 from game.render.meshes import turned
 from game.scene.art import Art
-from game.scene.particles import bright, chips, flames, puff_rings, rods, scattered
+from game.scene.marks import marks
+from game.scene.particles import bright, debris, dust_rings, flames, rods, scattered
 from game.sim.events import Event
 from game.terrain import Terrain
 
-_LIGHTNING = 0xCFEBFF
+_LIGHTNING = 0x9CDCFF
 _HEALING = 0x7CF08C
 _TIMBER = 0xF0C078
 _STEEL = 0xF2F6FA
 _FIRE = 0xFF8A2A
-_DUST = 0xE8DCC4
-_STONE = 0xB9B4AC
+_EARTH = (0xB9B4AC, 0x96704F, 0xD8C8A8)
+_SCORCH = 0x2A2230
 _UP = np.array([0, 1.0, 0])
 _ZIGZAG = np.array(
     [(0, 0, 0), (0.3, 0.9, -0.3), (-0.2, 1.3, 0.2), (0.35, 2.4, -0.35), (-0.1, 2.8, 0.1), (0.4, 5, -0.4)]
@@ -38,6 +39,7 @@ class Moment:
     radius: float
     done: float  # from 0 to 1
     source: Floats  # where its maker stands
+    calm: bool  # nothing flashes or flies
 
     def spots(self, count: int, share: float = 0.9) -> Floats:
         """On the ground that it covers."""
@@ -45,8 +47,10 @@ class Moment:
         spots[:, 1] = self.terrain.surface(spots[:, 0], spots[:, 2])
         return spots
 
-    def puffs(self, colour: int, share: float = 0.7) -> Array:
-        return puff_rings(self.art, self.centre[None], np.array([self.radius * share]), np.array([self.done]), colour)
+    @property
+    def spread(self) -> float:
+        """How far its front has come, which is quick at first."""
+        return self.radius * (1 - max(1 - self.done * 2.5, 0) ** 3)
 
 
 @dataclass(frozen=True)
@@ -55,19 +59,62 @@ class Style:
     colour: int  # of its ring
     parts: Callable[[Moment], list[Array]]
     filled: int = 0  # the opacity of the ground inside the ring
+    force: float = 0.0  # tiles that it throws those whom it hits
+
+    def ground_marks(self, now: Moment) -> list[Array]:
+        """A forceful one cracks the ground, and the others ring it."""
+        place = now.centre[::2]
+        left = 1 - now.done
+        if not self.force:
+            size = 2 * now.radius * min(0.3 + now.done * self.seconds * 5, 1)
+            rim = marks(now.art, "rim", place, self.colour, int(255 * left), size, layer=6)
+            return [rim, marks(now.art, "pool", place, self.colour, int(self.filled * left), size)]
+        opacity = int(190 * min(3 * left, 1))
+        made = [marks(now.art, "cracks", place, _SCORCH, opacity, 1.6 * now.spread, place.sum() * 5, layer=3)]
+        if not now.calm and (glare := 1 - now.done * 3) > 0:
+            made.append(marks(now.art, "pool", place, self.colour, int(self.filled * glare), 2 * now.spread, layer=2))
+        return made
+
+
+def _wave(now: Moment, colour: int) -> list[Array]:
+    """A flash, a front that races outwards, and the dust and earth that it throws up."""
+    art = now.art
+    made = []
+    if (left := 1 - now.done * 2.2) > 0:
+        for share, tone in ((1.0, colour), (0.72, 0xFFFFFF)):
+            axes = turned(share * 3, 2 * now.spread * share)
+            axes[:, 1, 1] = 0.9 * left**0.7 * share**2 * min(now.radius, 1)
+            made.append(bright(art, "wave", now.centre * (1, 0, 1), axes, tone, int(240 * min(3 * left, 1))))
+            made[-1]["draped"] = True
+    if now.done > 0.2:
+        made.append(
+            dust_rings(art, now.centre[None], np.array([now.radius * 0.75]), np.array([now.done * 1.25 - 0.25]))
+        )
+    if not now.calm:
+        made.append(debris(art, now.centre, now.radius * 1.15, now.done, _EARTH, int(6 + 8 * now.radius)))
+        if (glare := 1 - now.done * 5) > 0:
+            made.append(
+                bright(art, "burst", now.centre, turned(0, now.radius * (1.9 - glare)), 0xFFFFFF, int(255 * glare**0.5))
+            )
+    return made
 
 
 def _shock(now: Moment) -> list[Array]:
-    return [now.puffs(Tone.GOLD)]
+    return _wave(now, Tone.GOLD)
 
 
 def _lightning(now: Moment) -> list[Array]:
-    opacity = int(255 * min(2 * (1 - now.done), 1))
-    width = 0.2 * (1 - now.done) + 0.03
+    left = max(1 - now.done * 2, 0)
+    opacity = int(255 * min(2 * left, 1))
+    width = 0.14 * left + 0.03
     bolt = now.centre + _ZIGZAG
     tips = now.centre + (now.spots(7, 1.1) - now.centre) * min(0.3 + now.done * 4, 1) + (0, 0.15, 0)
     knees = (tips + now.centre) / 2 + scattered(7, 0.4)[::-1] + (0, 0.45, 0)
+    wave = _wave(now, _LIGHTNING)
+    if not left:
+        return wave
     return [
+        *wave,
         rods(now.art, "block", bolt[:-1], bolt[1:], width, 0xFFFFFF, opacity),
         rods(now.art, "block", np.tile(now.centre, (7, 1)), knees, width * 0.4, _LIGHTNING, opacity),
         rods(now.art, "spike", knees, tips, width * 0.5, _LIGHTNING, opacity),
@@ -76,23 +123,23 @@ def _lightning(now: Moment) -> list[Array]:
 
 def _spear(now: Moment) -> list[Array]:
     """It is there almost at once, since its wound is, and then stands in the ground."""
-    way = now.centre - now.source - (0, 0.7, 0)
+    way = now.centre - now.source - (0, 0.35, 0)
     flown = min(0.25 + now.done * 6, 1)
     tip = now.centre - way * (1 - flown) + (0, 2 * flown * (1 - flown), 0)
     back = -way / max(float(np.linalg.norm(way)), 1e-9) + (0, 0.7 * flown, 0)
     opacity = int(255 * min(3 * (1 - now.done), 1))
     return [
-        rods(now.art, "block", tip + back * 0.4, tip + back * 1.6, 0.08, Tone.GOLD, opacity),
-        rods(now.art, "spike", tip + back * 0.5, tip, 0.24, _STEEL, opacity),
+        rods(now.art, "block", tip + back * 0.3, tip + back * 1.15, 0.06, Tone.GOLD, opacity),
+        rods(now.art, "spike", tip + back * 0.36, tip, 0.17, _STEEL, opacity),
         rods(now.art, "spike", tip + 0.4 * _UP, now.centre - way, 0.07, _STEEL, int(150 * max(1 - now.done * 2.5, 0))),
-        chips(now.art, now.centre, now.radius, now.done, _STEEL),
+        *_wave(now, Tone.GOLD),
     ]
 
 
 def _healing(now: Moment) -> list[Array]:
     spots = now.spots(12)
     spots[:, 1] += 0.3 + now.done * (0.8 + np.arange(12) % 3 * 0.3)
-    return [bright(now.art, "plus", spots, turned(0, 0.38 * min(6 * now.done + 0.3, 3 * (1 - now.done), 1)), _HEALING)]
+    return [bright(now.art, "plus", spots, turned(0, 0.3 * min(6 * now.done + 0.3, 3 * (1 - now.done), 1)), _HEALING)]
 
 
 def _mending(now: Moment) -> list[Array]:
@@ -116,27 +163,26 @@ def _burning(now: Moment) -> list[Array]:
 
 
 def _smash(now: Moment) -> list[Array]:
-    return [now.puffs(_DUST), chips(now.art, now.centre, now.radius * 1.1, now.done, _STONE)]
+    return _wave(now, _FIRE)
 
 
 _FOR_ABILITIES = {
-    "damage": Style(0.5, Tone.GOLD, _shock),
-    "stun": Style(0.6, _LIGHTNING, _lightning, 110),
-    "throw": Style(0.9, Tone.GOLD, _spear),
+    "damage": Style(1.1, 0xFFF0B8, _shock, 220, 0.55),
+    "stun": Style(1.1, _LIGHTNING, _lightning, 220, 0.45),
+    "throw": Style(1.0, Tone.GOLD, _spear, 160, 0.3),
     "heal": Style(1.2, _HEALING, _healing, 90),
     "repair": Style(1.2, _TIMBER, _mending, 70),
 }
 _BURN = Style(1.0, _FIRE, _burning, 170)
-_SMASH = Style(0.6, _DUST, _smash, 90)
-_SWEEP = Style(0.25, _STEEL, lambda _: [])
+_SMASH = Style(0.9, _FIRE, _smash, 170, 0.45)
 
 
-def style_of(event: Event) -> Style:
-    """Of a blast or a splash."""
+def style_of(event: Event) -> Style | None:
+    """Of a blast or a splash. The sweep of a blade has none, since its arc shows it."""
     if weapon := event.weapon:
         if weapon.arrows and weapon.pierces:
             return _BURN
-        return _SMASH if weapon.arrows or weapon.windup else _SWEEP
+        return _SMASH if weapon.arrows or weapon.windup else None
     return _FOR_ABILITIES[chief_effect(event.ability) if event.ability else "damage"]
 
 

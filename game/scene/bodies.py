@@ -11,7 +11,7 @@ from game.scene.posing_kernels import Poses
 from game.scene.town import Town
 from game.sim.world import World
 
-_UNIT_RADIUS = 0.24
+_UNIT_RADIUS = 0.33  # wider than a person, who is small to aim at
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class Bodies:
 
 def bodies_of(art: Art, world: World, town: Town, poses: Poses) -> Bodies:
     tall = statures(art, world.rules)[world.units["kind"]][:, None]
-    wide = np.maximum(tall * 0.26, _UNIT_RADIUS) * (1, 0, 1)
+    wide = np.maximum(tall * 0.4, _UNIT_RADIUS) * (1, 0, 1)
     return Bodies(
         ids=np.concatenate([town.ids, poses.ids]),
         low=np.concatenate([town.low, poses.feet - wide]),

@@ -29,13 +29,15 @@ from game.scene.footing import under_feet
 from game.scene.land import build_land
 from game.scene.map_pieces import MapPieces
 from game.scene.marks import centres, marks
-from game.scene.posing import OUTLINES, UnitMotion
+from game.scene.melee import blow_parts
+from game.scene.posing import OUTLINES, SELECTED_OUTLINE, UnitMotion
 from game.scene.posing_kernels import Poses
 from game.scene.preview import Preview, Tag
 from game.scene.ruins import Ruins
 from game.scene.shots import missile_parts, warning_marks
 from game.scene.town import Town, TownBuilder, on_decks
 from game.scene.town_animation import TownAnimation
+from game.scene.weather import weather_parts
 from game.sim.layout import Layout
 from game.sim.systems import raids
 from game.sim.world import DAY, NIGHT, World
@@ -70,7 +72,6 @@ class SceneBuilder:
         self._ambience = Ambience(art, self.land)
         self._town_builder = TownBuilder(art, terrain)
         self._town_animation = TownAnimation()
-        self._ruins = Ruins(art)
         self._decorations = Decorations(art, terrain)
         self._town: tuple[Layout, Town] | None = None
         self._day_tags = indicators.DayTags()
@@ -81,6 +82,7 @@ class SceneBuilder:
         self.motion = UnitMotion(self.art, self.land)
         self.effects = Effects(self.art, self._town_builder)
         self.fittings = Fittings()
+        self._ruins = Ruins(self.art)
         self._darkness: float | None = None
         self._clock = self._unpaused_clock = 0.0
 
@@ -104,8 +106,12 @@ class SceneBuilder:
         self._clock += seconds
         self._unpaused_clock += 0 if self.paused else seconds
         self.effects.advance(self._clock)
-        poses = self.motion.poses(world, town, between)
+        self.effects.calm = self.reduced_motion
+        poses = self.motion.poses(world, town, between, seconds, self.reduced_motion)
+        self.effects.knock_back(poses)
         units, shadows = self.motion.figures(world, town, poses, lens, seconds, self._unpaused_clock)
+        if selected:
+            units["outline"][_owned_by(units, selected) & (units["outline"] == 0)] = SELECTED_OUTLINE
         bodies = bodies_of(self.art, world, town, poses)
         fittings = self.fittings.parts(world, town, math.inf if self.reduced_motion else seconds)
         standing, moving = self._town_animation.pose(
@@ -115,17 +121,21 @@ class SceneBuilder:
         banners, rings = indicators.flags(art, world, preview.all_raids)
         passing = [*banners, *self.effects.parts(world), missile_parts(art, world, town, poses, between)]
         passing += [flames, stun_stars(art, world, bodies, self._ambient_clock)]
+        passing += [] if self.reduced_motion else [blow_parts(art, self.motion.blows, poses)]
         if not self.reduced_motion and (struck := self.effects.struck()):
-            units["tint"][_owned_by(units, struck)] = 0xB0FFFFFF
+            units["tint"][_owned_by(units, struck)] = 0x90FFFFFF
             passing.append(_flashes(standing, struck))
         chimneys = town.chimneys[in_view(lens, town.chimneys, _SMOKE_REACH)]
         darkness = self._dim(world, seconds)
+        if not self.reduced_motion:
+            landscape = art.landscape(world.level.landscape)
+            passing.append(weather_parts(art, landscape, self.terrain, camera, self._ambient_clock, darkness))
         self.settled = darkness == (world.phase == NIGHT) and not self.effects.playing and self.fittings.at_rest
         ground_marks = joined(
             [
                 shadows,
                 under_feet(joined(self._unit_marks(world, poses, selected)), poses),
-                *self.effects.ground_marks(),
+                *self.effects.ground_marks(world),
                 *warning_marks(art, world, between),
                 *self._raid_marks(world, preview),
                 *rings,
@@ -145,7 +155,9 @@ class SceneBuilder:
             tile_art=pieces.tile_art if pieces else None,
             frames=pieces.meshes.at(self._ambient_clock) if pieces else None,
             casters=self._decorations.added_to("casters", town.parts, world),
-            standing=self._decorations.added_to("standing", self._ruins.added_to(standing, world), world),
+            standing=self._decorations.added_to(
+                "standing", self._ruins.added_to(standing, world, self.effects.collapsing), world
+            ),
             objects=joined([moving, units]),
             marks=joined([self._ambience.glints(self._ambient_clock), on_decks(ground_marks, town, world.layout)]),
             effects=joined([*passing, self.effects.smoke(chimneys, smoking, self._ambient_clock)]),
@@ -214,13 +226,11 @@ class SceneBuilder:
         return parts
 
     def _unit_marks(self, world: World, poses: Poses, selected: Collection[int]) -> list[Array]:
-        places = poses.feet[:, ::2]
         leader = world.leader()
-        rings = marks(self.art, "ring", places[np.isin(poses.ids, list(selected))], Tone.GOOD, 255, 0.8, layer=5)
         followed = {*selected} if leader is None else {*selected, int(leader["id"])}
         return [
             *indicators.side_marks(self.art, world, poses),
-            rings,
+            *indicators.selection_marks(self.art, world, poses, selected),
             *indicators.unit_routes(self.art, world, poses, followed),
             *indicators.attack_targets(self.art, world, poses, followed),
         ]
@@ -247,7 +257,7 @@ def _flashes(standing: Array, struck: Collection[int]) -> Array:
     parts = chosen(standing, _owned_by(standing, struck))
     parts["unlit"] = True
     parts["tint"] = 0xFFFFFF
-    parts["opacity"] = 0x50
+    parts["opacity"] = 0x30
     parts["bias"] = 0.02
     return parts
 

@@ -1,7 +1,7 @@
 """Short-lived effects that follow from events: dust, flashes, falls and floating numbers."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
@@ -12,13 +12,12 @@ from game.base.arrays import Array, Floats
 from game.base.lines import Line, Tone
 from game.content.rules import SUBTILE
 from game.render.meshes import instances, joined, turned
+from game.scene import collapses, falls
 from game.scene.art import Art
-from game.scene.blasts import Moment, style_of
-from game.scene.crowds import thinned
-from game.scene.footing import flight_heights, walkway_heights
-from game.scene.marks import marks
-from game.scene.particles import puff_rings
-from game.scene.posing import UNIT_SCALE, swing_about
+from game.scene.blasts import Moment, Style, style_of
+from game.scene.falls import Fall
+from game.scene.particles import dust_rings
+from game.scene.posing_kernels import Poses
 from game.scene.preview import Tag
 from game.scene.town import TownBuilder
 from game.sim.entities import Building, SubtilePoint, position_of
@@ -33,9 +32,9 @@ _SECONDS = {
     EventType.TRAINED: 0.45,
     EventType.ARRIVED: 0.45,
     EventType.DEMOLISHED: 0.5,
-    EventType.DESTROYED: 1.1,
-    EventType.HIT: 0.16,
-    EventType.FELL: 1.3,
+    EventType.DESTROYED: collapses.SECONDS,
+    EventType.HIT: 0.1,
+    EventType.FELL: falls.SECONDS,
     EventType.YIELDED: 3.5,
 }
 _DUSTY = (
@@ -45,13 +44,12 @@ _DUSTY = (
     EventType.TRAINED,
     EventType.ARRIVED,
     EventType.DEMOLISHED,
-    EventType.DESTROYED,
 )
 _BLASTS = EventType.BLAST, EventType.SPLASHED
 _MOST_AT_ONCE = 120
-_LONGEST_FALL = 0.8  # seconds, so that it lies on the ground before it fades
-_DROP = 0.35  # the share of its fall that a flier spends in the air
-_DUST = 0xF1E6CF
+_KNOCK_SECONDS = 0.6
+_UNDER_ATTACK_SECONDS = 4.0
+_LEAST_THROW = 0.22  # tiles, of whoever falls
 _SMOKE = 0xF4F1EA
 _SOOT = 0x4A4550
 
@@ -61,6 +59,15 @@ class _Playing:
     event: Event
     start: float
     seconds: float
+    style: Style | None = None
+    fall: Fall | None = None
+
+
+@dataclass(frozen=True)
+class _Knock:
+    start: float
+    angle: float
+    distance: float
 
 
 class Effects:
@@ -69,34 +76,91 @@ class Effects:
         self._town_builder = town_builder
         self._playing: list[_Playing] = []
         self._clock = 0.0
-        self._faces = np.zeros((3, 0), np.int64)  # the units' ids and the ways that they faced, as last shown
-        self._fell_facing: dict[int, float] = {}
+        self._poses: Poses | None = None  # as last shown
+        self._knocks: dict[int, _Knock] = {}
+        self._last_struck: dict[int, float] = {}  # when each building was
+        self.calm = False  # nothing flashes or is thrown
 
     @property
     def playing(self) -> bool:
-        return bool(self._playing)
+        return bool(self._playing or self._knocks)
+
+    @property
+    def under_attack(self) -> Collection[int]:
+        """The buildings that were struck in the last few seconds."""
+        return self._last_struck.keys()
+
+    @property
+    def collapsing(self) -> list[Building]:
+        return [event.building for event, _ in self._each(EventType.DESTROYED) if event.building]
 
     def add(self, events: list[Event]) -> None:
+        forceful: list[tuple[Event, float]] = []
         for event in events:
-            if seconds := style_of(event).seconds if event.what in _BLASTS else _SECONDS.get(event.what):
-                self._playing.append(_Playing(event, self._clock, seconds))
-            if event.what is EventType.FELL:
-                for _, x, y in self._faces[:, self._faces[0] == event.subject].T.tolist():
-                    self._fell_facing[event.subject] = math.atan2(y, x)
+            if event.what in _BLASTS:
+                if style := style_of(event):
+                    self._playing.append(_Playing(event, self._clock, style.seconds, style))
+                    forceful += [(event, style.force)] if style.force else []
+            elif seconds := _SECONDS.get(event.what):
+                fall = self._fall(event, forceful) if event.what is EventType.FELL else None
+                self._playing.append(_Playing(event, self._clock, seconds, fall=fall))
+            if event.what is EventType.HIT:
+                if event.building:
+                    self._last_struck[event.subject] = self._clock
+                elif knock := self._knock(event, forceful):
+                    self._knocks[event.subject] = knock
         if len(self._playing) > _MOST_AT_ONCE:
             # In a great fight the oldest flashes and falls give way, and not an ability.
             self._playing.sort(key=lambda one: one.event.what not in (EventType.HIT, EventType.FELL))
             del self._playing[:-_MOST_AT_ONCE]
 
+    def _knock(self, event: Event, forceful: list[tuple[Event, float]]) -> _Knock | None:
+        """Away from the last of the blasts that reaches it."""
+        for blast, force in reversed(forceful):
+            dx, dy = (here - there for here, there in zip(event.where, blast.where, strict=True))
+            if math.hypot(dx, dy) <= blast.amount and not self.calm:
+                return _Knock(self._clock, math.atan2(dy, dx), force)
+        return None
+
+    def _fall(self, event: Event, forceful: list[tuple[Event, float]]) -> Fall:
+        """From where it was last drawn, and the way that it faced."""
+        assert event.unit_kind
+        x, y = (part / SUBTILE for part in event.where)
+        facing = float(event.subject)
+        if self._poses and len(rows := np.flatnonzero(self._poses.ids == event.subject)):
+            drawn = self._poses.feet[rows[0], ::2].tolist()
+            x, y = drawn if math.dist(drawn, (x, y)) < 1 else (x, y)
+            facing = float(np.nan_to_num(self._poses.facing[rows[0]], nan=facing))
+        if knock := self._knock(event, forceful):
+            return Fall(event.unit_kind, (x, y), knock.angle + math.pi, _LEAST_THROW + knock.distance * 1.4)
+        return Fall(event.unit_kind, (x, y), facing, 0 if self.calm else _LEAST_THROW)
+
+    def knock_back(self, poses: Poses) -> None:
+        """Throws, in place, those whom a blast has hit. They land, and come back to where they really are."""
+        self._poses = poses
+        for key, knock in self._knocks.items():
+            row = int(poses.ids.searchsorted(key))
+            if row < len(poses.ids) and poses.ids[row] == key and not poses.perch[row]:
+                done = (self._clock - knock.start) / _KNOCK_SECONDS
+                out = math.sin(math.sqrt(done) * math.pi) * knock.distance
+                hop = max(math.sin(done * math.tau), 0) * knock.distance * 0.5
+                poses.feet[row] += math.cos(knock.angle) * out, hop, math.sin(knock.angle) * out
+                poses.recoil[row] = out * 3
+
     def advance(self, clock: float) -> None:
         self._clock = clock
         self._playing = [one for one in self._playing if clock - one.start < one.seconds]
+        self._knocks = {key: one for key, one in self._knocks.items() if clock - one.start < _KNOCK_SECONDS}
+        self._last_struck = {key: at for key, at in self._last_struck.items() if clock - at < _UNDER_ATTACK_SECONDS}
 
     def _each(self, *kinds: EventType) -> Iterator[tuple[Event, float]]:
         """With how far along each is, from 0 to 1."""
         for one in self._playing:
             if one.event.what in kinds:
-                yield one.event, (self._clock - one.start) / one.seconds
+                yield one.event, self._done(one)
+
+    def _done(self, one: _Playing) -> float:
+        return (self._clock - one.start) / one.seconds
 
     def rising(self) -> dict[int, float]:
         """The buildings that are going up, with the share of its height that each has."""
@@ -112,61 +176,35 @@ class Effects:
         if any(self._each(EventType.BUILT)):
             self.add([Event(EventType.UPGRADED, b.centre, b.id, building=b) for b in buildings])
 
-    def ground_marks(self) -> list[Array]:
-        made = []
-        for event, done in self._each(*_BLASTS):
-            style = style_of(event)
-            place = np.array(event.where) / SUBTILE
-            size = 2 * event.amount / SUBTILE * min(0.3 + done * style.seconds * 5, 1)
-            shape = "rim" if style.filled else "ring"
-            made.append(marks(self._art, shape, place, style.colour, int(255 * (1 - done)), size, layer=6))
-            if style.filled:
-                made.append(marks(self._art, "pool", place, style.colour, int(style.filled * (1 - done)), size))
-        return made
+    def _blasts(self, world: World) -> Iterator[tuple[Style, Moment]]:
+        for one in self._playing:
+            if one.style:
+                event = one.event
+                maker = world.unit(event.subject)
+                centre, source = _on_ground(world, [event.where, event.where if maker is None else position_of(maker)])
+                radius = event.amount / SUBTILE
+                yield one.style, Moment(self._art, world.terrain, centre, radius, self._done(one), source, self.calm)
+
+    def ground_marks(self, world: World) -> list[Array]:
+        return [made for style, now in self._blasts(world) for made in style.ground_marks(now)]
 
     def parts(self, world: World) -> list[Array]:
-        made = []
+        art = self._art
+        made = [part for style, now in self._blasts(world) for part in style.parts(now)]
         if dusty := list(self._each(*_DUSTY)):
-            radii = np.array([(max(event.building.size) if event.building else 0.6) * 0.6 for event, _ in dusty])
-            made.append(puff_rings(self._art, _grounds(world, dusty), radii, np.array([d for _, d in dusty]), _DUST))
-        for event, done in self._each(*_BLASTS):
-            maker = world.unit(event.subject)
-            centre, source = _on_ground(world, [event.where, event.where if maker is None else position_of(maker)])
-            made += style_of(event).parts(
-                Moment(self._art, world.terrain, centre, event.amount / SUBTILE, done, source)
-            )
-        for done, group in groupby(self._each(EventType.DEMOLISHED, EventType.DESTROYED), itemgetter(1)):
-            ruin = self._town_builder.parts([event.building for event, _ in group if event.building], world.layout)
-            ruin["axes"][:, 1] *= 1 - done * done
-            ruin["opacity"] = int(255 * (1 - done**3))
-            ruin["tint"] = int(160 * done) << 24 | _SOOT
-            made.append(ruin)
-        if fallen := list(self._each(EventType.FELL)):
-            made.append(self._bodies(world, fallen))
-        else:
-            self._fell_facing.clear()
-        if self._art.imported.any():
-            self._faces = np.array([world.units[column] for column in ("id", "face_x", "face_y")])
+            radii = np.array([(max(event.building.size) if event.building else 0.4) * 0.6 for event, _ in dusty])
+            made.append(dust_rings(art, _grounds(world, dusty), radii, np.array([d for _, d in dusty])))
+        for done, group in groupby(self._each(EventType.DEMOLISHED), itemgetter(1)):
+            parts = self._town_builder.parts([event.building for event, _ in group if event.building], world.layout)
+            made.append(collapses.flattened(parts, done))
+        for event, done in self._each(EventType.DESTROYED):
+            if building := event.building:
+                parts = self._town_builder.parts([building], world.layout)
+                (base,) = _on_ground(world, [building.centre])
+                made += collapses.collapse_parts(art, building, parts, base, done, self.calm)
+        if fallen := [(one.fall, self._done(one)) for one in self._playing if one.fall]:
+            made.append(falls.fall_parts(art, world, [fall for fall, _ in fallen], np.array([d for _, d in fallen])))
         return made
-
-    def _bodies(self, world: World, fallen: list[tuple[Event, float]]) -> Array:
-        """Each plays its fall the way that it faced, or else topples in any direction."""
-        figures = [self._art.figure(event.unit_kind.look) for event, _ in fallen if event.unit_kind]
-        owner = np.repeat(np.arange(len(fallen)), [len(figure.meshes) for figure in figures])
-        angles, done = np.array([(event.subject, done) for event, done in fallen]).T
-        toppled = np.minimum(done * 4, 1) ** 2 * math.pi / 2
-        poses = np.zeros(len(fallen), np.intp)
-        for row, (figure, (event, _)) in enumerate(zip(figures, fallen, strict=True)):
-            if fall := figure.model.clips.get("fall"):
-                played = min(done[row] * _SECONDS[EventType.FELL] / min(fall.seconds, _LONGEST_FALL), 1)
-                poses[row] = fall.first + round(played * (fall.count - 1))
-                angles[row] = self._fell_facing.get(event.subject, angles[row])
-                toppled[row] = 0
-        meshes = np.concatenate([figure.meshes for figure in figures]) + poses[owner]
-        bodies = instances(meshes, _where_they_lie(world, fallen)[owner], turned(angles[owner], UNIT_SCALE))
-        swing_about(bodies, np.array([0, 0.08, 0]), toppled[owner])
-        bodies["opacity"] = 255 * np.minimum(2.5 * (1 - done[owner]), 1)
-        return thinned(self._art, bodies)
 
     def smoke(self, chimneys: Floats, fires: Floats, clock: float) -> Array:
         made = []
@@ -200,15 +238,3 @@ def _grounds(world: World, playing: list[tuple[Event, float]]) -> Floats:
 def _on_ground(world: World, points: list[SubtilePoint]) -> Floats:
     x, y = np.array(points).T / SUBTILE
     return np.stack([x, world.terrain.surface(x, y), y], axis=1)
-
-
-def _where_they_lie(world: World, fallen: list[tuple[Event, float]]) -> Floats:
-    """A climber stays on its wall, and a flier drops."""
-    points = _grounds(world, fallen)
-    places = points[:, ::2]
-    if climbers := [row for row, (event, _) in enumerate(fallen) if event.unit_kind and event.unit_kind.climbs]:
-        points[climbers, 1] += walkway_heights(world.layout, places[climbers])
-    if fliers := [row for row, (event, _) in enumerate(fallen) if event.unit_kind and event.unit_kind.flies]:
-        dropped = np.minimum(np.array([fallen[row][1] for row in fliers]) / _DROP, 1) ** 2
-        points[fliers, 1] += flight_heights(world.layout, places[fliers]) * (1 - dropped)
-    return points

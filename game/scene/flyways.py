@@ -6,11 +6,11 @@ from game.base.arrays import Array
 from game.base.lines import Tone
 from game.scene.art import Art
 from game.scene.footing import flight_heights
-from game.scene.marks import centres, trail
+from game.scene.marks import centres, rounded, trail
 from game.sim.layout import Layout
 from game.sim.systems.raids import Approach
 
-_COLOUR = 0xB45CFF
+_COLOUR = 0xE85CFF
 
 
 def flyway_marks(art: Art, layout: Layout, approaches: Iterable[Approach], clock: float) -> list[Array]:
@@ -18,8 +18,8 @@ def flyway_marks(art: Art, layout: Layout, approaches: Iterable[Approach], clock
     made = []
     for tiles in dict.fromkeys(way.tiles for way in approaches if way.kind.flies and len(way.tiles) > 1):
         above, below = (
-            trail(art, shape, centres(tiles), Tone.BAD, size, 1.4, clock * 0.7, opacity)
-            for shape, size, opacity in (("chevron", 0.8, 245), ("disc", 0.2, 170))
+            trail(art, shape, rounded(centres(tiles)), Tone.BAD, size, 1.4, clock * 0.7, opacity)
+            for shape, size, opacity in (("chevron", 0.8, 245), ("disc", 0.16, 170))
         )
         above["origin"][:, 1] = flight_heights(layout, above["origin"][:, ::2].astype(float))
         above["tint"] = below["tint"] = _COLOUR

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from textwrap import shorten
 
@@ -16,7 +17,8 @@ from game.content.sides import ENEMY, NEUTRAL, TOWN, side_of
 from game.render.meshes import instances, joined
 from game.scene.art import Art
 from game.scene.bodies import Bodies
-from game.scene.marks import centres, marks, trail
+from game.scene.marks import centres, edged_rings, edges_of, marks, ribbon, rounded, trail
+from game.scene.posing import breadths
 from game.scene.posing_kernels import Poses
 from game.scene.preview import Tag
 from game.sim.entities import ATTACK, MOVE, Building, post_of
@@ -39,9 +41,19 @@ _BANNER = 1.6  # its height
 
 def raid_routes(art: Art, approaches: list[Approach], tone: Tone, clock: float, opacity: int = 230) -> list[Array]:
     routes = dict.fromkeys(approach.tiles for approach in approaches if len(approach.tiles) > 1)
-    made = [trail(art, "chevron", centres(tiles), tone, 0.7, 1.0, clock * 0.7, opacity) for tiles in routes]
+    made = []
+    for tiles in routes:
+        points, band = _route(art, tiles, tone, opacity // 3)
+        darts = trail(art, "chevron", points, tone, 0.95, 1.25, clock * 0.7, opacity)
+        made += [band, darts, edges_of(darts, 1.3)]
     breaches = {building.at for approach in approaches for building in approach.breaks[:-1]}
-    return [*made, marks(art, "ring", centres(breaches), tone, opacity, 1.5, layer=4)]
+    return [*made, marks(art, "brackets", centres(breaches), tone, opacity, 1.7, layer=4)]
+
+
+@lru_cache(maxsize=64)
+def _route(art: Art, tiles: tuple[Tile, ...], tone: Tone, opacity: int) -> tuple[Array, Array]:
+    points = rounded(centres(tiles))
+    return points, ribbon(art, points, tone, opacity, 0.62, layer=0)
 
 
 def flags(art: Art, world: World, all_raids: bool) -> tuple[list[Array], list[Array]]:
@@ -93,17 +105,32 @@ def goal_tags(world: World) -> list[Tag]:
 
 
 def side_marks(art: Art, world: World, poses: Poses) -> list[Array]:
-    """Rings under enemies and bystanders, and frames under the buildings that look like the town's but aren't."""
+    """Under the units and buildings that look like the town's but aren't."""
     places = poses.feet[:, ::2]
+    widths = breadths(art, world.rules)[world.units["kind"]]
     enemies = world.units_that("enemy")
-    made = [marks(art, "ring", places[enemies], Tone.BAD, 200, 0.7, layer=1)]
-    made.append(marks(art, "ring", places[~enemies & ~world.units_that("own")], Tone.QUIET, 220, 0.7, layer=1))
+    lookalikes = enemies & (world.units["side"] != 0)
+    made = [marks(art, "ring", places[lookalikes], Tone.BAD, 220, widths[lookalikes] * 1.2, layer=1)]
+    bystanders = ~enemies & ~world.units_that("own")
+    made.append(marks(art, "ring", places[bystanders], Tone.QUIET, 220, widths[bystanders] * 1.2, layer=1))
     foreign = world.layout.derived(
         "foreign", lambda: [b for b in world.buildings.values() if b.side and not b.kind.own]
     )
     for tone, enemy in ((Tone.BAD, True), (Tone.QUIET, False)):
         tiles = [tile for building in foreign if building.kind.enemy == enemy for tile in building.tiles]
         made.append(marks(art, "tile", centres(tiles), tone, 130, 1.25, layer=1))
+    return made
+
+
+def selection_marks(art: Art, world: World, poses: Poses, selected: Collection[int]) -> list[Array]:
+    """Rings under the selected, and a gold one under the hero at all times."""
+    leading = world.units_that("leader") & world.units_that("own")
+    sizes = breadths(art, world.rules)[world.units["kind"]] + 0.16
+    places = poses.feet[:, ::2]
+    made = [edged_rings(art, places[leading], Tone.GOLD, sizes[leading], layer=3)]
+    if selected:
+        chosen = np.isin(poses.ids, list(selected))
+        made.append(edged_rings(art, places[chosen], Tone.GOOD, (sizes + 0.18 * leading)[chosen], layer=5))
     return made
 
 
@@ -116,7 +143,7 @@ def name_tags(world: World, bodies: Bodies) -> list[Tag]:
             row = int((bodies.ids == key).argmax())
             x, _, y = ((bodies.low[row] + bodies.high[row]) / 2).tolist()
             line = Line(capitalised(name), _SIDE_TONES[side_of(kind)])
-            tags.append(Tag((x, float(bodies.high[row, 1]) + 0.3, y), line, 0.9, above=True))
+            tags.append(Tag((x, float(bodies.high[row, 1]) + 0.2, y), line, 0.9, above=True))
     return tags
 
 
@@ -158,12 +185,12 @@ def unit_routes(art: Art, world: World, poses: Poses, unit_ids: Collection[int])
         if count < _MOST_ROUTES:
             legs = np.array(world.routes.get(key, ()), np.float64).reshape(-1, 2) / SUBTILE
             corners = np.concatenate([poses.feet[index : index + 1, ::2], legs, centres(stops)])
-            made.append(trail(art, "disc", corners, Tone.PLAIN, 0.17, 0.5))
-    return [*made, marks(art, "ring", centres(ends), Tone.PLAIN, 255, 0.7, layer=4)]
+            made.append(trail(art, "disc", corners, Tone.PLAIN, 0.11, 0.36))
+    return [*made, edged_rings(art, centres(ends), Tone.PLAIN, 0.5)]
 
 
 def attack_targets(art: Art, world: World, poses: Poses, unit_ids: Collection[int]) -> list[Array]:
-    """Rings under the enemies that these units have been told to attack, now or later."""
+    """Brackets round the enemies that these units have been told to attack, now or later."""
     attacking = world.units[world.units["order"] == ATTACK]
     targets = {target for key, target in attacking[["id", "target"]].tolist() if key in unit_ids}
     targets |= {order for key in unit_ids for order in world.queues.get(key, ()) if isinstance(order, int)}
@@ -171,7 +198,7 @@ def attack_targets(art: Art, world: World, poses: Poses, unit_ids: Collection[in
         return []
     tiles = [tile for key in targets & world.buildings.keys() for tile in world.buildings[key].tiles]
     places = np.concatenate([poses.feet[np.isin(poses.ids, list(targets)), ::2], centres(tiles)])
-    return [marks(art, "ring", places, Tone.GOLD, 255, 1.15, layer=4)]
+    return [edged_rings(art, places, Tone.GOLD, 0.95, "brackets")]
 
 
 class DayTags:

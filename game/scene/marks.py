@@ -12,7 +12,8 @@ from game.scene.art import Art
 from game.terrain import Tile
 
 _FLOATING = 0.1  # a mark is drawn this far towards the camera, so that it covers roads
-_TO_EDGE = 0.43  # from the middle of a tile to that of a line along its inner edge
+_LAYER = 0.03
+_TO_EDGE = 0.465  # from the middle of a tile to that of a line along its inner edge
 _NONE = joined([])
 
 
@@ -40,14 +41,8 @@ def marks(
         unlit=True,
         tint=tone,
         opacity=opacity,
-        bias=_FLOATING + layer * 0.03,
+        bias=_FLOATING + layer * _LAYER,
     )
-
-
-def half_width(made: Iterable[Array]) -> float:
-    """Of the ground that these marks lie on, in tiles."""
-    origins = joined(list(made))["origin"][:, ::2]
-    return float(np.ptp(origins, axis=0).max()) / 2 if len(origins) else 0.0
 
 
 def centres(tiles: Iterable[Tile]) -> Array:
@@ -69,26 +64,63 @@ def fault_marks(art: Art, tiles: Iterable[Tile]) -> Array:
 def region_marks(art: Art, tiles: Set[Tile], tone: Tone, opacity: int) -> Array:
     """A line round the tiles, which are filled with that opacity."""
     edges = [
-        (x + 0.5 + dx * _TO_EDGE, y + 0.5 + dy * _TO_EDGE, dx * np.pi / 2)
+        (x + 0.5, y + 0.5, dx * np.pi / 2, dx, dy)
         for x, y in tiles
         for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))
         if (x + dx, y + dy) not in tiles
     ]
-    table = np.array(edges).reshape(-1, 3)
+    table = np.array(edges).reshape(-1, 5)
     fill = marks(art, "tile", centres(tiles if opacity else ()), tone, opacity, layer=0)
-    return joined([fill, marks(art, "streak", table[:, :2], tone, 220, angles=table[:, 2])])
+    places, angles = table[:, :2], table[:, 2]
+    line = marks(art, "streak", places + table[:, 3:] * _TO_EDGE, tone, 240, angles=angles, layer=2)
+    line["axes"][:, :, 2] *= 0.5
+    glow = marks(art, "streak", places + table[:, 3:] * (_TO_EDGE - 0.1), tone, opacity + 60, angles=angles)
+    return joined([fill, glow, line])
 
 
 def sight_marks(art: Art, seen: Set[Tile], hidden: Set[Tile], opacity: int = 95) -> Array:
-    """What is in range but hidden is dark and crossed."""
+    """What is in range but hidden is dark and hatched."""
     places = centres(hidden)
     return joined(
         [
-            region_marks(art, seen, Tone.GOOD, opacity),
-            marks(art, "tile", places, Tone.SHADOW, opacity + 30, layer=0),
-            marks(art, "cross", places, Tone.WARNING, 2 * opacity + 20, 0.5),
+            region_marks(art, seen, Tone.GOOD, opacity * 2 // 3),
+            marks(art, "tile", places, Tone.SHADOW, opacity, layer=0),
+            marks(art, "hatch", places, Tone.WARNING, opacity + 50),
         ]
     )
+
+
+def rounded(corners: ArrayLike) -> Array:
+    """A line of map positions a tile apart, with its steps and corners smoothed. Its ends stay."""
+    points = np.array(corners, np.float64).reshape(-1, 2)
+    for _ in range(2):
+        points[1:-1] = (points[:-2] + 2 * points[1:-1] + points[2:]) / 4
+    cuts = np.stack([points[:-1] * 0.75 + points[1:] * 0.25, points[:-1] * 0.25 + points[1:] * 0.75], axis=1)
+    return np.concatenate([points[:1], cuts.reshape(-1, 2), points[-1:]])
+
+
+def ribbon(art: Art, points: Array, tone: int, opacity: int, width: float, layer: int = 1) -> Array:
+    """An unbroken band along a line of map positions, which are under a tile apart."""
+    dx, dy = np.diff(points, axis=0).T
+    made = marks(art, "tile", (points[:-1] + points[1:]) / 2, tone, opacity, angles=np.arctan2(dy, dx), layer=layer)
+    made["axes"][:, :, 0] *= np.hypot(dx, dy)[:, None] + width * 0.3
+    made["axes"][:, :, 2] *= width
+    return made
+
+
+def edges_of(made: Array, growth: float) -> Array:
+    """Dark copies, larger and a layer lower, by which marks show on any ground."""
+    edges = made.copy()
+    edges["axes"] *= growth
+    edges["tint"] = Tone.SHADOW
+    edges["opacity"] //= 2
+    edges["bias"] -= _LAYER
+    return edges
+
+
+def edged_rings(art: Art, places: ArrayLike, tone: int, size: ArrayLike, shape: str = "ring", layer: int = 4) -> Array:
+    rings = marks(art, shape, places, tone, 255, size, layer=layer)
+    return joined([edges_of(rings, 1.08), rings])
 
 
 def trail(

@@ -1,6 +1,7 @@
 """The small shapes that effects are made of. None is random, so the same moment always looks the same."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +10,9 @@ from game.base.arrays import Array, Floats
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
 
+_DUST = np.array([0xCFC5B6, 0xB4AA9E, 0xE2DACA])
 _GOLDEN_ANGLE = 2.39996
+_X_FOR_Y = [1, 0, 2]
 _FLAME_LAYERS = ((0xF2541B, 1.0, 0.0), (0xFFA62B, 0.7, 0.12), (0xFFEE9C, 0.4, 0.24))  # colour, size and bias
 
 
@@ -21,14 +24,14 @@ def scattered(count: int, radius: float) -> Floats:
 
 
 def bright(
-    art: Art, shape: str, origins: Floats, axes: Floats, colour: int, opacity: ArrayLike = 255, bias: float = 0.0
+    art: Art, shape: str, origins: Floats, axes: Floats, colour: ArrayLike, opacity: ArrayLike = 255, bias: float = 0.0
 ) -> Array:
     """As bright by night as by day."""
     return instances(art.marks[shape], origins, axes, unlit=True, tint=colour, opacity=opacity, bias=bias)
 
 
-def puff_rings(art: Art, centres: Floats, radii: Floats, progress: Floats, colour: int) -> Array:
-    """A ring of puffs that spreads from each centre."""
+def dust_rings(art: Art, centres: Floats, radii: Floats, progress: Floats) -> Array:
+    """A ring of dust that spreads from each centre."""
     counts = (4 + radii * 8).astype(int)
     burst = np.repeat(np.arange(len(counts)), counts)
     puff = np.arange(len(burst)) - (np.cumsum(counts) - counts)[burst]
@@ -36,18 +39,39 @@ def puff_rings(art: Art, centres: Floats, radii: Floats, progress: Floats, colou
     radius = radii[burst]
     done = progress[burst]
     angles = puff * math.tau / counts[burst] + centre[:, 0]
-    outward = np.stack([np.cos(angles) * radius, 0.25 * done, np.sin(angles) * radius], axis=1)
+    outward = np.stack(
+        [np.cos(angles) * radius, 0.25 * done * np.minimum(radius * 2, 1), np.sin(angles) * radius], axis=1
+    )
     origins = centre + outward * (0.8 + 0.6 * np.sqrt(done))[:, None]
-    axes = turned(angles, (0.2 + 0.16 * (puff % 3)) * np.sqrt(1 - done))
-    return instances(art.marks["puff"], origins, axes, opacity=220 * (1 - done), tint=0xFF000000 | colour)
+    axes = turned(angles, (0.2 + 0.13 * (puff % 3)) * np.minimum(0.25 + radius, 1) * np.sqrt(1 - done))
+    return bright(art, "cloud", origins, axes, _DUST[puff % 3], 190 * (1 - done))
 
 
-def chips(art: Art, centre: Floats, radius: float, done: float, colour: int) -> Array:
-    """Thrown up and outwards."""
-    offsets = scattered(9, radius) * done
-    offsets[:, 1] = (2.4 + np.arange(9) % 3) * done * (1 - done)
-    axes = turned(np.arange(9) + done * 5, 0.17 * min(4 * (1 - done), 1))
-    return bright(art, "block", centre + offsets, axes, colour)
+def debris(
+    art: Art, centre: Floats, radius: float, done: float, colours: Sequence[int], count: int = 9, size: float = 0.12
+) -> Array:
+    """Pieces that are thrown up and outwards, tumble, land and dwindle."""
+    each = np.arange(count)
+    flown = np.minimum(done * (2.4 - each % 4 * 0.3), 1)
+    offsets = scattered(count, radius) @ turned(centre.sum() * 5)[0] * (0.15 + 0.85 * flown)[:, None]
+    offsets[:, 1] = (2 + each % 4 * 0.9) * min(radius, 1.3) * flown * (1 - flown)
+    tumble = turned(each + flown * 7)[:, _X_FOR_Y][:, :, _X_FOR_Y]
+    axes = turned(each * 2, size * (0.6 + each % 3 * 0.3) * min(4 * (1 - done), 1)) @ tumble
+    return instances(
+        art.marks["chip"], centre + offsets, axes, opacity=255, tint=0xFF000000 | np.resize(colours, count)
+    )
+
+
+def billows(art: Art, base: Floats, radius: float, done: float) -> Array:
+    """Dust that boils up from a patch of ground and thins away."""
+    each = np.arange(int(5 + 9 * radius))
+    age = np.clip(done * 1.3 - each % 4 * 0.1, 0, 1)
+    offsets = scattered(len(each), radius) * (0.9 + 0.4 * age)[:, None]
+    offsets[:, 1] = 0.1 + age * (0.3 + each[::-1] / len(each) * (0.7 + radius * 0.6))
+    sizes = (0.5 + 0.25 * radius) * (0.7 + each % 3 * 0.2) * np.sqrt(np.sin(age**0.7 * math.pi).clip(0))
+    return bright(
+        art, "cloud", base + offsets, turned(each, sizes), _DUST[each % 3], 225 * np.minimum(1.6 * (1 - age), 1)
+    )
 
 
 def flames(art: Art, bases: Floats, sizes: Floats, clock: float) -> Array:

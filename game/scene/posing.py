@@ -18,14 +18,31 @@ from game.scene.art import Art
 from game.scene.crowds import thinned
 from game.scene.footing import lift_units
 from game.scene.marks import marks
-from game.scene.posing_kernels import CLIPS, LIMB, MOTIONS, UNIT_MODEL, Poses, UnitModels, place_feet, pose_limbs
+from game.scene.melee import BLOW, FIGHTER, Ground, new_room, stage_fights
+from game.scene.posing_kernels import (
+    CLIPS,
+    LIMB,
+    MOTIONS,
+    UNIT_MODEL,
+    Poses,
+    UnitModels,
+    ground_feet,
+    place_feet,
+    pose_limbs,
+)
 from game.scene.town import Town
+from game.sim.layout import Layout
+from game.sim.relief import DECK, GROUND, TOP
 from game.sim.world import World
 
-UNIT_SCALE = 1.2  # people are drawn a little large, to be read among the buildings
-OUTLINES = (int(Tone.GOOD), int(Tone.QUIET), int(Tone.BAD))  # of hidden soldiers, bystanders and enemies
+UNIT_SCALE = 0.6  # units are modelled with a person 0.78 tall, and drawn small enough for the doors
+OUTLINES = (int(Tone.GOOD), int(Tone.BAD), int(Tone.GOLD))  # of those who show where they are hidden
+SELECTED_OUTLINE, _ENEMY_OUTLINE, _LEADER_OUTLINE = 1, 2, 3
 
 _TURN_RATE = 14.0
+_ENEMY_SHADOW = 0xE01020  # which tells its side, whatever its model
+_STEP_RATE = 9.0
+_GIRTH = 0.24  # of its breadth, from its middle to its skin
 _STRIDE = 1.1  # tiles that two steps cover
 
 
@@ -38,6 +55,8 @@ class UnitMotion:
         self._ids = np.zeros(0, np.int64)
         self._before = np.zeros((0, 2), np.int64)
         self._facing = np.zeros(0)
+        self._shifts = np.zeros((0, 2))
+        self.blows = np.zeros(0, BLOW)  # those being struck, in the last poses
 
     def remember(self, world: World) -> None:
         """Call just before a tick."""
@@ -50,16 +69,24 @@ class UnitMotion:
         if unit_ids.tobytes() != self._ids.tobytes():
             self._before = carried_over(self._ids, self._before, unit_ids, _places(world))
             self._facing = carried_over(self._ids, self._facing, unit_ids, np.full(len(unit_ids), np.nan))
+            self._shifts = carried_over(self._ids, self._shifts, unit_ids, np.full((len(unit_ids), 2), np.nan))
             self._ids = unit_ids
 
-    def poses(self, world: World, town: Town, between: float) -> Poses:
+    def poses(self, world: World, town: Town, between: float, seconds: float = 0.0, calm: bool = False) -> Poses:
+        """If they are `calm`, nobody lunges or recoils."""
         self._follow(world)
         count = len(self._ids)
-        pace, perch, stoop = np.zeros((3, count))
-        poses = Poses(self._ids, np.empty((count, 3)), self._facing, pace, perch, stoop, _raised(world, between))
-        occupants = world.layout.occupants
-        decks = (town.ids, town.decks)
-        place_feet(world.units, self._before, float(between), SUBTILE, self._land, occupants, decks, poses)
+        pace, perch, stoop, thrust, recoil = np.zeros((5, count))
+        raised = _raised(world, between)
+        poses = Poses(self._ids, np.empty((count, 3)), self._facing, pace, perch, stoop, raised, thrust, recoil)
+        layout = world.layout
+        place_feet(world.units, self._before, float(between), SUBTILE, poses)
+        fighters = _fighters(self._art, world.rules)
+        ground = layout.derived("ground for fights", lambda: _ground(layout))
+        timing = float(between), 1 - math.exp(-_STEP_RATE * seconds), float(not calm)
+        room = new_room(count)
+        self.blows = room.blows[: stage_fights(world.units, fighters, ground, *timing, self._shifts, poses, room)]
+        ground_feet(self._land, layout.occupants, (town.ids, town.decks), poses.feet)
         lift_units(world, poses, statures(self._art, world.rules), (town.ids, town.roofs))
         return poses
 
@@ -91,16 +118,74 @@ def _unit_models(art: Art, rules: Rules) -> tuple[UnitModels, int]:
                 limbs.append((mesh, motion, part.shown == "carrying", part.pivot))
         reach = float(art.meshes.radii[list(figure.meshes)].max()) * UNIT_SCALE + 1  # for swinging, and its shadow
         swing = 0.3 if weapon and weapon.arrows and not weapon.splash else -1.5
-        delay = weapon.windup if weapon and not weapon.arrows else 0
-        if delay:
+        if _delay(kind):
             swing = -0.7  # it comes down from overhead, so it needn't go as far
-        reload = weapon.reload - delay if weapon else 0
-        kinds.append((first, len(limbs), reload, 0, swing, reach, *_clips(figure.model, kind)))
-    shadow = marks(art, "disc", np.multiply(SUN_LEAN, -0.12), Tone.SHADOW, 70, 0.55, layer=0)
+        kinds.append(
+            (
+                first,
+                len(limbs),
+                _reload(kind),
+                0,
+                0,
+                swing,
+                reach,
+                _breadth(art, kind) * 0.8,
+                *_clips(figure.model, kind),
+            )
+        )
+    shadow = marks(art, "disc", np.multiply(SUN_LEAN, -0.05), Tone.SHADOW, 90, layer=0)
     sided = np.tile(np.array(kinds, UNIT_MODEL), (len(rules.sided_unit_kinds), 1))
     sided["outline"] = [[_outline(kind) for kind in side] for side in rules.sided_unit_kinds]
+    sided["shadow_tint"] = np.where(sided["outline"] == _ENEMY_OUTLINE, _ENEMY_SHADOW, Tone.SHADOW)
     unit_models = UnitModels(sided, np.array(limbs, LIMB), shadow, UNIT_SCALE, ids.UNIT)
     return unit_models, max((stop - first for first, stop, *_ in kinds), default=0)
+
+
+def _delay(kind: UnitKind) -> int:
+    """Ticks for which it winds up a blow by hand."""
+    return kind.weapon.windup if kind.weapon and not kind.weapon.arrows else 0
+
+
+def _reload(kind: UnitKind) -> int:
+    """What its `reload` is as a blow lands."""
+    return kind.weapon.reload - _delay(kind) if kind.weapon else 0
+
+
+def _breadth(art: Art, kind: UnitKind) -> float:
+    """About how wide it is drawn, with what it holds."""
+    figure = art.figure(kind.look)
+    return float(np.clip((figure.high - figure.low)[::2].mean() * UNIT_SCALE * 1.1, 0.4, 3))
+
+
+@lru_cache(maxsize=2)
+def _fighters(art: Art, rules: Rules) -> Array:
+    def row(kind: UnitKind) -> tuple[float, ...]:
+        weapon = kind.weapon
+        breadth = _breadth(art, kind)
+        reach, splash = (weapon.range, weapon.splash) if weapon and not weapon.arrows else (0, 0)
+        sweep = breadth * 0.5 + (0.3 if splash else 0.14)
+        return (
+            kind.enemy,
+            _reload(kind),
+            _delay(kind),
+            kind.climbs,
+            reach / SUBTILE,
+            breadth * _GIRTH,
+            breadth * 0.5,
+            sweep,
+        )
+
+    return np.array([[row(kind) for kind in side] for side in rules.sided_unit_kinds], FIGHTER)
+
+
+@lru_cache(maxsize=2)
+def breadths(art: Art, rules: Rules) -> Floats:
+    return np.array([_breadth(art, kind) for kind in rules.unit_kinds])
+
+
+def _ground(layout: Layout) -> Ground:
+    relief = layout.relief
+    return Ground((layout.occupants > 0) & (relief[TOP] > relief[GROUND]), relief[DECK] > 0)
 
 
 def _clips(model: Model, kind: UnitKind) -> tuple[list[int], list[int], list[float]]:
@@ -131,8 +216,8 @@ def _raised(world: World, between: float) -> Floats:
 
 
 def _outline(kind: UnitKind) -> int:
-    """Its place in `OUTLINES`, from 1."""
-    return 3 if kind.enemy else 1 + (kind.worker or kind.neutral)
+    """Its place in `OUTLINES` from 1, or 0 if it stays hidden."""
+    return _ENEMY_OUTLINE if kind.enemy else _LEADER_OUTLINE if kind.leader and kind.own else 0
 
 
 def _places(world: World) -> Array:

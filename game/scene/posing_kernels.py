@@ -16,8 +16,8 @@ MOTIONS = ("stride", "counterstride", "strike", "flap", "clips")
 CLIPS = ("idle", "walk", "attack")
 LIMB = np.dtype([("mesh", np.int64), ("motion", np.int64), ("carried", np.int64), ("pivot", np.float64, (3,))])
 UNIT_MODEL = np.dtype(
-    [(name, np.int64) for name in ("first_limb", "stop_limb", "reload", "outline")]
-    + [(name, np.float64) for name in ("swing", "reach")]
+    [(name, np.int64) for name in ("first_limb", "stop_limb", "reload", "outline", "shadow_tint")]
+    + [(name, np.float64) for name in ("swing", "reach", "shadow")]
     + [(name, np.int64, (len(CLIPS),)) for name in ("first_poses", "pose_counts")]  # of none, if it lacks that clip
     + [("seconds", np.float64, (len(CLIPS),))]
 )
@@ -27,9 +27,11 @@ _STRIKE_TICKS = 6
 _FLAP = MOTIONS.index("flap") + 1
 _PLAYS_CLIPS = MOTIONS.index("clips") + 1
 _IDLE, _WALK, _ATTACK = range(len(CLIPS))
-_SLOWEST_WALK = 0.25  # of `pace`; less is a nudge from a neighbour
+SLOWEST_WALK = 0.25  # of `pace`; less is a nudge from a neighbour
 _IMPACT = 0.4  # the share of an attack clip that comes before its blow lands
 _LUNGE = 0.2  # the share of its arm's swing by which a model with no attack clip leans
+_DRAWN_BACK = 2.2  # radians of its arm, for each unit of thrust below 0
+_LEAN = 0.32  # radians of its whole body, into a blow or away from one
 _OVERHEAD = 1.7  # radians, of a weapon that is wound up
 
 
@@ -51,20 +53,13 @@ class Poses(NamedTuple):
     perch: Floats  # how far a walkway lifts it
     stoop: Floats  # the share of its height that it gives up to pass under one
     raised: Floats  # how far it has wound up a blow, from 0 to 1
+    thrust: Floats  # 1 as its blow lands, and below 0 as it draws back for one
+    recoil: Floats  # about 1 when a blow has knocked it furthest back
 
 
 @kernel
-def place_feet(
-    units: Array,
-    before: Array,
-    between: float,
-    subtile: int,
-    land: Land,
-    occupants: Array,
-    decks: tuple[Array, Floats],
-    poses: Poses,
-) -> None:
-    """Fill in the feet and the pace. `before` is where each was a tick ago, and `decks` is by building id."""
+def place_feet(units: Array, before: Array, between: float, subtile: int, poses: Poses) -> None:
+    """Fill in the pace, and the feet but for their height. `before` is where each was a tick ago."""
     for i in range(len(units)):
         x = units[i]["x"] / subtile
         y = units[i]["y"] / subtile
@@ -74,11 +69,18 @@ def place_feet(
         if step <= _LONGEST_STEP:
             x = x - dx * (1 - between)
             y = y - dy * (1 - between)
-        height = surface(land, x, y) + _value_for(occupants[int(y), int(x)], *decks)
         poses.feet[i, 0] = x
-        poses.feet[i, 1] = height
         poses.feet[i, 2] = y
         poses.pace[i] = min(step * 20, 1.0)
+
+
+@kernel
+def ground_feet(land: Land, occupants: Array, decks: tuple[Array, Floats], feet: Floats) -> None:
+    """Fill in their height. `decks` is by building id."""
+    for i in range(len(feet)):
+        x = feet[i, 0]
+        y = feet[i, 2]
+        feet[i, 1] = surface(land, x, y) + _value_for(occupants[int(y), int(x)], *decks)
 
 
 @helper
@@ -129,13 +131,17 @@ def pose_limbs(
         since_blow = kind["reload"] - unit["reload"]
         striking = min(max(1 - since_blow / _STRIKE_TICKS, 0.0), 1.0) if unit["reload"] > 0 else 0.0
         arm = striking * kind["swing"] + stride * 0.2
+        thrust = poses.thrust[i]
+        if thrust:
+            arm = max(thrust, striking) * kind["swing"] if thrust > 0 else -thrust * _DRAWN_BACK
         if poses.raised[i] > 0:
             arm = _OVERHEAD * min(poses.raised[i] * 2, (1 - poses.raised[i]) * 12, 1.0)
         elif since_blow < 0:  # a blow that was broken off
             arm = stride * 0.2
-        lean = 0.0 if kind["pose_counts"][_ATTACK] else striking * kind["swing"] * _LUNGE
+        lean = 0.0 if kind["pose_counts"][_ATTACK] or thrust else striking * kind["swing"] * _LUNGE
         angles = (0.0, stride * 0.75, stride * -0.75, arm, 0.0, lean)
-        bob = 0.0 if kind["pose_counts"][_WALK] else abs(stride) * 0.03
+        sway = 0.0 if kind["pose_counts"][_ATTACK] else (poses.recoil[i] - thrust) * _LEAN
+        bob = 0.0 if kind["pose_counts"][_WALK] else abs(stride) * 0.035
         upright = unit_models.scale * (1 - poses.stoop[i])
         ahead = math.cos(facing) * unit_models.scale, math.sin(facing) * unit_models.scale
         for limb in unit_models.limbs[kind["first_limb"] : kind["stop_limb"]]:
@@ -155,9 +161,11 @@ def pose_limbs(
             if limb["motion"] == _FLAP:
                 _set_wing(part, feet, ahead, upright, limb, math.sin(clock * 11 + unit["id"]) * 0.7)
             else:
-                _set_limb(part, feet, ahead, upright, limb, angles[limb["motion"]])
+                _set_limb(part, feet, ahead, upright, limb, (angles[limb["motion"]], sway))
             part_count += 1
         shadows[shadow_count] = unit_models.shadow[0]
+        shadows[shadow_count]["axes"][0, 0] = shadows[shadow_count]["axes"][2, 2] = kind["shadow"]
+        shadows[shadow_count]["tint"] = kind["shadow_tint"]
         shadows[shadow_count]["origin"][0] += x
         shadows[shadow_count]["origin"][1] += poses.perch[i]
         shadows[shadow_count]["origin"][2] += y
@@ -168,7 +176,7 @@ def pose_limbs(
 @helper
 def _pose_number(unit: Record, kind: Record, pace: float, raised: float, clock: float) -> int:
     """A blow starts the reload, so an attack clip begins as the last reload ends."""
-    walking = pace > _SLOWEST_WALK
+    walking = pace > SLOWEST_WALK
     ticks = max(kind["seconds"][_ATTACK] * TICKS_PER_SECOND, 1.0)
     since_blow = kind["reload"] - unit["reload"]
     done = 1.0
@@ -187,9 +195,16 @@ def _pose_number(unit: Record, kind: Record, pace: float, raised: float, clock: 
 
 @helper
 def _set_limb(
-    part: Record, feet: tuple[float, float, float], ahead: tuple[float, float], scale: float, limb: Record, angle: float
+    part: Record,
+    feet: tuple[float, float, float],
+    ahead: tuple[float, float],
+    scale: float,
+    limb: Record,
+    angles: tuple[float, float],
 ) -> None:
-    """Set its axes and origin, swung about the limb's pivot as `swing_about` does."""
+    """Set its axes and origin: swung about the limb's pivot as `swing_about` does, and then about the feet."""
+    angle = angles[0] + angles[1]
+    sway_cos, sway_sin = (math.cos(angles[1]), math.sin(angles[1])) if angles[1] else (1.0, 0.0)
     cos, sin = (math.cos(angle), math.sin(angle)) if angle else (1.0, 0.0)
     axes = part["axes"]
     origin = part["origin"]
@@ -203,8 +218,8 @@ def _set_limb(
     axes[2, 0] = ahead[1] * cos
     axes[2, 1] = -ahead[1] * sin
     axes[2, 2] = ahead[0]
-    forward = pivot[0] * (1 - cos) + pivot[1] * sin
-    up = pivot[1] * (1 - cos) - pivot[0] * sin
+    forward = pivot[0] * (sway_cos - cos) + pivot[1] * (sin - sway_sin)
+    up = pivot[1] * (sway_cos - cos) - pivot[0] * (sin - sway_sin)
     origin[0] = feet[0] + ahead[0] * forward
     origin[1] = feet[1] + scale * up
     origin[2] = feet[2] + ahead[1] * forward

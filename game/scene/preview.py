@@ -33,7 +33,6 @@ class Preview:
     highlights: dict[int, Tone] = field(default_factory=dict)  # by entity id
     gathered: Sequence[Tile] = ()  # tiles that give a yield, lit along with what grows on them
     lines: list[Line] = field(default_factory=list)  # beside the cursor
-    clearance: float = 0.0  # tiles round the cursor that its lines should not hide
     tags: list[Tag] = field(default_factory=list)
     box: tuple[tuple[int, int], tuple[int, int]] | None = None
     approaches: list[Approach] | None = None  # tonight's routes, if the tool would change them
@@ -46,6 +45,5 @@ class Preview:
         self.highlights |= other.highlights
         self.tags += other.tags
         self.lines += other.lines if with_lines else []
-        self.clearance = max(self.clearance, other.clearance)
         self.gathered = other.gathered or self.gathered
         self.approaches = other.approaches or self.approaches

@@ -18,12 +18,12 @@ from game.scene.town import Town
 from game.sim.entities import rows_of
 from game.sim.world import World
 
-_MISSILE_SCALE = 1.3
-_HAND = 0.55  # above the feet
-_CHEST = 0.45
+_MISSILE_SCALE = 0.85
+_HAND = 0.32  # above the feet
+_CHEST = 0.25
 _FLAT_ARC = 0.5
 _LOBBED_ARC = 1.5
-_WARNING = 0xFFD9A8  # pale, since the enemies and their own rings are red
+_WARNING = 0xFFD9A8  # pale, since many enemies are red
 _THROUGH_A_CROWD = 3.0  # towards the camera, so that those who stand in a ring don't hide it
 _WEAPON = np.dtype([("flies", np.bool_), ("splash", np.float64), ("arc", np.float64), ("hidden_missile", np.bool_)])
 

@@ -9,6 +9,7 @@ from game.content.rules import SUBTILE
 from game.picking.policy import pick_thing
 from game.record import saves
 from game.render.renderer import Renderer
+from game.scene.posing import UNIT_SCALE
 from game.sim.commands.kinds import Cast, ChooseBoon, EndDay, Equip, Move
 from game.terrain import STEP
 from tests.render.test_fast_paths import assert_plain
@@ -41,7 +42,7 @@ def test_an_arrow_leaves_from_the_top_of_the_wall(frontier_art):
     watcher = Watcher(frontier_art, session)
     watcher.until(lambda: len(session.world.arrows) and session.world.on_walkways().any())
     (arrow,) = watcher.models(watcher.look(between=0).effects, "arrow")
-    assert arrow["origin"][1] > WALKWAY + 0.3
+    assert arrow["origin"][1] > WALKWAY + 0.2
 
 
 def test_a_flier_is_announced_in_the_air_and_flaps_over_the_trees(frontier_art):
@@ -56,7 +57,7 @@ def test_a_flier_is_announced_in_the_air_and_flaps_over_the_trees(frontier_art):
     (harpy,) = ids_of(session.world, "harpy")
     assert watcher.box(harpy)[0][1] > trees
     lifts = np.array([watcher.limb(scene, harpy, "harpy", "flap")["axes"][:, 1, 2] for scene in watcher.ticks(0.6)])
-    assert np.ptp(lifts[:, 0]) > 1 and lifts[:, 0] == pytest.approx(-lifts[:, 1])
+    assert np.ptp(lifts[:, 0]) > UNIT_SCALE and lifts[:, 0] == pytest.approx(-lifts[:, 1])
 
 
 @pytest.mark.parametrize(
@@ -96,9 +97,9 @@ def test_a_warlord_raises_his_weapon_over_a_ring_that_fills(frontier_art):
         filled.append(watcher.shapes(scene.marks, "pool")["axes"][-1, 0, 0])
         raised.append(watcher.limb(scene, warlord, "warlord", "strike")["axes"][0, 1, 0])
         assert not len(watcher.shapes(scene.effects, "star")) and not len(watcher.models(scene.effects, "arrow"))
-    assert (np.diff(filled) > 0).all() and filled[-1] == pytest.approx(width) and max(raised) > 1
+    assert (np.diff(filled) > 0).all() and filled[-1] == pytest.approx(width) and max(raised) > 0.9 * UNIT_SCALE
     scene = watcher.until(lambda: not len(session.world.arrows))
-    assert len(watcher.shapes(scene.effects, "block"))
+    assert len(watcher.shapes(scene.effects, "chip"))
 
 
 def cast(art, key):

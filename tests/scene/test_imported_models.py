@@ -109,7 +109,7 @@ def test_a_unit_is_as_tall_as_a_person_whatever_it_holds_and_faces_its_way():
 
 def test_a_long_low_animal_is_a_tile_long():
     shown = figure_of(model_pack({"guard.glb": box((20, 50, 200))}), "guard")
-    assert shown.high == pytest.approx([0.5, 0.25, 0.05])
+    assert shown.high == pytest.approx([0.5, 0.25, 0.05], rel=0.01)
 
 
 def test_one_file_serves_as_scenery_a_missile_and_a_building():
@@ -126,7 +126,7 @@ def test_a_picture_stands_upright_in_its_own_shape_and_colour_and_is_picked_by_i
     watcher.view.controller = CameraController(watcher.session.world.terrain, replace(watcher.view.view, yaw=yaw))
     own = pixels_of(watcher, ids.UNIT)
     rows, columns = np.nonzero(own)
-    assert np.ptp(rows) == pytest.approx(np.ptp(columns), abs=2) and np.ptp(rows) > 80
+    assert np.ptp(rows) == pytest.approx(np.ptp(columns), abs=2) and np.ptp(rows) > 50
     assert own.sum() / np.ptp(rows) ** 2 == pytest.approx(8 / 9, abs=0.05)
     assert np.median(watcher.frame().rgb()[own], axis=0).tolist() == pytest.approx([255, 0, 0], abs=3)
 

@@ -14,11 +14,11 @@ from game.scene.preview import Preview
 from game.shell.shell import Shell
 from game.shell.viewport import captions
 from game.shell.viewport.camera_input import CameraInput
+from game.shell.viewport.health_bars import draw_health
 from game.shell.viewport.minimap import Minimap
 from game.shell.viewport.picking_panel import PickingPanel
 from game.shell.window import window_surface
 from game.sim.world import World
-from game.ui.gui import SIDE_WIDTH
 from game.view.pointer import Pointer
 from game.view.tool import Tool
 from game.view.world_view import WorldView
@@ -126,17 +126,14 @@ class Viewport:
             pointer = self.pointer()
             self.picking.draw_in_world(shell.gui, world, pointer.source, pointer.pixel if pointer.over_world else None)
         if captioned:
-            self._draw_captions(world, selected)
+            self._draw_captions(world, {*selected, *(preview.highlights if preview else ())})
 
-    def _draw_captions(self, world: World, selected: Collection[int]) -> None:
+    def _draw_captions(self, world: World, watched: Collection[int]) -> None:
         gui = self._shell.gui
         shown = self.world_view.shown
         assert shown.bodies is not None
-        captions.draw_health(gui, shown.camera, world, shown.bodies, selected)
-        between_panels = pygame.Rect(
-            gui.px(24), gui.px(84), gui.area.width - gui.px(SIDE_WIDTH + 54), gui.area.height - gui.px(280)
-        )
-        captions.draw_tags(gui, shown.camera, self.world_view.tags, between_panels)
+        draw_health(gui, shown.camera, world, shown.bodies, watched, self.world_view.builder.effects.under_attack)
+        captions.draw_tags(gui, shown.camera, self.world_view.tags)
 
     def draw_panels(self, world: World, below: pygame.Rect) -> None:
         """The minimap, and the picking panel `below` another."""

@@ -5,17 +5,18 @@ import pygame
 import pytest
 
 from game.sim.commands.kinds import EndDay
+from game.ui import theme
 from tests.support.worlds import block, do, frontier, game, meadow, raid
 
 
-def label_centre(window):
-    """Of the red letters."""
+def label_letters(window):
+    """The red pixels of its words."""
     picture = window.picture()
     place = window.screen.viewport.minimap.place
     picture[place.top : place.bottom, place.left : place.right] = 0
-    dark = (picture == (30, 37, 54)).all(axis=2)
+    dark = (picture == theme.PANEL[:3]).all(axis=2)
     letters = (picture == (0xFF, 0x5A, 0x50)).all(axis=2) & np.roll(dark, 10, axis=0) & np.roll(dark, -3, axis=0)
-    return np.argwhere(letters).mean(axis=0)[::-1]
+    return np.argwhere(letters)[:, ::-1]
 
 
 @pytest.mark.parametrize("position", [(500, 300), (900, 330), (120, 520), (520, 90)])
@@ -24,7 +25,7 @@ def test_a_raids_label_stands_on_its_banner_wherever_that_shows(window, position
     window.play(game(meadow(40, 40), more=raid((20, 20), raider=3)), zoom=zoom)
     window.screen.viewport.controller.view = window.view.pinned((20.5, 1.6, 20.5), position)
     window.frames(2)
-    assert math.dist(label_centre(window), position) < 20
+    assert math.dist(label_letters(window).mean(axis=0), position) < 20
 
 
 @pytest.mark.parametrize("yaw", [0, 90, 200])
@@ -52,3 +53,14 @@ def test_the_rents_of_a_crowded_street_stay_over_it(window):
     x, y = window.pixel((20, 20))
     gold = (window.picture()[y - 170 : y, x - 40 : x + 40] == (0xFF, 0xD6, 0x66)).all(axis=2)
     assert gold[90:].any() and not gold[:60].any()
+
+
+@pytest.mark.parametrize("position", [(60, 30), (512, 20), (960, 120), (512, 570), (930, 540), (-300, 900)])
+def test_a_raids_label_is_moved_out_from_under_any_panel(window, position):
+    window.play(game(meadow(40, 40), buildings=[("keep", (5, 5))], more=raid((20, 20), raider=3)), zoom=32)
+    window.screen.viewport.controller.view = window.view.pinned((20.5, 1.6, 20.5), (400, 300))
+    window.frames(2)
+    in_the_open = len(label_letters(window))
+    window.screen.viewport.controller.view = window.view.pinned((20.5, 1.6, 20.5), position)
+    window.frames(2)
+    assert len(label_letters(window)) >= 0.9 * in_the_open > 0
