@@ -76,6 +76,8 @@ class Alerts:
         for event in events:
             if event.what in _BLOWS:
                 self._note_blow(world, event)
+            elif event.what is EventType.DAWN:
+                self._troubles = {}
         if world.phase == NIGHT:
             self._note_raids(world)
 

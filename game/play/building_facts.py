@@ -16,7 +16,7 @@ from game.words.rents import rent_lines
 
 def building_facts(world: World, building: Building) -> list[Line]:
     kind = building.kind
-    lines = [Line(f"Health {world.health_of(building)} of {kind.health}")]
+    lines = list[Line]()
     if harvest := economy.forecast(world).harvests.get(building.id):
         lines += _harvest_lines(world, building, harvest)
     if kind.upkeep:

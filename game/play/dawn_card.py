@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 import pygame
@@ -30,7 +30,8 @@ class Row:
     goods: Goods | None = None
     sign: str = ""  # of the goods
     icon: Hashable = None
-    heading: str | None = None  # makes it one; this is written over the prices
+    aside: str = ""  # in place of goods
+    heading: bool = False
 
     @property
     def is_double(self) -> bool:
@@ -39,7 +40,7 @@ class Row:
 
     @property
     def height(self) -> int:
-        return 2 * _ROW if self.is_double else _ROW if self.heading is None else _ROW + 4
+        return 2 * _ROW if self.is_double else _ROW + 4 * self.heading
 
     def in_words(self, rules: Rules) -> Line:
         price = f": {describe_goods(self.goods, rules, self.sign)}" if self.goods else ""
@@ -58,16 +59,16 @@ def report_rows(reckoning: Reckoning, rules: Rules) -> list[Row]:
     if reckoning.income_lost:
         rows.append(Row("Income lost", Tone.WARNING, _negated(reckoning.income_lost), "+"))
     if reckoning.buildings:
-        rows += [Row("Destroyed", Tone.BAD, heading="to rebuild"), *map(_loss_row, reckoning.buildings)]
+        rows += [Row("Destroyed", Tone.BAD, aside="to rebuild", heading=True), *map(_loss_row, reckoning.buildings)]
     if reckoning.homeless:
         rows.append(Row(f"{describe_people(reckoning.homeless)} lost their homes", Tone.WARNING))
     if reckoning.units:
-        heading = "to retrain" if any(loss.cost for loss in reckoning.units) else ""
-        rows += [Row("Fallen", Tone.BAD, heading=heading), *map(_loss_row, reckoning.units)]
+        aside = "to retrain" if any(loss.cost for loss in reckoning.units) else ""
+        rows += [Row("Fallen", Tone.BAD, aside=aside, heading=True), *map(_loss_row, reckoning.units)]
     if reckoning.uncounted:
         rows.append(Row(f"{reckoning.uncounted} lost before the save", Tone.WARNING))
     if reckoning.damaged:
-        rows += [Row("Damaged", Tone.WARNING, heading="to repair"), *map(_loss_row, reckoning.damaged)]
+        rows += [Row("Damaged", Tone.WARNING, aside="to repair", heading=True), *map(_repair_row, reckoning.damaged)]
     return rows
 
 
@@ -83,6 +84,10 @@ def _loss_row(loss: Loss) -> Row:
     if isinstance(kind, UnitKind) and kind.leader:
         text += ", now back"
     return Row(text, goods=loss.cost, icon=kind.look)
+
+
+def _repair_row(loss: Loss) -> Row:
+    return replace(_loss_row(loss), aside="" if loss.cost else "free")
 
 
 def _summary(reckoning: Reckoning) -> str:
@@ -106,7 +111,7 @@ def draw_dawn_card(gui: Gui, reckoning: Reckoning, rules: Rules, room: pygame.Re
     count = len(heights)
     if sum(heights) > free:
         count = sum(total <= free - gui.px(_ROW) for total in accumulate(heights))
-        if 0 < count <= len(rows) and rows[count - 1].heading is not None:
+        if 0 < count <= len(rows) and rows[count - 1].heading:
             count -= 1
     rest = [*(row.in_words(rules) for row in rows), *(Line(text, Tone.WARNING) for text in warnings)][count:]
     place = gui.rect(SIDE_WIDTH, _HEADER + 12 + (_ROW if rest else 0), topleft=room.topleft)
@@ -138,13 +143,13 @@ def _draw_row(gui: Gui, row: Row, rules: Rules, whole: pygame.Rect) -> None:
     right = first.right
     if row.icon:
         left = gui.surface.blit(gui.icon(row.icon, _ROW), first).right + gui.px(4)
-    if row.heading:
-        gui.write(row.heading, Tone.QUIET, 12, midright=first.midright)
+    if row.aside:
+        gui.write(row.aside, Tone.QUIET, 12, midright=first.midright)
     if row.goods:
         tone = row.tone if row.sign else Tone.PLAIN
         tags = [(rules.resources[name].look, Line(f"{amount:{row.sign}}", tone)) for name, amount in row.goods.items()]
         prices = draw_prices(gui, tags, last.width if row.is_double else last.width * 3 // 5, midright=last.midright)
         right = right if row.is_double else prices.left
         gui.explain(whole, [row.in_words(rules)])
-    size, bold = (14, True) if row.heading is not None or row.tone is Tone.GOOD else (12, False)
+    size, bold = (14, True) if row.heading or row.tone is Tone.GOOD else (12, False)
     gui.write(row.text, row.tone, size, bold, most=max(right - left - 2, 1), midleft=(left, first.centery))

@@ -58,7 +58,7 @@ def _draw_speech_or_hint(gui: Gui, values: PlayValues, bottom: int) -> PlayReque
     if values.speeches:
         return "next_speech" if draw_speech(gui, values.speeches[0], len(values.speeches) > 1, bottom) else None
     number = current_hint(world, values.dismissed)
-    if number is None or gui.has_tip:
+    if number is None:
         return None
     hint = world.level.hints[number]
     wanted = hint.until and world.rules.buildings.get(hint.until.who.word if hint.until.who else hint.until.subject)

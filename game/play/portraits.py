@@ -1,16 +1,41 @@
-"""Pictures of buildings and people in a frame."""
+"""Buildings and people in a frame, and their health in a bar."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 
 import pygame
 
+from game.base.lines import Tone
 from game.content.looks import Look
 from game.ui import theme
 from game.ui.gui import Gui
 
 _BACKING = theme.Skin(0xFBEFD0, 0xC9A56A, theme.BRASS, 100, 2, shine=-0.3, shadow=4)
 _BUST = 1.7  # how much larger a figure is drawn, of which only the top shows
+_LOW = 0.3
+_SOUND_BAR = theme.Skin(0xA8E2FF, 0x3F96DC, 0x5FB0E8, 4, 0, shine=0.4)
+_HURT_BAR = replace(_SOUND_BAR, top=0xFFDD80, bottom=0xE89A2E)
+_LOW_BAR = replace(_SOUND_BAR, top=0xFF8A70, bottom=0xD8322A)
+_LOST_BAR = replace(_SOUND_BAR, top=0xFFFFFF, bottom=0xFFE0D0)
+
+
+def draw_health(gui: Gui, place: pygame.Rect, name: str, health: int, full: int, trailing: float = 0.0) -> None:
+    """The name and the numbers over a bar. What lies between the health and the `trailing` share was just lost."""
+    share = min(health / full, 1)
+    middle = place.top + gui.px(8)
+    tone = Tone.PLAIN if share < 1 else Tone.QUIET
+    amount = gui.write(f"{health} / {full}", tone, 12, bold=share < 1, midright=(place.right, middle))
+    room = max(amount.left - place.left - gui.px(4), 1)
+    size = 14 if gui.words(name, bold=True).width <= room else 12
+    gui.write(name, theme.CREAM, size, bold=True, most=room, midleft=(place.left, middle))
+    bar = pygame.Rect(place.left, place.top + gui.px(18), place.width, gui.px(12))
+    gui.plate(bar, theme.WELL_SKIN)
+    fill = _LOW_BAR if share <= _LOW else _HURT_BAR if share <= 2 * _LOW else _SOUND_BAR
+    for part, skin in ((trailing, _LOST_BAR), (share, fill)):
+        gui.surface.set_clip(pygame.Rect(bar.topleft, (max(math.ceil(bar.width * part), 0), bar.height)))
+        gui.plate(bar, skin)
+    gui.surface.set_clip(None)
 
 
 def draw_medallion(gui: Gui, place: pygame.Rect, look: Look, edge: int = theme.BRASS, faded: bool = False) -> None:

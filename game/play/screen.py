@@ -81,6 +81,11 @@ class PlayScreen(Screen):
         return self.pace.paused or self._shell.screens.menu is not None
 
     @property
+    def _shows_panels(self) -> bool:
+        menu = self._shell.screens.menu
+        return menu is None or not menu.frame.hides_panels
+
+    @property
     def still(self) -> bool:
         return self._paused and self.viewport.world_view.still
 
@@ -267,15 +272,20 @@ class PlayScreen(Screen):
             self.session.tick()
             self._show_events()
         self.watch.update(self.session.world, seconds, self._paused)
-        if not self._paused and (sound := self.watch.alerts.take_sound()):
-            self._shell.sounds.play(sound)
-            if sound == "alarm" and self._slowed_on != self.session.world.day:  # or it may fall before a player can act
-                self._slowed_on = self.session.world.day
-                self.pace.set_speed(1)
+        if not self._paused:
+            self._sound_alerts()
         if self._ending:
             self.saver.write_replay()
             self._menus.ending(self.session.world, self._ending, self._last_words)
             self._ending = ""
+
+    def _sound_alerts(self) -> None:
+        """The keep's first alarm of a night also slows time, or it could fall before a player can act."""
+        sound = self.watch.alerts.take_sound()
+        self._shell.sounds.play(sound)
+        if sound == "alarm" and self._slowed_on != self.session.world.day:
+            self._slowed_on = self.session.world.day
+            self.pace.speed = 1
 
     def _show_events(self) -> None:
         events = self.session.take_events()
@@ -290,6 +300,8 @@ class PlayScreen(Screen):
             lines = describe_event(event, self.session.world.level)
             if event.what is EventType.ENDED:
                 self._ending = lines[0].text
+                if event.building:
+                    self.viewport.controller.glide_to(event.building.at)
                 self._last_words = [other.action for other in events if isinstance(other.action, Say)]
             elif lines and not event.report and not isinstance(event.action, Say):
                 self._shell.notices.tell(*lines)
@@ -311,7 +323,9 @@ class PlayScreen(Screen):
     def draw_world(self, seconds: float) -> None:
         selected = self._selected()
         self.preview = self._preview()
-        self.viewport.draw_world(self.session.world, self.preview, selected, seconds, self.pace.between, self._paused)
+        self.viewport.draw_world(
+            self.session.world, self.preview, selected, seconds, self.pace.between, self._paused, self._shows_panels
+        )
         if self.viewport.world_view.builder.fittings.doors_opened:
             self._shell.sounds.play("doors")
 
@@ -333,6 +347,8 @@ class PlayScreen(Screen):
         return preview
 
     def draw_panels(self) -> None:
+        if not self._shows_panels:
+            return
         gui = self._shell.gui
         self._choosing.follow(self.session.world)
         if set(self._selected()) - self._inspected:  # its panel needs the report's room

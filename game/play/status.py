@@ -155,7 +155,7 @@ def draw_hint(gui: Gui, text: str, bottom: int, button: pygame.Rect | None) -> b
     lines = [Line(text, Tone.GOLD)]
     width = min(700, max(gui.area.width / gui.scale - 2 * SIDE_WIDTH - 90, SIDE_WIDTH))
     place = gui.measure(lines, width).inflate(gui.px(28), 0).move_to(midbottom=(gui.area.centerx, bottom - gui.px(6)))
-    gui.card(lines, place, width, solid=False, skin=_HINT_SKIN)
+    gui.card(lines, place, width, skin=_HINT_SKIN)
     if button:
         pygame.draw.rect(gui.surface, theme.colour(Tone.GOLD), button.inflate(4, 4), gui.px(3), gui.px(9))
     return gui.button("Dismiss hint", gui.rect(24, 24, midright=(place.right - gui.px(6), place.centery)), sign="close")

@@ -8,7 +8,7 @@ import pygame
 
 from game.base.lines import Line, Tone, capitalised
 from game.content.kinds import Kind
-from game.play.portraits import draw_medallion
+from game.play.portraits import draw_health, draw_medallion
 from game.sim.entities import tile_of
 from game.sim.world import World
 from game.terrain import Tile
@@ -19,14 +19,10 @@ _MEDALLION = 46
 _PITCH = 47
 _MOST_LEADERS = 2
 _STRUCK_FOR = 0.7  # seconds
-_DRAIN = 0.35  # of a whole bar a second, by which the lost part goes
-_LOW = 0.3
+_DRAIN = 3.0  # the part of a bar that was just lost shrinks by e this many times a second
+_LEAST_DRAIN = 0.02
 _PLATE = replace(theme.PANEL_SKIN, radius=8, shadow=5)
 _STRUCK_PLATE = replace(_PLATE, top=0x8E2620, bottom=0x561516, edge=Tone.BAD)
-_SOUND_BAR = theme.Skin(0xA8E2FF, 0x3F96DC, 0x5FB0E8, 4, 0, shine=0.4)
-_HURT_BAR = replace(_SOUND_BAR, top=0xFFDD80, bottom=0xE89A2E)
-_LOW_BAR = replace(_SOUND_BAR, top=0xFF8A70, bottom=0xD8322A)
-_LOST_BAR = replace(_SOUND_BAR, top=0xFFFFFF, bottom=0xFFE0D0)
 
 
 @dataclass(frozen=True)
@@ -77,9 +73,6 @@ class Vitals:
         self.shown: list[Vital] = []
         self._reactions: dict[int, _Reaction] = {}
 
-    def is_struck(self, key: int) -> bool:
-        return key in self._reactions and self._reactions[key].struck > 0
-
     def update(self, world: World, seconds: float) -> None:
         self.shown = vitals_of(world)
         before = self._reactions
@@ -87,7 +80,7 @@ class Vitals:
         for vital in self.shown:
             reaction = self._reactions[vital.key] = before.get(vital.key) or _Reaction(vital.share, vital.share)
             reaction.struck = _STRUCK_FOR if vital.share < reaction.share else max(reaction.struck - seconds, 0)
-            drained = 0 if reaction.struck > _STRUCK_FOR / 2 else _DRAIN * seconds
+            drained = (_DRAIN * (reaction.trailing - vital.share) + _LEAST_DRAIN) * seconds
             reaction.share = vital.share
             reaction.trailing = max(reaction.trailing - drained, vital.share)
 
@@ -118,13 +111,5 @@ def _draw_vital(gui: Gui, row: pygame.Rect, vital: Vital, reaction: _Reaction, s
         gui.write(vital.name, theme.DISABLED, 14, bold=True, most=right - left, midleft=(left, middle))
         gui.write(vital.fate, Tone.WARNING, 12, bold=True, most=right - left, midleft=(left, middle + gui.px(15)))
         return
-    tone = Tone.QUIET if vital.share == 1 else Tone.PLAIN
-    amount = gui.write(f"{vital.health} / {vital.full}", tone, 12, bold=vital.share < 1, midright=(right, middle))
-    gui.write(vital.name, theme.CREAM, 14, bold=True, most=max(amount.left - left - 4, 1), midleft=(left, middle))
-    bar = pygame.Rect(left, plate.top + gui.px(22), right - left, gui.px(12))
-    gui.plate(bar, theme.WELL_SKIN)
-    fill = _LOW_BAR if vital.share <= _LOW else _HURT_BAR if vital.share <= 2 * _LOW else _SOUND_BAR
-    for share, skin in ((reaction.trailing, _LOST_BAR), (vital.share, fill)):
-        gui.surface.set_clip(pygame.Rect(bar.topleft, (math.ceil(bar.width * share), bar.height)))
-        gui.plate(bar, skin)
-    gui.surface.set_clip(None)
+    place = pygame.Rect(left, plate.top + gui.px(4), right - left, plate.height)
+    draw_health(gui, place, vital.name, vital.health, vital.full, reaction.trailing)

@@ -182,7 +182,9 @@ class Gui:
     def explain(self, place: pygame.Rect, tip: Sequence[Line]) -> None:
         """Show a tip while the mouse is on that place."""
         if tip and self.is_hovered(place):
-            self._tip = _Tip(tip, _TIP_WIDTH, place, self.measure(tip, _TIP_WIDTH).move_to(midbottom=place.midtop))
+            self._tip = _Tip(
+                tip, _TIP_WIDTH, place, self.measure(tip, _TIP_WIDTH).move_to(center=(place.centerx, place.centery - 1))
+            )
 
     def explain_pointer(self, tip: Sequence[Line]) -> None:
         """Show a tip beside the mouse, unless it is on something that has its own."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from game.base.lines import Line
+from game.base.lines import Line, Tone
 from game.ui import theme
 from game.ui.gui import PADDING, SIDE_WIDTH, Gui
 
@@ -57,4 +57,8 @@ def _draw_message(gui: Gui, lines: Sequence[Line]) -> None:
     width = _NARROW if _letters(lines) <= _MOST_NARROW_LETTERS else _WIDE
     heading = len(lines) > 1
     place = gui.clear_place(gui.measure(lines, width, heading).move_to(topleft=gui.inside.topleft))
-    gui.card(lines, place, width, solid=False, heading=heading, skin=replace(theme.LABEL_SKIN, edge=lines[0].tone))
+    skin = replace(theme.LABEL_SKIN, edge=lines[0].tone)
+    if lines[0].tone is Tone.BAD and not heading:  # white on red is easier to read than red on black
+        skin = theme.ALERT_SKIN
+        lines = [Line(lines[0].text)]
+    gui.card(lines, place, width, solid=False, heading=heading, skin=skin)

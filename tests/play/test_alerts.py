@@ -1,0 +1,174 @@
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+
+from game.record.replays import Replay, write_replay
+from game.sim.commands.kinds import EndDay
+from game.sim.world import LOST
+from tests.support.worlds import do, frontier, game, meadow, raid, wait
+
+KEEP = ("keep", (4, 4))
+FAR = (50, 50)
+STOUT = "[rules.buildings.keep]\nhealth = 9000\n"
+
+
+def texts(window):
+    return [alert.chief.text for _, alert in window.screen.watch.arrows]
+
+
+def until(window, condition, seconds=90):
+    for _ in range(seconds * 4):
+        if condition():
+            return
+        window.wait(0.25)
+    raise AssertionError("it never happened")
+
+
+def besieged(window, rules=game, look_at=FAR, more=STOUT, **view):
+    window.play(rules(meadow(60, 60), buildings=[KEEP], more=raid((12, 5), raider=3) + more), look_at, **view).key("n")
+    until(window, lambda: window.world.damage)
+    window.frames(2)
+    return window
+
+
+def in_view(window, tile):
+    pixel = window.pixel(tile)
+    return window.shell.gui.area.collidepoint(pixel) and not window.shell.gui.covers(pixel)
+
+
+@pytest.mark.parametrize("rules", [game, frontier])
+def test_the_keep_struck_out_of_view_is_heard_named_and_pinged_and_the_key_goes_there(window, rules):
+    besieged(window, rules)
+    assert texts(window) == ["Keep under attack"] and "alarm" in window.shell.sounds.started
+    x, y = window.screen.viewport.minimap.position_of(np.array([5.5, 5.5])).astype(int)
+    around = window.picture()[y - 10 : y + 10, x - 10 : x + 10].astype(int)
+    assert (abs(around - (0xFF, 0x5A, 0x50)).max(axis=2) < 20).sum() > 15
+    window.key("c")
+    assert in_view(window, (5, 5)) and not texts(window)
+
+
+def test_a_click_on_an_arrow_goes_there_and_is_no_click_on_the_land(window):
+    besieged(window).key("x")
+    window.click(window.screen.watch.arrows[0][0].center)
+    assert in_view(window, (5, 5)) and not window.messages
+
+
+def test_what_is_struck_in_view_raises_nothing_until_a_panel_hides_it(window):
+    besieged(window, look_at=(7, 5), zoom=40)
+    assert not texts(window) and not {"alert", "alarm", "horn"} & window.shell.sounds.started.keys()
+    x, y = window.pixel((5, 5))
+    under_x, under_y = window.screen.viewport.minimap.place.center
+    window.screen.viewport.controller.view = window.view.panned(x - under_x, y - under_y)
+    window.frames(2)
+    assert texts(window) == ["Keep under attack"]
+
+
+@pytest.mark.parametrize("view", [{}, {"perspective": True, "pitch": 20}])
+def test_an_arrow_stays_in_the_window_and_off_the_panels_from_every_side(window, view):
+    besieged(window, **view).screen.pace.paused = True
+    gui = window.shell.gui
+    for _ in range(12):
+        window.screen.viewport.controller.orbit(100, 0)
+        window.frames(2)
+        ((place, _),) = window.screen.watch.arrows
+        assert gui.area.contains(place) and place.collidelist(gui.covered) < 0
+
+
+def two_fights(window):
+    more = raid((12, 5), raider=2) + raid((55, 5), raider=2) + STOUT + "[rules.units.guard]\nhealth = 9000\n"
+    more += "[rules.units.raider]\nhealth = 9000\n"
+    window.play(game(meadow(60, 60), None, [KEEP], [("guard", (53, 5))], more=more), (10, 55)).key("n")
+    until(window, lambda: texts(window) == ["Keep under attack", "Guard under attack"])
+    return window
+
+
+def test_the_key_goes_to_the_keep_first_and_then_to_each_other_fight(window):
+    two_fights(window)
+    for tile in ((5, 5), (53, 5), (5, 5)):
+        window.key("c")
+        assert in_view(window, tile)
+
+
+def test_a_long_fight_is_heard_once_but_the_keep_again_and_again(window):
+    sounds = two_fights(window).shell.sounds
+    before = dict(sounds.started)
+    window.wait(9)
+    assert sounds.started["alert"] == before["alert"] and sounds.started["alarm"] > before["alarm"]
+
+
+def test_a_raid_that_sets_out_unseen_is_signposted_for_a_while(window):
+    window.play(game(meadow(90, 60), None, [KEEP], more=raid((88, 30), raider=2)), (5, 5)).key("n")
+    window.wait(0.5)
+    assert texts(window) == ["Raid from the east"] and "horn" in window.shell.sounds.started
+    window.wait(10)
+    assert not texts(window)
+    window.key("c")
+    assert window.messages == ["Nothing is under attack."]
+
+
+def test_the_keep_does_not_fall_unseen_at_top_speed(window):
+    window.play(game(meadow(60, 60), None, [KEEP], more=raid((12, 5), brute=8)), FAR).key("n")
+    window.press_button("4×")
+    until(window, lambda: window.world.damage)
+    window.frames()
+    assert window.screen.pace.speed == 1
+    until(window, lambda: window.world.outcome == LOST)
+    window.wait(2)
+    assert window.shell.gui.area.collidepoint(window.pixel((5, 5)))
+
+
+def test_the_keeps_bar_empties_and_its_plate_reddens_as_it_is_struck(window):
+    def colours():
+        row = window.shell.gui.shown["Look at Keep"]
+        pixels = window.picture()[row.top + 6 : row.bottom - 6, row.left + 50 : row.right - 6].astype(int)
+        return ((pixels[..., 2] > 200) & (pixels[..., 0] < 170)).sum(), np.median(pixels[..., 0] - pixels[..., 2])
+
+    window.play(game(meadow(20, 20), None, [KEEP], more=raid((12, 5), brute=2)))
+    whole, calm = colours()
+    window.key("n")
+    until(window, lambda: sum(window.world.damage.values()) > 100)
+    left, struck = colours()
+    assert left < whole * 0.9 and calm < 0 < 30 < struck
+
+
+def test_a_fallen_hero_says_so_until_dawn_and_a_portrait_leads_to_its_owner(window):
+    more = raid((12, 5), raider=3) + raid((12, 5), 2, raider=1) + "[rules.units.hero]\nhealth = 1\n"
+    window.play(game(meadow(60, 60), None, [KEEP, ("tower", (7, 8))], [("hero", (11, 5))], more=more + STOUT), FAR)
+    window.key("n")
+    until(window, lambda: window.world.fallen)
+    assert window.screen.watch.vitals.shown[1].fate == "Fallen, back at dawn"
+    assert texts(window) == ["Hero has fallen"]
+    window.press_button("Look at Keep")
+    assert in_view(window, (5, 5))
+    until(window, lambda: window.world.day == 2)
+    assert window.screen.watch.vitals.shown[1].health == 1
+
+
+def test_a_replay_shows_health_and_alerts_too(window):
+    session = game(meadow(60, 60), None, [KEEP], more=raid((12, 5), raider=3))
+    do(session, EndDay())
+    wait(session, 20)
+    write_replay(Path("a.replay"), Replay.of(session))
+    window.navigator.watch_file(Path("a.replay"))
+    window.screen.viewport.controller.look_at(FAR)
+    until(window, lambda: texts(window) == ["Keep under attack"], 20)
+    (keep,) = window.screen.watch.vitals.shown
+    assert keep.health < keep.full and "Look at Keep" in window.shell.gui.shown
+
+
+def test_with_reduced_motion_an_arrow_and_its_ping_keep_still(window):
+    window.shell.settings.reduced_motion = True
+    besieged(window)
+    place = window.screen.watch.arrows[0][0].inflate(-90, -50)
+    minimap = window.screen.viewport.minimap.place
+
+    def pictures():
+        window.frames(1, 0.06)
+        surface = window.shell.gui.surface
+        return [pygame.image.tobytes(surface.subsurface(part), "RGB") for part in (place, minimap)]
+
+    window.wait(4)
+    first = pictures()
+    assert all(pictures() == first for _ in range(8))

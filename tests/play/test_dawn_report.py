@@ -1,0 +1,106 @@
+import pytest
+
+from game.play.dawn_card import report_rows
+from game.record.session import Session
+from game.sim.commands.kinds import Build, Rebuild, Repair
+from game.sim.systems import economy
+from game.words.amounts import describe_goods
+from tests.play.test_alerts import until
+from tests.support.worlds import block, do, frontier, game, meadow, raid, standing
+
+FRAIL = """
+[rules.buildings.farm]
+health = 1
+[rules.units.guard]
+health = 1
+[rules.buildings.keep]
+health = 9000
+[rules.units.raider]
+prefers = ["farm"]
+"""
+
+
+def hard_night(window, rules):
+    more = raid((28, 5), raider=3) + raid((28, 5), 2, raider=1) + FRAIL
+    town = [("keep", (2, 3)), ("farm", (14, 4)), ("house", (2, 12)), ("house", (4, 12))]
+    units = [("guard", (24, 5)), ("guard", (21, 5)), ("hero", (6, 4))]
+    return window.play(rules(meadow(30, 16), buildings=town, units=units, more=more), (8, 6))
+
+
+def report(window):
+    rules = window.world.rules
+    return [row.in_words(rules).text for row in report_rows(window.screen.watch.reckoning, rules)]
+
+
+def until_morning(window):
+    window.press_button("4×")
+    until(window, lambda: window.world.day == 2)
+    window.frames()
+
+
+@pytest.mark.parametrize("rules", [game, frontier])
+def test_the_report_names_each_loss_at_the_price_that_mending_it_takes(window, rules):
+    session = hard_night(window, rules).screen.session
+    expected = economy.forecast(session.world).income["food"]
+    window.key("n")
+    until_morning(window)
+    world = session.world
+    said = report(window)
+    rebuilding = session.plan(Rebuild() if world.ruins else Build("farm", (14, 4))).cost
+    retraining = {name: 2 * amount for name, amount in world.rules.units["guard"].cost.items()}
+    lost = expected - window.screen.watch.reckoning.report.gathered["food"]
+    assert f"Farm: {describe_goods(rebuilding, world.rules)}" in said
+    assert f"2 guards: {describe_goods(retraining, world.rules)}" in said
+    assert lost > 0 and f"Income lost: -{lost} food" in said
+    assert said[0].startswith("Earned: +")
+
+
+def test_repairs_add_up_to_repair_all(window):
+    session = frontier(meadow(30, 16), buildings=[("keep", (2, 3)), ("tower", (9, 9)), ("house", (2, 12))])
+    do(session, Build("wall", (12, 2), (12, 6)))
+    session.world.damage = dict.fromkeys(session.world.buildings, 20)
+    window.play(session).key("n")
+    until_morning(window)
+    damaged = window.screen.watch.reckoning.damaged
+    assert sorted((loss.kind.name, loss.count) for loss in damaged)[-1] == ("wall", 5)
+    assert sum(loss.cost.get("wood", 0) for loss in damaged) == session.plan(Repair()).cost["wood"]
+
+
+def test_the_report_keeps_to_the_side_lets_play_go_on_and_can_be_opened_again(window):
+    hard_night(window, game).key("n")
+    until_morning(window)
+    watch = window.screen.watch
+    assert watch.report_place.right < window.size[0] // 4 and not window.messages
+    window.key("1")
+    window.click(window.pixel((9, 8)))
+    assert (9, 8) in standing(window.world, "house") and watch.report_place
+    window.press_button("Close the report")
+    assert watch.report_place is None
+    window.press_button("Dawn report")
+    assert watch.report_place
+    window.key("n")
+    assert watch.report_place is None and "Dawn report" not in window.shell.gui.shown
+
+
+def test_losses_from_before_a_save_are_still_counted(window):
+    hard_night(window, game).key("n")
+    until(window, lambda: window.world.tally.get("defenders lost") == 2)
+    window.play(Session(window.screen.session.snapshot()))
+    until_morning(window)
+    assert "2 lost before the save" in report(window)
+
+
+@pytest.mark.parametrize("scale", [100, 150])
+def test_the_longest_report_shares_its_side_with_the_selection(window, scale):
+    names = ("tower", "house", "well", "wall", "gate", "ballista", "oil_pot", "farm", "market", "chapel", "barracks")
+    town = [("keep", (1, 1)), *zip(names, [(4 * x, 4 * y) for x, y in block(1, 1, 4, 3)], strict=False)]
+    session = frontier(meadow(24, 20), buildings=town, units=[("hero", (10, 2))])
+    session.world.damage = dict.fromkeys(session.world.buildings, 20)
+    window.shell.settings.interface_scale = scale
+    window.resize((1280, 720))
+    window.play(session).click(window.pixel((10, 2), 0.3))
+    window.key("n")
+    until_morning(window)
+    card = window.screen.watch.report_place
+    gui = window.shell.gui
+    assert "Stop (G)" in gui.shown and all(card.contains(gui.covered[n]) for n in card.collidelistall(gui.covered))
