@@ -18,7 +18,7 @@ from game.terrain import Terrain
 
 STAGES = 4  # few, because each change redraws the whole canvas
 
-_TRIES = 80
+_MOST_TRIES = 80
 _LOWEST = 0.24  # yards and fields lie below this
 _RADIUS = 0.12  # of the even surface that a mark needs
 _UNEVEN = 0.07
@@ -105,8 +105,9 @@ def _even_places(model: Model, around: tuple[bool, ...], turn: int) -> tuple[Flo
     if not chances.any():
         return np.zeros((0, 3)), np.zeros((0, 3, 3))
     dice = np.random.default_rng(0)
-    tried = dice.choice(len(triangles), _TRIES, p=chances / chances.sum())
-    points = np.einsum("nc,ncx->nx", dice.dirichlet((2, 2, 2), _TRIES), triangles[tried])
+    tries = min(16 + len(triangles) // 4, _MOST_TRIES)
+    tried = dice.choice(len(triangles), tries, p=chances / chances.sum())
+    points = np.einsum("nc,ncx->nx", dice.dirichlet((2, 2, 2), tries), triangles[tried])
     out = outward[tried]
     across = np.cross((0, 1, 1e-3), out)
     across /= np.linalg.norm(across, axis=1, keepdims=True).clip(1e-9)
@@ -116,7 +117,7 @@ def _even_places(model: Model, around: tuple[bool, ...], turn: int) -> tuple[Flo
     kept: list[int] = []
     for row in np.flatnonzero((np.abs(heights) < _UNEVEN).all(axis=1) & (points[:, 1] > _LOWEST)):
         if (np.linalg.norm(points[kept] - points[row], axis=1) > _APART).all():
-            kept.append(row)
+            kept.append(int(row))
     return points[kept], axes[kept]
 
 

@@ -19,7 +19,7 @@ _LOWEST, _TALLEST = 0.3, 1.3
 
 
 class Ruins:
-    """Those of the rules, and the rubble of what else fell, which lies until the next dusk or until it is built over."""
+    """Those of the rules, and the rubble of what else fell, which lies until the next dusk or until built over."""
 
     def __init__(self, art: Art) -> None:
         self._art = art

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import astuple, dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from game.sim.systems.rents import neighbours, rent_from, rents
 from game.terrain import SIDES, STEP, Terrain, Tile
 
 Neighbour = Callable[[Tile], Building | None]
+_Pivots = tuple[tuple[float, ...], ...]
 
 _QUARTERS = turned(np.arange(4) * math.pi / 2).round()
 _CORNERS = ((1, 1), (-1, 1), (-1, -1), (1, -1))  # each follows the side of its number
@@ -58,7 +59,7 @@ class Town:
 class _Standing:
     parts: bytes
     roles: bytes  # one for each part
-    pivots: tuple[tuple[float, ...], ...]  # one for each that moves
+    pivots: _Pivots  # one for each that moves
     chimney: Floats | None
     box: tuple[float, ...]  # low, high, deck, load, roof and muzzle
     damage: Callable[[], Damage]
@@ -157,21 +158,10 @@ class TownBuilder:
         corners = self._terrain.corners(building.at, building.size) * STEP
         floor = float(corners.max(initial=0))
         origin = (x, 0 if model.draped else floor, y)
-        owner = ids.BUILDING + building.id
-        parts = list[Array]()
-        roles = list[int]()
-        pivots = []
-        for part, mesh in zip(model.parts, figure.meshes, strict=True):
-            if not (turns := part.quarters(around, turn)):
-                continue
-            role = _MOTIONS.get(part.motion, _CREW if part.shown == "crewed" else _STILL)
-            placed = instances(mesh, [origin] * len(turns), _QUARTERS[turns], id=owner, draped=model.draped)
-            if model.bends and any(sides[::2]) and any(sides[1::2]):
-                placed = _arms(placed, sides, float(figure.high[2]))
-            roles += [role] * len(placed)
-            if role >= _SPIN:
-                pivots += [astuple(model.clips.get("idle", NO_CLIP)) if role == _CLIPS else part.pivot] * len(placed)
-            parts.append(placed)
+        parts, roles, pivots = _assembled(figure, around, turn)
+        parts = joined([parts])
+        parts["origin"] += origin
+        parts["id"] = ids.BUILDING + building.id
         left, top = building.at
         width, depth = building.size
         goods = [building.kind.gathers.resource] if building.kind.gathers else list(building.kind.yields)
@@ -189,7 +179,28 @@ class TownBuilder:
         )
         chimney = None if model.chimney is None else _QUARTERS[turn] @ model.chimney + (x, floor, y)
         damage = partial(damage_to, self._art, self._terrain, building, model, around, origin, turn)
-        return _Standing(joined(parts).tobytes(), bytes(roles), tuple(pivots), chimney, box, cache(damage))
+        return _Standing(parts.tobytes(), roles, pivots, chimney, box, cache(damage))
+
+
+@lru_cache(1024)
+def _assembled(figure: Figure, around: tuple[bool, ...], turn: int) -> tuple[Array, bytes, _Pivots]:
+    """Its instances at the origin, with their roles and pivots."""
+    model = figure.model
+    sides = around[::2]
+    parts = list[Array]()
+    roles = list[int]()
+    pivots = []
+    for part, mesh in zip(model.parts, figure.meshes, strict=True):
+        turns = part.quarters(around, turn)
+        role = _MOTIONS.get(part.motion, _CREW if part.shown == "crewed" else _STILL)
+        placed = instances(mesh, np.zeros((len(turns), 3)), _QUARTERS[turns], draped=model.draped)
+        if model.bends and any(sides[::2]) and any(sides[1::2]):
+            placed = _arms(placed, sides, float(figure.high[2]))
+        roles += [role] * len(placed)
+        if role >= _SPIN:
+            pivots += [astuple(model.clips.get("idle", NO_CLIP)) if role == _CLIPS else part.pivot] * len(placed)
+        parts.append(placed)
+    return joined(parts), bytes(roles), tuple(pivots)
 
 
 def variant_at(figure: Figure, tile: Tile) -> Figure:

@@ -1,5 +1,7 @@
 """What buildings show of frontier's mechanics."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,11 +9,12 @@ from game.base.lines import Tone
 from game.picking.policy import pick_place, pick_thing
 from game.render import ids
 from game.scene.preview import Preview
-from game.sim.commands.kinds import Build, Move, Rebuild, Undo, Upgrade
+from game.sim.commands.kinds import Build, Demolish, EndDay, Move, Rebuild, Undo, Upgrade
 from game.sim.entities import Building
 from game.sim.systems.rents import rents
+from game.sim.world import DAY
 from tests.scene.watching import Watcher, field
-from tests.support.worlds import FRONTIER, block, do, ids_of, raid
+from tests.support.worlds import FRONTIER, block, do, game, ids_of, meadow, raid
 
 WALL = [("gate" if y == 8 else "wall", (10, y)) for y in range(16)]
 
@@ -124,3 +127,76 @@ def test_a_torched_house_burns_and_smokes_until_the_raiders_are_gone(frontier_ar
     assert len(flames) and (np.abs(flames - (11, 10)) < 1).all() and len(watcher.shapes(scene.effects, "puff"))
     session.world.remove_units(session.world.units_that("enemy"))
     assert not len(watcher.shapes(watcher.look().effects, "flame"))
+
+
+def test_neighbouring_homes_differ_and_keep_their_form_when_rebuilt(frontier_art):
+    session = field([("house", tile) for tile in block(7, 8, 6, 2)])
+    watcher = Watcher(frontier_art, session)
+
+    def street():
+        watcher.look()
+        homes = watcher.models(watcher.look(1).standing, "house")
+        return homes["mesh"][np.lexsort(homes["origin"].T)].reshape(2, 6)
+
+    before = street()
+    assert np.diff(before, axis=0).all() and np.diff(before, axis=1).all() and len(np.unique(before)) >= 6
+    do(session, Demolish(((9, 8),)), Build("house", (9, 8)))
+    assert (street() == before).all()
+
+
+def heights_seen(watcher, places):
+    """Of what is drawn, from straight above."""
+    watcher.view.controller.view = replace(watcher.view.view, pitch=85)
+    frame = watcher.frame()
+    x, y = frame.camera.project_many(np.insert(np.array(places, float), 1, 0.75, axis=1)).astype(int).T
+    return frame.points()[y, x, 1]
+
+
+def test_a_thick_wall_has_a_level_top_with_stakes_only_round_its_edge(frontier_art):
+    tiles = block(9, 7, 3, 3)
+    watcher = Watcher(frontier_art, field([("gate" if x == 10 else "wall", (x, y)) for x, y in tiles]))
+    inside = [(x, y) for x in np.arange(9.55, 11.5, 0.1) for y in np.arange(7.55, 9.5, 0.1)]
+    assert heights_seen(watcher, inside) == pytest.approx(0.75, abs=0.03)
+    assert (heights_seen(watcher, [(9.17, 8.5), (11.83, 8.5)]) > 0.85).all()
+
+
+def test_walls_that_touch_at_a_corner_are_linked(frontier_art):
+    watcher = Watcher(frontier_art, field([("wall", (10, 8)), ("wall", (11, 9))]))
+    assert heights_seen(watcher, [(11, 9), (9.95, 7.95)]) == pytest.approx([0.75, 0], abs=0.03)
+
+
+@pytest.mark.parametrize("kind", ["house", "barracks", "tower"])
+def test_damage_shows_more_at_each_stage_is_picked_as_its_building_and_goes_when_mended(frontier_art, kind):
+    session = field([(kind, (10, 8))])
+    watcher = Watcher(frontier_art, session, at=(10, 8))
+    whole = watcher.frame().rgb().copy()
+    key = key_at(session, (10, 8))
+    counts = []
+    for share in (0.2, 0.45, 0.7, 0.95):
+        session.world.damage[key] = int(FRONTIER.buildings[kind].health * share)
+        standing = watcher.look().standing
+        counts.append([len(watcher.models(standing, f"damage_{name}")) for name in ("hole", "crack", "rubble")])
+        assert watcher.look().standing is standing
+    assert (np.diff(np.sum(counts, axis=1)) > 0).all() and counts[0][0] == 0 and min(counts[-1]) > 0
+    holes = watcher.models(standing, "damage_hole")["origin"]
+    ((x, y),) = watcher.frame().camera.project_many(holes[:1].astype(float))
+    assert pick_thing(watcher.view.shown, (int(x), int(y))).object == key
+    session.world.damage.clear()
+    assert (watcher.frame().rgb() == whole).all()
+
+
+@pytest.mark.parametrize("command", [Build("house", (10, 8)), EndDay()])
+def test_what_falls_in_classic_leaves_rubble_until_it_is_built_over_or_the_next_dusk(art, command):
+    raids = raid((12, 8), raider=1) + raid((23, 0), 2, raider=1)
+    session = game(meadow(24, 16), None, [("keep", (0, 6)), *(("wall", (10, y)) for y in range(16))], more=raids)
+    watcher = Watcher(art, session)
+    do(session, Demolish(((10, 15),)), Build("wall", (10, 15)), EndDay())
+    assert not len(watcher.models(watcher.look().standing, "ruin"))
+    session.world.damage[key_at(session, (10, 8))] = session.world.rules.buildings["wall"].health - 1
+    watcher.until(lambda: session.world.layout.building_at((10, 8)) is None)
+    session.world.remove_units(session.world.units_that("enemy"))
+    watcher.until(lambda: session.world.phase == DAY)
+    rubble = watcher.models(watcher.look(5).standing, "ruin")
+    assert set(rubble["id"].tolist()) == {ids.SCENERY + 8 * 24 + 10} and not session.world.ruins
+    do(session, command)
+    assert not len(watcher.models(watcher.look().standing, "ruin"))

@@ -13,6 +13,7 @@ from game.base.arrays import Floats
 from game.base.problems import quoted, suggestion
 from game.content.meshes.baking import baked
 from game.content.meshes.placed_solids import Faces, Solid, faces_of
+from game.content.meshes.solid_cache import kept_or_made
 from game.content.meshes.solids import SHAPES, Shape, rotation, surface_of
 from game.content.models import AROUND, Mesh, Model, Part, mesh_of
 from game.content.palette import Palette, colour_of, read_colour
@@ -55,6 +56,10 @@ def load_model(path: Path, palette: Palette) -> Model:
 
 
 def read_solids(document: Document, palette: Palette) -> Model:
+    return kept_or_made(document, palette, lambda: _model(document, palette))
+
+
+def _model(document: Document, palette: Palette) -> Model:
     table = Table(document)
     if "parts" not in table and (key := next(filter(_SETTINGS.__contains__, table), None)):
         lack = f"{key} is a setting for a model file, and there is none of this name beside this file"
@@ -67,7 +72,7 @@ def read_solids(document: Document, palette: Palette) -> Model:
     forms = list(dict.fromkeys(each.variant for each in written if each.variant)) or [""]
     if not written:
         table.report("parts", "this model has no parts. Add [parts.body] with a list of solids.")
-    elif all(each.part.shown == "carrying" for each in written):
+    elif any(all(each.part.shown == "carrying" for each in written if each.variant in ("", form)) for form in forms):
         table.report("parts", 'every part has shown = "carrying", so there is nobody to carry them. Add [parts.body].')
     elif len(forms) > _MOST_FORMS:
         table.report("parts", f"its parts name {len(forms)} variants, and the limit is {_MOST_FORMS}.")

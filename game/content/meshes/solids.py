@@ -100,8 +100,7 @@ def _stacked(shape: Shape) -> Iterator[tuple[_Piece, float]]:
     for row, tone in enumerate(_tones(shape.rows)):
         rings = [ring(row / shape.rows, shape.lap if row else 0), ring((row + 1) / shape.rows)]
         if shape.point and row == shape.rows - 1:
-            yield _closed(rings), tone
-            rings = [rings[1], [(0, height, 0)] * len(outline)]
+            rings.append([(0, height, 0)] * len(outline))
         yield _closed(rings), tone
 
 
