@@ -7,6 +7,7 @@ from game.app.hot_reload import HotReload
 from game.app.navigation import AppNavigator
 from game.app.warmup import warm_up
 from game.base.problems import printable
+from game.content.rules import Rules
 from game.scene.art import Art
 from game.scene.pack_art import load_art
 from game.shell.loop import Loop
@@ -23,8 +24,11 @@ class App:
         )
 
 
-def launch(size: tuple[int, int], begin: Callable[[AppNavigator], None], map_art: bool = True) -> None:
-    art = load_art()
+def launch(
+    size: tuple[int, int], begin: Callable[[AppNavigator], None], map_art: bool = True, rules: Rules | None = None
+) -> None:
+    """`rules` are those of the first screen, if `begin` is sure to show one that isn't Classic's."""
+    art = load_art(rules)
     open_window(size)
     if not warm_up(art):
         return

@@ -9,10 +9,13 @@ from game.base.folders import own_levels
 from game.base.lines import Line, Tone, counted
 from game.base.problems import InputError
 from game.content import load_level
-from game.content.level import Level
+from game.content.opening import open_draft
 from game.content.packs.finding import listed_packs, pack_or_its_base
 from game.content.packs.library import BUILT_IN
 from game.content.packs.pack import Pack, built_in_pack
+from game.content.tiled.importing import is_tiled
+from game.content.toml.document import Document
+from game.content.toml.table import Table
 from game.menus.pictures import picture_for
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
@@ -20,6 +23,7 @@ from game.sim.world import World
 from game.ui.choices import Card, LazyChoices
 from game.ui.menu import Choice, Menu
 
+_MOST_GOALS = 100
 _OWN = ""  # the id of the player's loose levels
 _HOW_TO_ADD = "To add a pack, drop its zip on this window."
 
@@ -55,9 +59,9 @@ def levels_menu(shell: Shell, navigator: Navigator, pack_id: str | None = None) 
     tabs = [Choice(group.label, partial(show, group), primary=group is shown) for group in groups]
     levels = list(shown.levels.items())
     choices = LazyChoices(len(levels), lambda index: _card(*levels[index], partial(navigator.open, levels[index][0])))
-    columns, card_lines = (3, 3) if len(levels) <= 3 else (4, 2)
+    columns = 3 if len(levels) <= 3 else 4
     footer = [shell.screens.closing()]
-    return Menu("Levels", shown.lines, choices, footer, tabs, width=1040, columns=columns, card_lines=card_lines)
+    return Menu("Levels", shown.lines, choices, footer, tabs, width=1040, columns=columns, card_lines=2)
 
 
 def _groups(shell: Shell) -> list[_Group]:
@@ -87,13 +91,16 @@ def _groups(shell: Shell) -> list[_Group]:
 def _card(path: Path, won: bool, play: Callable[[], object]) -> Choice:
     picture = picture_for(path, lambda: World.start(load_level(path)), of_town=False)
     try:
-        level = load_level(path)
+        name, about, nights = _described(path)
     except InputError:
         return Choice(path.stem, play, "Broken: click to see why.", card=Card(picture, path.stem))
-    name = f"{level.name} (won)" if won else level.name
-    return Choice(name, play, level.about, card=Card(picture, level.name, _length(level), won))
+    card = Card(picture, name, counted(nights, "night") if nights else "", won)
+    return Choice(f"{name} (won)" if won else name, play, about, card=card)
 
 
-def _length(level: Level) -> str:
-    nights = max((goal.amount for goal in level.goals if goal.kind == "survive" and not goal.optional), default=0)
-    return counted(nights, "night") if nights else ""
+def _described(path: Path) -> tuple[str, str, int]:
+    """Its name, what it is about and the nights that it asks for. Reading its rules and land too would be slow."""
+    top = Table(open_draft(path).document if is_tiled(path) else Document.read(path))
+    goals = [goal for goal in top.tables("goals", _MOST_GOALS) if not goal.flag("optional")]
+    nights = [goal.integer("nights", 0) for goal in goals if goal.text("kind", "").lower() == "survive"]
+    return top.text("name", path.stem), top.text("about", ""), max(nights, default=0)

@@ -90,7 +90,12 @@ class Controls:
 
     def bind(self, changes: Mapping[str, int]) -> None:
         self._keys = {action: changes.get(action, scancode) for action, (_, scancode) in ACTIONS.items()}
-        # A key that the player chose stays theirs, also if a newer action has it by default.
+        # A key that the player chose stays theirs. A newer action that has it by default takes a spare one.
+        chosen = {key for action, key in self._keys.items() if action in changes}
+        spare = [key for key in range(pygame.KSCAN_Z, pygame.KSCAN_A - 1, -1) if key not in self._keys.values()]
+        for action, key in self._keys.items():
+            if key in chosen and action not in changes and spare:
+                self._keys[action] = spare.pop(0)
         in_order = sorted(self._keys, key=changes.__contains__)
         self._actions = _ARROWS | {self._keys[action]: action for action in in_order}
 
@@ -176,8 +181,6 @@ class Controls:
         return self._actions.get(event.scancode)
 
     def key_name(self, action: str) -> str:
-        if self._actions[self._keys[action]] != action:  # the player had given its key to another
-            return "no key"
         return self._letters.get(self._keys[action]) or _KEY_NAMES.get(self._keys[action], "?")
 
 

@@ -1,6 +1,6 @@
 """The game's own letters, as the paths of a broad pen.
 
-Each is a list of strokes, parted by `|`, through points x,y. The baseline is at 0, small letters are 10 high and capitals 15.
+Each is strokes, parted by `|`, through points x,y. The baseline is at 0, small letters are 10 high and capitals 15.
 """
 
 from functools import cache

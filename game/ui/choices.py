@@ -113,7 +113,9 @@ def _draw_setting(gui: Gui, choice: Choice, setting: Setting, cell: pygame.Rect)
     gauge = _draw_switch(gui, bool(setting.index), room) if is_switch else _draw_gauge(gui, setting, room)
     room.width -= gauge.width + gui.px(10)
     _write_row(gui, choice, room, Tone.GOLD)
-    for number, (word, sign, step) in enumerate(() if is_switch else (("Less", "−", -1), ("More", "+", 1))):
+    for number, (word, sign, step) in enumerate(
+        () if is_switch else (("Less", "\N{MINUS SIGN}", -1), ("More", "+", 1))
+    ):
         place = pygame.Rect(0, cell.top, cell.height, cell.height).move_to(right=row.right + (number + 1) * arrow)
         name = f"{choice.name}: {word}"
         if gui.button(name, place, sign, enabled=0 <= setting.index + step < setting.count):

@@ -24,7 +24,10 @@ _LIVELY_SECONDS = 30
 
 
 class _Ending(Frame):
+    rim = 26
+    text_size = 15
     centred = True
+    hides_panels = True
 
     def __init__(self, moving: bool) -> None:
         self._moving = moving
@@ -78,13 +81,13 @@ class DefeatBand(_Ending):
     def veil(self, gui: Gui) -> None:
         pygame.transform.grayscale(gui.surface, gui.surface)
         gui.surface.blit(_gloom(gui.area.size))
+        self._draw_specks(gui, _EMBERS, 2.8, -0.05)
 
     def draw(self, gui: Gui, place: pygame.Rect, header: pygame.Rect, title: str) -> None:
         words, above = self._parts(gui, header)
         top = words.top - gui.px(56)
         gui.surface.blit(_torn_edge((gui.area.width, gui.px(46))), (0, top))
         gui.surface.fill(theme.colour(0x120A0D), gui.area.clip(gui.area.move(0, max(top + gui.px(46), 0))))
-        self._draw_specks(gui, _EMBERS, 2.4, -0.05)
         if above > gui.px(40):
             crest = ruined(above + gui.px(30))
             gui.surface.blit(crest, crest.get_rect(midbottom=(words.centerx, words.top + gui.px(6))))
@@ -133,7 +136,7 @@ def _banner(size: tuple[int, int], scale: float) -> pygame.Surface:
 
 @lru_cache(maxsize=1)
 def _gloom(size: tuple[int, int]) -> pygame.Surface:
-    return gradient(size, theme.colour(0x0C0709, 190), theme.colour(0x3A0C10, 90), theme.colour(0x9C1C14, 170))
+    return gradient(size, theme.colour(0x0C0709, 150), theme.colour(0x4A0C10, 70), theme.colour(0x9C1C14, 170))
 
 
 @lru_cache(maxsize=1)

@@ -9,16 +9,15 @@ import pygame
 
 from game.base.lines import Line, Tone
 from game.ui import theme
-from game.ui.choices import Action, Choice, draw_choice
+from game.ui.choices import Action as Action
+from game.ui.choices import Choice as Choice
+from game.ui.choices import draw_choice
 from game.ui.gui import Gui, button_row
 from game.ui.menu_body import BUTTON, GAP, Body, TableRow, draw_group_heading, draw_table_row, grid, grouped
 from game.ui.menu_focus import Focus, Stop
 from game.ui.menu_frames import Frame
 from game.ui.pictures import ask_for_another_frame
 
-__all__ = ["Action", "Choice", "Menu", "draw_menu"]
-
-_RIM = 18
 _PITCH = BUTTON + GAP
 _TABLE_ROW = 23
 _GROUPED_ROW = 35
@@ -66,7 +65,7 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     """Returns the choice that was clicked."""
     frame = menu.frame
     width, texts = _wrapped(gui, menu)
-    inner = max(gui.px(width) - 2 * gui.px(_RIM), 1)
+    inner = max(gui.px(width) - 2 * gui.px(frame.rim), 1)
     fixed = sum(text.height for text in texts) + _fixed_height(gui, menu)
     body = _body(gui, menu, (inner, gui.inside.height - fixed))
     if body.pages > 1:
@@ -82,7 +81,7 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     menu.place = place = frame.position(gui, place, menu.modal)
     if menu.modal:
         frame.veil(gui)
-    rows = _Rows(gui, menu, place.inflate(-2 * gui.px(_RIM), -2 * gui.px(_RIM)))
+    rows = _Rows(gui, menu, place.inflate(-2 * gui.px(frame.rim), -2 * gui.px(frame.rim)))
     frame.draw(gui, place, rows.take(least + grown), menu.title)
     rows.draw_tabs()
     rows.draw_texts(texts)
@@ -99,16 +98,20 @@ def _fixed_height(gui: Gui, menu: Menu) -> int:
     """Of all but its lines and its body."""
     rows = -(-len(menu.tabs) // _TABS_IN_A_ROW) + -(-len(menu.fields) // menu.columns) + bool(menu.footer)
     frame = menu.frame
-    return rows * gui.px(_PITCH) + gui.px(2 * _RIM + frame.header[0] + frame.below + _FACTS * bool(menu.facts))
+    return rows * gui.px(_PITCH) + gui.px(
+        2 * frame.rim + frame.header[0] + 2 * GAP * bool(menu.lines) + frame.below + _FACTS * bool(menu.facts)
+    )
 
 
 def _wrapped(gui: Gui, menu: Menu) -> tuple[float, list[pygame.Surface]]:
     """Its width and its lines. Text that would push the buttons out of the window widens it, and then is cut short."""
+    frame = menu.frame
     room = gui.inside.height - _fixed_height(gui, menu) - gui.px(_PITCH) * bool(menu.choices)
     fits = max(gui.inside.width / gui.scale, 200)
     for width in (min(menu.width, fits), min(max(menu.width, _WIDEST), fits)):
         texts = [
-            gui.words(line.text, menu.frame.ink(line.tone), width=width - 2 * _RIM, long=True) for line in menu.lines
+            gui.words(line.text, frame.ink(line.tone), frame.text_size, width=width - 2 * frame.rim, long=True)
+            for line in menu.lines
         ]
         fitting = sum(total <= room for total in accumulate(text.height for text in texts))
         if fitting == len(texts):
@@ -182,7 +185,7 @@ class _Rows:
         for text in texts:
             row = self.take(text.height)
             self._gui.surface.blit(text, text.get_rect(midtop=row.midtop) if centred else row)
-        self._y += self._gui.px(GAP)
+        self._y += self._gui.px(2 * GAP) * bool(texts)
 
     def draw_facts(self) -> None:
         gui, facts = self._gui, self._menu.facts

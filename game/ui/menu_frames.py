@@ -7,7 +7,7 @@ import pygame
 from game.ui import theme
 from game.ui.alphabet import can_spell
 from game.ui.drawing import Drawing, diamond, gradient
-from game.ui.gui import Gui
+from game.ui.gui import TEXT, Gui
 from game.ui.lettering import GOLD, Finish, lettered
 from game.ui.logo import LOGO_SHAPE, logo
 
@@ -21,7 +21,10 @@ class Frame:
 
     header: tuple[int, int] = (48, 48)  # its least height, and its height where there is room
     below = 0  # what it draws under the menu's place
+    rim = 18
+    text_size = TEXT
     centred = False  # the lines of text
+    hides_panels = False  # those of the screen under it
 
     def ink(self, tone: int) -> int:
         return tone
@@ -42,6 +45,8 @@ class Frame:
 class Scroll(Frame):
     header = (54, 62)
     below = 10
+    rim = 28
+    text_size = 16
 
     def ink(self, tone: int) -> int:
         return theme.TIP_INKS.get(tone, tone)
@@ -59,7 +64,7 @@ class Scroll(Frame):
 class UnderLogo(Frame):
     """No panel: the scene is only shaded at the left."""
 
-    header = (90, 262)
+    header = (90, 250)
     centred = True
 
     def position(self, gui: Gui, place: pygame.Rect, modal: bool) -> pygame.Rect:
