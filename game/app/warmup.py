@@ -1,7 +1,6 @@
 """Compiles the kernels, or loads them from the cache, behind a progress screen that stays alive."""
 
 import gc
-import math
 import threading
 import time
 from collections.abc import Iterator
@@ -27,6 +26,7 @@ from game.sim.sight import unit_sight
 from game.sim.systems import burning
 from game.sim.world import World
 from game.ui import fonts, theme
+from game.ui.logo import logo
 
 # Each stage with its share of a first compile.
 _STAGES = (
@@ -109,17 +109,13 @@ def _draw(surface: pygame.Surface, doing: str, done: float, seconds: float) -> N
     surface.fill(theme.PANEL[:3])
     x, y = surface.get_rect().center
     bar = pygame.Rect(0, 0, 360, 8).move_to(center=(x, y + 30))
-    pygame.draw.rect(surface, "#3a4560", bar, border_radius=4)
+    pygame.draw.rect(surface, "#110f16", bar, border_radius=4)
     pygame.draw.rect(surface, "#f2bd4a", (*bar.topleft, 8 + (bar.width - 8) * done, bar.height), border_radius=4)
-    for index in range(3):
-        middle = x + (index - 1) * 44
-        top = y - 110 - 8 * math.sin(seconds * 4 - index)
-        pygame.draw.polygon(
-            surface, "#8fbb58", [(middle, top - 10), (middle + 20, top), (middle, top + 10), (middle - 20, top)]
-        )
-    texts = [("Tilehold", 48, -35), (doing, 16, 62)]
+    emblem = logo(360)
+    surface.blit(emblem, emblem.get_rect(midbottom=(x, y + 10)))
+    texts = [(doing, 16, 62)]
     if seconds > _NOTE_AFTER:
         texts.append(("The first start compiles the game for this computer. Later ones are quick.", 14, 90))
     for text, size, offset in texts:
-        words = fonts.font(size, size > 20).render(text, True, "white" if size > 14 else "#b9c2d0")
+        words = fonts.font(size, False).render(text, True, "white" if size > 14 else "#b9c2d0")
         surface.blit(words, words.get_rect(center=(x, y + offset)))

@@ -67,5 +67,5 @@ PLAIN_LANDSCAPE = Landscape(
     "Meadow",
     day=Hour(0xAD9161, 0x94A3C2, 0xA9D3DC),
     dusk=Hour(0xB86633, 0x7A759E, 0x8A7FA8),
-    night=Hour(0x3D4754, 0x666B99, 0x111A36),
+    night=Hour(0x2E4560, 0x2C4080, 0x111A36),
 )

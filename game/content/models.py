@@ -92,6 +92,7 @@ class Model:
     draped: bool = False  # bends to follow the ground
     joins: tuple[str, ...] = ()
     aligns: bool = False  # turns to lie in line with what it joins
+    paved: str = ""  # the colour in which it is painted into the ground, as a road that winds
     deck: float = 0.0  # how far above the ground units stand on it
     chimney: tuple[float, ...] | None = None  # where smoke rises from
     imported: bool = False  # from another program's file

@@ -31,6 +31,25 @@ def sunlit(
 
 
 @kernel
+def spread(tiles: Array, weights: Array, rows: Array, out: Array) -> None:
+    """Each texel from the nine tiles round it, so `tiles` has a rim of one. `weights` is [3, texels along a tile].
+
+    `rows` is working room, as tall as `tiles` and as wide as `out`.
+    """
+    scale = weights.shape[1]
+    for y in range(tiles.shape[0]):
+        for x in range(tiles.shape[1] - 2):
+            for i in range(scale):
+                value = tiles[y, x] * weights[0, i] + tiles[y, x + 1] * weights[1, i] + tiles[y, x + 2] * weights[2, i]
+                rows[y, x * scale + i] = value
+    for y in range(out.shape[0]):
+        row, i = divmod(y, scale)
+        north, here, south = weights[0, i], weights[1, i], weights[2, i]
+        for x in range(out.shape[1]):
+            out[y, x] = rows[row, x] * north + rows[row + 1, x] * here + rows[row + 2, x] * south
+
+
+@kernel
 def blur(values: Array, radius: int, spare: Array) -> None:
     """Blur whole numbers in place, by two box blurs each way. `spare` has the transposed shape."""
     for _ in range(2):

@@ -18,6 +18,7 @@ _AHEAD = 2 * CELL  # pixels painted before a pan reaches them, since a wide stri
 class Backdrop(NamedTuple):
     colours: tuple[int, int]
     rows: tuple[float, float]  # on the plane, where each colour is pure
+    floor: int = -1  # a colour for all below the second, as the sea under its horizon
 
 
 class Canvas:
@@ -97,13 +98,15 @@ def repaint(buffers: Buffers, window: Window, batch: Batch, backdrop: Backdrop, 
                 store(buffers.depth, at, FAR)
                 store(buffers.ids, at, 0)
         fill(buffers, rows, batch, batch.starts[band], batch.starts[band + 1], spans)
-        if shading.maps.texels.size:
+        if shading.maps.ground.size:
             shade_rows(buffers, rows, shading)
 
 
 @helper
 def _sky(backdrop: Backdrop, y: int) -> int:
-    (high, low), (first, last) = backdrop
+    (high, low), (first, last), floor = backdrop
+    if floor >= 0 and y >= last:
+        return floor
     share = min(max((y - first) / (last - first), 0.0), 1.0)
     colour = 0
     for shift in (16, 8, 0):

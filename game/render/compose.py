@@ -11,7 +11,7 @@ A triangle's colour and id are bit fields too:
 
     colour      31 ............................. 24 | 23 .. 16 | 15 ... 8 | 7 ... 0
                the sun's share of it, or its opacity |   red    |  green   |  blue
-               (the share's lowest bit is `SHARP`)
+               (the share's lowest bit is `SHARP`; once shaded, the other seven are for `ripples`)
 
     id          31 .. 30 | 29 .. 27 | 26 ................ 0
                 outline  | category | the tile or the entity
@@ -37,6 +37,7 @@ from game.render.raster import (
     new_spans,
     place,
 )
+from game.render.ripples import Ripples, rippled
 from game.render.shade import Shading, shaded_object, smoothed
 from game.render.vectors import (
     LANES,
@@ -44,6 +45,7 @@ from game.render.vectors import (
     any_lane,
     integers,
     lane_numbers,
+    least,
     load,
     prefetch,
     store,
@@ -67,7 +69,8 @@ _RED_AND_BLUE = 0xFF00FF  # far enough apart to be multiplied at once
 _GREEN = 0x00FF00
 _GHOST_OPACITY = 200
 _HIDDEN_GHOST_OPACITY = 90
-_SILHOUETTE_OPACITY = 70
+_SILHOUETTE_OPACITY = 120  # on every other row, so that it reads as behind and not as on top
+_SILHOUETTE_RIM = 150
 _HIGHLIGHT_OPACITY = 36
 _SUNK = 0.25  # units by which a foot may dip into a slope and not count as hidden
 
@@ -86,6 +89,7 @@ class ComposeOptions(NamedTuple):
     shaded: bool  # shadows fall on what moves
     outlines: tuple[int, int, int]
     first_standing_id: int  # lower ones are the land's
+    ripples: Ripples
 
 
 def new_compose_scratch(width: int) -> ComposeScratch:
@@ -115,7 +119,7 @@ def compose(
         layer = _moved(scratch.layer, canvas.left, top - APRON)
         touched = scratch.touched[0]
         _find_touched(sheet, batch, first, stop, touched)
-        _copy_rows(canvas, (view[0], top, view[2], bottom), options.smooth, view, picture)
+        _copy_rows(canvas, (view[0], top, view[2], bottom), options, view, picture)
         if first == stop:
             continue
         _copy_touched(canvas, sheet, touched, batch.order[stop - 1] >= ends[EFFECTS])
@@ -129,23 +133,24 @@ def compose(
             first = end
         for column in range(1, len(touched) - 1):
             for row in _rows(touched[column] & _row_bits(APRON, APRON + bottom - top)):
-                _show(sheet, canvas.left + (column - 1) * LANES, sheet.top + row, options.smooth, view, picture)
+                _show(sheet, canvas.left + (column - 1) * LANES, sheet.top + row, options, view, picture)
 
 
 @subroutine
-def _copy_rows(canvas: Buffers, rows: Window, smooth: bool, view: Window, picture: Array) -> None:
+def _copy_rows(canvas: Buffers, rows: Window, options: ComposeOptions, view: Window, picture: Array) -> None:
     for y in range(rows[1], rows[3]):
         for x in range(rows[0] & -LANES, rows[2], LANES):
             prefetch(canvas.colour, place(canvas, x, y + 2))
             prefetch(picture, (y + 1 - view[1]) * picture.shape[1] + x - view[0])
-            _show(canvas, x, y, smooth, view, picture)
+            _show(canvas, x, y, options, view, picture)
 
 
 @helper
-def _show(source: Buffers, x: int, y: int, smooth: bool, view: Window, picture: Array) -> None:
+def _show(source: Buffers, x: int, y: int, options: ComposeOptions, view: Window, picture: Array) -> None:
     at = place(source, x, y)
     to = (y - view[1]) * picture.shape[1] + x - view[0]
-    colours = (smoothed(source.colour, at) if smooth else load(source.colour, at)) | _OPAQUE
+    own = load(source.colour, at)
+    colours = rippled(smoothed(source.colour, at) if options.smooth else own, own, options.ripples) | _OPAQUE
     if view[0] <= x <= view[2] - LANES:
         store(picture, to, colours)
     else:
@@ -268,12 +273,13 @@ def _blend_objects(
         tone = where(
             outline == 1, options.outlines[0], where(outline == 2, integers(options.outlines[1]), options.outlines[2])
         )
-        colours = _mixed(colours, tone, where(outline != 0, _outlined(layer.ids, at, owner, _SILHOUETTE_OPACITY), 0))
+        opacity = least(_outlined(layer.ids, at, owner, (pixel[1] & 1) * _SILHOUETTE_OPACITY), _SILHOUETTE_RIM)
+        colours = _mixed(colours, tone, where(outline != 0, opacity, 0))
     in_front = _take_nearer(sheet, layer, at)
     paint = load(layer.colour, at)
     if options.shaded and any_lane(in_front):
         paint = shaded_object(shading, pixel[0], pixel[1], depth, paint)
-    store(sheet.colour, at, where(in_front, paint, colours))
+    store(sheet.colour, at, where(in_front, paint & (SHARP | 0xFFFFFF), colours))
 
 
 @helper

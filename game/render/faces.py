@@ -31,6 +31,7 @@ CORNER = np.dtype(
 )
 
 _TOO_NEAR = 16
+_MOST_SHARE = 125  # of 127; above this, a top byte says that the ground is pictured
 _SLACK = 0.004  # by which rounding may put a row's end outside its triangle's corners
 _FURTHEST = 32_000  # pixels from the plane's origin that a box can hold
 
@@ -41,6 +42,7 @@ class Light(NamedTuple):
     sky: Vector
     glow: float  # 0 by day and 1 at night, for windows and flames
     pictures: Vector = (1.0, 1.0, 1.0)  # what it leaves of art that was painted in daylight
+    greying: float = 0.0  # how much of its hue a surface loses, as under the moon
 
 
 @helper
@@ -137,18 +139,24 @@ def lit_facing(light: Light, paint: int, normal: Vector) -> int:
     green = light.sky[1] * sky + light.sun[1] * sun
     blue = light.sky[2] * sky + light.sun[2] * sun
     share = np.float32(light.sun[1] * sun) / np.float32(green)
-    red = (paint >> 16 & 255) * red
-    green = (paint >> 8 & 255) * green
-    blue = (paint & 255) * blue
+    pale = ((paint >> 16 & 255) + (paint >> 8 & 255)) / 2
+    grey = pale * light.greying
+    red *= (paint >> 16 & 255) * (1 - light.greying) + grey
+    green *= (paint >> 8 & 255) * (1 - light.greying) + grey
+    blue *= (paint & 255) * (1 - light.greying) + grey
     if light.glow and paint >> 24:
         # Lamplight is amber whatever it falls on: tinting would turn grass lime and plaster pink.
         glow = light.glow * (paint >> 24) / 255
-        pale = ((paint >> 16 & 255) + (paint >> 8 & 255)) / 2
         red = red + (1.7 * pale - red) * glow
         green = green + (1.0 * pale - green) * glow
         blue = blue + (0.4 * pale - blue) * glow
         share *= np.float32(1 - glow)
-    return int(share * 127.5 + 0.25) << 25 | min(int(red), 255) << 16 | min(int(green), 255) << 8 | min(int(blue), 255)
+    return (
+        min(int(share * 127.5 + 0.25), _MOST_SHARE) << 25
+        | min(int(red), 255) << 16
+        | min(int(green), 255) << 8
+        | min(int(blue), 255)
+    )
 
 
 @helper

@@ -4,8 +4,9 @@ NUMBER_BITS = 27
 NUMBER_MASK = (1 << NUMBER_BITS) - 1
 
 SKY = 0
+LITTER = 1  # never written: such a triangle leaves the depth and id of what it covers
 GROUND = 1 << NUMBER_BITS  # + y * width + x
-SIDE = 2 << NUMBER_BITS  # the earthen wall below the land's edge
+SIDE = 2 << NUMBER_BITS  # the earthen wall below the land's edge, and all that lies beyond the border
 SCENERY = 3 << NUMBER_BITS  # + y * width + x
 BUILDING = 4 << NUMBER_BITS  # + its id
 UNIT = 5 << NUMBER_BITS  # + its id

@@ -1,143 +1,193 @@
 """Keeps the light maps true to the land and the buildings on it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable
 
 import numpy as np
 
 from game.base.arrays import Array
-from game.render import ids
 from game.render.bake import blur, sunlit
 from game.render.faces import Light
-from game.render.lens import overhead_lens
-from game.render.meshes import INSTANCE, Land, Meshes
+from game.render.lens import Lens, overhead_lens
+from game.render.light_maps import FIELD_HEIGHT_SCALE, HEIGHT_FLOOR, HEIGHT_SCALE, LEVEL_SUN, NO_MAPS, LightMaps
+from game.render.meshes import INSTANCE, Land
 from game.render.pipeline import Pipeline
-from game.render.raster import Buffers, new_buffers
-from game.render.shade import HEIGHT_FLOOR, HEIGHT_SCALE, NEUTRAL_TONE, LightMaps
+from game.render.raster import new_buffers
+from game.render.scene import Area, Scene
+from game.render.stale_pages import StalePages
 
-Area = tuple[int, int, int, int]  # left, top, right and bottom, in tiles
+Step = tuple[Callable[[Pipeline, Area], None], list[Area]]
 
 SUN_LEAN = (-0.5, 0.8)  # the sun stands in the south-west, so shadows fall to the right at first
 TOWARDS_SUN = tuple(float(part) / math.hypot(1, *SUN_LEAN) for part in (SUN_LEAN[0], 1, SUN_LEAN[1]))
-NO_MAPS = LightMaps(np.zeros((0, 0, 0), np.uint16), 1, (0.0, 0.0), SUN_LEAN)
 
-_MOST_TEXELS = 12_000_000
-_FINEST_SCALE = 24
-_PAGE_TEXELS = 384
+_MOST_TEXELS = 11_000_000
+_SCALES = (24, 16, 12, 8, 6, 4, 3, 2)
+_COARSEST = 6  # texels along a tile, in the ground's smallest copy
+_TEXELS_TO_A_PIXEL = 0.62  # more than this would shimmer
+_PAGE_TEXELS = 216
+_TALLEST_BUILDING = 4.0
 _LONGEST_SHADOW = 10  # tiles, for the tallest building on the highest hill
+_BRIGHTEST_LAMP = 205
 _ANY_LIGHT = Light((0.0, 1.0, 0.0), (1.0, 1.0, 1.0), (1.0, 1.0, 1.0), 0.0)
 
 
 class Lighting:
-    def __init__(self, land: Land, meshes: Meshes) -> None:
-        self._land = land
-        self._meshes = meshes
-        self._pipeline = Pipeline(land, meshes)
-        self._buildings: Array | None = None
-        self._stale: list[Area] = []
-        rows, columns = land.solid.shape
-        reach = _LONGEST_SHADOW
-        self._area: Area = (-1, -reach, columns + reach, rows + 1)
-        width = columns + reach + 1
-        height = rows + reach + 1
-        scale = max(2, min(_FINEST_SCALE, math.isqrt(_MOST_TEXELS // (width * height))))
-        texels = np.zeros((2, height * scale, width * scale), np.uint16)
-        self.maps = LightMaps(texels, scale, (-1.0, float(-reach)), SUN_LEAN)
+    def __init__(self, scene: Scene, shadows: bool) -> None:
+        self.shadows = shadows
+        self._scene = scene
+        rows, columns = scene.land.solid.shape
+        rim = _margin(scene) + 1
+        reach = max(_LONGEST_SHADOW, rim)
+        self._corner = -rim, -reach
+        self._shape = shape = rows + rim + reach, columns + rim + reach
+        self._scale = scale = next((s for s in _SCALES if math.prod(shape) * s * s <= _MOST_TEXELS), _SCALES[-1])
+        self._stale_sun, self._stale_ground = (StalePages(self._corner, shape, _PAGE_TEXELS // scale) for _ in range(2))
+        field_scale = max(scale // 3, 2)
+        fields = self._new_map(field_scale, np.uint32)
+        sun = self._new_map(scale, np.uint16) if shadows else NO_MAPS.sun
+        corner = float(-rim), float(-reach)
+        scales = [scale] + [scale // share for share in (2, 4) if scale // share >= _COARSEST]
+        self._maps = [
+            LightMaps(self._new_map(each, np.uint32), each, fields, field_scale, sun, scale, corner, SUN_LEAN)
+            for each in scales
+        ]
 
-    def follow(self, land: Land, meshes: Meshes) -> bool:
-        """Take up an edited land. False if it is too different, and needs new light maps."""
-        old = self._land
-        if meshes is not self._meshes or land.solid.shape != old.solid.shape:
-            return False
-        self._land = land
-        self._pipeline = Pipeline(land, meshes)
-        ys, xs = np.concatenate([np.argwhere(land.heights != old.heights), np.argwhere(land.kinds != old.kinds)]).T
-        if len(xs):
+    def maps_for(self, pixels_per_unit: float) -> LightMaps:
+        fitting = (maps for maps in self._maps if maps.ground_scale <= pixels_per_unit * _TEXELS_TO_A_PIXEL)
+        return next(fitting, self._maps[-1])
+
+    def can_follow(self, scene: Scene) -> bool:
+        """False if it is too different, and needs new light maps."""
+        old = self._scene
+        alike = scene.land.solid.shape == old.land.solid.shape and _margin(scene) == _margin(old)
+        return alike and scene.meshes is old.meshes and scene.land.pictured == old.land.pictured
+
+    def follow(self, scene: Scene) -> None:
+        """Notes what it changes."""
+        old, self._scene = self._scene, scene
+        for before, after in ((old.land, scene.land), (old.outskirts, scene.outskirts)):
+            if before and after and before is not after:
+                self._mark_land(before, after)
+        if scene.painter and old.painter and scene.painter is not old.painter:
+            changed = scene.painter.changes_since(old.painter)
+            start = -_margin(scene)
+            self._stale_ground.mark((start, start, start + changed.shape[1], start + changed.shape[0]), changed)
+        if scene.casters is not old.casters:
+            self._mark_casters(old.casters, scene.casters)
+        if scene.lamps is not old.lamps:
+            for x, y, radius in {*scene.lamps} ^ {*old.lamps}:
+                self._mark((int(x - radius) - 1, int(y - radius) - 1, int(x + radius) + 1, int(y + radius) + 1))
+
+    def steps_for(self, lens: Lens) -> list[Step]:
+        """What must be baked, in order, before anything is shaded through it."""
+        peak = (self._scene.outskirts or self._scene.land).peak + _TALLEST_BUILDING
+        # A page of the ground reads the sun map beside it, by as far as a shadow falls.
+        beside = _PAGE_TEXELS // self._scale + 3 + peak * max(map(abs, SUN_LEAN))
+        sun = self._stale_sun.take(lens, peak, beside) if self.shadows else []
+        return [(self._bake_sun, sun), (self._bake_ground, self._stale_ground.take(lens, peak, 1))]
+
+    def _new_map(self, scale: int, kind: type) -> Array:
+        return np.zeros(np.multiply(self._shape, scale), kind)
+
+    def _mark(self, area: Area) -> None:
+        self._stale_sun.mark(area)
+        self._stale_ground.mark(area)
+
+    def _mark_land(self, old: Land, land: Land) -> None:
+        changed = np.concatenate([np.argwhere(land.heights != old.heights), np.argwhere(land.kinds != old.kinds)])
+        if len(changed):
+            ys, xs = (changed - land.margin).T
             fall = math.ceil(max(land.peak, old.peak) * max(map(abs, SUN_LEAN)))
             rim = 2 + math.ceil(land.overhang)
-            self._stale.append(
-                (int(xs.min()) - rim, int(ys.min()) - rim - fall, int(xs.max()) + rim + fall, int(ys.max()) + rim)
-            )
-        return True
+            self._mark((xs.min() - rim, ys.min() - rim - fall, xs.max() + rim + fall, ys.max() + rim))
 
-    def update(self, buildings: Array) -> None:
-        """Bake everything at first, and afterwards only around what changed."""
-        before = self._buildings
-        self._buildings = buildings
-        areas = self._stale
-        self._stale = []
-        if before is not buildings:
-            areas = [self._area] if before is None else areas + self._changed_areas(before, buildings)
-        for area in areas:
-            for page in self._pages(area):
-                self._bake_sun(page, buildings)
-        for area in areas:
-            for page in self._pages(area):
-                self._bake_ground(page, buildings)
-
-    def _changed_areas(self, before: Array, after: Array) -> list[Area]:
-        """Boxes round each cluster of changes, wide enough to hold its shadows and its part of the sun map."""
-        changed = np.frombuffer(b"".join(_rows(before) ^ _rows(after)), INSTANCE)
-        clusters: dict[tuple[int, int], Area] = {}
-        for instance in changed:
+    def _mark_casters(self, before: Array, after: Array) -> None:
+        """Widely enough to hold their shadows and their parts of the sun map."""
+        scene = self._scene
+        for instance in np.frombuffer(b"".join(_rows(before) ^ _rows(after)), INSTANCE):
             x, _, y = map(float, instance["origin"])
-            radius = float(self._meshes.radii[instance["mesh"]]) * float(abs(instance["axes"]).max()) * 1.01
-            near = self._land.heights[max(int(y) - 4, 0) : int(y) + 5, max(int(x) - 4, 0) : int(x) + 5]
+            radius = float(scene.meshes.radii[instance["mesh"]]) * float(abs(instance["axes"]).max()) * 1.01
+            near = scene.land.heights[max(int(y) - 4, 0) : int(y) + 5, max(int(x) - 4, 0) : int(x) + 5]
             fall = (float(near.max()) + radius) * max(map(abs, SUN_LEAN))
-            box = (int(x - radius) - 2, int(y - radius - fall) - 2, int(x + radius + fall) + 2, int(y + radius) + 2)
-            key = (int(x) // 12, int(y) // 12)
-            old = clusters.get(key, box)
-            clusters[key] = (min(old[0], box[0]), min(old[1], box[1]), max(old[2], box[2]), max(old[3], box[3]))
-        return list(clusters.values())
+            self._mark(
+                (int(x - radius) - 2, int(y - radius - fall) - 2, int(x + radius + fall) + 2, int(y + radius) + 2)
+            )
 
-    def _pages(self, area: Area) -> Iterator[Area]:
-        left = max(area[0], self._area[0])
-        top = max(area[1], self._area[1])
-        right = min(area[2], self._area[2])
-        bottom = min(area[3], self._area[3])
-        side = _PAGE_TEXELS // self.maps.scale
-        for y in range(top, bottom, side):
-            for x in range(left, right, side):
-                yield x, y, min(x + side, right), min(y + side, bottom)
+    def _part(self, texels: Array, page: Area) -> Array:
+        scale = len(texels) // self._shape[0]
+        left, top, right, bottom = ((edge - self._corner[i % 2]) * scale for i, edge in enumerate(page))
+        return texels[top:bottom, left:right]
 
-    def _texels(self, plane: int, page: Area) -> Array:
-        left, top, right, bottom = ((edge - self._area[i % 2]) * self.maps.scale for i, edge in enumerate(page))
-        return self.maps.texels[plane, top:bottom, left:right]
-
-    def _overhead(self, page: Area, lean: tuple[float, float], ground: bool, buildings: Array | None) -> Buffers:
-        size = ((page[2] - page[0]) * self.maps.scale, (page[3] - page[1]) * self.maps.scale)
-        self._pipeline.begin(overhead_lens(page[:2], size, self.maps.scale, lean), _ANY_LIGHT)
-        self._pipeline.add_land(ground, scenery=buildings is not None)
-        if buildings is not None:
-            self._pipeline.add(buildings)
+    def _overhead(
+        self, pipeline: Pipeline, page: Area, scale: int, lean: tuple[float, float], ground: bool, casters: bool
+    ) -> Array:
+        size = ((page[2] - page[0]) * scale, (page[3] - page[1]) * scale)
+        pipeline.begin(overhead_lens(page[:2], size, scale, lean), _ANY_LIGHT)
+        pipeline.add_land(ground, scenery=casters)
+        if casters:
+            pipeline.add(self._scene.casters)
         buffers = new_buffers(*size)
-        self._pipeline.fill(buffers)
-        colour, depth, owners = (buffer[:, : size[0]] for buffer in buffers[:3])
-        return Buffers(colour, depth, owners)
+        pipeline.fill(buffers)
+        return np.ascontiguousarray(buffers.depth[:, : size[0]])
 
-    def _bake_sun(self, page: Area, buildings: Array) -> None:
-        heights = self._overhead(page, SUN_LEAN, True, buildings).depth
-        self._texels(1, page)[:] = (np.clip(heights, -HEIGHT_FLOOR, 29) + HEIGHT_FLOOR) * HEIGHT_SCALE
+    def _bake_sun(self, pipeline: Pipeline, page: Area) -> None:
+        heights = self._overhead(pipeline, page, self._scale, SUN_LEAN, True, True)
+        self._part(self._maps[0].sun, page)[:] = (np.clip(heights, -HEIGHT_FLOOR, 29) + HEIGHT_FLOOR) * HEIGHT_SCALE
 
-    def _bake_ground(self, page: Area, buildings: Array) -> None:
-        scale = self.maps.scale
+    def _bake_ground(self, pipeline: Pipeline, page: Area) -> None:
+        scale = self._scale
         wider = (page[0] - 1, page[1] - 1, page[2] + 1, page[3] + 1)  # room for the blurs
-        ground = self._overhead(wider, (0, 0), True, None)
-        heights = np.ascontiguousarray(ground.depth)
-        sun = np.empty(heights.shape, np.int16)
-        start = ((wider[0] - self._area[0]) * scale, (wider[1] - self._area[1]) * scale)
-        shift = (SUN_LEAN[0] * scale, SUN_LEAN[1] * scale)
-        sunlit(heights, self.maps.texels[1], start, shift, (HEIGHT_SCALE, HEIGHT_FLOOR), sun)
-        covered = self._overhead(wider, (0, 0), False, buildings).depth > heights + 0.1
-        tone = NEUTRAL_TONE - (_softened(covered * np.int16(255), scale / 6) * 46 >> 8)
-        wet = self._land.wet.take(ground.ids & ids.NUMBER_MASK)
-        if wet.any():
-            shore = ((ground.ids != ids.SKY) & ~wet) * np.int16(255)
-            foam = np.clip(_softened(shore.copy(), scale / 12) * 3 - 60, 0, 64)
-            tone += wet * (foam + _softened(shore, scale / 2) // 4)
         inner = (slice(scale, -scale),) * 2
-        brightness = np.clip(tone[inner], 0, 255).astype(np.uint16)
-        self._texels(0, page)[:] = brightness << 8 | _softened(sun, scale / 24)[inner].astype(np.uint16)
+        heights = self._overhead(pipeline, wider, scale, (0, 0), True, False)
+        sun = np.full(heights.shape, 255, np.int16)
+        if self.shadows:
+            start = ((wider[0] - self._corner[0]) * scale, (wider[1] - self._corner[1]) * scale)
+            shift = (SUN_LEAN[0] * scale, SUN_LEAN[1] * scale)
+            sunlit(heights, self._maps[0].sun, start, shift, (HEIGHT_SCALE, HEIGHT_FLOOR), sun)
+        covered = (self._overhead(pipeline, wider, scale, (0, 0), False, True) > heights + 0.1) * np.int16(255)
+        sun = _softened(sun, scale / 24)[inner]
+        covered = _softened(covered, scale / 6)[inner]
+        if painter := self._scene.painter:
+            texels = painter.ground(page, scale, heights, sun, covered)
+        else:
+            texels = (sun * (255 - covered.astype(np.uint32) // 2) * LEVEL_SUN // 255**2).astype(np.uint32) << 24
+        for maps in self._maps:
+            texels = texels if maps is self._maps[0] else _halved(texels)
+            self._part(maps.ground, page)[:] = texels
+        self._bake_fields(pipeline, page)
+
+    def _bake_fields(self, pipeline: Pipeline, page: Area) -> None:
+        scale = self._maps[0].field_scale
+        heights = self._overhead(pipeline, page, scale, (0, 0), True, False)
+        fields = (np.clip(heights, 0, 255 / FIELD_HEIGHT_SCALE) * FIELD_HEIGHT_SCALE).astype(np.uint32) << 8
+        fields |= _lamplight(self._scene.lamps, page, scale)
+        if painter := self._scene.painter:
+            fields |= painter.water(page, scale)
+        self._part(self._maps[0].fields, page)[:] = fields
+
+
+def _margin(scene: Scene) -> int:
+    return scene.outskirts.margin if scene.outskirts else 0
+
+
+def _lamplight(lamps: tuple[tuple[float, float, float], ...], page: Area, scale: int) -> Array:
+    """The brightest pool wins, so that each stays round among its neighbours."""
+    left, top, right, bottom = page
+    xs = (np.arange(left * scale, right * scale) + 0.5) / scale
+    ys = (np.arange(top * scale, bottom * scale) + 0.5) / scale
+    light = np.zeros((len(ys), len(xs)))
+    for x, y, radius in lamps:
+        if left - radius < x < right + radius and top - radius < y < bottom + radius:
+            np.maximum(light, 1 - ((xs - x) ** 2 + (ys[:, None] - y) ** 2) / radius**2, out=light)
+    return np.asarray(light**2 * _BRIGHTEST_LAMP, np.uint32)
+
+
+def _halved(texels: Array) -> Array:
+    """The mean of each four, byte by byte."""
+    quarters = [texels[y::2, x::2] for y in (0, 1) for x in (0, 1)]
+    even, odd = (sum(part >> shift & 0xFF00FF for part in quarters) + 0x20002 >> 2 & 0xFF00FF for shift in (0, 8))
+    return np.asarray(even | odd << 8)
 
 
 def _softened(values: Array, radius: float) -> Array:

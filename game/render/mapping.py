@@ -36,17 +36,17 @@ def append_textured(
     meshes: Meshes,
     mesh: Record,
     instance: Record,
-    paint: tuple[int, int, int, int],
+    paint: tuple[int, int, int],
     corners: Array,
     out: Array,
     mappings: Array,
     count: int,
 ) -> int:
-    """Its corners are projected already. `paint` is its id, its style, its lamplight, and its opacity or else -1.
+    """Its corners are projected already. `paint` is its id, its style, and its opacity or else -1.
 
     A textured triangle's colour is the factor for its texels, in 128ths, and the mapping has what is added to them.
     """
-    owner, style, glow, opacity = paint
+    owner, style, opacity = paint
     tint = signed(instance["tint"])
     for number in range(mesh["first_textured"], mesh["stop_textured"]):
         source = meshes.textured[np.uint64(number)]
@@ -56,8 +56,7 @@ def append_textured(
         factor = 0
         added = tint
         if not instance["unlit"]:
-            own = signed(source["colour"]) | glow
-            factor = _lit(light, style, _scaled(own, 256 - (tint >> 24), 9), corners, face)
+            factor = _lit(light, style, _scaled(signed(source["colour"]), 256 - (tint >> 24), 9), corners, face)
             added = _lit(light, style, _scaled(tint & 0xFFFFFF, tint >> 24, 8), corners, face) if tint >> 24 else 0
         colour = factor if opacity < 0 else factor & 0xFFFFFF | opacity << 24
         first = count
@@ -90,13 +89,13 @@ def _lit(light: Light, style: int, paint: int, corners: Array, face: Face) -> in
     if not style & styles.PAINTED_LIGHT:
         return lit(light, paint, corners, face)
     if not style & styles.DECAL:  # what turns with the view would meet its own shadow
-        even = Light(light.towards_sun, (0.0, 0.0, 0.0), light.pictures, light.glow, light.pictures)
+        even = Light(light.towards_sun, (0.0, 0.0, 0.0), light.pictures, light.glow, light.pictures, 0.0)
         return lit_facing(even, paint, _UP) | SHARP
     # Level ground shows as it was painted, and a slope is lighter or darker than that.
     red, green, blue = _level_share(light, 0), _level_share(light, 1), _level_share(light, 2)
     sun = light.sun[0] * red, light.sun[1] * green, light.sun[2] * blue
     sky = light.sky[0] * red, light.sky[1] * green, light.sky[2] * blue
-    return lit(Light(light.towards_sun, sun, sky, light.glow, light.pictures), paint, corners, face) | SHARP
+    return lit(Light(light.towards_sun, sun, sky, light.glow, light.pictures, 0.0), paint, corners, face) | SHARP
 
 
 @helper

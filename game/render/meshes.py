@@ -68,10 +68,9 @@ class Land(NamedTuple):
     heights: Array  # float32 world units at each corner
     solid: Mask
     sided: Mask  # where it has an earthen side, if it is at the edge
-    wet: Mask
     kinds: Array  # differs wherever the scenery or the ground does
     main_diagonal: Mask
-    colours: Array  # uint32 [y, x, 2], one for each triangle, with a top byte as in `Meshes`
+    colours: Array  # uint32 [y, x], with `raster.PICTURED` or the like in the top byte where a picture replaces it
     base: float  # how low the earthen sides reach
     peak: float  # how high the scenery does
     overhang: float  # how far the scenery may lean out of its chunk
@@ -79,6 +78,10 @@ class Land(NamedTuple):
     chunk_spans: Array  # float32 [y, x, 2]: the lowest and highest point in each chunk; `base` where it has sides
     scenery: Array  # instances, ordered by chunk
     scenery_starts: Array  # int32: where each chunk's scenery begins, and one more for the end
+    litter: Array  # as the scenery, but small, and with no depth, id or shadow
+    litter_starts: Array
+    pictured: bool
+    margin: int  # of the land beyond a map's border: how far north and west of the map it begins
 
 
 @helper

@@ -21,11 +21,12 @@ _BAND_SHIFT = BAND.bit_length() - 1
 class Pipeline:
     """Call `begin`, add what there is to draw, and take the `batch`. Each thread needs its own."""
 
-    def __init__(self, land: Land, meshes: Meshes) -> None:
+    def __init__(self, land: Land, meshes: Meshes, outskirts: Land | None = None) -> None:
         self._land = land
+        self._lands = [land] if outskirts is None else [land, outskirts]
         self._meshes = meshes
         self._order = np.empty(1 << 15, np.uint32)
-        self._chunks = np.empty(land.chunk_spans[..., 0].size, np.int64)
+        self._chunks = np.empty(self._lands[-1].chunk_spans[..., 0].size, np.int64)
         self._runs = np.empty((len(self._chunks), 2), np.int64)
         self._one_run = np.zeros((1, 2), np.int64)
         corners = np.empty(max(meshes.most_vertices, LAND_CORNERS) + 4, CORNER)
@@ -44,23 +45,31 @@ class Pipeline:
         self._coarse_below = coarse_below
         self.count = 0
 
-    def add_land(self, ground: bool = True, scenery: bool = True) -> None:
-        seen = visible_chunks(self._lens, self._land, self._chunks, self._runs)
-        if ground:
-            self._collect(project_land, self._chunks[:seen], (ids.GROUND, ids.SIDE))
-        if scenery and len(self._land.scenery):
-            scenery_runs = self._land.scenery, self._runs[:seen]
-            self._collect(project_instances, self._meshes, *scenery_runs, self._coarse_below, False, 0)
+    def add_land(self, ground: bool = True, scenery: bool = True, litter: bool = False) -> None:
+        for land in self._lands:
+            chunks = self._chunks[: visible_chunks(self._lens, land, self._chunks, self._runs)]
+            if ground:
+                self._collect(project_land, self._light, land, chunks, (ids.GROUND, ids.SIDE))
+            if litter:  # which writes no depth, so it must come before all that may hide it
+                self._add_runs(land.litter, land.litter_starts[chunks[:, None] + (0, 1)])
+            if scenery:
+                self._add_runs(land.scenery, self._runs[: len(chunks)])
 
-    def add(self, instances: Array, translucent: bool = False) -> None:
-        if len(instances):
-            self._one_run[0, 1] = len(instances)
-            self._collect(project_instances, self._meshes, instances, self._one_run, self._coarse_below, translucent, 0)
+    def add(self, instances: Array, translucent: bool = False, light: Light | None = None) -> None:
+        self._one_run[0, 1] = len(instances)
+        self._add_runs(instances, self._one_run, translucent, light)
+
+    def _add_runs(self, instances: Array, runs: Array, translucent: bool = False, light: Light | None = None) -> None:
+        if len(instances) and len(runs):
+            setting = light or self._light, self._land, self._meshes
+            self._collect(project_instances, *setting, instances, runs, self._coarse_below, translucent, 0)
 
     def add_tile_art(self, art: TileArt, frames: Meshes) -> None:
         """`frames` are its meshes as they are just now."""
         runs = art.runs_in_view(self._lens)
-        self._collect(project_instances, frames, art.pieces, runs, 0.0, False, art.style(self._lens))
+        self._collect(
+            project_instances, self._light, self._land, frames, art.pieces, runs, 0.0, False, art.style(self._lens)
+        )
 
     def batch(self, rows: tuple[int, int] | None = None, shift: int = _BAND_SHIFT, margin: int = 0) -> Batch:
         """Sorted as `sort_into_bands` says, from the first of `rows` to the last: by default, the window's."""
@@ -77,8 +86,7 @@ class Pipeline:
         fill_bands(buffers, self._lens.window, self.batch(), self.spans)
 
     def _collect(self, project: Callable[..., int], *what: object) -> None:
-        setting = self._lens, self._light, self._land
-        while (count := project(*setting, *what, self._room, self.count)) > len(self._room.triangles):
+        while (count := project(self._lens, *what, self._room, self.count)) > len(self._room.triangles):
             old = self._room
             self._room = Room(old.corners, np.empty(count * 3 // 2, TRIANGLE), np.empty(count * 3 // 2, MAPPING))
             self._room.triangles[: self.count] = old.triangles[: self.count]

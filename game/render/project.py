@@ -12,6 +12,7 @@ from game.render.faces import Light, Vector, emit, lit, project_corner, row_time
 from game.render.lens import Lens
 from game.render.mapping import append_textured
 from game.render.meshes import CHUNK, OUTLINE_SHIFT, Land, Meshes, surface
+from game.render.raster import PICTURED
 
 _Axis = tuple[np.float32, np.float32, np.float32]
 
@@ -49,7 +50,7 @@ def in_view(lens: Lens, points: Floats, radius: float | Floats) -> Mask:
 def _chunks_in_view(lens: Lens, land: Land, column: int, row: int, count: int, low: float, high: float) -> bool:
     planes = lens.planes
     half = count * CHUNK / 2
-    centre = (column * CHUNK + half, (low + high) / 2.0, row * CHUNK + half)
+    centre = (column * CHUNK + half - land.margin, (low + high) / 2.0, row * CHUNK + half - land.margin)
     seen = True
     for p in range(5):
         extent = (half + land.overhang) * (abs(planes[p, 0]) + abs(planes[p, 2])) + (high - low) / 2 * abs(planes[p, 1])
@@ -111,8 +112,11 @@ def project_land(
                     for half in range(2):
                         face = (a, c, d) if half else (a, b, c)
                         if shows(corners, face):
-                            colour = lit(light, signed(land.colours[row, column, half]), corners, face)
-                            count = emit(lens, corners, face, (colour, ids[0] + y * width + x), out, count)
+                            colour = signed(land.colours[row, column])
+                            if not land.pictured:
+                                colour = lit(light, colour, corners, face)
+                            owner = ids[1] if land.margin else ids[0] + y * width + x
+                            count = emit(lens, corners, face, (colour, owner), out, count)
                 if has_sides and land.sided[row, column]:
                     count = _tile_sides(lens, light, land, x, y, ids[1], corners, out, count)
     return count
@@ -120,7 +124,7 @@ def project_land(
 
 @helper
 def _corner(land: Land, x: int, y: int) -> Vector:
-    return float(x), np.float64(land.heights[np.uint64(y), np.uint64(x)]), float(y)
+    return float(x - land.margin), np.float64(land.heights[np.uint64(y), np.uint64(x)]), float(y - land.margin)
 
 
 @subroutine
@@ -173,7 +177,6 @@ def project_instances(
     `style` is added to each mesh's own.
     """
     corners, out, mappings = room
-    kept_bits = 0xFFFFFF if translucent else 0xFFFFFFFF
     for run in range(len(runs)):
         for index in range(runs[run, 0], runs[run, 1]):
             instance = placed[index]
@@ -195,7 +198,9 @@ def project_instances(
             _project_corners(lens, land, meshes, mesh, instance, corners)
             tint = signed(instance["tint"])
             owner = signed(instance["id"]) | signed(instance["outline"]) << OUTLINE_SHIFT
-            opacity_bits = signed(instance["opacity"]) << 24 if translucent else 0
+            paved = land.pictured and mesh["style"] & styles.PAVED != 0
+            top_byte = signed(instance["opacity"]) if translucent else PICTURED if paved else 0
+            kept_bits = 0xFFFFFF if translucent or paved else 0xFFFFFFFF
             for number in range(mesh["first_face"], mesh["stop_face"]):
                 at = np.uint64(number)
                 face = signed(meshes.faces[at, 0]), signed(meshes.faces[at, 1]), signed(meshes.faces[at, 2])
@@ -203,19 +208,11 @@ def project_instances(
                     colour = tint
                     if not instance["unlit"]:
                         colour = lit(light, tinted(signed(meshes.colours[at]), tint), corners, face)
-                    count = emit(lens, corners, face, (colour & kept_bits | opacity_bits, owner), out, count)
+                    count = emit(lens, corners, face, (colour & kept_bits | top_byte << 24, owner), out, count)
             if mesh["first_textured"] < mesh["stop_textured"]:
-                glow = _lamplight(land, x, y) if mesh["style"] & styles.BLENDED else 0
-                paint = owner, style | mesh["style"], glow, opacity_bits >> 24 if translucent else -1
+                paint = owner, style | mesh["style"], top_byte if translucent else -1
                 count = append_textured(lens, light, meshes, mesh, instance, paint, corners, out, mappings, count)
     return count
-
-
-@helper
-def _lamplight(land: Land, x: float, y: float) -> int:
-    height, width = land.solid.shape
-    halves = land.colours[min(max(int(y), 0), height - 1), min(max(int(x), 0), width - 1)]
-    return (signed(halves[0]) >> 24) + (signed(halves[1]) >> 24) >> 1 << 24
 
 
 @helper

@@ -11,6 +11,7 @@ import numpy as np
 
 from game.base.arrays import Array, Record
 from game.base.jit import helper, kernel
+from game.render.ids import LITTER
 from game.render.textures import Textures
 from game.render.vectors import (
     LANES,
@@ -36,6 +37,9 @@ FAR = float(np.float32(-3e38))
 BLOCK_WIDTH = 512  # of the part of a textured triangle that is drawn at once
 MOST_LISTED = BLOCK_WIDTH + 2 * LANES  # vectors in a vector of its rows
 SHARP = 1 << 24  # in a colour: the pixel is never smoothed
+# In place of the sun's share in a colour's top byte: shading takes the pixel from the ground's picture.
+PICTURED = 252
+PICTURED_NEAR_WATER = 254
 
 
 class Buffers(NamedTuple):
@@ -174,6 +178,7 @@ def _write(
 ) -> None:
     depth = rise + spans[np.uint64(2 * LANES + row)]
     wins = (x >= spans[np.uint64(row)]) & (x < spans[np.uint64(LANES + row)]) & (depth > load(buffers.depth, at))
-    store_where(buffers.depth, at, depth, wins)
     store_where(buffers.colour, at, paint[0], wins)
+    wins = wins & (paint[1] != LITTER)
+    store_where(buffers.depth, at, depth, wins)
     store_where(buffers.ids, at, paint[1], wins)

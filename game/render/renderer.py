@@ -16,17 +16,19 @@ from game.render.canvas import Canvas, repaint
 from game.render.compose import APRON, EFFECTS, MARKS, STRIP_SHIFT, ComposeOptions, compose, new_compose_scratch
 from game.render.frame import Frame
 from game.render.lens import Lens, camera_lens
-from game.render.lighting import NO_MAPS, Lighting
+from game.render.light_maps import LightMaps
+from game.render.lighting import Lighting, Step
+from game.render.meshes import chosen
 from game.render.pipeline import Pipeline
 from game.render.raster import CELL, Batch, Window
-from game.render.scene import Scene, backdrop_of, shading_of
-from game.render.shade import LightMaps
+from game.render.scene import Scene, backdrop_of, pixels_per_unit_on_ground, ripples_of, shading_of
 
 Job = TypeVar("Job")
 
 # Pixels to a unit of length, below which models are coarse: under zoom 13 if they stand, and 20 if they move.
 COARSE_STANDING = 9.0
 COARSE_MOVING = 14.0
+_LITTER_FROM = 20.0  # zoom 28
 
 _MOST_THREADS = 8
 _JOBS_FOR_EACH = 3  # so that no thread waits long for the last
@@ -41,7 +43,7 @@ def _pool() -> ThreadPoolExecutor:
 class Renderer:
     def __init__(self, threads: int | None = None) -> None:
         self._threads = min(threads or os.cpu_count() or 1, _MOST_THREADS)
-        self.quality = "high"  # medium leaves out smoothing, and low shadows too. None changes depth or ids.
+        self.quality = "high"  # medium leaves out smoothing, and low shadows and litter too. None changes depth or ids.
         self.redrawn = 0.0  # the share of the canvas that the last frame drew afresh
         self._drawn: tuple[Scene, Lens, LightMaps] | None = None
         self._lighting: Lighting | None = None
@@ -58,12 +60,11 @@ class Renderer:
 
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
         if self._drawn is None or self._drawn[0].land is not scene.land or self._drawn[0].meshes is not scene.meshes:
-            self._pipelines = [Pipeline(scene.land, scene.meshes) for _ in range(self._threads)]
-            if self._lighting and not self._lighting.follow(scene.land, scene.meshes):
-                self._lighting = None
-        self._lighting = None if self.quality == "low" else self._lighting or Lighting(scene.land, scene.meshes)
-        if self._lighting:
-            self._lighting.update(scene.casters)
+            self._pipelines = [Pipeline(scene.land, scene.meshes, scene.outskirts) for _ in range(self._threads)]
+        shadows = self.quality != "low"
+        if self._lighting is None or self._lighting.shadows != shadows or not self._lighting.can_follow(scene):
+            self._lighting = Lighting(scene, shadows)
+        self._lighting.follow(scene)
         if size != self._size:
             self._size = size
             self._drawn = None
@@ -71,13 +72,21 @@ class Renderer:
             self._picture = np.empty(size[::-1], np.uint32)
             self._scratches = [new_compose_scratch(self._canvas.buffers.depth.shape[1]) for _ in range(self._threads)]
 
+    def _bake(self, step: Step) -> None:
+        bake, pages = step
+        self._share(lambda thread, page: bake(self._pipelines[thread], page), pages)
+
     def _update_canvas(self, scene: Scene, lens: Lens) -> None:
-        maps = self._lighting.maps if self._lighting else NO_MAPS
+        assert self._lighting is not None
+        maps = self._lighting.maps_for(pixels := pixels_per_unit_on_ground(scene, lens))
+        litter = self.quality != "low" and pixels >= _LITTER_FROM
         old_scene, old_lens, old_maps = self._drawn or (scene, lens, None)
         if not (keep := maps is old_maps and scene.stands_as(old_scene) and lens.shares_plane_with(old_lens)):
             self._shading = shading_of(scene, lens, maps)
             self._backdrop = backdrop_of(scene, lens)
         stale = self._canvas.cover(lens.window, keep)
+        for step in self._lighting.steps_for(lens.through(self._canvas.painted)) if stale else ():
+            self._bake(step)
         buffers = self._canvas.buffers
         animated = []
         if stale != [self._canvas.painted] and scene.tile_art and scene.frames is not old_scene.frames:
@@ -88,7 +97,7 @@ class Renderer:
         def redraw(thread: int, window: Window) -> None:
             pipeline = self._pipelines[thread]
             pipeline.begin(lens.through(window), scene.light, COARSE_STANDING)
-            pipeline.add_land(scenery=scene.tile_art is None)
+            pipeline.add_land(scenery=scene.tile_art is None, litter=litter)
             if scene.tile_art:  # which may cover whatever is drawn before it
                 pipeline.add_tile_art(scene.tile_art, scene.frames or scene.meshes)
                 pipeline.add_land(ground=False)
@@ -108,11 +117,15 @@ class Renderer:
             lens.through((left - APRON, top - APRON, right + APRON, bottom + APRON)), scene.light, COARSE_MOVING
         )
         for style, layer in enumerate((scene.objects, scene.marks, scene.effects, scene.ghosts, scene.highlights)):
-            pipeline.add(layer, translucent=style in (MARKS, EFFECTS))
+            translucent = style in (MARKS, EFFECTS)
+            if scene.unit_light and (units := layer["id"] >= ids.UNIT).any():
+                pipeline.add(chosen(layer, units), translucent, scene.unit_light)
+                layer = chosen(layer, ~units)
+            pipeline.add(layer, translucent)
             ends.append(pipeline.count)
         batch = pipeline.batch((top, bottom), STRIP_SHIFT, APRON)
-        shaded = self._lighting is not None and (lens.perspective or lens.pixels_per_unit >= COARSE_MOVING)
-        options = ComposeOptions(self.quality == "high", shaded, scene.outlines, ids.SCENERY)
+        shaded = self.quality != "low" and (lens.perspective or lens.pixels_per_unit >= COARSE_MOVING)
+        options = ComposeOptions(self.quality == "high", shaded, scene.outlines, ids.SCENERY, ripples_of(scene, lens))
         setting = self._canvas.buffers, lens.window, batch, tuple(ends), self._shading, options
         strips = self._cuts(len(batch.starts) - 1, _area(lens.window))
         self._share(lambda thread, some: compose(*setting, some, self._scratches[thread], picture), strips)

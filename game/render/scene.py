@@ -1,19 +1,40 @@
 """What the renderer is asked to draw, and the settings for its kernels that follow from that."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Protocol, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from game.base.arrays import Array
-from game.render import ids
+from game.base.arrays import Array, Mask
 from game.render.canvas import Backdrop
 from game.render.faces import Light
 from game.render.lens import Lens
+from game.render.light_maps import LEVEL_SUN, LightMaps
 from game.render.meshes import Land, Meshes, joined
-from game.render.shade import LightMaps, Shading
+from game.render.ripples import Ripples
+from game.render.shade import DEEPEST_SHADOW, Shading
 from game.render.tile_art import TileArt
 
+Area = tuple[int, int, int, int]  # left, top, right and bottom, in tiles
+
 _ROWS_AHEAD = 6
+_WAVE_SECONDS = 3.0
+_SKY_HEIGHT = 0.3  # of the window, from the horizon to where the sky has its own colour
+
+
+class GroundPainter(Protocol):
+    """Makes the pictures of `LightMaps`. A texel must not depend on the area that it is asked for in."""
+
+    def ground(self, area: Area, scale: int, heights: Array, sunlight: Array, covered: Array) -> Array:
+        """`heights` has a rim of one tile. The last two, from 0 to 255, are the casters' light and their nearness."""
+
+    def water(self, area: Area, scale: int) -> Array:
+        """The top two bytes of the fields."""
+
+    def changes_since(self, other: Self) -> Mask:
+        """The tiles that it paints differently, with those of the outskirts."""
 
 
 def _nothing() -> Array:
@@ -32,7 +53,13 @@ class Scene:
     light: Light
     backdrop: tuple[int, int]  # the colours at the top and the bottom
     grid: float = 0.0
-    foam: float = 1.0  # how strongly shores show
+    painter: GroundPainter | None = None  # of a land that is pictured
+    outskirts: Land | None = None
+    distance: int = 0
+    lamps: tuple[tuple[float, float, float], ...] = ()  # the place and radius of each pool of light
+    unit_light: Light | None = None  # if they have their own
+    foam: int = 0xFFFFFF  # the colour of ripples
+    clock: float = 0.0  # seconds, by which they move
     outlines: tuple[int, int, int] = (0, 0, 0)  # the colours of hidden objects, by their `outline`
     tile_art: TileArt | None = None
     frames: Meshes | None = None  # the meshes for `tile_art`, with each animation at its frame
@@ -47,13 +74,23 @@ class Scene:
     def stands_as(self, other: "Scene") -> bool:
         same = self.land is other.land and self.meshes is other.meshes and self.tile_art is other.tile_art
         same &= self.casters is other.casters and self.standing is other.standing
-        same &= self.light == other.light and self.backdrop == other.backdrop
-        return same and self.grid == other.grid and self.foam == other.foam
+        same &= self.light == other.light and self.backdrop == other.backdrop and self.distance == other.distance
+        return same and self.grid == other.grid and self.painter is other.painter and self.lamps is other.lamps
 
 
 def backdrop_of(scene: Scene, lens: Lens) -> Backdrop:
-    """Without perspective it is tied to the land and not to the window, so that it pans with the canvas."""
+    """Without perspective it is tied to the land and not to the window, so that it pans with the canvas.
+
+    Outskirts fade into the colour `distance`, which then reaches to the horizon.
+    """
     _, top, _, bottom = lens.window
+    if scene.outskirts and lens.perspective:
+        east, south = lens.right
+        _, row, _, distance = (lens.matrix[:4] @ (south, 0, -east, 0)).tolist()
+        horizon = row / max(distance, 1e-3)
+        return Backdrop(scene.backdrop, (horizon - (bottom - top) * _SKY_HEIGHT, horizon), scene.distance)
+    if scene.outskirts:
+        return Backdrop((scene.distance, scene.distance), (0.0, 1.0))
     if lens.perspective:
         return Backdrop(scene.backdrop, (float(top), float(bottom)))
     rows, columns = scene.land.solid.shape
@@ -64,7 +101,8 @@ def backdrop_of(scene: Scene, lens: Lens) -> Backdrop:
 
 
 def shading_of(scene: Scene, lens: Lens, maps: LightMaps) -> Shading:
-    red, green, blue = (sun / (sun + sky) for sun, sky in zip(scene.light.sun, scene.light.sky, strict=True))
+    light = scene.light
+    shares = np.divide(light.sun, np.add(light.sun, light.sky) + 1e-6)
     return Shading(
         maps,
         lens.inverse.astype(np.float32),
@@ -72,10 +110,45 @@ def shading_of(scene: Scene, lens: Lens, maps: LightMaps) -> Shading:
         lens.perspective,
         _texels_ahead(lens, maps),
         float(scene.grid),
-        float(scene.foam),
-        (ids.GROUND, ids.GROUND + ids.NUMBER_MASK),
-        (min(red / green, 1.25), 1.0, min(blue / green, 1.25)),
+        (_packed(_factors(light.sky)), _packed(_factors(np.add(light.sky, light.sun)))),
+        round(light.greying * 256),
+        round(light.glow * 256),
+        _packed(_factors(1 - shares / max(shares[1], 1e-6) / DEEPEST_SHADOW)),
     )
+
+
+@lru_cache(maxsize=8)
+def on_level_ground(colour: int, light: Light) -> int:
+    """What shading makes of this colour in the ground's picture, to the last bit."""
+    red, green, _ = channels = np.array([colour >> shift & 255 for shift in (16, 8, 0)])
+    factors = _factors(light.sky) * (256 - LEVEL_SUN) + _factors(np.add(light.sky, light.sun)) * LEVEL_SUN >> 8
+    greying = round(light.greying * 256)
+    channels = channels * (256 - greying) + (red + green >> 1) * greying >> 8
+    return _packed(np.minimum(channels * factors >> 7, 255))
+
+
+def ripples_of(scene: Scene, lens: Lens) -> Ripples:
+    """They are faint from afar, where their lines would break into dots."""
+    opacity = int(min(pixels_per_unit_on_ground(scene, lens) * 3.5, 150))
+    return Ripples(int(scene.clock / _WAVE_SECONDS * 256) & 255, on_level_ground(scene.foam, scene.light), opacity)
+
+
+def pixels_per_unit_on_ground(scene: Scene, lens: Lens) -> float:
+    """In the middle of the window."""
+    if not lens.perspective:
+        return lens.pixels_per_unit
+    left, top, right, bottom = lens.window
+    above = lens.inverse[1] - lens.inverse[3] * float(scene.land.heights[0, 0])
+    nearness = -float(above @ ((left + right) / 2, (top + bottom) / 2, 0, 1)) / (float(above[2]) or 1e-9)
+    return lens.pixels_per_unit * abs(nearness)
+
+
+def _factors(light: ArrayLike) -> Array:
+    return np.asarray(np.clip(np.rint(np.multiply(light, 128)), 0, 255), np.int64)
+
+
+def _packed(channels: Array) -> int:
+    return int(channels @ (1 << 16, 1 << 8, 1))
 
 
 def _texels_ahead(lens: Lens, maps: LightMaps) -> int:
@@ -86,5 +159,5 @@ def _texels_ahead(lens: Lens, maps: LightMaps) -> int:
     inwards = lens.inverse[:, 2]
     with np.errstate(all="ignore"):  # a camera that looks level never meets the ground
         points -= np.outer(points[:, 1] / inwards[1], inwards)
-        east, south = np.diff(points[:, ::2] / points[:, 3:], axis=0)[0] * maps.scale
-    return round(south) * int(maps.texels.shape[2]) + round(east) if abs(east) + abs(south) < 1000 else 0
+        east, south = np.diff(points[:, ::2] / points[:, 3:], axis=0)[0] * maps.ground_scale
+    return round(south) * int(maps.ground.shape[1]) + round(east) if abs(east) + abs(south) < 1000 else 0

@@ -1,50 +1,27 @@
-"""Shadows, ground detail and smooth edges, worked out once for each visible pixel."""
+"""The ground's picture, shadows, lamplight and smooth edges, worked out once for each visible pixel."""
 
 from typing import NamedTuple
 
 from game.base.arrays import Array
 from game.base.jit import helper, subroutine
-from game.render.byte_vectors import gap_of_bytes, mean_of_bytes
-from game.render.raster import SHARP, Buffers, Window, centres, place
-from game.render.vectors import (
-    LANES,
-    Lanes,
-    any_lane,
-    floats,
-    gather_squares,
-    integers,
-    least,
-    load,
-    most,
-    rounded,
-    store,
-    where,
-)
+from game.render.byte_vectors import gap_of_bytes, mean_of_bytes, mix_of_bytes, product_of_bytes
+from game.render.ids import GROUND, NUMBER_MASK
+from game.render.light_maps import FIELD_HEIGHT_SCALE, LEVEL_SUN, LightMaps, Point, fields_at, ground_at, shadow_at
+from game.render.raster import PICTURED, PICTURED_NEAR_WATER, SHARP, Buffers, Window, centres, place
+from game.render.ripples import ripple_bits
+from game.render.vectors import LANES, Lanes, any_lane, floats, integers, least, load, most, rounded, store, where
 
-HEIGHT_SCALE = 2048.0  # the sun map's counts for one unit of height
-HEIGHT_FLOOR = 2.0  # how far below zero they start
-NEUTRAL_TONE = 128
+DEEPEST_SHADOW = 1.25  # the most that a shadow takes of any channel, relative to green
 
-_FAINT = 0.06  # grid lines lighter than this look the same when two rows share them
-_SHADOW_BIAS = 0.07  # a surface this close below a caster is the caster itself
-_SHADOW_FADE = 0.12
-
-
-class LightMaps(NamedTuple):
-    """`texels` is uint16 [2, rows, columns], or empty to leave out all shading.
-
-    Plane 0 is the ground seen from above: sunlight in the low byte and a brightness in the high byte.
-    Plane 1 is the world seen from the sun: the height of the first thing that each sunbeam meets.
-    """
-
-    texels: Array
-    scale: int  # texels along a tile
-    corner: tuple[float, float]  # the map position of texel (0, 0)
-    lean: tuple[float, float]  # how far the sun lies east and south for each unit up
+_UNCHANGED = 0x808080
+_LAMP = 0xEE9A42  # factors, in 128ths of twice a pixel's brightness
+_LAMP_HEIGHT = 1.25  # units above the ground, where lamplight ends
+_CONTOUR = 0x4A2408
+_CONTOUR_EVERY = 0.25
 
 
 class Shading(NamedTuple):
-    """All that shading needs besides the buffers."""
+    """All that shading needs besides the buffers. Factors are a byte for each channel, in 128ths."""
 
     maps: LightMaps
     inverse: Array  # float32. This and the next two are the lens's.
@@ -52,53 +29,69 @@ class Shading(NamedTuple):
     perspective: bool
     ahead: int  # from a pixel's texel to the one that is wanted a few rows later, to fetch it in good time
     grid: float  # how dark the lines between tiles are, 0 to 1
-    foam: float
-    ground_ids: tuple[int, int]
-    shadow: tuple[float, float, float]  # how much of each channel a shadow takes, relative to green
+    ground_light: tuple[int, int]  # factors for the picture, in shadow and facing the sun
+    greying: int  # this and the next are in 256ths
+    lamps: int
+    shadow: int  # factors for what the sun alone lit, at `DEEPEST_SHADOW`
 
 
 @subroutine
 def shade_rows(buffers: Buffers, window: Window, shading: Shading) -> None:
-    """Light changes slowly from row to row, so each pair shares one look-up. The window holds whole pairs."""
+    """Each pair of rows shares its look-ups, made for the pixel that is pictured. The window holds whole pairs."""
     left, top, right, bottom = window
+    maps = shading.maps
     for y in range(top, bottom, 2):
         for x in range(left, right, LANES):
             upper = place(buffers, x, y)
             lower = place(buffers, x, y + 1)
-            ids = load(buffers.ids, upper)
-            next_ids = load(buffers.ids, lower)
-            if not any_lane((ids | next_ids) != 0):
+            ids = load(buffers.ids, upper), load(buffers.ids, lower)
+            if not any_lane((ids[0] | ids[1]) != 0):
                 continue
-            ground = _is_ground(ids, shading)
-            depth = load(buffers.depth, upper)
-            point = _unproject(shading.inverse, x, y, depth)
-            sunlight, tone = _look_up(shading.maps, point, ground, shading.ahead)
-            sunlight = where(ids != 0, sunlight, 1)
-            lift = most(tone - 1, 0) * shading.foam
-            line = where(ground, _grid_line(shading, point, depth), 1)
-            _darken_drawn(buffers, upper, ids, shading, sunlight, least(tone, 1) * line, lift)
-            if shading.grid > _FAINT:
-                depth = load(buffers.depth, lower)
-                line = _grid_line(shading, _unproject(shading.inverse, x, y + 1, depth), depth)
-                line = where(_is_ground(next_ids, shading), line, 1)
-            _darken_drawn(buffers, lower, next_ids, shading, sunlight, least(tone, 1) * line, lift)
+            paints = load(buffers.colour, upper), load(buffers.colour, lower)
+            kinds = paints[0] >> 24, paints[1] >> 24
+            by_lower = (kinds[0] < PICTURED) & ((kinds[1] >= PICTURED) | (ids[0] == 0))
+            depth = where(by_lower, load(buffers.depth, lower), load(buffers.depth, upper))
+            point = _unproject(shading.inverse, x, where(by_lower, floats(y + 1.5), y + 0.5), depth)
+            kind = most(kinds[0], kinds[1])
+            ground = (kind >= PICTURED) | _is_ground(where(by_lower, ids[1], ids[0]))
+            texel = ground_at(maps, point, shading.ahead) if any_lane(ground) else integers(0)
+            first = second = _lit_picture(texel, shading)
+            if any_lane(least(kinds[0], kinds[1]) < PICTURED):
+                shadow = where(ground, most(LEVEL_SUN - (texel >> 24), 0) * (65536 // LEVEL_SUN) >> 8, 0)
+                if maps.sun.size and any_lane(where(ground, 0, ids[0] | ids[1]) != 0):
+                    shadow = where(ground, shadow, shadow_at(maps, point))
+                first = where(kinds[0] >= PICTURED, first, _in_shadow(paints[0], shadow, shading))
+                second = where(kinds[1] >= PICTURED, second, _in_shadow(paints[1], shadow, shading))
+            if shading.grid:
+                first = _with_lines(first, buffers, x, y, shading)
+                second = _with_lines(second, buffers, x, y + 1, shading)
+            if shading.lamps or any_lane(kind >= PICTURED_NEAR_WATER):
+                fields = fields_at(maps, point)
+                if shading.lamps and any_lane(fields & 255 != 0):
+                    lamplight = _lamplight(fields, point, shading)
+                    first = _in_lamplight(first, lamplight)
+                    second = _in_lamplight(second, lamplight)
+                if any_lane(kind >= PICTURED_NEAR_WATER):
+                    ripples = ripple_bits(fields, point)
+                    first |= where(kinds[0] >= PICTURED_NEAR_WATER, ripples, 0)
+                    second |= where(kinds[1] >= PICTURED_NEAR_WATER, ripples, 0)
+            store(buffers.colour, upper, where(ids[0] != 0, first, paints[0] & 0xFFFFFF))
+            store(buffers.colour, lower, where(ids[1] != 0, second, paints[1] & 0xFFFFFF))
 
 
 @helper
 def shaded_object(shading: Shading, x: int, y: int, depth: Lanes, paint: Lanes) -> Lanes:
-    sunlight, _ = _look_up(shading.maps, _unproject(shading.inverse, x, y, depth), integers(0) != 0, 0)
-    return _darkened(paint, shading, sunlight, floats(1), floats(0))
+    return _in_shadow(paint, shadow_at(shading.maps, _unproject(shading.inverse, x, floats(y + 0.5), depth)), shading)
 
 
 @helper
-def _is_ground(ids: Lanes, shading: Shading) -> Lanes:
-    return (ids >= shading.ground_ids[0]) & (ids < shading.ground_ids[1])
+def _is_ground(ids: Lanes) -> Lanes:
+    return (ids >= GROUND) & (ids < GROUND + NUMBER_MASK)
 
 
 @helper
-def _unproject(inverse: Array, x: int, y: int, depth: Lanes) -> tuple[Lanes, Lanes, Lanes]:
+def _unproject(inverse: Array, x: int, row: Lanes, depth: Lanes) -> Point:
     column = centres(x)
-    row = floats(y + 0.5)
     near = most(depth, -1e5)
     scale = 1 / _term(inverse, 3, column, row, near)
     east = _term(inverse, 0, column, row, near)
@@ -112,74 +105,63 @@ def _term(inverse: Array, axis: int, column: Lanes, row: Lanes, depth: Lanes) ->
 
 
 @helper
-def _grid_line(shading: Shading, point: tuple[Lanes, Lanes, Lanes], depth: Lanes) -> Lanes:
+def _lit_picture(texel: Lanes, shading: Shading) -> Lanes:
+    light = mix_of_bytes(integers(shading.ground_light[0]), integers(shading.ground_light[1]), texel >> 24)
+    if shading.greying:
+        texel = mix_of_bytes(texel, _grey(_red_and_green(texel) >> 1), integers(shading.greying))
+    return product_of_bytes(texel, light, integers(0))
+
+
+@helper
+def _red_and_green(colour: Lanes) -> Lanes:
+    return (colour >> 16 & 255) + (colour >> 8 & 255)
+
+
+@helper
+def _grey(level: Lanes) -> Lanes:
+    return level << 16 | level << 8 | level
+
+
+@helper
+def _in_shadow(paint: Lanes, shadow: Lanes, shading: Shading) -> Lanes:
+    lost = least(shadow * (paint >> 25) * int(DEEPEST_SHADOW * 16) >> 11, 256)
+    factors = mix_of_bytes(integers(_UNCHANGED), integers(shading.shadow), lost)
+    return product_of_bytes(paint, factors, integers(0)) | paint & SHARP
+
+
+@helper
+def _lamplight(fields: Lanes, point: Point, shading: Shading) -> Lanes:
+    above = point[1] - floats(fields >> 8 & 255) * (1 / FIELD_HEIGHT_SCALE)
+    reach = least(most(most((_LAMP_HEIGHT - above) * 0.75, 1 - above * 4), 0), 1)
+    return integers(floats(fields & 255) * reach * (shading.lamps / 256))
+
+
+@helper
+def _in_lamplight(colour: Lanes, lamplight: Lanes) -> Lanes:
+    """Amber whatever it falls on: tinting would turn grass lime and plaster pink."""
+    warm = product_of_bytes(_grey(least(_red_and_green(colour) + 16, 160)), integers(_LAMP), integers(0))
+    return mix_of_bytes(colour, warm | colour & SHARP, lamplight)
+
+
+@helper
+def _with_lines(colour: Lanes, buffers: Buffers, x: int, y: int, shading: Shading) -> Lanes:
+    """The grid, and a contour half way up each step."""
+    depth = load(buffers.depth, place(buffers, x, y))
+    east, up, south = _unproject(shading.inverse, x, floats(y + 0.5), depth)
     pixels = (most(depth, 0) if shading.perspective else floats(1)) * shading.pixels_per_unit
-    east = point[0] - rounded(point[0])
-    south = point[2] - rounded(point[2])
-    off_line = least(most(east, 0 - east), most(south, 0 - south))
     # Lines fade out where tiles are too small to be told apart.
-    return 1 - most(1 - off_line * pixels * 0.6, 0) * least(pixels * (1 / 32), 1) * shading.grid
+    strength = where(_is_ground(load(buffers.ids, place(buffers, x, y))), least(pixels * 8, 256) * shading.grid, 0)
+    grid = most(1 - least(_off_whole(east), _off_whole(south)) * pixels * 0.6, 0)
+    contour = most(1 - _off_whole(up * (1 / _CONTOUR_EVERY) + 0.5) * most(pixels * 0.4, 6), 0)
+    sharp = colour & SHARP
+    colour = mix_of_bytes(colour, sharp, integers(grid * strength))
+    return mix_of_bytes(colour, sharp | _CONTOUR, integers(least(contour * strength * 3, 256)))
 
 
 @helper
-def _look_up(maps: LightMaps, point: tuple[Lanes, Lanes, Lanes], ground: Lanes, ahead: int) -> tuple[Lanes, Lanes]:
-    """Each point's sunlight and brightness."""
-    rows, columns = maps.texels.shape[1:]
-    lift = where(ground, 0, point[1])
-    u = (point[0] - lift * maps.lean[0]) * maps.scale - (maps.corner[0] * maps.scale + 0.5)
-    v = (point[2] - lift * maps.lean[1]) * maps.scale - (maps.corner[1] * maps.scale + 0.5)
-    u = least(most(u, 0), columns - 2)
-    v = least(most(v, 0), rows - 2)  # NaN, too, ends up inside the table
-    at = integers(v) * columns + integers(u) + where(ground, integers(0), rows * columns)
-    u = u - floats(integers(u))
-    v = v - floats(integers(v))
-    upper, lower = gather_squares(maps.texels, at, columns, ahead)
-    a = upper & 0xFFFF
-    b = upper >> 16
-    c = lower & 0xFFFF
-    d = lower >> 16
-    sunlight = _bilinear(floats(a & 255), floats(b & 255), floats(c & 255), floats(d & 255), u, v) * (1 / 255)
-    tone = _bilinear(floats(a >> 8), floats(b >> 8), floats(c >> 8), floats(d >> 8), u, v) * (1 / NEUTRAL_TONE)
-    if any_lane(at >= rows * columns):
-        limit = (point[1] + (HEIGHT_FLOOR + _SHADOW_BIAS + _SHADOW_FADE)) * HEIGHT_SCALE
-        past = _bilinear(_clear(a, limit), _clear(b, limit), _clear(c, limit), _clear(d, limit), u, v)
-        sunlight = where(ground, sunlight, past)
-        tone = where(ground, tone, 1)
-    return sunlight, tone
-
-
-@helper
-def _clear(caster: Lanes, limit: Lanes) -> Lanes:
-    return least(most((limit - floats(caster)) * (1 / (_SHADOW_FADE * HEIGHT_SCALE)), 0), 1)
-
-
-@helper
-def _bilinear(a: Lanes, b: Lanes, c: Lanes, d: Lanes, u: Lanes, v: Lanes) -> Lanes:
-    above = a + (b - a) * u
-    return above + (c + (d - c) * u - above) * v
-
-
-@helper
-def _darken_drawn(
-    buffers: Buffers, at: int, ids: Lanes, shading: Shading, sunlight: Lanes, tone: Lanes, lift: Lanes
-) -> None:
-    paint = load(buffers.colour, at)
-    store(buffers.colour, at, where(ids != 0, _darkened(paint, shading, sunlight, tone, lift), paint))
-
-
-@helper
-def _darkened(paint: Lanes, shading: Shading, sunlight: Lanes, tone: Lanes, lift: Lanes) -> Lanes:
-    """`lift` pales the colour, as shallows and foam do."""
-    shadow = (1 - sunlight) * tone * (1 / 255) * floats(paint >> 24)
-    red = _channel(paint >> 16, tone - shadow * shading.shadow[0], lift)
-    green = _channel(paint >> 8, tone - shadow * shading.shadow[1], lift)
-    return paint & SHARP | red << 16 | green << 8 | _channel(paint, tone - shadow * shading.shadow[2], lift)
-
-
-@helper
-def _channel(value: Lanes, factor: Lanes, lift: Lanes) -> Lanes:
-    level = floats(value & 255)
-    return integers((level + (255 - level) * lift) * factor)
+def _off_whole(value: Lanes) -> Lanes:
+    off = value - rounded(value)
+    return most(off, 0 - off)
 
 
 @helper

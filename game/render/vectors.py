@@ -140,13 +140,25 @@ def gather(code: Code) -> Any:
 @lane_function(4, lambda *_: types.UniTuple(INTEGERS, 4))
 def gather_pairs(code: Code) -> Any:
     """As `gather`, with a stride: the number at each place and the next, and the two a stride further on."""
+    return _pairs(code, code.listed_places(), code.arguments[3])
+
+
+@lane_function(4, lambda *_: types.UniTuple(INTEGERS, 4))
+def gather_wide_squares(code: Code) -> Any:
+    """As `gather_squares`, of 32-bit numbers."""
+    places = code.places()
+    for at in places:
+        code.prefetch(code.builder.add(at, code.arguments[3]))
+    return _pairs(code, places, code.arguments[2])
+
+
+def _pairs(code: Code, places: list[Any], stride: Any) -> Any:
     builder = code.builder
-    places = code.listed_places()
     # Loaded in such an order that sorting them out moves none between the 128-bit parts of a vector.
     halves = [[place for lane, place in enumerate(places) if lane // 2 % 2 == half] for half in (0, 1)]
     firsts = [lane // 4 * 4 + lane % 2 * 2 + lane // 2 % 2 * LANES for lane in range(LANES)]
     results = []
-    for down in (cgutils.intp_t(0), code.arguments[3]):
+    for down in (cgutils.intp_t(0), stride):
         pairs = (code.gathered([builder.add(at, down) for at in half], ir.DoubleType(), 2) for half in halves)
         both = [builder.bitcast(half, INTEGERS.machine) for half in pairs]
         results += [builder.shuffle_vector(*both, INTEGERS.machine([at + n for at in firsts])) for n in (0, 1)]

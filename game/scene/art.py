@@ -16,7 +16,6 @@ from game.render.meshes import Meshes
 from game.render.packing import MeshPacker, Shape
 from game.scene.mark_shapes import coarse_mark_shapes, mark_shapes
 
-_LAMPLIGHT = 85  # of 255, at the foot of a model that has a window or a flame
 _STAND_IN = "crate"
 
 
@@ -98,7 +97,7 @@ class Art:
 
 def _figure(packer: MeshPacker, model: Model) -> Figure:
     lit = any(part.mesh.glows.any() for part in model.parts)
-    forms = ([_shape(mesh, model, lit) for mesh in (part.mesh, *part.coarser)] for part in model.parts)
+    forms = ([_shape(mesh, model) for mesh in (part.mesh, *part.coarser)] for part in model.parts)
     corners = np.concatenate([part.mesh.poses[0] for part in model.parts], dtype=np.float64)
     low, high = corners.min(axis=0), corners.max(axis=0)
     if model.sprite:  # which turns
@@ -112,11 +111,11 @@ def _plain(triangles: Floats) -> Shape:
     return _shape(mesh_of(triangles, np.zeros(len(triangles), np.uint32), np.zeros(len(triangles), bool)), Model(()))
 
 
-def _shape(mesh: Mesh, model: Model, lit: bool = False) -> Shape:
-    spill = np.clip(1 - mesh.triangles[:, :, 1].mean(axis=1) / 2, 0, 1) * _LAMPLIGHT if lit else 0
-    colours = mesh.colours | np.where(mesh.glows, 255, spill).astype(np.uint32) << 24
+def _shape(mesh: Mesh, model: Model) -> Shape:
+    colours = mesh.colours | np.where(mesh.glows, 255, 0).astype(np.uint32) << 24
     poses = mesh.poses if model.imported else mesh.poses.round(6) + 0.0  # so that solids which touch leave no crack
     style = (styles.SPRITE if model.sprite else 0) | (styles.FOLLOWS_HEADING if model.mirrors else 0)
+    style |= styles.PAVED if model.paved else 0
     shape = Shape(poses, mesh.faces, colours, style=style, error=mesh.error)
     paint = mesh.paint
     return replace(shape, textures=paint.textures, texture_numbers=paint.numbers, uvs=paint.uvs) if paint else shape

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from game.base.arrays import Array, Mask
 from game.base.lines import Tone
+from game.content.landscapes import DEFAULT_LANDSCAPE
 from game.content.map_art.model import MapArt
 from game.geometry import Camera
 from game.render import ids
@@ -17,17 +18,14 @@ from game.render.project import in_view
 from game.render.scene import Scene
 from game.scene import indicators
 from game.scene.afflictions import fires, stun_stars
-from game.scene.ambience import Ambience
 from game.scene.art import Art
 from game.scene.bodies import Bodies, bodies_of
-from game.scene.daylight import backdrop_at, light_at
 from game.scene.decorations import Decorations
 from game.scene.effects import Effects
 from game.scene.fittings import Fittings
 from game.scene.flyways import flyway_marks
 from game.scene.footing import under_feet
-from game.scene.land import build_land
-from game.scene.map_pieces import MapPieces
+from game.scene.land.countryside import Countryside
 from game.scene.marks import centres, marks
 from game.scene.melee import blow_parts
 from game.scene.posing import OUTLINES, SELECTED_OUTLINE, UnitMotion
@@ -44,8 +42,6 @@ from game.sim.world import DAY, NIGHT, World
 from game.terrain import Terrain, Tile
 
 _TWILIGHT_SECONDS = 2.0
-_FAINT_GRID = 0.035
-_BUILDING_GRID = 0.14
 _SMOKE_REACH = 1.5
 _GHOST_TINTS = {Tone.BAD: 0xB0, Tone.WARNING: 0x60}
 
@@ -60,16 +56,19 @@ class BuiltScene:
 
 
 class SceneBuilder:
-    def __init__(self, art: Art, terrain: Terrain, map_art: MapArt | None = None) -> None:
+    def __init__(
+        self, art: Art, terrain: Terrain, map_art: MapArt | None = None, landscape: str = DEFAULT_LANDSCAPE
+    ) -> None:
         self.art = art
         self.map_art = map_art
         self.terrain = terrain
-        self._pieces = MapPieces(art, map_art, terrain) if map_art and map_art.kinds else None
-        self.land = self._pieces.land if self._pieces else build_land(terrain, art)
+        self.landscape = landscape
+        self._countryside = Countryside(art, terrain, art.landscape(landscape), map_art)
+        self.land = self._countryside.land
+        self.fixed_darkness: float | None = None  # in place of the world's own, from 0 by day to 1 at night
         self.reduced_motion = False  # nothing moves that need not
         self.paused = False  # smoke, sails and strides stop, but what was begun plays out
         self.settled = False  # nothing of that is left
-        self._ambience = Ambience(art, self.land)
         self._town_builder = TownBuilder(art, terrain)
         self._town_animation = TownAnimation()
         self._decorations = Decorations(art, terrain)
@@ -143,23 +142,15 @@ class SceneBuilder:
                 marks(art, "tile", centres(preview.gathered), Tone.GOLD, 150, 0.9),
             ]
         )
-        pieces = self._pieces
-        scene = Scene(
-            land=self.land,
-            meshes=pieces.meshes.meshes if pieces else art.meshes,
-            light=light_at(darkness),
-            backdrop=backdrop_at(darkness, art.palette, self.map_art.backdrop if self.map_art else None),
-            grid=_BUILDING_GRID if preview.grid else 0.0 if pieces else _FAINT_GRID,
-            foam=1 - 0.55 * darkness,
+        scene = replace(
+            self._countryside.scene(darkness, self._ambient_clock, preview.grid),
             outlines=OUTLINES,
-            tile_art=pieces.tile_art if pieces else None,
-            frames=pieces.meshes.at(self._ambient_clock) if pieces else None,
             casters=self._decorations.added_to("casters", town.parts, world),
             standing=self._decorations.added_to(
                 "standing", self._ruins.added_to(standing, world, self.effects.collapsing), world
             ),
             objects=joined([moving, units]),
-            marks=joined([self._ambience.glints(self._ambient_clock), on_decks(ground_marks, town, world.layout)]),
+            marks=on_decks(ground_marks, town, world.layout),
             effects=joined([*passing, self.effects.smoke(chimneys, smoking, self._ambient_clock)]),
             ghosts=joined([self._ghost(world, index, preview) for index in range(len(preview.ghosts))]),
             highlights=joined(
@@ -194,12 +185,12 @@ class SceneBuilder:
             self._town = world.layout, self._town_builder.town(world.layout)
             looks = self._town[1].looks
             self.effects.grow(world.buildings[key] for key, look in looks.items() if before.get(key, look) != look)
-            self._ambience.light_lamps(world.layout)
-            if self._pieces:
-                self._pieces.make_room(world.layout)
+            self._countryside.follow(world.layout)
         return self._town[1]
 
     def _dim(self, world: World, seconds: float) -> float:
+        if self.fixed_darkness is not None:
+            return self.fixed_darkness
         wanted = float(world.phase == NIGHT)
         change = seconds / _TWILIGHT_SECONDS
         now = wanted if self._darkness is None else self._darkness

@@ -11,7 +11,7 @@ from game.render.renderer import Renderer
 from game.render.scene import Scene
 from game.scene.art import Art
 from game.scene.daylight import light_at
-from game.scene.land import build_land
+from game.scene.land.surface import build_land
 from game.terrain import GroundKind, Terrain
 
 _HOLE = GroundKind("void", "_", "void", walkable=False, water=False, solid=False, colour="earth")

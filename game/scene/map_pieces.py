@@ -8,7 +8,7 @@ from game.render import ids
 from game.render.meshes import instances, joined
 from game.render.tile_art import RUN, Spheres, TileArt
 from game.scene.art import Art
-from game.scene.land import build_land
+from game.scene.land.surface import build_land
 from game.scene.map_meshes import map_meshes
 from game.scene.picture_shapes import UPRIGHT, nearness
 from game.sim.layout import Layout
@@ -58,7 +58,7 @@ class MapPieces:
             art.marks["tile"],
             np.column_stack([x + 0.5, np.zeros(len(x)), y + 0.5]),
             id=ids.GROUND + y * changed.shape[1] + x,
-            tint=self.land.colours[y, x, 0] | 0xFF000000,
+            tint=self.land.colours[y, x] | 0xFF000000,
             draped=True,
             bias=_BETWEEN_NEIGHBOURS * 4,
         )

@@ -29,6 +29,7 @@ def mark_shapes() -> dict[str, Floats]:
     spike = shape_triangles("box", 4, (0, 0))
     return {
         "tile": shape_triangles("patch", 4, (1, 1)),
+        "facet": np.array([[(0, 0, 0), (1, 0, 0), (0, 0, 1)]], float),  # any triangle, by its axes
         "frame": _band(4, math.sqrt(0.5), math.sqrt(0.5) * 0.88),
         "streak": bar,
         "puff": shape_triangles("ball", 5, (1, 1)) - (0, 0.5, 0),

@@ -17,7 +17,7 @@ from game.render.renderer import Renderer
 from game.render.scene import Scene
 from game.scene.art import Art
 from game.scene.daylight import light_at
-from game.scene.land import build_land
+from game.scene.land.surface import build_land
 from game.terrain import MAX_HEIGHT, GroundKind, Terrain
 
 _OVERHANG = 1.25  # of the box round a model, whose corners are mostly empty

@@ -139,7 +139,7 @@ class TownBuilder:
             return ()
         ways = (*SIDES, *_CORNERS) if any(part.around for part in model.parts) else SIDES
         tiles = [(building.at[0] + dx, building.at[1] + dy) for dx, dy in ways]
-        found = [(other := neighbour(tile)) is not None and _joins(building, joins, other) for tile in tiles]
+        found = [(other := neighbour(tile)) is not None and joins_to(building, joins, other) for tile in tiles]
         sides, corners = found[:4], found[4:] or [False] * 4
         if "shore" in joins:
             land = [terrain.contains(tile) and bool(terrain.walkable[tile[1], tile[0]]) for tile in tiles[:4]]
@@ -225,7 +225,7 @@ def _look_in(layout: Layout, building: Building) -> Look:
     return building.kind.look_at_rent(rent_from(building, neighbours(layout, building)))
 
 
-def _joins(building: Building, joins: Collection[str], other: Building) -> bool:
+def joins_to(building: Building, joins: Collection[str], other: Building) -> bool:
     """By its kind, by what it was upgraded from, by the model that it borrows, or by what that is used as."""
     look = other.kind.look
     return (

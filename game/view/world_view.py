@@ -37,7 +37,8 @@ class WorldView:
 
     def __init__(self, graphics: Graphics, world: World, view: View) -> None:
         self.controller = CameraController(world.terrain, view)
-        self.builder = SceneBuilder(graphics.art, world.terrain, graphics.level_art.shown_for(world.level))
+        map_art = graphics.level_art.shown_for(world.level)
+        self.builder = SceneBuilder(graphics.art, world.terrain, map_art, world.level.landscape)
         self.shown = PickSource(world.terrain, view.camera)
         self.tags: list[Tag] = []
         self.reduced_motion = False
@@ -70,8 +71,9 @@ class WorldView:
         art = self._graphics.art
         map_art = self._graphics.level_art.shown_for(world.level)
         builder = self.builder
-        if builder.art is not art or builder.map_art is not map_art or not builder.terrain.matches(world.terrain):
-            self.builder = SceneBuilder(art, world.terrain, map_art)
+        same_art = builder.art is art and builder.map_art is map_art and builder.landscape == world.level.landscape
+        if not (same_art and builder.terrain.matches(world.terrain)):
+            self.builder = SceneBuilder(art, world.terrain, map_art, world.level.landscape)
         self.builder.terrain = self.controller.terrain = world.terrain
         self.builder.reduced_motion = self.reduced_motion
         self.builder.paused = paused

@@ -9,7 +9,7 @@ import pygame
 from game.geometry.view import View
 from game.render.canvas import Backdrop, repaint
 from game.render.lens import camera_lens
-from game.render.lighting import NO_MAPS
+from game.render.light_maps import NO_MAPS
 from game.render.pipeline import Pipeline
 from game.render.raster import CELL, new_buffers
 from game.render.scene import shading_of

@@ -12,7 +12,7 @@ from game.render.meshes import instances, turned
 from game.render.renderer import Renderer
 from game.render.scene import Scene
 from game.scene.daylight import light_at
-from game.scene.land import build_land
+from game.scene.land.surface import build_land
 from game.scene.posing import UNIT_SCALE
 from game.terrain import STEP, Ground, Terrain
 from tests.support.worlds import RULES

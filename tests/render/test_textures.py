@@ -104,7 +104,10 @@ def test_a_texture_is_lit_and_tinted_as_a_flat_face_of_its_colour_is(art):
     flat = Shape(textured.poses, textured.faces, np.full(4, 0xC8783C))
     camera = View((8, 1, 8), (100, 100), 64).camera
     for darkness, tint in ((0, 0), (1, 0), (0, 0x900000FF)):
-        scenes = (replace(scene_with(art, shape, tint=tint), light=light_at(darkness)) for shape in (textured, flat))
+        scenes = (
+            replace(scene_with(art, shape, tint=tint), light=light_at(darkness)._replace(greying=0.0))
+            for shape in (textured, flat)
+        )
         one, other = (Renderer().draw(scene, camera).rgb()[40, 50].astype(int) for scene in scenes)
         assert abs(one - other).max() <= 3
 

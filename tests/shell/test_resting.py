@@ -55,7 +55,7 @@ def test_the_editor_rests_and_wakes_when_its_file_changes(window):
     assert not is_drawing(window)
     Path("a.toml").write_text(level_text(meadow(9, 9, water=[(4, 4)])))
     window.wait(1)
-    assert window.screen.viewport.world_view.builder.land.wet[4, 4]
+    assert window.screen.viewport.world_view.builder.terrain.water[4, 4]
 
 
 def test_a_minimised_game_waits_and_then_goes_on(window):

@@ -12,7 +12,7 @@ from game.render.renderer import Renderer
 from game.render.scene import Scene
 from game.scene.builder import SceneBuilder
 from game.scene.daylight import light_at
-from game.scene.land import build_land
+from game.scene.land.surface import build_land
 
 
 def bare_scene(art, terrain):

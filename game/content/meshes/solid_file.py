@@ -69,6 +69,9 @@ def _model(document: Document, palette: Palette) -> Model:
     parts = table.table("parts")
     written = [reader.part(parts.table(name)) for name in parts]
     placing = read_placing(table)
+    if "paved" in table:
+        read_colour(table, "paved", palette)
+        placing["paved"] = str(table.raw("paved", "")).lower()
     forms = list(dict.fromkeys(each.variant for each in written if each.variant)) or [""]
     if not written:
         table.report("parts", "this model has no parts. Add [parts.body] with a list of solids.")

@@ -90,7 +90,7 @@ class Minimap:
         pixels = np.stack(np.meshgrid(np.arange(self.place.width), np.arange(self.place.height)), axis=-1)
         places = np.floor(self._to_map(pixels + 0.5 + self.place.topleft))
         x, y = np.moveaxis(np.clip(places, 0, self._size - 1).astype(np.intp), -1, 0)
-        colours: Array = land.colours[y, x, 0] & 0xFFFFFF
+        colours: Array = land.colours[y, x] & 0xFFFFFF
         colours = np.where(
             world.terrain.where(lambda ground: ground.scenery and not ground.walkable)[y, x],
             colours - (colours >> 2 & 0x3F3F3F),
