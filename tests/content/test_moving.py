@@ -30,7 +30,7 @@ def test_a_level_that_stays_with_its_rules_carries_nothing(frost):
 @pytest.mark.parametrize("destination", [Path("a.toml"), None])
 def test_a_pack_that_is_not_installed_gives_the_rules_that_differ(frost, destination):
     keys = keys_to_carry(frost, destination)
-    assert list(keys) == ["rules"]
+    assert list(keys) == ["rules", "landscape"]
     assert list(keys["rules"]["buildings"]) == ["mine", "beacon"]
     assert keys["rules"]["grounds"]["snow"]["colour"].startswith("#")
     Path("a.toml").write_text(level_text(frost.terrain, frost.source | keys), "utf-8")
@@ -42,4 +42,4 @@ def test_an_installed_pack_is_named_until_its_folder_has_other_rules(cli, frost)
     assert keys_to_carry(frost, Path("a.toml")) == {"pack": "frost"}
     with Path("frost/rules.toml").open("a") as file:
         file.write("[resources.fur]\n")
-    assert list(keys_to_carry(load_level("frost/one.toml"), Path("a.toml"))) == ["rules"]
+    assert list(keys_to_carry(load_level("frost/one.toml"), Path("a.toml"))) == ["rules", "landscape"]

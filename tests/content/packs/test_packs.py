@@ -252,7 +252,7 @@ def with_trigger(action):
         ({"one.toml": snow_level("One") + 'briefing = "Hello"'}, "Move it to the top"),
         ({"one.toml": with_trigger('{ kind = "say",\n text = "Hi" }')}, "TOML can't wrap one"),
         ({"one.toml": with_trigger('{ kind = "say", text = "Hi", portrait = "a.png" }')}, 'portrait = "jo"'),
-        ({"one.toml": with_trigger('{ kind = "sound", sound = "horn" }')}, 'no sound "horn"'),
+        ({"one.toml": with_trigger('{ kind = "sound", sound = "gong" }')}, 'no sound "gong"'),
         ({"one.toml": with_trigger('{ kind = "raid", from = [7, 0], units = { guard = 1 } }')}, "lack enemy = true"),
         (
             {
