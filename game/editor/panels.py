@@ -32,9 +32,10 @@ _SCULPTING_TIPS = {
 }
 _COMMAND_ROWS = (
     {"Open": "open", "Save": "save", "Save as": "save_as"},
-    {"Undo": "undo", "Redo": "redo", "Leave": "leave"},
+    {"Undo": "undo", "Redo": "redo"},
     {"Level": "level", "Raids": "raids", "Goals": "goals"},
-    {"Resize": "resize", "Start at…": "start_at", "Controls": "help"},
+    {"Resize": "resize", "Start at…": "start_at"},
+    {"Controls": "help", "Leave": "leave"},
 )
 
 

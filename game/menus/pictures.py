@@ -20,7 +20,7 @@ from game.view.world_view import Graphics, picture_of
 
 _SIZE = (640, 384)
 _IN_MEMORY = 32
-_LEVEL_TILES = 26  # across the picture
+_LEVEL_TILES = 30  # across the picture
 _TOWN_TILES = 13
 
 

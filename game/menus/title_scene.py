@@ -14,12 +14,13 @@ from game.sim.systems.tick import step
 from game.sim.world import World
 
 _MIDDLE = (21.0, 1.6, 21.0)  # of the town
-_PLACE = (0.65, 0.54)  # where that shows, as shares of the window
-_TILES = (21, 11.8)  # that show across and down, at the least
-_PITCH = 24.0
-_YAW = 0.0
-_SWAY = 13.0  # degrees each way
-_SWAY_SECONDS = 90.0
+_PLACE = (0.66, 0.53)  # where that shows, as shares of the window
+_TILES = (22.5, 12.6)  # that show across and down
+_PITCH = 22.0
+_YAW = -5.0
+_SWAY = 9.0  # degrees each way
+_SWAY_SECONDS = 80.0
+_DARKNESS = 0.1  # late in the afternoon
 
 
 class TitleScreen(Screen):
@@ -44,11 +45,13 @@ class TitleScreen(Screen):
     def draw_world(self, seconds: float) -> None:
         if (view := self._framed()) != self.view:
             self._viewport.controller.view = view
+        self._viewport.world_view.builder.fixed_darkness = _DARKNESS
         self._viewport.draw_world(self._world, seconds=seconds, between=self._pace.between, captioned=False)
 
     def _framed(self) -> View:
         width, height = size = window_surface().size
         yaw = _YAW + _SWAY * math.sin(self._seconds / _SWAY_SECONDS * math.tau)
-        zoom = max(min(width / _TILES[0], height / _TILES[1]), width / _TILES[0] * 0.8, height / _TILES[1] * 0.8)
+        fits = width / _TILES[0], height / _TILES[1]
+        zoom = max(min(fits), max(fits) * 0.8)  # a very wide or tall window would show the land's end
         view = View(_MIDDLE, size, zoom, yaw, _PITCH, perspective=True)
         return view.pinned(_MIDDLE, (width * _PLACE[0], height * _PLACE[1]))

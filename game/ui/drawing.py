@@ -57,9 +57,10 @@ def diamond(x: float, y: float, across: float, down: float) -> list[Point]:
 
 def gradient(size: tuple[int, int], *colours: pygame.Color, sideways: bool = False) -> pygame.Surface:
     """Through evenly spaced colours, from the top or the left."""
-    steps = 32 * (len(colours) - 1)
+    size = max(size[0], 1), max(size[1], 1)
+    steps = size[0] if sideways else size[1]
     strip = pygame.Surface((steps, 1) if sideways else (1, steps), pygame.SRCALPHA)
     for step in range(steps):
-        colour = colours[step // 32].lerp(colours[step // 32 + 1], step % 32 / 31)
-        strip.set_at((step, 0) if sideways else (0, step), colour)
-    return pygame.transform.smoothscale(strip, (max(size[0], 1), max(size[1], 1)))
+        first, share = divmod(step * (len(colours) - 1) / steps, 1)
+        strip.set_at((step, 0) if sideways else (0, step), colours[int(first)].lerp(colours[int(first) + 1], share))
+    return pygame.transform.scale(strip, size)

@@ -64,14 +64,14 @@ class Scroll(Frame):
 class UnderLogo(Frame):
     """No panel: the scene is only shaded at the left."""
 
-    header = (90, 250)
+    header = (90, 270)
     centred = True
 
     def position(self, gui: Gui, place: pygame.Rect, modal: bool) -> pygame.Rect:
-        return place.move_to(centerx=max(gui.px(206), gui.area.width * 4 // 25)).clamp(gui.area)
+        return place.move_to(centerx=max(gui.px(216), gui.area.width * 9 // 50)).clamp(gui.area)
 
     def draw(self, gui: Gui, place: pygame.Rect, header: pygame.Rect, title: str) -> None:
-        gui.surface.blit(_shade((place.centerx + gui.px(330), gui.area.height)))
+        gui.surface.blit(_shade((place.centerx + gui.px(320), gui.area.height)))
         picture = logo(round(header.height / LOGO_SHAPE))
         gui.floating += [gui.surface.blit(picture, picture.get_rect(midbottom=header.midbottom)), place]
 
@@ -109,4 +109,6 @@ def _flourishes(length: int, height: int, rgb: int) -> tuple[pygame.Surface, pyg
 
 @lru_cache(maxsize=1)
 def _shade(size: tuple[int, int]) -> pygame.Surface:
-    return gradient(size, *(theme.colour(0x141228, alpha) for alpha in (205, 195, 170, 115, 45, 10, 0)), sideways=True)
+    return gradient(
+        size, *(theme.colour(0x141228, alpha) for alpha in (200, 195, 185, 160, 105, 40, 8, 0)), sideways=True
+    )
