@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from game.cli.inputs import art_of, game_of, start_of, view_of
 from game.cli.status import CRASHED, FINE
+from game.content.packs.pack import built_in_pack
+from game.content.rules import Rules
 from game.editor.open_level import OpenLevel
 from game.record.archive import is_archive
 from game.record.opening import locate
@@ -19,13 +21,15 @@ if TYPE_CHECKING:
     from game.app.navigation import AppNavigator
 
 
-def _launch(size: tuple[int, int], begin: Callable[["AppNavigator"], None], map_art: bool = True) -> int:
+def _launch(
+    size: tuple[int, int], begin: Callable[["AppNavigator"], None], map_art: bool = True, rules: Rules | None = None
+) -> int:
     require_pygame_ce()  # before pygame_gui is imported, which fails obscurely on the other pygame
     from game.app.launch import launch
     from game.shell.crashes import CrashError
 
     try:
-        launch(size, begin, map_art)
+        launch(size, begin, map_art, rules)
     except CrashError as crash:
         print(crash, file=sys.stderr)
         return CRASHED
@@ -33,7 +37,7 @@ def _launch(size: tuple[int, int], begin: Callable[["AppNavigator"], None], map_
 
 
 def title(options: Namespace) -> int:
-    return _launch((1280, 720), lambda navigator: navigator.title())
+    return _launch((1280, 720), lambda navigator: navigator.title(), rules=built_in_pack("frontier").rules)
 
 
 def play(options: Namespace) -> int:

@@ -63,11 +63,10 @@ class _TokenPainter:
         view = View(south_corner, size, zoom=TILE[0]).pinned(south_corner, (width / 2, height))
         figure = self._art.figure(token.look)
         scale = self._fitting_scale(token, view)
-        quarters = {"always": [token.turn], "crewed": [token.turn], "joined": [0, 1, 2, 3]}
         parts = [
             instances(mesh, (0, 0, 0), turned(quarter * math.pi / 2, scale), id=ids.BUILDING)
             for part, mesh in zip(figure.model.parts, figure.meshes, strict=True)
-            for quarter in quarters.get(part.shown, ())
+            for quarter in part.quarters((True, False) * 4, token.turn)
         ]
         scene = Scene(self._nowhere, self._art.meshes, light_at(0), (0, 0), standing=joined(parts))
         frame = self._renderer.draw(scene, view.camera)
