@@ -23,6 +23,7 @@ _GROWTH = 0.65  # the power of its lattice by which it grows, so that it is a li
 _SHALLOWEST = 0.4  # the sine of the pitch below which the far ground is left clear
 _NIGHT_DIMMING = np.array([0.25, 0.42, 0.52, 0])  # of blue, green and red
 _HALO = 2.8
+_CORE_BIAS = 0.05  # so that it shows through its halo
 _NEXT_LIFE = np.array([[0.7549], [0.5698]])  # of its lattice, from where a speck last began
 _SWAY_RATES = np.array([[1], [0.7]], np.float32)
 _FROM_ABOVE = np.linspace(1, 0, 24)
@@ -48,7 +49,7 @@ class _Kind:
 
 _KINDS = {
     "snow": _Kind(640, "disc", (0.1, 0.1), 235, 6.0, 4.5, (1.6, -4.5, 0.5), sway=0.16),
-    "leaves": _Kind(150, "disc", (0.24, 0.13), 255, 6.5, 3.0, (3.2, -3.0, 1.0), sway=0.35, spin=2.2),
+    "leaves": _Kind(150, "disc", (0.21, 0.14), 255, 6.5, 3.0, (3.2, -3.0, 1.0), sway=0.35, spin=2.2),
     "rain": _Kind(640, "tile", (0.6, 0.032), 150, 0.55, 5.0, (0.8, -5.0, 0.0)),
     "dust": _Kind(260, "disc", (0.9, 0.055), 150, 3.2, 0.35, (5.0, 0.5, -3.0), sway=0.1, fading=4),
     "fireflies": _Kind(170, "disc", (0.08, 0.08), 255, 4.5, 0.35, (0.0, 0.45, 0.0), sway=0.3, fading=5, glows=True),
@@ -146,6 +147,7 @@ def _specks(art: Art, weather: Weather, view: _View, clock: float, strength: flo
     halos = made.copy()
     halos["axes"] *= _HALO
     halos["opacity"] //= 5
+    made["bias"] = _CORE_BIAS
     return joined([halos, made])
 
 

@@ -193,8 +193,8 @@ def test_the_built_in_levels_show_every_landscape():
 
 def test_the_built_in_models_are_light_enough_to_plant_by_the_thousand(art):
     for landscape in art.landscapes.values():
-        limits = dict.fromkeys(landscape.models, 50) | dict.fromkeys(landscape.outskirts.landmarks, 120)
-        limits |= {name: 14 for growth in landscape.grounds.values() for name in growth.litter}
-        for name, limit in (limits | dict.fromkeys(("pine", "oak", "birch", "boulder", "crag"), 50)).items():
+        limits = dict.fromkeys(landscape.models, 46) | dict.fromkeys(landscape.outskirts.landmarks, 120)
+        limits |= {name: 12 for growth in landscape.grounds.values() for name in growth.litter}
+        for name, limit in (limits | dict.fromkeys(("pine", "oak", "birch", "boulder", "crag"), 46)).items():
             forms = art.figure(name), *art.figure(name).variants
             assert max(art.face_counts[list(form.meshes)].sum() for form in forms) <= limit, name
