@@ -30,7 +30,7 @@ def strata(tract: Tract) -> Array:
 
 def ledges(tract: Tract) -> Array:
     terrain = tract.terrain
-    y, x = np.nonzero((terrain.slope > MAX_SLOPE) & tract.shown & ~terrain.water & (tract.haze < 0.7))
+    y, x = np.nonzero((terrain.slope > MAX_SLOPE) & tract.shown & ~terrain.water & (tract.haze < 0.35))
     if not 0 < len(x) <= _MOST_STEEP_TILES:
         return joined([])
     plan = (_HALVES[terrain.main_diagonal[y, x].astype(int)] + np.stack([x, y], axis=1)[:, None, None]).reshape(

@@ -20,7 +20,7 @@ _LANDMARK_BEYOND = (10, 15)
 
 def scenery(tract: Tract) -> Array:
     terrain = tract.terrain
-    groups = [_landmarks(tract)] if tract.margin else []
+    groups = []
     for kind, ground in enumerate(terrain.grounds):
         own = tract.growth(ground).scenery
         if not (models := ground.scenery if own is None else own):
@@ -47,6 +47,7 @@ def scenery(tract: Tract) -> Array:
         x, y = (plants["origin"][:, ::2] + tract.margin).astype(np.intp).T
         far = tract.beyond[y, x] > _COARSE_BEYOND
         plants["mesh"][far] = tract.art.meshes.table["coarse"][plants["mesh"][far]]
+        plants = joined([plants, _landmarks(tract)])
     return plants
 
 
@@ -67,7 +68,7 @@ def litter(tract: Tract) -> Array:
             places = np.stack(
                 [x + 0.15 + chance(x, y, 32 + 3 * turn) * 0.7, y + 0.15 + chance(x, y, 33 + 3 * turn) * 0.7]
             )
-            scales = 0.75 + chance(x + turn, y, 5) * 0.5
+            scales = 0.9 + chance(x + turn, y, 5) * 0.5
             groups.append(_planted(tract, growth.litter, places, scales, np.full(len(x), ids.LITTER), np.zeros(len(x))))
     made = joined(groups)
     made["bias"] = 0.03
@@ -93,12 +94,12 @@ def _landmarks(tract: Tract) -> Array:
         np.stack([x, y]) + 0.5,
         scales,
         tract.owners(x, y),
-        _in_haze(tract, x, y, 0.2 if tract.at_sea else 0.8),
+        _in_haze(tract, x, y, 0.6 if tract.at_sea else 0.8),
     )
 
 
 def _in_haze(tract: Tract, x: Array, y: Array, share: float = 1.0) -> Array:
-    return np.asarray((25 + tract.haze[y, x] * share * 230).astype(np.uint32) << 24 | tract.colour("distance"))
+    return np.asarray((45 + tract.haze[y, x] * share * 210).astype(np.uint32) << 24 | tract.colour("distance"))
 
 
 def _planted(
