@@ -66,6 +66,6 @@ PLAIN_LANDSCAPE = Landscape(
     DEFAULT_LANDSCAPE,
     "Meadow",
     day=Hour(0xAD9161, 0x94A3C2, 0xA9D3DC),
-    dusk=Hour(0xB86633, 0x7A759E, 0x8A7FA8),
-    night=Hour(0x2E4560, 0x2C4080, 0x111A36),
+    dusk=Hour(0xD89648, 0x6874A4, 0x8A7FA8),
+    night=Hour(0x44607E, 0x26387A, 0x111A36),
 )

@@ -32,6 +32,7 @@ CORNER = np.dtype(
 
 _TOO_NEAR = 16
 _MOST_SHARE = 125  # of 127; above this, a top byte says that the ground is pictured
+_BOUNCE = 0.2  # of the sun's red and green, which the ground throws on shaded walls
 _SLACK = 0.004  # by which rounding may put a row's end outside its triangle's corners
 _FURTHEST = 32_000  # pixels from the plane's origin that a box can hold
 
@@ -134,16 +135,18 @@ def lit_facing(light: Light, paint: int, normal: Vector) -> int:
     towards = light.towards_sun
     sun = max((nx * towards[0] + ny * towards[1] + nz * towards[2]) * scale, 0.0)
     # Light bounces back from the side away from the sun, so shaded walls stay bright and differ from each other.
-    sky = 1.0 + (0.02 * nx + 0.16 * max(-nz, 0.0)) * scale
-    red = light.sky[0] * sky + light.sun[0] * sun
-    green = light.sky[1] * sky + light.sun[1] * sun
+    sky = 1.0 + (0.02 * nx + 0.12 * max(-nz, 0.0)) * scale
+    bounce = _BOUNCE * (1 - max(ny * scale, 0.0)) * (1 - sun)
+    red = light.sky[0] * sky + light.sun[0] * (sun + bounce)
+    green = light.sky[1] * sky + light.sun[1] * (sun + bounce)
     blue = light.sky[2] * sky + light.sun[2] * sun
     share = np.float32(light.sun[1] * sun) / np.float32(green)
     pale = ((paint >> 16 & 255) + (paint >> 8 & 255)) / 2
-    grey = pale * light.greying
-    red *= (paint >> 16 & 255) * (1 - light.greying) + grey
-    green *= (paint >> 8 & 255) * (1 - light.greying) + grey
-    blue *= (paint & 255) * (1 - light.greying) + grey
+    kept = 1 - light.greying * 0.85
+    grey = (pale * 0.75 + 48) * (1 - kept)  # lifted, so that dark roofs keep their shape
+    red *= (paint >> 16 & 255) * kept + grey
+    green *= (paint >> 8 & 255) * kept + grey
+    blue *= (paint & 255) * kept + grey
     if light.glow and paint >> 24:
         # Lamplight is amber whatever it falls on: tinting would turn grass lime and plaster pink.
         glow = light.glow * (paint >> 24) / 255

@@ -14,7 +14,7 @@ from game.render.lens import Lens
 from game.render.light_maps import LEVEL_SUN, LightMaps
 from game.render.meshes import Land, Meshes, joined
 from game.render.ripples import Ripples
-from game.render.shade import DEEPEST_SHADOW, Shading
+from game.render.shade import DEEPEST_SHADOW, MOONLIT_FLOOR, Shading
 from game.render.tile_art import TileArt
 
 Area = tuple[int, int, int, int]  # left, top, right and bottom, in tiles
@@ -123,7 +123,7 @@ def on_level_ground(colour: int, light: Light) -> int:
     red, green, _ = channels = np.array([colour >> shift & 255 for shift in (16, 8, 0)])
     factors = _factors(light.sky) * (256 - LEVEL_SUN) + _factors(np.add(light.sky, light.sun)) * LEVEL_SUN >> 8
     greying = round(light.greying * 256)
-    channels = channels * (256 - greying) + (red + green >> 1) * greying >> 8
+    channels = channels * (256 - greying) + ((red + green >> 2) + MOONLIT_FLOOR) * greying >> 8
     return _packed(np.minimum(channels * factors >> 7, 255))
 
 

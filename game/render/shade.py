@@ -12,9 +12,10 @@ from game.render.ripples import ripple_bits
 from game.render.vectors import LANES, Lanes, any_lane, floats, integers, least, load, most, rounded, store, where
 
 DEEPEST_SHADOW = 1.25  # the most that a shadow takes of any channel, relative to green
+MOONLIT_FLOOR = 44  # greyed ground is half as light and this much more, so that snow and forest floor both stay readable
 
 _UNCHANGED = 0x808080
-_LAMP = 0xEE9A42  # factors, in 128ths of twice a pixel's brightness
+_LAMP = 0xE89C48  # factors, in 128ths of twice a pixel's brightness
 _LAMP_HEIGHT = 1.25  # units above the ground, where lamplight ends
 _CONTOUR = 0x4A2408
 _CONTOUR_EVERY = 0.25
@@ -108,7 +109,7 @@ def _term(inverse: Array, axis: int, column: Lanes, row: Lanes, depth: Lanes) ->
 def _lit_picture(texel: Lanes, shading: Shading) -> Lanes:
     light = mix_of_bytes(integers(shading.ground_light[0]), integers(shading.ground_light[1]), texel >> 24)
     if shading.greying:
-        texel = mix_of_bytes(texel, _grey(_red_and_green(texel) >> 1), integers(shading.greying))
+        texel = mix_of_bytes(texel, _grey((_red_and_green(texel) >> 2) + MOONLIT_FLOOR), integers(shading.greying))
     return product_of_bytes(texel, light, integers(0))
 
 
@@ -139,7 +140,7 @@ def _lamplight(fields: Lanes, point: Point, shading: Shading) -> Lanes:
 @helper
 def _in_lamplight(colour: Lanes, lamplight: Lanes) -> Lanes:
     """Amber whatever it falls on: tinting would turn grass lime and plaster pink."""
-    warm = product_of_bytes(_grey(least(_red_and_green(colour) + 16, 160)), integers(_LAMP), integers(0))
+    warm = product_of_bytes(_grey(least(_red_and_green(colour) + 26, 165)), integers(_LAMP), integers(0))
     return mix_of_bytes(colour, warm | colour & SHARP, lamplight)
 
 

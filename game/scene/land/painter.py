@@ -18,7 +18,7 @@ from game.scene.land.ways import Stroke, distance_from, reach_of
 from game.terrain import STEP, GroundKind
 
 _CLIFF_SLOPE = 0.73  # just over the steepest that can be walked
-_DULLING = np.array([0.42, 0.5, 0.64], np.float32)[:, None, None]
+_DULLING = np.array([0.2, 0.19, 0.16], np.float32)[:, None, None]
 _TERRACE = (0, 0.1, 0.4, 0.55, 0.9, 1), (-0.02, 0.035, 0, 0, -0.06, -0.02)  # brightness, up one step
 
 
@@ -183,7 +183,7 @@ class _Page:
         self.colours *= 1 - covered.astype(np.float32) * np.array([0.46, 0.42, 0.32], np.float32)[:, None, None] / 255
 
     def paint_outskirts(self) -> None:
-        """They are duller than the map, and a dashed line marks its border."""
+        """They are darker than the map, and a dashed line marks its border."""
         margin = self._tract.margin
         left, top, right, bottom = self._area
         rows, columns = np.subtract(self._tract.terrain.ground.shape, 2 * margin).tolist()
@@ -192,7 +192,7 @@ class _Page:
         xs = ((np.arange(left * self._scale, right * self._scale) + 0.5) / self._scale).astype(np.float32)
         ys = ((np.arange(top * self._scale, bottom * self._scale) + 0.5) / self._scale).astype(np.float32)[:, None]
         outside = np.maximum(np.maximum(-xs, xs - columns), np.maximum(-ys, ys - rows))
-        self._mix(self._rgb("distance") * _DULLING, eased(outside * self._crisp) * (0.26 - eased(outside / 5) * 0.12))
+        self.colours *= 1 - _DULLING * eased(outside * self._crisp) * (1 - eased(outside / 6) * 0.55)
         dashes = (abs(xs % 1 - 0.5) < 0.3) | (abs(ys % 1 - 0.5) < 0.3)
         self._mix(self._rgb("border"), eased((0.045 - abs(outside - 0.06)) * self._crisp + 0.5) * dashes * 0.65)
         haze = self._spread("haze").clip(0, 1)
