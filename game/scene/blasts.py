@@ -17,7 +17,7 @@ from game.sim.events import Event
 from game.terrain import Terrain
 
 _LIGHTNING = 0x9CDCFF
-_HEALING = 0x7CF08C
+_HEALING = 0xA8FFD4
 _TIMBER = 0xF0C078
 _STEEL = 0xF2F6FA
 _FIRE = 0xFF8A2A
@@ -56,19 +56,17 @@ class Moment:
 @dataclass(frozen=True)
 class Style:
     seconds: float
-    colour: int  # of its ring
+    colour: int  # of the ground that it covers
     parts: Callable[[Moment], list[Array]]
-    filled: int = 0  # the opacity of the ground inside the ring
+    filled: int  # the opacity of that
     force: float = 0.0  # tiles that it throws those whom it hits
 
     def ground_marks(self, now: Moment) -> list[Array]:
-        """A forceful one cracks the ground, and the others ring it."""
+        """A forceful one cracks the ground, and the others colour it."""
         place = now.centre[::2]
         left = 1 - now.done
         if not self.force:
-            size = 2 * now.radius * min(0.3 + now.done * self.seconds * 5, 1)
-            rim = marks(now.art, "rim", place, self.colour, int(255 * left), size, layer=6)
-            return [rim, marks(now.art, "pool", place, self.colour, int(self.filled * left), size)]
+            return [marks(now.art, "pool", place, self.colour, int(self.filled * left), 2 * now.spread)]
         opacity = int(190 * min(3 * left, 1))
         made = [marks(now.art, "cracks", place, _SCORCH, opacity, 1.6 * now.spread, place.sum() * 5, layer=3)]
         if not now.calm and (glare := 1 - now.done * 3) > 0:
@@ -76,26 +74,28 @@ class Style:
         return made
 
 
+def _front(now: Moment, colour: int, share: float = 1.0, opacity: int = 240) -> list[Array]:
+    """A crest that races out to this share of the radius, and sinks."""
+    left = 1 - now.done * 2.2
+    if left <= 0:
+        return []
+    axes = turned(share * 3, 2 * now.spread * share)
+    axes[:, 1, 1] = 0.7 * left**0.7 * share**2 * min(now.spread, 1)
+    crest = bright(now.art, "wave", now.centre * (1, 0, 1), axes, colour, int(opacity * min(6 * left, 1)))
+    crest["draped"] = True
+    return [crest]
+
+
 def _wave(now: Moment, colour: int) -> list[Array]:
-    """A flash, a front that races outwards, and the dust and earth that it throws up."""
+    """A flash, its front, and the dust and earth that it throws up."""
     art = now.art
-    made = []
-    if (left := 1 - now.done * 2.2) > 0:
-        for share, tone in ((1.0, colour), (0.72, 0xFFFFFF)):
-            axes = turned(share * 3, 2 * now.spread * share)
-            axes[:, 1, 1] = 0.9 * left**0.7 * share**2 * min(now.radius, 1)
-            made.append(bright(art, "wave", now.centre * (1, 0, 1), axes, tone, int(240 * min(3 * left, 1))))
-            made[-1]["draped"] = True
-    if now.done > 0.2:
-        made.append(
-            dust_rings(art, now.centre[None], np.array([now.radius * 0.75]), np.array([now.done * 1.25 - 0.25]))
-        )
+    made = [*_front(now, colour), *_front(now, 0xFFFFFF, 0.72)]
+    if (settling := (now.done - 0.2) / 0.8) > 0:
+        made.append(dust_rings(art, now.centre[None], np.array([now.radius * 0.75]), np.array([settling])))
     if not now.calm:
         made.append(debris(art, now.centre, now.radius * 1.15, now.done, _EARTH, int(6 + 8 * now.radius)))
-        if (glare := 1 - now.done * 5) > 0:
-            made.append(
-                bright(art, "burst", now.centre, turned(0, now.radius * (1.9 - glare)), 0xFFFFFF, int(255 * glare**0.5))
-            )
+        if (glare := 1 - now.done * 6) > 0:
+            made.append(bright(art, "burst", now.centre, turned(0, (now.radius + 1) * glare**0.5), 0xFFFFFF))
     return made
 
 
@@ -105,8 +105,8 @@ def _shock(now: Moment) -> list[Array]:
 
 def _lightning(now: Moment) -> list[Array]:
     left = max(1 - now.done * 2, 0)
-    opacity = int(255 * min(2 * left, 1))
-    width = 0.14 * left + 0.03
+    opacity = int(255 * min(6 * left, 1))
+    width = 0.16 * left + 0.01
     bolt = now.centre + _ZIGZAG
     tips = now.centre + (now.spots(7, 1.1) - now.centre) * min(0.3 + now.done * 4, 1) + (0, 0.15, 0)
     knees = (tips + now.centre) / 2 + scattered(7, 0.4)[::-1] + (0, 0.45, 0)
@@ -139,7 +139,8 @@ def _spear(now: Moment) -> list[Array]:
 def _healing(now: Moment) -> list[Array]:
     spots = now.spots(12)
     spots[:, 1] += 0.3 + now.done * (0.8 + np.arange(12) % 3 * 0.3)
-    return [bright(now.art, "plus", spots, turned(0, 0.3 * min(6 * now.done + 0.3, 3 * (1 - now.done), 1)), _HEALING)]
+    size = 0.3 * min(6 * now.done + 0.3, 3 * (1 - now.done), 1)
+    return [bright(now.art, "plus", spots, turned(0, size), _HEALING), *_front(now, _HEALING, opacity=130)]
 
 
 def _mending(now: Moment) -> list[Array]:
@@ -149,11 +150,12 @@ def _mending(now: Moment) -> list[Array]:
     level = np.array([0.707, 0, -0.707])
     along = np.outer(np.cos(angles), level) + np.outer(np.sin(angles), (0, 1, 0))
     across = np.outer(np.sin(angles), level) - np.outer(np.cos(angles), (0, 1, 0))
-    heads = grips + along * 0.55
+    heads = grips + along * 0.4
     opacity = int(255 * min(4 * (1 - now.done), 1))
     return [
-        rods(now.art, "block", grips, heads, 0.07, _TIMBER, opacity),
-        rods(now.art, "block", heads - across * 0.17, heads + across * 0.17, 0.16, _STEEL, opacity),
+        rods(now.art, "block", grips, heads, 0.05, _TIMBER, opacity),
+        rods(now.art, "block", heads - across * 0.13, heads + across * 0.13, 0.12, _STEEL, opacity),
+        *_front(now, _TIMBER, opacity=130),
     ]
 
 

@@ -12,7 +12,7 @@ SECONDS = 2.2
 
 _SINKING = 0.5  # the share of a collapse by which the building is gone
 _LEAN = 0.3  # radians
-_RUBBLE = (0xD3CDC0, 0x8A5F40, 0xA29E98, 0xF6EBD5)
+_RUBBLE = (0xB8B2A6, 0x8A5F40, 0x86837E, 0xA87C50)
 _SOOT = 0x4A4550
 
 

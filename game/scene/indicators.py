@@ -14,7 +14,8 @@ from game.base.lines import Line, Tone, capitalised
 from game.content.rules import SUBTILE
 from game.content.scenario.conditions import Area
 from game.content.sides import ENEMY, NEUTRAL, TOWN, side_of
-from game.render.meshes import instances, joined
+from game.render import ids
+from game.render.meshes import chosen, instances, joined
 from game.scene.art import Art
 from game.scene.bodies import Bodies
 from game.scene.marks import centres, edged_rings, edges_of, marks, ribbon, rounded, trail
@@ -42,10 +43,15 @@ _BANNER = 1.6  # its height
 def raid_routes(art: Art, approaches: list[Approach], tone: Tone, clock: float, opacity: int = 230) -> list[Array]:
     routes = dict.fromkeys(approach.tiles for approach in approaches if len(approach.tiles) > 1)
     made = []
+    marked: set[Tile] = set()
     for tiles in routes:
         points, band = _route(art, tiles, tone, opacity // 3)
         darts = trail(art, "chevron", points, tone, 0.95, 1.25, clock * 0.7, opacity)
+        if marked:  # where routes share the way, one line of darts serves
+            under = darts["origin"][:, ::2].astype(int).tolist()
+            darts = chosen(darts, np.array([(x, y) not in marked for x, y in under], bool))
         made += [band, darts, edges_of(darts, 1.3)]
+        marked.update(tiles)
     breaches = {building.at for approach in approaches for building in approach.breaks[:-1]}
     return [*made, marks(art, "brackets", centres(breaches), tone, opacity, 1.7, layer=4)]
 
@@ -66,8 +72,10 @@ def flags(art: Art, world: World, all_raids: bool) -> tuple[list[Array], list[Ar
     later = {raid.start for raid in world.setting.raids if raid.night > world.day} - set(tonight)
     areas = goal_areas(world)
     goals = [area.middle for area in areas]
-    banners = [
-        instances(art.figure(model).meshes[0], np.insert(centres(tiles), 1, 0, axis=1), draped=True, opacity=255)
+    banners = [  # with a unit's id, which keeps their colours by night
+        instances(
+            art.figure(model).meshes[0], np.insert(centres(tiles), 1, 0, axis=1), draped=True, opacity=255, id=ids.UNIT
+        )
         for model, tiles in (("raid_banner", tonight), ("goal_flag", goals))
         if tiles
     ]
@@ -129,8 +137,8 @@ def selection_marks(art: Art, world: World, poses: Poses, selected: Collection[i
     places = poses.feet[:, ::2]
     made = [edged_rings(art, places[leading], Tone.GOLD, sizes[leading], layer=3)]
     if selected:
-        chosen = np.isin(poses.ids, list(selected))
-        made.append(edged_rings(art, places[chosen], Tone.GOOD, (sizes + 0.18 * leading)[chosen], layer=5))
+        ringed = np.isin(poses.ids, list(selected))
+        made.append(edged_rings(art, places[ringed], Tone.GOOD, (sizes + 0.18 * leading)[ringed], layer=5))
     return made
 
 

@@ -34,7 +34,7 @@ def mark_shapes() -> dict[str, Floats]:
         "streak": bar,
         "puff": shape_triangles("ball", 5, (1, 1)) - (0, 0.5, 0),
         "disc": _band(12, 0.5, 0),
-        "ring": _band(20, 0.5, 0.42),
+        "ring": _band(20, 0.5, 0.4),
         "range": np.concatenate(
             [_band(96, 0.5, 0.494), *(_band(192, 0.48, 0.474, 2) @ rotation(1, 7.5 * dash).T for dash in range(48))]
         ),

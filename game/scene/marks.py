@@ -83,7 +83,7 @@ def sight_marks(art: Art, seen: Set[Tile], hidden: Set[Tile], opacity: int = 95)
     places = centres(hidden)
     return joined(
         [
-            region_marks(art, seen, Tone.GOOD, opacity * 2 // 3),
+            region_marks(art, seen, Tone.GOOD, opacity),
             marks(art, "tile", places, Tone.SHADOW, opacity, layer=0),
             marks(art, "hatch", places, Tone.WARNING, opacity + 50),
         ]

@@ -27,11 +27,12 @@ BLOW = np.dtype(
 _CELLS = 32  # along each side of a grid of tiles that repeats over the map
 _SLACK = 0.25  # tiles beyond its range at which a foe still counts
 _AHEAD = 0.9  # the cosine of the angle within which it does
-_ARMS_LENGTH = 0.42  # left between two who fight
+_ARMS_LENGTH = 0.44  # left between two who fight
 _MOST_STEP = 0.44
 _ELBOW_ROOM = 0.3  # that each tries to keep from the next
-_MOST_SPREAD = 0.24
-_LUNGE = 0.2
+_MOST_SPREAD = 0.3
+_LUNGE = 0.24
+_HAIR = 1e-3
 _RECOIL = 0.1
 _DRAWN_BACK = -0.4  # of a full thrust
 # In ticks:
@@ -96,7 +97,7 @@ def stage_fights(
             if foe < 0:
                 gap = _gap_to_building(ground.obstacles, feet[i, 0], feet[i, 2], ahead, fighter["range"])
             sharing = 2 if foe >= 0 else 1  # a foe comes half the way
-            step = min(max(gap - fighter["girth"] - _ARMS_LENGTH, 0.0), _MOST_STEP) / sharing
+            step = min(max(gap - fighter["girth"] - _ARMS_LENGTH, -_MOST_STEP), _MOST_STEP) / sharing * (gap > 0)
             wanted_x += ahead[0] * step
             wanted_y += ahead[1] * step
             since = fighter["reload"] - unit["reload"] + between
@@ -123,17 +124,32 @@ def stage_fights(
                         poses.recoil[foe] = math.sin(math.sqrt(since / _SHOWN) * math.pi) * min(weight, 2.0) * vigour
                         jolts[foe, 0] += ahead[0] * poses.recoil[foe] * _RECOIL
                         jolts[foe, 1] += ahead[1] * poses.recoil[foe] * _RECOIL
+        elif fighter["enemy"]:  # a raid marches in open order
+            _, _, wanted_x, wanted_y = _look_around(units, fighters, feet, (firsts, nexts), i, (0.0, 0.0))
         if math.isnan(shifts[i, 0]):
             shifts[i, 0] = wanted_x
             shifts[i, 1] = wanted_y
         shifts[i, 0] += (wanted_x - shifts[i, 0]) * easing
         shifts[i, 1] += (wanted_y - shifts[i, 1]) * easing
-    rows, columns = ground.walkways.shape
     for i in range(len(units)):
         if not (fighters[0, units[i]["kind"]]["climbs"] and ground.walkways[int(feet[i, 2]), int(feet[i, 0])]):
-            feet[i, 0] = min(max(feet[i, 0] + shifts[i, 0] + jolts[i, 0] * vigour, 0.0), columns - 1e-3)
-            feet[i, 2] = min(max(feet[i, 2] + shifts[i, 1] + jolts[i, 1] * vigour, 0.0), rows - 1e-3)
+            _shift(ground.obstacles, feet[i], shifts[i, 0] + jolts[i, 0] * vigour, shifts[i, 1] + jolts[i, 1] * vigour)
     return count
+
+
+@helper
+def _shift(obstacles: Array, foot: Floats, dx: float, dy: float) -> None:
+    """But not into a building, nor off the map."""
+    rows, columns = obstacles.shape
+    column, row = int(foot[0]), int(foot[2])
+    x = min(max(foot[0] + dx, 0.0), columns - _HAIR)
+    y = min(max(foot[2] + dy, 0.0), rows - _HAIR)
+    if obstacles[row, int(x)]:
+        x = min(max(x, column), column + 1 - _HAIR)
+    if obstacles[int(y), int(x)]:
+        y = min(max(y, row), row + 1 - _HAIR)
+    foot[0] = x
+    foot[2] = y
 
 
 @helper
@@ -155,7 +171,7 @@ def _look_around(
     """The row of the foe that it faces and the gap to its skin, or -1 and 0; and the way out from among its friends."""
     firsts, nexts = cells
     fighter = fighters[units[i]["side"], units[i]["kind"]]
-    reach = min(fighter["range"] + _SLACK, _CELLS / 8)
+    reach = min(max(fighter["range"], _ELBOW_ROOM) + _SLACK, _CELLS / 8)
     foe = -1
     best = _AHEAD
     gap = away_x = away_y = 0.0

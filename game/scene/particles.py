@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.base.arrays import Array, Floats
+from game.render import ids
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
 
@@ -57,9 +58,9 @@ def debris(
     offsets[:, 1] = (2 + each % 4 * 0.9) * min(radius, 1.3) * flown * (1 - flown)
     tumble = turned(each + flown * 7)[:, _X_FOR_Y][:, :, _X_FOR_Y]
     axes = turned(each * 2, size * (0.6 + each % 3 * 0.3) * min(4 * (1 - done), 1)) @ tumble
-    return instances(
-        art.marks["chip"], centre + offsets, axes, opacity=255, tint=0xFF000000 | np.resize(colours, count)
-    )
+    tints = 0xFF000000 | np.resize(colours, count)
+    # A unit's id keeps them from going black by night.
+    return instances(art.marks["chip"], centre + offsets, axes, opacity=255, tint=tints, id=ids.UNIT)
 
 
 def billows(art: Art, base: Floats, radius: float, done: float) -> Array:

@@ -42,7 +42,7 @@ SELECTED_OUTLINE, _ENEMY_OUTLINE, _LEADER_OUTLINE = 1, 2, 3
 _TURN_RATE = 14.0
 _ENEMY_SHADOW = 0xE01020  # which tells its side, whatever its model
 _STEP_RATE = 9.0
-_GIRTH = 0.24  # of its breadth, from its middle to its skin
+_GIRTH = 0.3  # of its breadth, from its middle to its skin
 _STRIDE = 1.1  # tiles that two steps cover
 
 

@@ -8,6 +8,7 @@ from game.base.arrays import Array, Floats
 from game.base.lines import Tone
 from game.content.looks import ARROW
 from game.content.rules import SUBTILE, Rules
+from game.render import ids
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
 from game.scene.footing import flight_heights, walkway_heights
@@ -18,7 +19,7 @@ from game.scene.town import Town
 from game.sim.entities import rows_of
 from game.sim.world import World
 
-_MISSILE_SCALE = 0.85
+_MISSILE_SCALE = 1.0
 _HAND = 0.32  # above the feet
 _CHEST = 0.25
 _FLAT_ARC = 0.5
@@ -59,7 +60,8 @@ def missile_parts(art: Art, world: World, town: Town, poses: Poses, between: flo
     origins = start + (end - start) * done[:, None]
     origins[:, 1] += bulge * done * (1 - done)
     dx, rise, dy = (end - start).T
-    parts = instances(0, origins, turned(np.arctan2(dy, dx), _MISSILE_SCALE), opacity=255)
+    # A unit's id keeps them bright by night.
+    parts = instances(0, origins, turned(np.arctan2(dy, dx), _MISSILE_SCALE), opacity=255, id=ids.UNIT)
     swing_about(parts, np.zeros(3), np.arctan2(rise + bulge * (1 - 2 * done), np.hypot(dx, dy)))
     made = []
     for number in set(numbers.tolist()):
@@ -81,8 +83,8 @@ def warning_marks(art: Art, world: World, between: float) -> list[Array]:
     rims = joined([marks(art, "rim", places, _WARNING, 255, size), marks(art, "rim", places, _WARNING, 200, filled)])
     rims["bias"] = _THROUGH_A_CROWD
     return [
-        marks(art, "pool", places, Tone.BAD, 70, size, layer=2),
-        marks(art, "pool", places, Tone.BAD, 175, filled, layer=3),
+        marks(art, "pool", places, Tone.BAD, 55, size, layer=2),
+        marks(art, "pool", places, Tone.BAD, 125, filled, layer=3),
         rims,
     ]
 

@@ -28,7 +28,7 @@ def draw_tags(gui: Gui, camera: Camera, tags: Sequence[Tag]) -> None:
             continue
         x = min(max(x, -1e5), 1e5)
         y = min(max(y, -1e5), 1e5)
-        if not tag.pinned and not gui.area.collidepoint(x, y):
+        if not tag.pinned and (not gui.area.collidepoint(x, y) or gui.covers((round(x), round(y)))):
             continue
         if tag.flame:
             badge = flame(gui.px(13 + 8 * tag.opacity), round(255 * tag.opacity))

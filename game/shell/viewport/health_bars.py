@@ -33,7 +33,7 @@ def draw_health(
     rows = [row for _, _, row, _ in bars]
     low, high = bodies.low[rows], bodies.high[rows]
     tops = np.where([False, True, False], high + 0.06, (low + high) / 2)
-    widths = np.clip((high - low)[:, 0] * 0.7 * camera.pixels_per_unit(tops), gui.px(14), gui.px(56)).astype(int)
+    widths = np.clip((high - low)[:, 0] * 0.55 * camera.pixels_per_unit(tops), gui.px(14), gui.px(56)).astype(int)
     taken: list[pygame.Rect] = []
     pictures = []
     for (rank, share, _, enemy), width, (x, y) in zip(
