@@ -1,7 +1,6 @@
 """The pictures on the cards of levels, saves and replays. Each is drawn from its file, and kept until that changes."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +14,8 @@ from game.render.renderer import Renderer
 from game.scene.framing import home_tile
 from game.scene.pack_art import art_for
 from game.sim.world import World
-from game.ui.pictures import LazyPicture
-from game.view.world_view import Graphics, picture_of
+from game.ui.pictures import LazyPicture, Steps
+from game.view.world_view import Graphics, WorldView
 
 _SIZE = (640, 384)
 _IN_MEMORY = 32
@@ -27,16 +26,20 @@ _TOWN_TILES = 13
 @cached(LRUCache(_IN_MEMORY), lambda path, read, of_town: stamp_of(path))
 def picture_for(path: Path, read: Callable[[], World], of_town: bool) -> LazyPicture:
     """From near the town, or else from where much of the level shows."""
-    return LazyPicture(partial(_made, stamp_of(path), read, of_town))
+    stamp = stamp_of(path)
+    return LazyPicture(kept_picture(stamp, _SIZE) or _drawing(stamp, read, of_town))
 
 
-def _made(stamp: Stamp, read: Callable[[], World], of_town: bool) -> pygame.Surface | None:
-    if kept := kept_picture(stamp, _SIZE):
-        return kept
+def _drawing(stamp: Stamp, read: Callable[[], World], of_town: bool) -> Steps:
     try:
         world = read()
+        yield
         found = art_for(world.level.rules)
-        pixels = picture_of(Graphics(found.art, Renderer()), world, _view(world, of_town))
+        yield
+        world_view = WorldView(Graphics(found.art, Renderer()), world, _view(world, of_town))
+        world_view.prepare(world)
+        yield
+        pixels = world_view.render().rgb()
     except InputError:  # opening it will say why
         return None
     picture = pygame.image.frombytes(pixels.tobytes(), _SIZE, "RGB")

@@ -12,6 +12,8 @@ _PAGE_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 
 def menu_takes(shell: Shell, menu: Menu, event: pygame.Event) -> bool:
     action = shell.controls.action(event)
+    if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
+        menu.calm_frames = 0
     if event.type in (pygame.MOUSEBUTTONDOWN, pygame.TEXTINPUT) or (menu.fields and _is_tab(event)):
         menu.focus.at = None
     if action == "back":

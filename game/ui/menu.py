@@ -21,6 +21,7 @@ from game.ui.pictures import ask_for_another_frame
 _PITCH = BUTTON + GAP
 _TABLE_ROW = 23
 _GROUPED_ROW = 35
+_CALM_FRAMES = 8
 _FACTS = 74
 _TABS_IN_A_ROW = 5
 _TABBED_TOP = 40
@@ -47,6 +48,7 @@ class Menu:
     modal: bool = True  # otherwise it stands aside, and playing on closes it
     closable: bool = True
     page: int = 0
+    calm_frames: int = 0  # since it was opened, or a key or button was pressed
     focus: Focus = field(default_factory=Focus)
     place: pygame.Rect = field(default_factory=pygame.Rect)  # where it was last drawn
     on_key: Callable[[int], None] | None = None  # takes the next key's scancode
@@ -77,7 +79,6 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     place.height -= gui.px(frame.below)
     if menu.tabs:  # so that they stay under the mouse when one holds less than another
         place.top = min(place.top, gui.inside.top + gui.px(_TABBED_TOP))
-    was_shown = bool(menu.place)
     menu.place = place = frame.position(gui, place, menu.modal)
     if menu.modal:
         frame.veil(gui)
@@ -90,7 +91,8 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     rows.draw_body(body)
     rows.draw_footer()
     _draw_focus(gui, menu.focus)
-    _make_a_picture(menu, may_wait=was_shown)
+    if not rows.chosen:
+        _work_on_pictures(menu)
     return rows.chosen
 
 
@@ -135,13 +137,14 @@ def _draw_focus(gui: Gui, focus: Focus) -> None:
         pygame.draw.rect(gui.surface, "white", ring, max(gui.px(2), 2), gui.px(9))
 
 
-def _make_a_picture(menu: Menu, may_wait: bool) -> None:
-    """One a frame, and none before the menu has been seen."""
+def _work_on_pictures(menu: Menu) -> None:
+    """One step a frame, and none while the player is busy or before the menu has been seen."""
     cards = (choice.card for choice, _ in menu.focus.stops.values() if choice.card)
     if pending := next((card.picture for card in cards if card.picture.pending), None):
-        if may_wait:
-            pending.make()
+        if menu.calm_frames >= _CALM_FRAMES:
+            pending.work_on()
         ask_for_another_frame()
+    menu.calm_frames += 1
 
 
 class _Rows:

@@ -1,8 +1,10 @@
-"""A picture that takes long to make, and so is made only once it is on show."""
+"""A picture that takes long to make, and so is made in steps, and only once it is on show."""
 
-from collections.abc import Callable
+from collections.abc import Generator
 
 import pygame
+
+Steps = Generator[None, None, pygame.Surface | None]  # it pauses between them, so that input is taken
 
 _WAKE = pygame.event.custom_type()
 
@@ -13,19 +15,21 @@ def ask_for_another_frame() -> None:
 
 
 class LazyPicture:
-    def __init__(self, make: Callable[[], pygame.Surface | None]) -> None:
-        self._make: Callable[[], pygame.Surface | None] | None = make
-        self._whole: pygame.Surface | None = None
+    def __init__(self, source: pygame.Surface | Steps) -> None:
+        self._whole = source if isinstance(source, pygame.Surface) else None
+        self._steps = None if isinstance(source, pygame.Surface) else source
         self._fitted: pygame.Surface | None = None
 
     @property
     def pending(self) -> bool:
-        return self._make is not None
+        return self._steps is not None
 
-    def make(self) -> None:
-        make, self._make = self._make, None
-        if make:
-            self._whole = make()
+    def work_on(self) -> None:
+        try:
+            if self._steps:
+                next(self._steps)
+        except StopIteration as end:
+            self._whole, self._steps = end.value, None
 
     def fitted(self, size: tuple[int, int]) -> pygame.Surface | None:
         """Its middle, cut to that shape. None until it is made, or if it can't be."""

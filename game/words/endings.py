@@ -25,7 +25,7 @@ def defeat_facts(world: World) -> list[Fact]:
     """The tally is of the last day and night."""
     return _those_above_zero(
         (world.day - 1, "night held", "nights held"),
-        (world.tally.get(Tally.ENEMIES_SLAIN, 0), "slain in the last stand", "slain in the last stand"),
+        (world.tally.get(Tally.ENEMIES_SLAIN, 0), "slain since dawn", "slain since dawn"),
         (int(world.units_that("enemy").sum()), "enemy left", "enemies left"),
         (world.tally.get(Tally.BUILDINGS_LOST, 0), "building fell", "buildings fell"),
     )

@@ -21,7 +21,7 @@ def open_list(window, name):
     window.navigator.title()
     window.frames()
     window.press_button(name)
-    window.wait(3)
+    window.wait(9)
 
 
 def test_saves_show_their_level_day_age_and_picture(window):
@@ -76,8 +76,8 @@ def test_only_the_page_on_show_is_read_and_damaged_files_say_why(window, monkeyp
 
 def test_a_picture_is_kept_for_the_next_run_unless_it_is_damaged_or_its_file_changes(window, monkeypatch):
     drawn = []
-    picture_of = pictures.picture_of
-    monkeypatch.setattr(pictures, "picture_of", lambda *given: drawn.append(1) or picture_of(*given))
+    art_for = pictures.art_for
+    monkeypatch.setattr(pictures, "art_for", lambda *given: drawn.append(1) or art_for(*given))
 
     def run():
         pictures.picture_for.cache_clear()
