@@ -145,11 +145,11 @@ class Alerts:
             chief = alert.chief
             members = [chief, *alert.others]
             if chief.urgency is Urgency.KEEP and (not chief.sounded or chief.until - self.clock > _LASTS - 1):
-                sound = "alarm"
+                sound = "keep_alarm"
             elif chief.urgency is Urgency.RAID and not chief.sounded:
-                sound = "horn"
+                sound = "raid_horn"
             elif chief.urgency is not Urgency.RAID and not any(each.sounded and each.urgency for each in members):
-                sound = "alert"
+                sound = "attack_alert"
             for member in members:
                 member.sounded = True
         return sound

@@ -20,6 +20,8 @@ from game.words.events import dawn_warnings
 
 _HEADER = 44
 _ROW = 19
+_LETTERS_A_ROW = 29
+_LETTERS_A_PRICE = 7
 _INNER = SIDE_WIDTH - 2 * PADDING
 
 
@@ -36,7 +38,7 @@ class Row:
     @property
     def is_double(self) -> bool:
         """Its goods need a line of their own."""
-        return len(self.goods or ()) > (2 if self.sign else 3)
+        return bool(self.goods) and len(self.text) + _LETTERS_A_PRICE * len(self.goods or ()) > _LETTERS_A_ROW
 
     @property
     def height(self) -> int:

@@ -12,7 +12,7 @@ from game.play.pace_panel import draw_pace
 from game.play.requests import DismissHint, PlayRequest, PlayValues
 from game.play.shortcuts import draw_shortcuts
 from game.play.slots import ability_slots, building_slots
-from game.play.town_watch import TownWatch
+from game.play.watch_panels import draw_watch_panels
 from game.shell.viewport.minimap import MINIMAP_HEIGHT
 from game.sim.commands.kinds import EndDay, Rebuild, Redo, Repair, Undo
 from game.sim.systems.hints import current_hint
@@ -26,10 +26,9 @@ _ABILITY_WIDTH = 92
 _GAP = 5
 
 
-def draw_play_panels(gui: Gui, values: PlayValues, watch: TownWatch) -> tuple[pygame.Rect, PlayRequest | None]:
+def draw_play_panels(gui: Gui, values: PlayValues) -> tuple[pygame.Rect, PlayRequest | None]:
     """All but the viewport's own. It also returns the place of those at the top left."""
     world = values.world
-    vitals = watch.draw_vitals()
     from_shortcuts = draw_shortcuts(gui, values, status.draw_stock(gui, world))
     from_right = _draw_right_side(gui, values)
     from_toolbar = from_middle = None
@@ -43,14 +42,11 @@ def draw_play_panels(gui: Gui, values: PlayValues, watch: TownWatch) -> tuple[py
             bottom = top - gui.px(4)
     if world.outcome == PLAYING:
         from_middle = (draw_choice_cards if values.cards else _draw_speech_or_hint)(gui, values, top)
-    left_side = pygame.Rect(vitals.bottomleft, (gui.px(SIDE_WIDTH), bottom - vitals.bottom))
-    inspector = least_inspector_height(gui, values) if watch.report_is_open else 0
-    left_side = watch.draw_report(
-        world, pygame.Rect(left_side.topleft, (left_side.width, left_side.height - inspector))
-    )
-    left_side.height += inspector
+    inspector = least_inspector_height(gui, values) if values.watch.report_is_open else 0
+    top_left, from_watch = draw_watch_panels(gui, values.watch, world.rules, bottom - inspector - gui.px(6))
+    left_side = pygame.Rect(top_left.bottomleft, (gui.px(SIDE_WIDTH), bottom - top_left.bottom))
     from_inspector = draw_inspector(gui, values, left_side)
-    return vitals, from_shortcuts or from_right or from_toolbar or from_middle or from_inspector
+    return top_left, from_shortcuts or from_right or from_toolbar or from_middle or from_watch or from_inspector
 
 
 def _draw_speech_or_hint(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | None:

@@ -8,6 +8,7 @@ from game.play.dialogue import Dialogue, draw_speech
 from game.play.pace_panel import SetSpeed
 from game.play.replay_panel import ReplayRequest, draw_replay_panel
 from game.play.town_watch import TownWatch
+from game.play.watch_panels import draw_watch_panels
 from game.record.replays import Playback, Replay
 from game.record.session import Session
 from game.shell.pace import Pace
@@ -107,12 +108,15 @@ class ReplayScreen(Screen):
     def draw_panels(self) -> None:
         gui = self._shell.gui
         session = self.playback.session
-        vitals = self.watch.draw_vitals()
         status.draw_stock(gui, session.world)
         side = pygame.Rect(0, 0, gui.px(SIDE_WIDTH), gui.inside.height - gui.px(MINIMAP_HEIGHT + 6))
         status.draw_agenda(gui, session.world, side.move_to(topright=gui.inside.topright))
-        self.watch.draw_report(session.world, side.move_to(topleft=vitals.bottomleft))
-        self.viewport.draw_panels(session.world, below=vitals)
+        top_left, asked = draw_watch_panels(
+            gui, self.watch.panel_values(session.world), session.world.rules, side.bottom
+        )
+        if asked:
+            self.watch.act(asked)
+        self.viewport.draw_panels(session.world, below=top_left)
         self.watch.draw_alerts()
         length = self.playback.replay.ticks
         self.timeline, request = draw_replay_panel(gui, session.ticks, length, self.pace.speed, self.pace.paused)

@@ -9,6 +9,7 @@ from game.content.kinds import BuildingKind
 from game.content.scenario.triggers import Say
 from game.play.choosing import Cards
 from game.play.pace_panel import PaceRequest
+from game.play.watch_panels import WatchRequest, WatchValues
 from game.sim.commands.kinds import Command
 from game.sim.commands.plan import Plan
 from game.sim.world import World
@@ -38,8 +39,8 @@ class Consider:
 
 # A kind of building asks for its tool. Text is an action, as a key would ask for.
 ToolChoice = BuildingKind | Aim | Literal["demolish"]
-_Action = Literal["menu", "next_speech", "archers", "boons", "abilities", "keep_abilities", "close_cards", "report"]
-PlayRequest = Command | ToolChoice | PaceRequest | DismissHint | OpenGroup | Consider | _Action
+_Action = Literal["menu", "next_speech", "archers", "boons", "abilities", "keep_abilities", "close_cards"]
+PlayRequest = Command | ToolChoice | PaceRequest | DismissHint | OpenGroup | Consider | WatchRequest | _Action
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class PlayValues:
     hurry: int  # the least speed
     group: str  # of the toolbar
     cards: Cards | None
-    has_report: bool  # of this morning
+    watch: WatchValues
     plan: Callable[[Command], Plan]  # a dry run
     consequences: Callable[[Plan], Sequence[Line]]
     key_name: Callable[[str], str]

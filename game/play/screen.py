@@ -28,6 +28,7 @@ from game.play.tools.demolishing import DemolishTool
 from game.play.tools.ordering import OrderGesture
 from game.play.tools.selecting import SelectTool
 from game.play.town_watch import TownWatch
+from game.play.watch_panels import WatchRequest
 from game.record import slots
 from game.record.session import Session
 from game.scene.preview import Preview
@@ -207,8 +208,8 @@ class PlayScreen(Screen):
                 self._choosing.close()
                 if not world.equipped:
                     player.do(Equip(carried_abilities(world)))
-            case "report":
-                self.watch.toggle_report()
+            case WatchRequest():
+                self.watch.act(request)
             case "close_cards":
                 self._choosing.close()
             case "archers" if archers(world):
@@ -283,7 +284,7 @@ class PlayScreen(Screen):
         """The keep's first alarm of a night also slows time, or it could fall before a player can act."""
         sound = self.watch.alerts.take_sound()
         self._shell.sounds.play(sound)
-        if sound == "alarm" and self._slowed_on != self.session.world.day:
+        if sound == "keep_alarm" and self._slowed_on != self.session.world.day:
             self._slowed_on = self.session.world.day
             self.pace.speed = 1
 
@@ -354,7 +355,7 @@ class PlayScreen(Screen):
         if set(self._selected()) - self._inspected:  # its panel needs the report's room
             self.watch.close_report()
         self._inspected = set(self.player.selection.ids)
-        top_left, request = draw_play_panels(gui, self._panel_values(), self.watch)
+        top_left, request = draw_play_panels(gui, self._panel_values())
         self.viewport.draw_panels(self.session.world, below=top_left)
         self.watch.draw_alerts()
         captions.draw_cursor(gui, self.preview)
@@ -378,7 +379,7 @@ class PlayScreen(Screen):
             hurry=self._hurry.speed(session.world),
             group=self._group,
             cards=None if self._shell.screens.menu else self._choosing.cards,
-            has_report=self.watch.reckoning is not None,
+            watch=self.watch.panel_values(session.world),
             plan=self.player.plan_to_show,
             consequences=lambda plan: self.player.consequences.of(session.world, plan).lines,
             key_name=self._shell.controls.key_name,

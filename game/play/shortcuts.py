@@ -6,6 +6,7 @@ from game.base.lines import Line, Tone
 from game.play.choice_cards import boon_lines, can_choose_abilities, carried_abilities
 from game.play.requests import PlayRequest, PlayValues
 from game.play.selection import archers
+from game.play.watch_panels import WatchRequest
 from game.sim.commands.choices import ability_choices
 from game.sim.world import DAY, PLAYING
 from game.ui import theme
@@ -36,8 +37,8 @@ def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> PlayRequ
         tip = [Line(names), Line("You can take others into this level instead.", Tone.QUIET)]
         if gui.button("Choose abilities", next_place(134), primary=not world.equipped, tip=tip):
             asked = "abilities"
-    if values.has_report and gui.button("Dawn report", next_place(_HEIGHT), sign="sun", tip=[Line("Dawn report")]):
-        asked = "report"
+    if values.watch.report and gui.button("Dawn report", next_place(_HEIGHT), sign="sun", tip=[Line("Dawn report")]):
+        asked = WatchRequest("toggle_report")
     for number, name in enumerate(world.boons):
         boon = world.rules.boons[name]
         place = next_place(_HEIGHT)

@@ -21,6 +21,7 @@ from game.words.goals import describe_goal
 _STOCK_COLUMN = 104
 _STOCK_ROW = 38
 _BANNER = 50
+_GOAL_GAP = 4
 _DAY_DISC = theme.Skin(0x6DB8F0, 0xBFE3F5, theme.BRASS, 100, 2, shine=-0.2)
 _NIGHT_DISC = replace(_DAY_DISC, top=0x0E1436, bottom=0x2C3C7C, edge=0xA9B8E0)
 _HINT_SKIN = replace(theme.LABEL_SKIN, edge=Tone.GOLD)
@@ -82,20 +83,20 @@ def draw_agenda(gui: Gui, world: World, room: pygame.Rect) -> pygame.Rect:
     width = SIDE_WIDTH - 2 * PADDING
     by_night = world.phase != DAY
     raid = [gui.words(line.text, line.tone, bold=by_night, width=width) for line in forecast_panel.raid_lines(world)]
-    place = gui.rect(SIDE_WIDTH, _BANNER + 16, topright=room.topright)
+    place = gui.rect(SIDE_WIDTH, _BANNER + 13, topright=room.topright)
     place.height += sum(text.height for text in raid)
     goals = goal_lines(world)
-    rows = forecast_panel.forecast_rows(gui, world, room.height - place.height - gui.px(19 * min(len(goals), 3)))
+    rows = forecast_panel.forecast_rows(gui, world, room.height - place.height - gui.px(23 * min(len(goals), 3)))
     place.height += sum(row.height for row in rows)
     texts = [gui.words(line.text, line.tone, width=width) for line in _fitted(gui, goals, room.height - place.height)]
-    place.height += sum(text.height for text in texts)
+    place.height += sum(text.height + gui.px(_GOAL_GAP) for text in texts)
     inner = gui.panel(place)
     _draw_banner(gui, world, place)
     y = place.top + gui.px(_BANNER)
     for text in texts:
-        y = gui.surface.blit(text, (inner.left, y)).bottom
-    gui.rule(inner.left, inner.right, y + gui.px(4))
-    y += gui.px(8)
+        y = gui.surface.blit(text, (inner.left, y)).bottom + gui.px(_GOAL_GAP)
+    gui.rule(inner.left, inner.right, y + gui.px(1))
+    y += gui.px(5)
     for text in raid:
         y = gui.surface.blit(text, (inner.left, y)).bottom
     forecast_panel.draw_rows(gui, rows, place, y)
@@ -117,7 +118,10 @@ def _draw_banner(gui: Gui, world: World, panel: pygame.Rect) -> None:
 
 def _fitted(gui: Gui, goals: list[Line], room: int) -> list[Line]:
     """Where there are too many, those that are settled go first."""
-    heights = {line: gui.words(line.text, line.tone, width=SIDE_WIDTH - 2 * PADDING).height for line in goals}
+    heights = {
+        line: gui.words(line.text, line.tone, width=SIDE_WIDTH - 2 * PADDING).height + gui.px(_GOAL_GAP)
+        for line in goals
+    }
     if sum(map(heights.__getitem__, goals)) <= room:
         return goals
     goals = sorted(goals, key=lambda line: (line.tone is not Tone.GOLD, line.tone is not Tone.PLAIN))

@@ -11,9 +11,9 @@ from game.base.lines import Line
 from game.content.rules import SUBTILE
 from game.play.alert_arrows import alert_tone, draw_arrows, out_of_view
 from game.play.alerts import Alert, Alerts
-from game.play.dawn_card import draw_dawn_card
 from game.play.ledger import Ledger, Reckoning
 from game.play.vitals import Vitals
+from game.play.watch_panels import WatchRequest, WatchValues
 from game.shell.shell import Shell
 from game.shell.viewport.viewport import Viewport
 from game.sim.events import Event, EventType
@@ -22,6 +22,7 @@ from game.sim.world import PLAYING, World
 _BEATS = 1.4  # a second
 _QUIET_REPORT = 12.0  # seconds that it stays open
 _FULL_REPORT = 40.0
+_AFTER_READING = 3.0
 
 
 class TownWatch:
@@ -30,19 +31,23 @@ class TownWatch:
         self.alerts = Alerts()
         self.arrows: list[tuple[pygame.Rect, Alert]] = []  # as last drawn
         self.reckoning: Reckoning | None = None  # of this morning
-        self.report_place: pygame.Rect | None = None  # while it is open
         self._shell = shell
         self._viewport = viewport
         self._ledger = Ledger(world)
         self._report_open_for = 0.0
         self.vitals.update(world, 0)
 
-    @property
-    def report_is_open(self) -> bool:
-        return self._report_open_for > 0
+    def panel_values(self, world: World) -> WatchValues:
+        is_open = self._report_open_for > 0 and world.outcome == PLAYING and self._shell.screens.menu is None
+        return WatchValues(self.vitals, self._shell.settings.reduced_motion, self.reckoning, is_open)
 
-    def toggle_report(self) -> None:
-        self._report_open_for = 0 if self.report_is_open else math.inf
+    def act(self, request: WatchRequest) -> None:
+        if request.at:
+            self._viewport.controller.look_at(request.at)
+        elif request.what == "toggle_report":
+            self._report_open_for = 0 if self._report_open_for > 0 else math.inf
+        elif request.what == "read_report":
+            self._report_open_for = max(self._report_open_for, _AFTER_READING)
 
     def close_report(self) -> None:
         self._report_open_for = 0
@@ -62,7 +67,7 @@ class TownWatch:
         self.vitals.update(world, seconds)
         if self._shell.screens.menu is None:  # what a menu hides is no news
             self.alerts.update(world, seconds, paused, partial(out_of_view, gui, self._viewport.controller.view.camera))
-        if not paused and not (self.report_place and gui.is_hovered(self.report_place)):
+        if not paused:
             self._report_open_for -= seconds
 
     def handle(self, event: pygame.Event) -> bool:
@@ -77,23 +82,6 @@ class TownWatch:
         else:
             self._shell.notices.tell(Line("Nothing is under attack."))
         return True
-
-    def draw_vitals(self) -> pygame.Rect:
-        place, clicked = self.vitals.draw(self._shell.gui, self._shell.settings.reduced_motion)
-        if clicked and clicked.tile:
-            self._viewport.controller.look_at(clicked.tile)
-        return place
-
-    def draw_report(self, world: World, room: pygame.Rect) -> pygame.Rect:
-        """At the top of `room`, if it is open. Returns the room that is left."""
-        self.report_place = None
-        if not (self.reckoning and self.report_is_open and world.outcome == PLAYING) or self._shell.screens.menu:
-            return room
-        self.report_place, closed = draw_dawn_card(self._shell.gui, self.reckoning, world.rules, room)
-        if closed:
-            self.close_report()
-        top = self.report_place.bottom + self._shell.gui.px(6)
-        return pygame.Rect(room.left, top, room.width, room.bottom - top)
 
     def draw_alerts(self) -> None:
         """After the minimap."""

@@ -54,15 +54,15 @@ RECIPES: dict[str, tuple[_Layer, ...]] = {
     "spear": ((0, 0.16, -3000, 0.25), (0.13, 0.1, -900, 0.5), (0.13, 0.25, 131, 0.45)),
     "heal": ((0, 0.6, 523, 0.14), (0.09, 0.6, 659, 0.14), (0.18, 0.6, 880, 0.13), (0.27, 0.9, 1319, 0.1)),
     "doors": (*((0.035 * n, 0.05, 190 + 14 * n, 0.09) for n in range(7)), (0.27, 0.12, 92, 0.22)),
-    "alert": tuple(
+    "attack_alert": tuple(
         (start, 0.34, pitch * part, 0.2 / part) for start, pitch in ((0, 740), (0.16, 554)) for part in (1, 2)
     ),
     # A bell, whose partials are not in tune with each other.
-    "alarm": tuple(
+    "keep_alarm": tuple(
         (0.24 * n, 0.7, (622, 440)[n % 2] * part, 0.34 / part) for n in range(5) for part in (1, 1.19, 2.4, 3.9)
     ),
     # It waits for the last notes of the dusk.
-    "horn": tuple(
+    "raid_horn": tuple(
         (start, length, pitch * part, 0.2 / part)
         for start, length, pitch in ((0.9, 0.5, 147), (1.2, 1.4, 220))
         for part in (1, 1.005, 2, 3, 4)
@@ -74,8 +74,8 @@ _LONGER_GAPS = {
     **dict.fromkeys(("torch", "sizzle", "slam"), 0.8),
     **dict.fromkeys(("fire", "windup"), 1.4),
     "doors": 2.0,
-    "alarm": 4.0,
-    **dict.fromkeys(("alert", "horn"), 6.0),
+    "keep_alarm": 4.0,
+    **dict.fromkeys(("attack_alert", "raid_horn"), 6.0),
 }
 
 

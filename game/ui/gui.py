@@ -329,7 +329,9 @@ class Gui:
         if sign:
             self.glyph(sign, min(place.size) / self.scale / 2, tone, center=middle)
         elif label:
-            self.write(label, tone, bold=True, most=place.width - self.px(6), center=middle)
+            room = place.width - self.px(6)
+            size = TEXT if self.words(label, tone, bold=True).width <= room else 12
+            self.write(label, tone, size, bold=True, most=room, center=middle)
 
     def _is_under_resting_mouse(self, key: Hashable, place: pygame.Rect) -> bool:
         if self.pointer is None or not place.collidepoint(self.pointer):

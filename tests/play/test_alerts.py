@@ -41,7 +41,7 @@ def in_view(window, tile):
 @pytest.mark.parametrize("rules", [game, frontier])
 def test_the_keep_struck_out_of_view_is_heard_named_and_pinged_and_the_key_goes_there(window, rules):
     besieged(window, rules)
-    assert texts(window) == ["Keep under attack"] and "alarm" in window.shell.sounds.started
+    assert texts(window) == ["Keep under attack"] and "keep_alarm" in window.shell.sounds.started
     x, y = window.screen.viewport.minimap.position_of(np.array([5.5, 5.5])).astype(int)
     around = window.picture()[y - 10 : y + 10, x - 10 : x + 10].astype(int)
     assert (abs(around - (0xFF, 0x5A, 0x50)).max(axis=2) < 20).sum() > 15
@@ -57,7 +57,7 @@ def test_a_click_on_an_arrow_goes_there_and_is_no_click_on_the_land(window):
 
 def test_what_is_struck_in_view_raises_nothing_until_a_panel_hides_it(window):
     besieged(window, look_at=(7, 5), zoom=40)
-    assert not texts(window) and not {"alert", "alarm", "horn"} & window.shell.sounds.started.keys()
+    assert not texts(window) and not {"attack_alert", "keep_alarm", "raid_horn"} & window.shell.sounds.started.keys()
     x, y = window.pixel((5, 5))
     under_x, under_y = window.screen.viewport.minimap.place.center
     window.screen.viewport.controller.view = window.view.panned(x - under_x, y - under_y)
@@ -95,13 +95,15 @@ def test_a_long_fight_is_heard_once_but_the_keep_again_and_again(window):
     sounds = two_fights(window).shell.sounds
     before = dict(sounds.started)
     window.wait(9)
-    assert sounds.started["alert"] == before["alert"] and sounds.started["alarm"] > before["alarm"]
+    assert (
+        sounds.started["attack_alert"] == before["attack_alert"] and sounds.started["keep_alarm"] > before["keep_alarm"]
+    )
 
 
 def test_a_raid_that_sets_out_unseen_is_signposted_for_a_while(window):
     window.play(game(meadow(90, 60), None, [KEEP], more=raid((88, 30), raider=2)), (5, 5)).key("n")
     window.wait(0.5)
-    assert texts(window) == ["Raid from the east"] and "horn" in window.shell.sounds.started
+    assert texts(window) == ["Raid from the east"] and "raid_horn" in window.shell.sounds.started
     window.wait(10)
     assert not texts(window)
     window.key("c")

@@ -32,6 +32,12 @@ def report(window):
     return [row.in_words(rules).text for row in report_rows(window.screen.watch.reckoning, rules)]
 
 
+def card(window):
+    gui = window.shell.gui
+    close = gui.shown.get("Close the report")
+    return close and gui.covered[close.collidelist(gui.covered)]
+
+
 def until_morning(window):
     window.press_button("4×")
     until(window, lambda: window.world.day == 2)
@@ -69,17 +75,16 @@ def test_repairs_add_up_to_repair_all(window):
 def test_the_report_keeps_to_the_side_lets_play_go_on_and_can_be_opened_again(window):
     hard_night(window, game).key("n")
     until_morning(window)
-    watch = window.screen.watch
-    assert watch.report_place.right < window.size[0] // 4 and not window.messages
+    assert card(window).right < window.size[0] // 4 and not window.messages
     window.key("1")
     window.click(window.pixel((9, 8)))
-    assert (9, 8) in standing(window.world, "house") and watch.report_place
+    assert (9, 8) in standing(window.world, "house") and card(window)
     window.press_button("Close the report")
-    assert watch.report_place is None
+    assert card(window) is None
     window.press_button("Dawn report")
-    assert watch.report_place
+    assert card(window)
     window.key("n")
-    assert watch.report_place is None and "Dawn report" not in window.shell.gui.shown
+    assert card(window) is None and "Dawn report" not in window.shell.gui.shown
 
 
 def test_losses_from_before_a_save_are_still_counted(window):
@@ -101,6 +106,6 @@ def test_the_longest_report_shares_its_side_with_the_selection(window, scale):
     window.play(session).click(window.pixel((10, 2), 0.3))
     window.key("n")
     until_morning(window)
-    card = window.screen.watch.report_place
+    place = card(window)
     gui = window.shell.gui
-    assert "Stop (G)" in gui.shown and all(card.contains(gui.covered[n]) for n in card.collidelistall(gui.covered))
+    assert "Stop (G)" in gui.shown and all(place.contains(gui.covered[n]) for n in place.collidelistall(gui.covered))

@@ -24,7 +24,8 @@ from game.content.toml.document import Document
 
 SOUND_NAMES = (
     *("place", "remove", "refuse", "order", "shot", "hit", "blast", "dusk", "dawn", "done", "speech"),
-    *("upgrade", "rebuild", "boon", "coins", "doors", "alert", "alarm", "horn"),
+    *("upgrade", "rebuild", "boon", "coins", "doors"),
+    *("attack_alert", "keep_alarm", "raid_horn"),
     *("torch", "fire", "bolt", "lob", "sizzle", "crash", "windup", "slam", "spear", "heal"),
 )
 MUSIC_NAMES = ("title", "day", "night")  # each may go on with "-" and anything

@@ -96,6 +96,7 @@ class Minimap:
             colours - (colours >> 2 & 0x3F3F3F),
             colours,
         )
+        colours = colours - (colours >> 2 & 0x3F3F3F)  # so that white shows, on snow too
         standing = world.layout.occupants[y, x]
         keys, which = np.unique(standing, return_inverse=True)
         tones = [_building_colour(world.buildings.get(key)) for key in keys.tolist()]
