@@ -68,7 +68,7 @@ def shadow_at(maps: LightMaps, point: Point) -> Lanes:
     east = point[0] - point[1] * maps.lean[0]
     south = point[2] - point[1] * maps.lean[1]
     at, u, v = _texel(maps.sun, maps.sun_scale, maps.corner, east, south)
-    upper, lower = gather_squares(maps.sun, at, maps.sun.shape[1], 0)
+    upper, lower = gather_squares(maps.sun, at, maps.sun.shape[1])
     limit = (point[1] + (HEIGHT_FLOOR + _SHADOW_BIAS)) * HEIGHT_SCALE
     above = _hidden_between(upper, limit, u)
     return integers(above + (_hidden_between(lower, limit, u) - above) * v)

@@ -52,7 +52,7 @@ def shade_rows(buffers: Buffers, window: Window, shading: Shading) -> None:
             kinds = paints[0] >> 24, paints[1] >> 24
             by_lower = (kinds[0] < PICTURED) & ((kinds[1] >= PICTURED) | (ids[0] == 0))
             depth = where(by_lower, load(buffers.depth, lower), load(buffers.depth, upper))
-            point = _unproject(shading.inverse, x, where(by_lower, floats(y + 1.5), y + 0.5), depth)
+            point = _unproject(shading, x, where(by_lower, floats(y + 1.5), y + 0.5), depth)
             kind = most(kinds[0], kinds[1])
             ground = (kind >= PICTURED) | _is_ground(where(by_lower, ids[1], ids[0]))
             texel = ground_at(maps, point, shading.ahead) if any_lane(ground) else integers(0)
@@ -82,7 +82,7 @@ def shade_rows(buffers: Buffers, window: Window, shading: Shading) -> None:
 
 @helper
 def shaded_object(shading: Shading, x: int, y: int, depth: Lanes, paint: Lanes) -> Lanes:
-    return _in_shadow(paint, shadow_at(shading.maps, _unproject(shading.inverse, x, floats(y + 0.5), depth)), shading)
+    return _in_shadow(paint, shadow_at(shading.maps, _unproject(shading, x, floats(y + 0.5), depth)), shading)
 
 
 @helper
@@ -91,13 +91,17 @@ def _is_ground(ids: Lanes) -> Lanes:
 
 
 @helper
-def _unproject(inverse: Array, x: int, row: Lanes, depth: Lanes) -> Point:
+def _unproject(shading: Shading, x: int, row: Lanes, depth: Lanes) -> Point:
+    inverse = shading.inverse
     column = centres(x)
     near = most(depth, -1e5)
-    scale = 1 / _term(inverse, 3, column, row, near)
     east = _term(inverse, 0, column, row, near)
     up = _term(inverse, 1, column, row, near)
-    return east * scale, up * scale, _term(inverse, 2, column, row, near) * scale
+    south = _term(inverse, 2, column, row, near)
+    if not shading.perspective:
+        return east, up, south
+    scale = 1 / _term(inverse, 3, column, row, near)
+    return east * scale, up * scale, south * scale
 
 
 @helper
@@ -148,7 +152,7 @@ def _in_lamplight(colour: Lanes, lamplight: Lanes) -> Lanes:
 def _with_lines(colour: Lanes, buffers: Buffers, x: int, y: int, shading: Shading) -> Lanes:
     """The grid, and a contour half way up each step."""
     depth = load(buffers.depth, place(buffers, x, y))
-    east, up, south = _unproject(shading.inverse, x, floats(y + 0.5), depth)
+    east, up, south = _unproject(shading, x, floats(y + 0.5), depth)
     pixels = (most(depth, 0) if shading.perspective else floats(1)) * shading.pixels_per_unit
     # Lines fade out where tiles are too small to be told apart.
     strength = where(_is_ground(load(buffers.ids, place(buffers, x, y))), least(pixels * 8, 256) * shading.grid, 0)

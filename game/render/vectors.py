@@ -116,18 +116,13 @@ def load(code: Code) -> Any:
     return code.builder.load(code.block(_held_in(*code.kinds)), align=4)
 
 
-@lane_function(4, lambda *_: types.UniTuple(INTEGERS, 2))
+@lane_function(3, lambda *_: types.UniTuple(INTEGERS, 2))
 def gather_squares(code: Code) -> Any:
-    """(array, places, stride, ahead): of 16-bit numbers, the two at each place, and the two `stride` further on.
-
-    What lies `ahead` of each place is prefetched.
-    """
+    """(array, places, stride): of 16-bit numbers, the two at each place, and the two `stride` further on."""
     builder = code.builder
-    _, _, stride, ahead = code.arguments
+    stride = code.arguments[2]
     places = code.places()
     rows = [code.gathered(row, I32, 2) for row in (places, [builder.add(at, stride) for at in places])]
-    for at in places:
-        code.prefetch(builder.add(at, ahead))
     return cgutils.pack_array(builder, rows)
 
 
@@ -145,9 +140,9 @@ def gather_pairs(code: Code) -> Any:
 
 @lane_function(4, lambda *_: types.UniTuple(INTEGERS, 4))
 def gather_wide_squares(code: Code) -> Any:
-    """As `gather_squares`, of 32-bit numbers."""
+    """As `gather_squares`, of 32-bit numbers. What lies a fourth argument ahead of them is prefetched."""
     places = code.places()
-    for at in places:
+    for at in places[::3]:  # neighbours mostly share a cache line
         code.prefetch(code.builder.add(at, code.arguments[3]))
     return _pairs(code, places, code.arguments[2])
 

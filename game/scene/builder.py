@@ -20,12 +20,12 @@ from game.scene import indicators
 from game.scene.afflictions import fires, stun_stars
 from game.scene.art import Art
 from game.scene.bodies import Bodies, bodies_of
+from game.scene.countryside import Countryside
 from game.scene.decorations import Decorations
 from game.scene.effects import Effects
 from game.scene.fittings import Fittings
 from game.scene.flyways import flyway_marks
 from game.scene.footing import under_feet
-from game.scene.land.countryside import Countryside
 from game.scene.marks import centres, marks
 from game.scene.melee import blow_parts
 from game.scene.posing import OUTLINES, SELECTED_OUTLINE, UnitMotion
