@@ -68,7 +68,7 @@ class Forms:
                 Choice(
                     each.label if uses[each.label] == 1 else f"{each.label} ({each.name})",
                     partial(choose, each.name),
-                    "chosen" if each.name == chosen else "",
+                    primary=each.name == chosen,
                 )
                 for each in landscapes
             ]

@@ -158,14 +158,17 @@ def test_a_side_file_chooses_for_a_map_that_was_made_for_another_game():
 
 
 def test_the_editor_offers_the_packs_landscapes_and_keeps_what_was_typed(window):
-    edit(window, DELL).press_button("Level")
+    green = edit(window, DELL).picture()[250:350, 450:650].mean(axis=(0, 1))
+    window.press_button("Level")
     window.press_button("Level: Name")
     window.key("ctrl+a")
     window.type("Drifts")
     window.press_button("Landscape…")
     window.press_button("Snowy mountain")
+    window.frames()
+    assert window.picture()[250:350, 450:650].mean(axis=(0, 1))[2] > green[2] + 40
     assert (window.world.level.name, window.world.level.landscape) == ("Drifts", "mountain")
-    assert [choice.name for choice in window.menu.choices if choice.note] == ["Snowy mountain"]
+    assert [choice.name for choice in window.menu.choices if choice.primary] == ["Snowy mountain"]
     assert 'landscape = "mountain"' in text_of(window)
     window.key("ctrl+z")
     assert window.world.level.landscape == "meadow"
