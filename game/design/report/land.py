@@ -29,7 +29,9 @@ def picture(world: World) -> Array:
         from_above = plan(world)
         from_above[world.layout.occupants > 0] = 105
         return from_above
-    builder = SceneBuilder(art_for(world.level.rules).art, world.terrain, LevelArt().of(world.level), world.level.landscape)
+    builder = SceneBuilder(
+        art_for(world.level.rules).art, world.terrain, LevelArt().of(world.level), world.level.landscape
+    )
     return Renderer().draw(builder.build(world).scene, whole_map(world.terrain, (1280, 720)).camera).rgb()
 
 
