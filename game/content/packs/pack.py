@@ -11,9 +11,9 @@ from game.base.folders import user_folder
 from game.base.problems import InputError, quoted, suggestion
 from game.base.zips import zip_holding
 from game.content.landscapes import Landscape
-from game.content.landscapes_file import LandscapeReader
 from game.content.packs import library
 from game.content.packs.contents import MANIFEST, lies_within
+from game.content.packs.landscapes_file import LandscapeReader
 from game.content.packs.manifest import LANDSCAPES, Manifest
 from game.content.packs.model_files import ModelFiles
 from game.content.palette import Palette, read_palette
