@@ -88,15 +88,12 @@ def _draw_arrow(gui: Gui, target: pygame.Vector2, alert: Alert, key: str, beat: 
         gui.plate(cap, theme.KEY_SKIN)
         gui.write(key, theme.INK, 12, bold=True, center=(cap.centerx, cap.centery - gui.px(1)))
 
-    rim = band.union(medallion.inflate(0, -gui.px(8)))
-    base = pygame.Vector2(min(max(target.x, rim.left), rim.right), min(max(target.y, rim.top), rim.bottom))
-    if base != target:
-        way = target - rim.center
-        base = rim.center + way / max(abs(way.x) / max(rim.width / 2, 1), abs(way.y) / max(rim.height / 2, 1))
-        ahead = (target - base).normalize()
-        degrees = round(math.degrees(math.atan2(ahead.y, ahead.x)) / 3) * 3
+    if not band.collidepoint(target) and (way := target - place.center):
+        gap = gui.scale * (12 + 4 * beat)
+        share = max(abs(way.x) / (place.width / 2 + gap), abs(way.y) / (place.height / 2 + gap - gui.px(3)))
+        degrees = round(math.degrees(math.atan2(way.y, way.x)) / 3) * 3
         pointer = _pointer(gui.px(34 if is_keep else 28), degrees, alert_tone(alert))
-        gui.surface.blit(pointer, pointer.get_rect(center=base + ahead * gui.scale * (13 + 4 * beat)))
+        gui.surface.blit(pointer, pointer.get_rect(center=place.center + way / share))
     return whole.inflate(-room // 4, -room // 4)
 
 

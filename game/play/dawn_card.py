@@ -21,7 +21,7 @@ from game.words.events import dawn_warnings
 _HEADER = 44
 _ROW = 19
 _LETTERS_A_ROW = 29
-_LETTERS_A_PRICE = 7
+_LETTERS_A_PRICE = 6
 _INNER = SIDE_WIDTH - 2 * PADDING
 
 
@@ -38,7 +38,10 @@ class Row:
     @property
     def is_double(self) -> bool:
         """Its goods need a line of their own."""
-        return bool(self.goods) and len(self.text) + _LETTERS_A_PRICE * len(self.goods or ()) > _LETTERS_A_ROW
+        return (
+            bool(self.goods)
+            and len(self.text) + (_LETTERS_A_PRICE + len(self.sign)) * len(self.goods or ()) > _LETTERS_A_ROW
+        )
 
     @property
     def height(self) -> int:

@@ -11,7 +11,7 @@ from game.content.looks import Look
 from game.ui import theme
 from game.ui.gui import Gui
 
-_BACKING = theme.Skin(0xFBEFD0, 0xC9A56A, theme.BRASS, 100, 2, shine=-0.3, shadow=4)
+_BACKING = theme.Skin(0x8F7658, 0x3E3030, theme.BRASS, 100, 2, shine=-0.3, shadow=4)
 _BUST = 1.7  # how much larger a figure is drawn, of which only the top shows
 _LOW = 0.3
 _SOUND_BAR = theme.Skin(0xA8E2FF, 0x3F96DC, 0x5FB0E8, 4, 0, shine=0.4)

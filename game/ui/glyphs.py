@@ -16,10 +16,6 @@ def _bars(*bars: tuple[int, int, int, int]) -> _Painter:
     return lambda square, ink: [pygame.draw.rect(square, ink, bar, border_radius=5) for bar in bars]
 
 
-def _polygons(*polygons: tuple[tuple[int, int], ...]) -> _Painter:
-    return lambda square, ink: [pygame.draw.polygon(square, ink, polygon) for polygon in polygons]
-
-
 def _undo(square: pygame.Surface, ink: pygame.Color) -> None:
     pygame.draw.circle(square, ink, (60, 58), 32, 15, draw_top_right=True, draw_bottom_right=True)
     _bars((30, 26, 36, 15), (34, 75, 32, 15))(square, ink)
@@ -52,13 +48,6 @@ def _moon(square: pygame.Surface, ink: pygame.Color) -> None:
     pygame.draw.polygon(square, ink, [(72, 20), (76, 32), (88, 36), (76, 40), (72, 52), (68, 40), (56, 36), (68, 32)])
 
 
-def _swords(square: pygame.Surface, ink: pygame.Color) -> None:
-    blade = ((0, -64), (8, -50), (8, 24), (20, 24), (20, 34), (5, 34), (5, 58))
-    outline = [*blade, *((-x, y) for x, y in reversed(blade))]
-    for turn in (45, -45):
-        pygame.draw.polygon(square, ink, [_MIDDLE + pygame.Vector2(corner).rotate(turn) for corner in outline])
-
-
 def _skull(square: pygame.Surface, ink: pygame.Color) -> None:
     pygame.draw.ellipse(square, ink, (10, 6, 80, 70))
     pygame.draw.rect(square, ink, (28, 60, 44, 34), border_radius=6)
@@ -71,14 +60,12 @@ def _skull(square: pygame.Surface, ink: pygame.Color) -> None:
 
 _PAINTERS: dict[str, _Painter] = {
     "pause": _bars((18, 10, 24, 80), (58, 10, 24, 80)),
-    "play": _polygons(((22, 8), (90, 50), (22, 92))),
     "menu": _bars((8, 14, 84, 14), (8, 43, 84, 14), (8, 72, 84, 14)),
     "undo": _undo,
     "redo": _redo,
     "close": _close,
     "sun": _sun,
     "moon": _moon,
-    "swords": _swords,
     "skull": _skull,
 }
 
