@@ -34,7 +34,7 @@ def pick_thing(source: PickSource, pixel: Pixel) -> Hit | None:
 
     if exact and centre(exact) is not None:
         return exact
-    # Trees hide no unit, since its outline shows through them. Buildings and hills do.
+    # Trees hide no unit, so one in a wood can still be picked. Buildings and hills do.
     cover = exact if exact and exact.object else pick_place(source, pixel)
     limit = math.inf if cover is None else cover.distance + (0 if cover.object else _AT_ITS_FEET)
     near = (hit for hit in METHODS["plane"](source, pixel) if hit.distance <= limit)

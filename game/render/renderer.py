@@ -101,7 +101,7 @@ class Renderer:
             if scene.tile_art:  # which may cover whatever is drawn before it
                 pipeline.add_tile_art(scene.tile_art, scene.frames or scene.meshes)
                 pipeline.add_land(ground=False)
-            pipeline.add(scene.standing)
+            pipeline.add(scene.standing, light=scene.town_light)
             repaint(buffers, window, pipeline.batch(), self._backdrop, self._shading, pipeline.spans)
 
         for windows in (stale, animated):  # one after the other, since they may overlap
@@ -121,7 +121,7 @@ class Renderer:
             if scene.unit_light and (units := layer["id"] >= ids.UNIT).any():
                 pipeline.add(chosen(layer, units), translucent, scene.unit_light)
                 layer = chosen(layer, ~units)
-            pipeline.add(layer, translucent)
+            pipeline.add(layer, translucent, scene.town_light)
             ends.append(pipeline.count)
         batch = pipeline.batch((top, bottom), STRIP_SHIFT, APRON)
         shaded = self.quality != "low" and (lens.perspective or lens.pixels_per_unit >= COARSE_MOVING)

@@ -57,7 +57,8 @@ class Scene:
     outskirts: Land | None = None
     distance: int = 0
     lamps: tuple[tuple[float, float, float], ...] = ()  # the place and radius of each pool of light
-    unit_light: Light | None = None  # if they have their own
+    town_light: Light | None = None  # for `standing` and all that moves, if that has its own
+    unit_light: Light | None = None
     foam: int = 0xFFFFFF  # the colour of ripples
     clock: float = 0.0  # seconds, by which they move
     outlines: tuple[int, int, int] = (0, 0, 0)  # the colours of hidden objects, by their `outline`
@@ -118,19 +119,20 @@ def shading_of(scene: Scene, lens: Lens, maps: LightMaps) -> Shading:
 
 
 @lru_cache(maxsize=8)
-def on_level_ground(colour: int, light: Light) -> int:
+def on_level_ground(colour: int, light: Light, wet: bool = False) -> int:
     """What shading makes of this colour in the ground's picture, to the last bit."""
     red, green, _ = channels = np.array([colour >> shift & 255 for shift in (16, 8, 0)])
     factors = _factors(light.sky) * (256 - LEVEL_SUN) + _factors(np.add(light.sky, light.sun)) * LEVEL_SUN >> 8
-    greying = round(light.greying * 256)
+    greying = round(light.greying * 256) >> wet
     channels = channels * (256 - greying) + ((red + green >> 2) + MOONLIT_FLOOR) * greying >> 8
     return _packed(np.minimum(channels * factors >> 7, 255))
 
 
 def ripples_of(scene: Scene, lens: Lens) -> Ripples:
     """They are faint from afar, where their lines would break into dots."""
-    opacity = int(min(pixels_per_unit_on_ground(scene, lens) * 3.5, 150))
-    return Ripples(int(scene.clock / _WAVE_SECONDS * 256) & 255, on_level_ground(scene.foam, scene.light), opacity)
+    light = scene.light._replace(sky=(scene.unit_light or scene.light).sky, greying=0.0)  # they catch the moon
+    opacity = int(min(pixels_per_unit_on_ground(scene, lens) * 3.5, 150) * (1 - scene.light.glow * 0.55))
+    return Ripples(int(scene.clock / _WAVE_SECONDS * 256) & 255, on_level_ground(scene.foam, light), opacity)
 
 
 def pixels_per_unit_on_ground(scene: Scene, lens: Lens) -> float:

@@ -6,13 +6,24 @@ from game.base.arrays import Array
 from game.base.jit import helper, subroutine
 from game.render.byte_vectors import gap_of_bytes, mean_of_bytes, mix_of_bytes, product_of_bytes
 from game.render.ids import GROUND, NUMBER_MASK
-from game.render.light_maps import FIELD_HEIGHT_SCALE, LEVEL_SUN, LightMaps, Point, fields_at, ground_at, shadow_at
+from game.render.light_maps import (
+    FIELD_HEIGHT_SCALE,
+    LEVEL_SUN,
+    SHORELINE,
+    LightMaps,
+    Point,
+    fields_at,
+    ground_at,
+    shadow_at,
+)
 from game.render.raster import PICTURED, PICTURED_NEAR_WATER, SHARP, Buffers, Window, centres, place
 from game.render.ripples import ripple_bits
 from game.render.vectors import LANES, Lanes, any_lane, floats, integers, least, load, most, rounded, store, where
 
 DEEPEST_SHADOW = 1.25  # the most that a shadow takes of any channel, relative to green
-MOONLIT_FLOOR = 44  # greyed ground is half as light and this much more, so that snow and forest floor both stay readable
+MOONLIT_FLOOR = (
+    44  # greyed ground is half as light and this much more, so that snow and forest floor both stay readable
+)
 
 _UNCHANGED = 0x808080
 _LAMP = 0xE89C48  # factors, in 128ths of twice a pixel's brightness
@@ -56,7 +67,9 @@ def shade_rows(buffers: Buffers, window: Window, shading: Shading) -> None:
             kind = most(kinds[0], kinds[1])
             ground = (kind >= PICTURED) | _is_ground(where(by_lower, ids[1], ids[0]))
             texel = ground_at(maps, point, shading.ahead) if any_lane(ground) else integers(0)
-            first = second = _lit_picture(texel, shading)
+            wet = any_lane(kind >= PICTURED_NEAR_WATER)
+            fields = fields_at(maps, point) if wet or shading.lamps else integers(0)
+            first = second = _lit_picture(texel, where(kind >= PICTURED_NEAR_WATER, fields, 0), shading)
             if any_lane(least(kinds[0], kinds[1]) < PICTURED):
                 shadow = where(ground, most(LEVEL_SUN - (texel >> 24), 0) * (65536 // LEVEL_SUN) >> 8, 0)
                 if maps.sun.size and any_lane(where(ground, 0, ids[0] | ids[1]) != 0):
@@ -66,16 +79,14 @@ def shade_rows(buffers: Buffers, window: Window, shading: Shading) -> None:
             if shading.grid:
                 first = _with_lines(first, buffers, x, y, shading)
                 second = _with_lines(second, buffers, x, y + 1, shading)
-            if shading.lamps or any_lane(kind >= PICTURED_NEAR_WATER):
-                fields = fields_at(maps, point)
-                if shading.lamps and any_lane(fields & 255 != 0):
-                    lamplight = _lamplight(fields, point, shading)
-                    first = _in_lamplight(first, lamplight)
-                    second = _in_lamplight(second, lamplight)
-                if any_lane(kind >= PICTURED_NEAR_WATER):
-                    ripples = ripple_bits(fields, point)
-                    first |= where(kinds[0] >= PICTURED_NEAR_WATER, ripples, 0)
-                    second |= where(kinds[1] >= PICTURED_NEAR_WATER, ripples, 0)
+            if shading.lamps and any_lane(fields & 255 != 0):
+                lamplight = _lamplight(fields, point, shading)
+                first = _in_lamplight(first, lamplight)
+                second = _in_lamplight(second, lamplight)
+            if wet:
+                ripples = ripple_bits(fields, point)
+                first |= where(kinds[0] >= PICTURED_NEAR_WATER, ripples, 0)
+                second |= where(kinds[1] >= PICTURED_NEAR_WATER, ripples, 0)
             store(buffers.colour, upper, where(ids[0] != 0, first, paints[0] & 0xFFFFFF))
             store(buffers.colour, lower, where(ids[1] != 0, second, paints[1] & 0xFFFFFF))
 
@@ -110,10 +121,12 @@ def _term(inverse: Array, axis: int, column: Lanes, row: Lanes, depth: Lanes) ->
 
 
 @helper
-def _lit_picture(texel: Lanes, shading: Shading) -> Lanes:
+def _lit_picture(texel: Lanes, fields: Lanes, shading: Shading) -> Lanes:
+    """Water keeps half its hue under the moon, or it would look like land."""
     light = mix_of_bytes(integers(shading.ground_light[0]), integers(shading.ground_light[1]), texel >> 24)
     if shading.greying:
-        texel = mix_of_bytes(texel, _grey((_red_and_green(texel) >> 2) + MOONLIT_FLOOR), integers(shading.greying))
+        dry = 8 - least(most((fields >> 16 & 255) - SHORELINE, 0), 4)
+        texel = mix_of_bytes(texel, _grey((_red_and_green(texel) >> 2) + MOONLIT_FLOOR), dry * shading.greying >> 3)
     return product_of_bytes(texel, light, integers(0))
 
 

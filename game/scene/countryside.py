@@ -6,7 +6,7 @@ from game.content.landscapes import Landscape
 from game.content.map_art.model import MapArt
 from game.render.scene import Scene, on_level_ground
 from game.scene.art import Art
-from game.scene.daylight import dimmed, light_at, low_sky_at, sky_at, unit_light_at
+from game.scene.daylight import dimmed, light_at, low_sky_at, sky_at, town_light_at, unit_light_at
 from game.scene.land.outskirts import MARGIN, has_outskirts, with_outskirts
 from game.scene.land.painter import Painter
 from game.scene.land.surface import land_of
@@ -70,6 +70,7 @@ class Countryside:
             outskirts=self._outskirts,
             distance=self._distance(darkness),
             lamps=self._lamps,
+            town_light=town_light_at(darkness, self._landscape),
             unit_light=unit_light_at(darkness, self._landscape),
             foam=self._tract.colour("foam"),
             clock=clock,
@@ -86,4 +87,5 @@ class Countryside:
         return sky, low_sky_at(darkness, self._art.palette)
 
     def _distance(self, darkness: float) -> int:
-        return on_level_ground(self._tract.colour("distance"), light_at(darkness, self._landscape))
+        light = light_at(darkness, self._landscape)
+        return on_level_ground(self._tract.colour("distance"), light, wet=self._tract.at_sea)

@@ -14,6 +14,7 @@ _MOONLIGHT_GREYING = 0.8
 _PAINTED_AT_NIGHT = 0.22  # painted art can't lose its hue, so it is dimmed less
 # Mostly from the sky, so that no shadow hides a unit.
 _UNITS_AT_NIGHT = np.array([(0.34, 0.32, 0.30), (0.88, 0.88, 0.94)])
+_TOWN_AT_NIGHT = np.array([0.14, 0.11, 0.07])
 
 
 @lru_cache(maxsize=4)
@@ -36,6 +37,14 @@ def unit_light_at(darkness: float, landscape: Landscape) -> Light | None:
     return light_at(darkness, landscape)._replace(
         sun=_vector(sun), sky=_vector(sky), pictures=(1.0, 1.0, 1.0), greying=0.0
     )
+
+
+@lru_cache(maxsize=2)
+def town_light_at(darkness: float, landscape: Landscape) -> Light:
+    """Walls must be told from rocks by night, so what was built is a little lighter than the land."""
+    light = light_at(darkness, landscape)
+    sky = np.array(light.sky) + _TOWN_AT_NIGHT * light.glow
+    return light._replace(sky=_vector(sky), greying=light.greying * 0.7)
 
 
 def sky_at(darkness: float, landscape: Landscape) -> int:

@@ -43,23 +43,24 @@ def ledges(tract: Tract) -> Array:
     steep = high - low > MAX_SLOPE
     groups = []
     for number, level in enumerate(np.arange(_FIRST, heights.max(), STRATUM)):
-        # A last sliver belongs to the ledge below, if there is one.
-        these = steep & (low < level) & (high > level + (low < level - STRATUM))
+        # A last sliver belongs to the ledge below, and a first is left as scree.
+        these = steep & (low < level + STRATUM - 1) & (high > level + 1)
         groups += _ledge(tract, corners[these], tiles[these], level, number)
     return joined(groups)
 
 
 def _ledge(tract: Tract, corners: Floats, tiles: Array, level: float, number: int) -> list[Array]:
-    above = corners[..., 1] > level
+    start = np.maximum(level, corners[..., 1].min(axis=1) + _FIRST)
+    above = corners[..., 1] > start[:, None]
     following = np.roll(above, -1, axis=1)
     each = np.arange(len(corners))
     rising = np.argmax(~above & following, axis=1)
     falling = np.argmax(above & ~following, axis=1)
     right, right_caps, right_open = _end(
-        tract.terrain.heights, corners[each, rising], corners[each, (rising + 1) % 3], level
+        tract.terrain.heights, corners[each, rising], corners[each, (rising + 1) % 3], start, level
     )
     left, left_caps, left_open = _end(
-        tract.terrain.heights, corners[each, (falling + 1) % 3], corners[each, falling], level
+        tract.terrain.heights, corners[each, (falling + 1) % 3], corners[each, falling], start, level
     )
     x, y = tiles.T
     bands = strata(tract)
@@ -83,17 +84,17 @@ def _ledge(tract: Tract, corners: Floats, tiles: Array, level: float, number: in
     return made
 
 
-def _end(heights: Array, low: Floats, high: Floats, level: float) -> tuple[Floats, Mask, Mask]:
+def _end(heights: Array, low: Floats, high: Floats, start: Floats, level: float) -> tuple[Floats, Mask, Mask]:
     """Where a ledge crosses an edge: its outline from foot to back, and whether it is the highest and may end."""
     rise = high[:, 1] - low[:, 1]
 
-    def along(height: Floats | float) -> Floats:
+    def along(height: Floats) -> Floats:
         return np.asarray(low + (high - low) * ((height - low[:, 1]) / rise)[:, None])
 
     back = np.where(high[:, 1] < level + STRATUM + 1, high[:, 1], level + STRATUM)
-    foot = along(level)
+    foot = along(start)
     inwards = (along(back) - foot) * (1, 0, 1)
-    tall = (back - level)[:, None] * (0, 1, 0)
+    tall = (back - start)[:, None] * (0, 1, 0)
     rough = [chance(foot[:, 0] * 16, foot[:, 2] * 16, salt)[:, None] for salt in (50, 51, 52)]
     x, y = high[:, ::2].astype(np.intp).T
     rows, columns = heights.shape
@@ -102,4 +103,4 @@ def _end(heights: Array, low: Floats, high: Floats, level: float) -> tuple[Float
     brow = foot + tall * np.where(caps[:, None], 0.97, 0.7 + rough[0] * 0.25) + inwards * (0.15 + rough[1] * 0.35)
     waist = foot + tall * (0.3 + rough[2] * 0.2) + inwards * (rough[0] * 0.22 - 0.04)
     under_lip = brow - np.minimum(tall * 0.3, _LIP) + inwards * 0.06
-    return np.stack([foot, waist, under_lip, brow, along(back)]), caps, rise <= MAX_SLOPE
+    return np.stack([foot, waist, under_lip, brow, along(back)]), caps, (rise <= MAX_SLOPE) | (start > level)

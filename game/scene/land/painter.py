@@ -49,8 +49,11 @@ class Painter:
         tiles = self._tiles(area)
         if not (tiles["shore"] > 0).any():
             return np.zeros((), np.uint32)
-        shore = _shore(tiles, area, scale) * SHORE_SCALE + SHORELINE
-        swell = (128 + fine_noise(area, scale, 0.8, 4) * 42) * (1 - spread_out(tiles["haze"], scale) * 0.55)
+        clear = 1 - spread_out(tiles["haze"], scale)
+        # A river counts as dry in the haze, so that by night too it ends in the colour of the distance.
+        fading = 1 if self.tract.at_sea else eased(clear * 2 - 0.4)
+        shore = _shore(tiles, area, scale) * SHORE_SCALE * fading + SHORELINE
+        swell = (128 + fine_noise(area, scale, 0.8, 4) * 42) * (0.45 + clear * 0.55)
         return np.asarray(swell.clip(0, 255).astype(np.uint32) << 24 | shore.clip(0, 255).astype(np.uint32) << 16)
 
     def changes_since(self, other: Self) -> Mask:
@@ -168,9 +171,9 @@ class _Page:
             shallow = (own * 0.5 + self._rgb("bank") * 0.2 + self._rgb("foam") * 0.3) - colours
             return np.asarray(colours + shallow * eased(1 - shore * 1.7))
 
-        wet = eased(shore * self._crisp + 0.5) * near
+        wet = eased(shore * self._crisp * 0.7 + 0.5) * near
         self._mix(self._blended(lambda ground: ground.water, colour), wet)
-        self._mix(self._rgb("foam"), wet * eased((0.07 + self._edges * 0.02 - shore) * self._crisp + 0.5) * 0.6)
+        self._mix(self._rgb("foam"), wet * eased((0.07 + self._edges * 0.02 - shore) * self._crisp * 0.55 + 0.5) * 0.6)
 
     def paint_own_colours(self) -> None:
         own = self._tiles["own"]

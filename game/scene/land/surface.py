@@ -12,12 +12,11 @@ from game.scene.art import Art
 from game.scene.land import planting
 from game.scene.land.cliffs import ledges
 from game.scene.land.noise import mean_around
-from game.scene.land.tract import Tract, evened, packed
+from game.scene.land.tract import Tract, channels, evened, packed
 from game.terrain import MAX_SLOPE, STEP, Terrain
 
 _EARTH_DEPTH = 0.9
 _SCENERY_ROOTS = 0.8
-_SURF_HAZE = 0.75  # beyond which water lies still
 
 
 def build_land(terrain: Terrain, art: Art, painted: Array | None = None) -> Land:
@@ -45,8 +44,9 @@ def land_of(tract: Tract, pictured: bool, sided: bool) -> Land:
     scenery, scenery_starts = _by_chunk(joined([plants, ledges(tract)]) if pictured else plants, tract)
     litter, litter_starts = _by_chunk(planting.litter(tract) if pictured else joined([]), tract)
     colours = _plain_colours(tract)
-    if pictured:
-        wet = (mean_around(terrain.water, 1) > 0) & (tract.haze < _SURF_HAZE)
+    if pictured:  # so they show only on the minimap, which has no other light
+        colours = packed(channels(colours) * (1 + np.clip(corners[0] - np.median(heights), -1, 1) * 0.16))
+        wet = mean_around(terrain.water, 1) > 0
         colours |= np.where(wet, PICTURED_NEAR_WATER, PICTURED).astype(np.uint32) << 24
     return Land(
         heights=heights,
