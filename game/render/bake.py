@@ -10,6 +10,7 @@ from game.base.jit import helper, kernel
 def sunlit(
     heights: Array,
     sun_plane: Array,
+    finer: int,
     start: tuple[int, int],
     shift: tuple[float, float],
     counts: tuple[float, float],
@@ -17,15 +18,15 @@ def sunlit(
 ) -> None:
     """255 where the sun reaches the ground and 0 where not.
 
-    `heights` begins at texel `start`. `shift` is texels for each unit of height, and `counts` the sun map's
-    (scale, floor) for heights.
+    `heights` begins at texel `start`, and the sun map is `finer` by that factor. `shift` is texels for each unit of
+    height, and `counts` the sun map's (scale, floor) for heights.
     """
     rows, columns = sun_plane.shape
     for y in range(out.shape[0]):
         for x in range(out.shape[1]):
             height = max(heights[y, x], -1.0)
-            column = min(max(int(start[0] + x + 0.5 - height * shift[0]), 0), columns - 1)
-            row = min(max(int(start[1] + y + 0.5 - height * shift[1]), 0), rows - 1)
+            column = min(max(int((start[0] + x + 0.5 - height * shift[0]) * finer), 0), columns - 1)
+            row = min(max(int((start[1] + y + 0.5 - height * shift[1]) * finer), 0), rows - 1)
             clearance = height + counts[1] - sun_plane[row, column] / counts[0]
             out[y, x] = 255 if heights[y, x] < -1 else int(min(max(clearance * 10 + 2.0, 0.0), 1.0) * 255)
 

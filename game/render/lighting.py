@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -23,7 +24,7 @@ TOWARDS_SUN = tuple(float(part) / math.hypot(1, *SUN_LEAN) for part in (SUN_LEAN
 
 _MOST_TEXELS = 11_000_000
 _SCALES = (24, 16, 12, 8, 6, 4, 3, 2)
-_COARSEST = 6  # texels along a tile, in the ground's smallest copy
+_COARSEST = 6  # texels along a tile, in the ground's smallest picture
 _TEXELS_TO_A_PIXEL = 0.62  # more than this would shimmer
 _PAGE_TEXELS = 216
 _TALLEST_BUILDING = 4.0
@@ -42,7 +43,6 @@ class Lighting:
         self._corner = -rim, -reach
         self._shape = shape = rows + rim + reach, columns + rim + reach
         self._scale = scale = next((s for s in _SCALES if math.prod(shape) * s * s <= _MOST_TEXELS), _SCALES[-1])
-        self._stale_sun, self._stale_ground = (StalePages(self._corner, shape, _PAGE_TEXELS // scale) for _ in range(2))
         field_scale = max(scale // 3, 2)
         fields = self._new_map(field_scale, np.uint32)
         sun = self._new_map(scale, np.uint16) if shadows else NO_MAPS.sun
@@ -52,6 +52,9 @@ class Lighting:
             LightMaps(self._new_map(each, np.uint32), each, fields, field_scale, sun, scale, corner, SUN_LEAN)
             for each in scales
         ]
+        self._stale_sun = self._all_stale(scale)
+        self._stale_fields = self._all_stale(field_scale)
+        self._stale_grounds = {each: self._all_stale(each) for each in scales}
 
     def maps_for(self, pixels_per_unit: float) -> LightMaps:
         fitting = (maps for maps in self._maps if maps.ground_scale <= pixels_per_unit * _TEXELS_TO_A_PIXEL)
@@ -72,27 +75,36 @@ class Lighting:
         if scene.painter and old.painter and scene.painter is not old.painter:
             changed = scene.painter.changes_since(old.painter)
             start = -_margin(scene)
-            self._stale_ground.mark((start, start, start + changed.shape[1], start + changed.shape[0]), changed)
+            for stale in (self._stale_fields, *self._stale_grounds.values()):
+                stale.mark((start, start, start + changed.shape[1], start + changed.shape[0]), changed)
         if scene.casters is not old.casters:
             self._mark_casters(old.casters, scene.casters)
         if scene.lamps is not old.lamps:
             for x, y, radius in {*scene.lamps} ^ {*old.lamps}:
-                self._mark((int(x - radius) - 1, int(y - radius) - 1, int(x + radius) + 1, int(y + radius) + 1))
+                box = int(x - radius) - 1, int(y - radius) - 1, int(x + radius) + 1, int(y + radius) + 1
+                self._stale_fields.mark(box)
 
-    def steps_for(self, lens: Lens) -> list[Step]:
+    def steps_for(self, lens: Lens, maps: LightMaps) -> list[Step]:
         """What must be baked, in order, before anything is shaded through it."""
         peak = (self._scene.outskirts or self._scene.land).peak + _TALLEST_BUILDING
         # A page of the ground reads the sun map beside it, by as far as a shadow falls.
-        beside = _PAGE_TEXELS // self._scale + 3 + peak * max(map(abs, SUN_LEAN))
+        beside = _page_side(maps.ground_scale) + 3 + peak * max(map(abs, SUN_LEAN))
         sun = self._stale_sun.take(lens, peak, beside) if self.shadows else []
-        return [(self._bake_sun, sun), (self._bake_ground, self._stale_ground.take(lens, peak, 1))]
+        return [
+            (self._bake_sun, sun),
+            (partial(self._bake_ground, maps), self._stale_grounds[maps.ground_scale].take(lens, peak, 1)),
+            (self._bake_fields, self._stale_fields.take(lens, peak, 1)),
+        ]
+
+    def _all_stale(self, scale: int) -> StalePages:
+        return StalePages(self._corner, self._shape, _page_side(scale))
 
     def _new_map(self, scale: int, kind: type) -> Array:
         return np.zeros(np.multiply(self._shape, scale), kind)
 
     def _mark(self, area: Area) -> None:
-        self._stale_sun.mark(area)
-        self._stale_ground.mark(area)
+        for stale in (self._stale_sun, self._stale_fields, *self._stale_grounds.values()):
+            stale.mark(area)
 
     def _mark_land(self, old: Land, land: Land) -> None:
         changed = np.concatenate([np.argwhere(land.heights != old.heights), np.argwhere(land.kinds != old.kinds)])
@@ -135,8 +147,8 @@ class Lighting:
         heights = self._overhead(pipeline, page, self._scale, SUN_LEAN, True, True)
         self._part(self._maps[0].sun, page)[:] = (np.clip(heights, -HEIGHT_FLOOR, 29) + HEIGHT_FLOOR) * HEIGHT_SCALE
 
-    def _bake_ground(self, pipeline: Pipeline, page: Area) -> None:
-        scale = self._scale
+    def _bake_ground(self, maps: LightMaps, pipeline: Pipeline, page: Area) -> None:
+        scale = maps.ground_scale
         wider = (page[0] - 1, page[1] - 1, page[2] + 1, page[3] + 1)  # room for the blurs
         inner = (slice(scale, -scale),) * 2
         heights = self._overhead(pipeline, wider, scale, (0, 0), True, False)
@@ -144,7 +156,7 @@ class Lighting:
         if self.shadows:
             start = ((wider[0] - self._corner[0]) * scale, (wider[1] - self._corner[1]) * scale)
             shift = (SUN_LEAN[0] * scale, SUN_LEAN[1] * scale)
-            sunlit(heights, self._maps[0].sun, start, shift, (HEIGHT_SCALE, HEIGHT_FLOOR), sun)
+            sunlit(heights, maps.sun, self._scale // scale, start, shift, (HEIGHT_SCALE, HEIGHT_FLOOR), sun)
         covered = (self._overhead(pipeline, wider, scale, (0, 0), False, True) > heights + 0.1) * np.int16(255)
         sun = _softened(sun, scale / 24)[inner]
         covered = _softened(covered, scale / 6)[inner]
@@ -152,10 +164,7 @@ class Lighting:
             texels = painter.ground(page, scale, heights, sun, covered)
         else:
             texels = (sun * (255 - covered.astype(np.uint32) // 2) * LEVEL_SUN // 255**2).astype(np.uint32) << 24
-        for maps in self._maps:
-            texels = texels if maps is self._maps[0] else _halved(texels)
-            self._part(maps.ground, page)[:] = texels
-        self._bake_fields(pipeline, page)
+        self._part(maps.ground, page)[:] = texels
 
     def _bake_fields(self, pipeline: Pipeline, page: Area) -> None:
         scale = self._maps[0].field_scale
@@ -165,6 +174,10 @@ class Lighting:
         if painter := self._scene.painter:
             fields |= painter.water(page, scale)
         self._part(self._maps[0].fields, page)[:] = fields
+
+
+def _page_side(scale: int) -> int:
+    return _PAGE_TEXELS // scale
 
 
 def _margin(scene: Scene) -> int:
@@ -181,13 +194,6 @@ def _lamplight(lamps: tuple[tuple[float, float, float], ...], page: Area, scale:
         if left - radius < x < right + radius and top - radius < y < bottom + radius:
             np.maximum(light, 1 - ((xs - x) ** 2 + (ys[:, None] - y) ** 2) / radius**2, out=light)
     return np.asarray(light**2 * _BRIGHTEST_LAMP, np.uint32)
-
-
-def _halved(texels: Array) -> Array:
-    """The mean of each four, byte by byte."""
-    quarters = [texels[y::2, x::2] for y in (0, 1) for x in (0, 1)]
-    even, odd = (sum(part >> shift & 0xFF00FF for part in quarters) + 0x20002 >> 2 & 0xFF00FF for shift in (0, 8))
-    return np.asarray(even | odd << 8)
 
 
 def _softened(values: Array, radius: float) -> Array:

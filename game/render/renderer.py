@@ -85,7 +85,7 @@ class Renderer:
             self._shading = shading_of(scene, lens, maps)
             self._backdrop = backdrop_of(scene, lens)
         stale = self._canvas.cover(lens.window, keep)
-        for step in self._lighting.steps_for(lens.through(self._canvas.painted)) if stale else ():
+        for step in self._lighting.steps_for(lens.through(self._canvas.painted), maps) if stale else ():
             self._bake(step)
         buffers = self._canvas.buffers
         animated = []

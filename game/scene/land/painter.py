@@ -133,7 +133,7 @@ class _Page:
         slope[slope > 40] = 0  # beside a hole
         # Drawn in from its edges, where the ledges leave it bare.
         slope = np.minimum.reduce(
-            [np.roll(slope, way * (scale // 12), axis)[inner] for way in (-1, 1) for axis in (0, 1)]
+            [np.roll(slope, way * (scale // 8), axis)[inner] for way in (-1, 1) for axis in (0, 1)]
         )
         east, south = east[inner], south[inner]
         wobbled = level / STEP + self._edges * 0.09
