@@ -26,6 +26,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from game.base.arrays import Array
 from game.base.jit import helper, kernel, subroutine
 from game.render.filling import fill
+from game.render.ids import UNIT
 from game.render.meshes import OUTLINE_SHIFT
 from game.render.raster import (
     FAR,
@@ -45,7 +46,6 @@ from game.render.vectors import (
     any_lane,
     integers,
     lane_numbers,
-    least,
     load,
     prefetch,
     store,
@@ -69,8 +69,9 @@ _RED_AND_BLUE = 0xFF00FF  # far enough apart to be multiplied at once
 _GREEN = 0x00FF00
 _GHOST_OPACITY = 200
 _HIDDEN_GHOST_OPACITY = 90
-_SILHOUETTE_OPACITY = 120  # on every other row, so that it reads as behind and not as on top
-_SILHOUETTE_RIM = 150
+_SILHOUETTE_OPACITY = 96  # flat and see-through, so that it reads as behind and not as on top
+_SILHOUETTE_RIM = 210
+_SEPARATION = 150  # how dark a unit is along the edge of one in front of it
 _HIGHLIGHT_OPACITY = 36
 _SUNK = 0.25  # units by which a foot may dip into a slope and not count as hidden
 
@@ -273,12 +274,15 @@ def _blend_objects(
         tone = where(
             outline == 1, options.outlines[0], where(outline == 2, integers(options.outlines[1]), options.outlines[2])
         )
-        opacity = least(_outlined(layer.ids, at, owner, (pixel[1] & 1) * _SILHOUETTE_OPACITY), _SILHOUETTE_RIM)
+        # A crowd makes one shape. The other two outlines are for the few, and are twice as strong.
+        alike = _surrounded(layer.ids, at, owner, OUTLINE_SHIFT)
+        opacity = where(alike, integers(_SILHOUETTE_OPACITY) << (outline & 1), _SILHOUETTE_RIM)
         colours = _mixed(colours, tone, where(outline != 0, opacity, 0))
     in_front = _take_nearer(sheet, layer, at)
     paint = load(layer.colour, at)
     if options.shaded and any_lane(in_front):
         paint = shaded_object(shading, pixel[0], pixel[1], depth, paint)
+    paint = _mixed(paint, integers(0), where(_just_behind_a_unit(layer, at, owner, depth), integers(_SEPARATION), 0))
     store(sheet.colour, at, where(in_front, paint & (SHARP | 0xFFFFFF), colours))
 
 
@@ -294,9 +298,27 @@ def _take_nearer(sheet: Buffers, layer: Buffers, at: int) -> Lanes:
 @helper
 def _outlined(ids: Array, at: int, owner: Lanes, opacity: int) -> Lanes:
     """`opacity` within an owner's pixels, and solid on their rim."""
-    beside = (load(ids, at - 1) == owner) & (load(ids, at + 1) == owner)
-    within = beside & (load(ids, at - ids.shape[1]) == owner) & (load(ids, at + ids.shape[1]) == owner)
-    return where(within, integers(opacity), 255)
+    return where(_surrounded(ids, at, owner, 0), integers(opacity), 255)
+
+
+@helper
+def _surrounded(ids: Array, at: int, owner: Lanes, shift: int) -> Lanes:
+    """By pixels whose ids are the same, from the bit `shift` up."""
+    own = owner >> shift
+    beside = (load(ids, at - 1) >> shift == own) & (load(ids, at + 1) >> shift == own)
+    return beside & (load(ids, at - ids.shape[1]) >> shift == own) & (load(ids, at + ids.shape[1]) >> shift == own)
+
+
+@helper
+def _just_behind_a_unit(layer: Buffers, at: int, owner: Lanes, depth: Lanes) -> Lanes:
+    width = layer.ids.shape[1]
+    beside = _in_front(layer, at - 1, owner, depth) | _in_front(layer, at + 1, owner, depth)
+    return (beside | _in_front(layer, at + width, owner, depth)) & (owner & _WITHOUT_OUTLINE >= UNIT)
+
+
+@helper
+def _in_front(layer: Buffers, at: int, owner: Lanes, depth: Lanes) -> Lanes:
+    return (load(layer.ids, at) != owner) & (load(layer.depth, at) > depth)
 
 
 @helper

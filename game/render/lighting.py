@@ -29,7 +29,7 @@ _TEXELS_TO_A_PIXEL = 0.62  # more than this would shimmer
 _PAGE_TEXELS = 216
 _TALLEST_BUILDING = 4.0
 _LONGEST_SHADOW = 10  # tiles, for the tallest building on the highest hill
-_BRIGHTEST_LAMP = 220
+_BRIGHTEST_LAMP = 205
 _ANY_LIGHT = Light((0.0, 1.0, 0.0), (1.0, 1.0, 1.0), (1.0, 1.0, 1.0), 0.0)
 
 

@@ -14,7 +14,7 @@ from game.render.lens import Lens
 from game.render.light_maps import LEVEL_SUN, LightMaps
 from game.render.meshes import Land, Meshes, joined
 from game.render.ripples import Ripples
-from game.render.shade import DEEPEST_SHADOW, MOONLIT_FLOOR, Shading
+from game.render.shade import DEEPEST_SHADOW, MOONLIT_FLOOR, NO_FOG, Fog, Shading
 from game.render.tile_art import TileArt
 
 Area = tuple[int, int, int, int]  # left, top, right and bottom, in tiles
@@ -55,7 +55,7 @@ class Scene:
     grid: float = 0.0
     painter: GroundPainter | None = None  # of a land that is pictured
     outskirts: Land | None = None
-    distance: int = 0
+    fog: Fog = NO_FOG  # its colour is also that of all beyond the outskirts
     lamps: tuple[tuple[float, float, float], ...] = ()  # the place and radius of each pool of light
     town_light: Light | None = None  # for `standing` and all that moves, if that has its own
     unit_light: Light | None = None
@@ -75,23 +75,23 @@ class Scene:
     def stands_as(self, other: "Scene") -> bool:
         same = self.land is other.land and self.meshes is other.meshes and self.tile_art is other.tile_art
         same &= self.casters is other.casters and self.standing is other.standing
-        same &= self.light == other.light and self.backdrop == other.backdrop and self.distance == other.distance
+        same &= self.light == other.light and self.backdrop == other.backdrop and self.fog == other.fog
         return same and self.grid == other.grid and self.painter is other.painter and self.lamps is other.lamps
 
 
 def backdrop_of(scene: Scene, lens: Lens) -> Backdrop:
     """Without perspective it is tied to the land and not to the window, so that it pans with the canvas.
 
-    Outskirts fade into the colour `distance`, which then reaches to the horizon.
+    Outskirts fade into the fog's colour, which then reaches to the horizon.
     """
     _, top, _, bottom = lens.window
     if scene.outskirts and lens.perspective:
         east, south = lens.right
         _, row, _, distance = (lens.matrix[:4] @ (south, 0, -east, 0)).tolist()
         horizon = row / max(distance, 1e-3)
-        return Backdrop(scene.backdrop, (horizon - (bottom - top) * _SKY_HEIGHT, horizon), scene.distance)
+        return Backdrop(scene.backdrop, (horizon - (bottom - top) * _SKY_HEIGHT, horizon), scene.fog.colour)
     if scene.outskirts:
-        return Backdrop((scene.distance, scene.distance), (0.0, 1.0))
+        return Backdrop((scene.fog.colour, scene.fog.colour), (0.0, 1.0))
     if lens.perspective:
         return Backdrop(scene.backdrop, (float(top), float(bottom)))
     rows, columns = scene.land.solid.shape
@@ -115,6 +115,7 @@ def shading_of(scene: Scene, lens: Lens, maps: LightMaps) -> Shading:
         round(light.greying * 256),
         round(light.glow * 256),
         _packed(_factors(1 - shares / max(shares[1], 1e-6) / DEEPEST_SHADOW)),
+        scene.fog,
     )
 
 
@@ -124,7 +125,7 @@ def on_level_ground(colour: int, light: Light, wet: bool = False) -> int:
     red, green, _ = channels = np.array([colour >> shift & 255 for shift in (16, 8, 0)])
     factors = _factors(light.sky) * (256 - LEVEL_SUN) + _factors(np.add(light.sky, light.sun)) * LEVEL_SUN >> 8
     greying = round(light.greying * 256) >> wet
-    channels = channels * (256 - greying) + ((red + green >> 2) + MOONLIT_FLOOR) * greying >> 8
+    channels = channels * (256 - greying) + (((red + green) * 5 >> 4) + MOONLIT_FLOOR) * greying >> 8
     return _packed(np.minimum(channels * factors >> 7, 255))
 
 

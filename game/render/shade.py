@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.base.arrays import Array
 from game.base.jit import helper, subroutine
 from game.render.byte_vectors import gap_of_bytes, mean_of_bytes, mix_of_bytes, product_of_bytes
-from game.render.ids import GROUND, NUMBER_MASK
+from game.render.ids import GROUND, NUMBER_MASK, SIDE
 from game.render.light_maps import (
     FIELD_HEIGHT_SCALE,
     LEVEL_SUN,
@@ -21,15 +21,26 @@ from game.render.ripples import ripple_bits
 from game.render.vectors import LANES, Lanes, any_lane, floats, integers, least, load, most, rounded, store, where
 
 DEEPEST_SHADOW = 1.25  # the most that a shadow takes of any channel, relative to green
-MOONLIT_FLOOR = (
-    44  # greyed ground is half as light and this much more, so that snow and forest floor both stay readable
-)
+MOONLIT_FLOOR = 26  # added to five eighths of greyed ground, so that snow and forest floor both stay readable
 
 _UNCHANGED = 0x808080
 _LAMP = 0xE89C48  # factors, in 128ths of twice a pixel's brightness
+_LAMP_TINT = 0xE07828  # and of twice its colour
 _LAMP_HEIGHT = 1.25  # units above the ground, where lamplight ends
 _CONTOUR = 0x4A2408
 _CONTOUR_EVERY = 0.25
+
+
+class Fog(NamedTuple):
+    """What stands on the outskirts fades as their ground does."""
+
+    colour: int
+    size: tuple[float, float]  # of the map
+    reach: tuple[float, float]  # tiles beyond it at which the fog begins and is whole
+    floor: float  # the height above which it thins
+
+
+NO_FOG = Fog(0, (0.0, 0.0), (1e6, 2e6), 0.0)
 
 
 class Shading(NamedTuple):
@@ -45,6 +56,7 @@ class Shading(NamedTuple):
     greying: int  # this and the next are in 256ths
     lamps: int
     shadow: int  # factors for what the sun alone lit, at `DEEPEST_SHADOW`
+    fog: Fog
 
 
 @subroutine
@@ -76,6 +88,11 @@ def shade_rows(buffers: Buffers, window: Window, shading: Shading) -> None:
                     shadow = where(ground, shadow, shadow_at(maps, point))
                 first = where(kinds[0] >= PICTURED, first, _in_shadow(paints[0], shadow, shading))
                 second = where(kinds[1] >= PICTURED, second, _in_shadow(paints[1], shadow, shading))
+                fogged = (ids[0] == SIDE) & (kinds[0] < PICTURED), (ids[1] == SIDE) & (kinds[1] < PICTURED)
+                if any_lane(fogged[0] | fogged[1]):
+                    fog = _fog_at(point, shading.fog)
+                    first = mix_of_bytes(first, integers(shading.fog.colour), where(fogged[0], fog, 0))
+                    second = mix_of_bytes(second, integers(shading.fog.colour), where(fogged[1], fog, 0))
             if shading.grid:
                 first = _with_lines(first, buffers, x, y, shading)
                 second = _with_lines(second, buffers, x, y + 1, shading)
@@ -126,7 +143,7 @@ def _lit_picture(texel: Lanes, fields: Lanes, shading: Shading) -> Lanes:
     light = mix_of_bytes(integers(shading.ground_light[0]), integers(shading.ground_light[1]), texel >> 24)
     if shading.greying:
         dry = 8 - least(most((fields >> 16 & 255) - SHORELINE, 0), 4)
-        texel = mix_of_bytes(texel, _grey((_red_and_green(texel) >> 2) + MOONLIT_FLOOR), dry * shading.greying >> 3)
+        texel = mix_of_bytes(texel, _grey((_red_and_green(texel) * 5 >> 4) + MOONLIT_FLOOR), dry * shading.greying >> 3)
     return product_of_bytes(texel, light, integers(0))
 
 
@@ -156,9 +173,21 @@ def _lamplight(fields: Lanes, point: Point, shading: Shading) -> Lanes:
 
 @helper
 def _in_lamplight(colour: Lanes, lamplight: Lanes) -> Lanes:
-    """Amber whatever it falls on: tinting would turn grass lime and plaster pink."""
+    """Half of it is amber whatever it falls on: tinting alone would turn grass lime and plaster pink."""
     warm = product_of_bytes(_grey(least(_red_and_green(colour) + 26, 165)), integers(_LAMP), integers(0))
+    doubled = product_of_bytes(colour, integers(0xFFFFFF), integers(0))
+    warm = mean_of_bytes(warm, product_of_bytes(doubled, integers(_LAMP_TINT), integers(0)))
     return mix_of_bytes(colour, warm | colour & SHARP, lamplight)
+
+
+@helper
+def _fog_at(point: Point, fog: Fog) -> Lanes:
+    """In 256ths. It lies low, so peaks stand out of it."""
+    east = most(most(0 - point[0], point[0] - fog.size[0]), 0)
+    south = most(most(0 - point[2], point[2] - fog.size[1]), 0)
+    beyond = most(east, south) + least(east, south) * 0.4
+    share = (beyond - fog.reach[0]) * (1 / (fog.reach[1] - fog.reach[0])) - most(point[1] - fog.floor, 0) * 0.13
+    return integers(least(most(share, 0), 1) * 256)
 
 
 @helper

@@ -10,10 +10,10 @@ from game.content.palette import Palette
 from game.render.faces import Light, Vector
 from game.render.lighting import TOWARDS_SUN
 
-_MOONLIGHT_GREYING = 0.8
+_MOONLIGHT_GREYING = 0.74
 _PAINTED_AT_NIGHT = 0.22  # painted art can't lose its hue, so it is dimmed less
-# Mostly from the sky, so that no shadow hides a unit.
-_UNITS_AT_NIGHT = np.array([(0.34, 0.32, 0.30), (0.88, 0.88, 0.94)])
+# The sun and the sky.
+_UNITS_AT_NIGHT = np.array([(0.56, 0.53, 0.46), (0.64, 0.64, 0.74)])
 _TOWN_AT_NIGHT = np.array([0.14, 0.11, 0.07])
 
 

@@ -133,7 +133,7 @@ def test_a_hidden_unit_shows_as_an_outline_that_cant_be_picked_by_id(art):
     view = View((5.5, 0, 5.5), (300, 300))
     alone, hiding = (
         look(art, game(meadow(10, 10), buildings=[("keep", (4, 4))], units=units).world, view).frame
-        for units in ([], [("villager", (3, 3))])
+        for units in ([], [("raider", (3, 3))])
     )
     assert (alone.ids == hiding.ids).all()
     assert (alone.colour != hiding.colour).sum() > 100

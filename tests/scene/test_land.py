@@ -112,7 +112,7 @@ def test_a_cliff_is_banded_rock_under_lighter_ground(art, landscape):
 def test_contours_show_on_slopes_only_while_placing(art):
     view = View((6, 0, 8), (300, 300), 128)
     plain, placing = (draw(art, terraces(), view, grid=grid) for grid in (False, True))
-    assert colour_at(placing, 6.5, 8.5, 0.125).sum() < colour_at(plain, 6.5, 8.5, 0.125).sum() - 40
+    assert colour_at(placing, 6.5, 8.5, 0.125).sum() < colour_at(plain, 6.5, 8.5, 0.125).sum() - 30
     assert (colour_at(placing, 6.5, 7.5) == colour_at(plain, 6.5, 7.5)).all()
 
 
@@ -175,7 +175,7 @@ def test_night_is_blue_with_round_warm_pools_and_enemies_stand_out(art, landscap
     world = game(ground, buildings=[("house", (7, 3))], units=[(enemy, (6, 9))]).world
     frame = draw(art, world, from_above(12), landscape, 1)
     for red, green, blue in (colour_at(frame, 2, 6), colour_at(frame, 1.5, 10.5)):
-        assert blue > green + 15 > red + 25
+        assert blue > green + 15 > red + 15
     red, _, blue = colour_at(frame, 7.5, 4.4)
     assert red > blue + 40
     rim = [colour_at(frame, 7.5 + 1.3 * np.cos(turn), 3.8 + 1.3 * np.sin(turn))[0] for turn in np.linspace(0.6, 3, 9)]

@@ -8,13 +8,14 @@ import numpy as np
 
 from game.base.arrays import Array, Floats, Mask
 from game.render.meshes import instances, joined
-from game.scene.land.noise import chance
+from game.scene.land.noise import at_corners, chance, eased
 from game.scene.land.tract import Tract, packed
-from game.terrain import MAX_SLOPE, SIDES, STEP
+from game.terrain import MAX_SLOPE, STEP, Terrain
 
 STRATUM = 3  # steps from one ledge to the next
 _FIRST = 0.55  # steps; no contour meets a corner
 _LIP = 0.3  # steps
+_PROBES = np.arange(1, 25) / 12  # tiles uphill
 _MOST_STEEP_TILES = 12_000  # beyond which the ground's picture alone shows the strata
 _HALVES = np.array(
     [[[(0, 1), (1, 1), (1, 0)], [(0, 1), (1, 0), (0, 0)]], [[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 1), (1, 0)]]]
@@ -30,7 +31,7 @@ def strata(tract: Tract) -> Array:
 
 def ledges(tract: Tract) -> Array:
     terrain = tract.terrain
-    y, x = np.nonzero((terrain.slope > MAX_SLOPE) & tract.shown & ~terrain.water & (tract.haze < 0.35))
+    y, x = np.nonzero((terrain.slope > MAX_SLOPE) & tract.shown & ~terrain.water & (tract.haze < 0.9))
     if not 0 < len(x) <= _MOST_STEEP_TILES:
         return joined([])
     plan = (_HALVES[terrain.main_diagonal[y, x].astype(int)] + np.stack([x, y], axis=1)[:, None, None]).reshape(
@@ -40,28 +41,28 @@ def ledges(tract: Tract) -> Array:
     tiles = np.repeat(np.stack([x, y], axis=1), 2, axis=0)
     heights = corners[..., 1]
     low, high = heights.min(axis=1), heights.max(axis=1)
-    steep = high - low > MAX_SLOPE
+    # A cliff stands out fully where it runs on, and sinks into the slope where it ends.
+    company = at_corners(terrain.slope > MAX_SLOPE)[plan[..., 1], plan[..., 0]]
+    south, east = np.array(np.gradient(terrain.heights.astype(np.float32)))[:, plan[..., 1], plan[..., 0]]
+    corners = np.dstack([corners, eased(company * 3.2 - 0.6) * 0.8 + 0.2, east, south])
     groups = []
     for number, level in enumerate(np.arange(_FIRST, heights.max(), STRATUM)):
-        # A last sliver belongs to the ledge below, and a first is left as scree.
-        these = steep & (low < level + STRATUM - 1) & (high > level + 1)
+        # A first sliver is left as scree.
+        these = (high > low) & (low < level + STRATUM - 1) & (high > level)
         groups += _ledge(tract, corners[these], tiles[these], level, number)
     return joined(groups)
 
 
 def _ledge(tract: Tract, corners: Floats, tiles: Array, level: float, number: int) -> list[Array]:
+    """Each corner has its place, how boldly the cliff stands out there, and the way uphill."""
     start = np.maximum(level, corners[..., 1].min(axis=1) + _FIRST)
     above = corners[..., 1] > start[:, None]
     following = np.roll(above, -1, axis=1)
     each = np.arange(len(corners))
     rising = np.argmax(~above & following, axis=1)
     falling = np.argmax(above & ~following, axis=1)
-    right, right_caps, right_open = _end(
-        tract.terrain.heights, corners[each, rising], corners[each, (rising + 1) % 3], start, level
-    )
-    left, left_caps, left_open = _end(
-        tract.terrain.heights, corners[each, (falling + 1) % 3], corners[each, falling], start, level
-    )
+    right, right_caps, right_open = _end(tract.terrain, corners[each, rising], corners[each, (rising + 1) % 3], level)
+    left, left_caps, left_open = _end(tract.terrain, corners[each, (falling + 1) % 3], corners[each, falling], level)
     x, y = tiles.T
     bands = strata(tract)
     shade = 0.94 + chance(left[0, :, 0] * 16, left[0, :, 2] * 16, number)[:, None] * 0.12
@@ -69,38 +70,50 @@ def _ledge(tract: Tract, corners: Floats, tiles: Array, level: float, number: in
     capped = (left_caps & right_caps)[:, None]
     lip = np.where(capped, tract.rgb("turf"), upper)
     top = np.where(capped, tract.rgb("turf"), tract.rgb("cliff_light") * shade)
-    everywhere = np.ones(len(x), bool)
-    facets = [((left[0], left[3], left[4]), lower, left_open), ((right[0], right[4], right[3]), lower, right_open)]
+    raised = (left[4, :, 1] > left[0, :, 1]) | (right[4, :, 1] > right[0, :, 1])
+    facets = [
+        ((left[0], left[3], left[4]), lower, left_open & raised),
+        ((right[0], right[4], right[3]), lower, right_open & raised),
+    ]
     for row, colours in enumerate((lower, upper, lip, top)):
-        facets.append(((left[row], right[row], right[row + 1]), colours, everywhere))
-        facets.append(((left[row], right[row + 1], left[row + 1]), colours, everywhere))
-    haze = tract.haze[y, x][:, None]
+        facets.append(((left[row], right[row], right[row + 1]), colours, raised))
+        facets.append(((left[row], right[row + 1], left[row + 1]), colours, raised))
     made = []
     for points, colours, wanted in facets:
         first, second, third = (point * (1, STEP, 1) - (tract.margin, 0, tract.margin) for point in points)
         axes = np.stack([second - first, np.zeros_like(first), third - first], axis=-1)
-        tints = packed((colours + (tract.rgb("distance") - colours) * haze).T) | 0xFF000000
+        tints = packed(colours.T) | 0xFF000000
         made.append(instances(tract.art.marks["facet"], first, axes, id=tract.owners(x, y), tint=tints)[wanted])
     return made
 
 
-def _end(heights: Array, low: Floats, high: Floats, start: Floats, level: float) -> tuple[Floats, Mask, Mask]:
+def _end(terrain: Terrain, low: Floats, high: Floats, level: float) -> tuple[Floats, Mask, Mask]:
     """Where a ledge crosses an edge: its outline from foot to back, and whether it is the highest and may end."""
     rise = high[:, 1] - low[:, 1]
-
-    def along(height: Floats) -> Floats:
-        return np.asarray(low + (high - low) * ((height - low[:, 1]) / rise)[:, None])
-
-    back = np.where(high[:, 1] < level + STRATUM + 1, high[:, 1], level + STRATUM)
-    foot = along(start)
-    inwards = (along(back) - foot) * (1, 0, 1)
+    start = np.maximum(level, low[:, 1] + _FIRST)
+    crossing = low + (high - low) * ((start - low[:, 1]) / rise)[:, None]
+    foot, boldness, uphill = crossing[:, :3], crossing[:, 3:4], crossing[:, 4:]
+    uphill = uphill / np.maximum(np.linalg.norm(uphill, axis=1, keepdims=True), 1e-9)
+    # The slope behind it is followed to where the cliff ends.
+    path = foot[:, None, ::2] + uphill[:, None] * _PROBES[:, None]
+    heights = np.maximum.accumulate(terrain.surface(path[..., 0], path[..., 1]) / STEP, axis=1)
+    x, y = np.moveaxis(path.clip(0, (terrain.width - 1, terrain.height - 1)).astype(np.intp), -1, 0)
+    past = terrain.slope[y, x] <= MAX_SLOPE
+    past[:, -1] = True
+    each = np.arange(len(foot))
+    top = heights[each, past.argmax(axis=1)]
+    caps = top < level + STRATUM + 1
+    back = np.where(caps, top, level + STRATUM)
+    back = np.where(back < level + 1, start, np.maximum(back, start))
+    depth = _PROBES[(heights >= back[:, None] - 1e-9).argmax(axis=1)]
+    inwards = np.insert(uphill * depth[:, None], 1, 0, axis=1)
     tall = (back - start)[:, None] * (0, 1, 0)
     rough = [chance(foot[:, 0] * 16, foot[:, 2] * 16, salt)[:, None] for salt in (50, 51, 52)]
-    x, y = high[:, ::2].astype(np.intp).T
-    rows, columns = heights.shape
-    around = np.max([heights[(y + dy).clip(0, rows - 1), (x + dx).clip(0, columns - 1)] for dx, dy in SIDES], axis=0)
-    caps = (back == high[:, 1]) & (around <= back + MAX_SLOPE)
-    brow = foot + tall * np.where(caps[:, None], 0.97, 0.7 + rough[0] * 0.25) + inwards * (0.15 + rough[1] * 0.35)
-    waist = foot + tall * (0.3 + rough[2] * 0.2) + inwards * (rough[0] * 0.22 - 0.04)
-    under_lip = brow - np.minimum(tall * 0.3, _LIP) + inwards * 0.06
-    return np.stack([foot, waist, under_lip, brow, along(back)]), caps, (rise <= MAX_SLOPE) | (start > level)
+
+    def point(up: Floats | float, behind: Floats | float) -> Floats:
+        return np.asarray(foot + tall * up + inwards * (up + (behind - up) * boldness))
+
+    brow = point(np.where(caps[:, None], 0.97, 0.8 + rough[0] * 0.15), 0.2 + rough[1] * 0.25)
+    under_lip = brow - np.minimum(tall * 0.3, _LIP) + inwards * np.where(caps[:, None], 0.03, -0.05)
+    outline = [foot, point(0.35 + rough[2] * 0.15, rough[0] * 0.14), under_lip, brow, point(1, 1)]
+    return np.stack(outline), caps, (rise <= MAX_SLOPE) | (start > level)

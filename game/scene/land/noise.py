@@ -59,3 +59,9 @@ def mean_around(values: Array, reach: int) -> Array:
     side = 2 * reach + 1
     across = np.asarray(sum(padded[:, i : i + values.shape[1]] for i in range(side)))
     return np.asarray(sum(across[i : i + values.shape[0]] for i in range(side)) / np.float32(side * side))
+
+
+def at_corners(tiles: Array) -> Array:
+    """The mean of the four tiles round each corner."""
+    padded = np.pad(tiles.astype(np.float32), 1, mode="edge")
+    return np.asarray((padded[1:, 1:] + padded[1:, :-1] + padded[:-1, 1:] + padded[:-1, :-1]) / 4)

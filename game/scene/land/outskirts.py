@@ -4,11 +4,11 @@ import numpy as np
 
 from game.base.arrays import Array
 from game.content.landscapes import Outskirts
-from game.scene.land.noise import drift, eased, mean_around
+from game.scene.land.noise import at_corners, drift, eased, mean_around
 from game.scene.land.tract import distance_outside
 from game.terrain import Ground, Terrain
 
-MARGIN = 20  # tiles
+MARGIN = 24  # tiles
 
 _MOST_HOLES = 0.25  # of its rim; with more, a map floats by design
 _WANDER = 3.5  # tiles by which a river may stray
@@ -34,7 +34,7 @@ def with_outskirts(terrain: Terrain, outskirts: Outskirts) -> Terrain:
         ground[open_land & (offshore < -2) & (drift(xs, ys, 3, 25) > 0.1)] = Ground.FOREST
         ground[open_land & (offshore > drift(xs, ys, 8, 26) * 1.5 - 1.3)] = Ground.SAND
         ground[offshore > 0] = wild
-        inland = eased(1.25 - _at_corners(mean_around(water[ground], 2)) * 2) * (_at_corners(water[ground]) == 0)
+        inland = eased(1.25 - at_corners(mean_around(water[ground], 2)) * 2) * (at_corners(water[ground]) == 0)
         sea = _rim(terrain.heights).min()
         heights = np.where(corners_beyond > 0, sea + (heights - sea) * inland, heights)
     else:
@@ -44,7 +44,7 @@ def with_outskirts(terrain: Terrain, outskirts: Outskirts) -> Terrain:
         ground[(wildness > 3.5) & (beyond > 0) & ~through & ~clearing] = wild
         ground[(beyond > 0) & (beyond <= _CLEAR_STRIP) & (ground == wild)] = Ground.GRASS
         hills = drift(np.append(xs, xs[-1] + 1), np.append(ys, ys[-1] + 1), 7, 27) * 0.5 + 0.5
-        dry = eased(1 - _at_corners(mean_around(water[ground], 3)) * 3) * (_at_corners(water[ground]) == 0)
+        dry = eased(1 - at_corners(mean_around(water[ground], 3)) * 3) * (at_corners(water[ground]) == 0)
         heights += outskirts.rise * hills * eased((corners_beyond - 2) / 12) * dry
     colours = None if terrain.colours is None else np.pad(terrain.colours, MARGIN)
     return Terrain(ground, np.rint(heights).astype(np.uint8), terrain.grounds, colours)
@@ -62,11 +62,6 @@ def _carried_on(values: Array) -> tuple[Array, Array]:
     south = np.rint(ys[y] + drift(xs, ys, 9, 22)[y, x] * stray * (ys[y] >= 0) * (ys[y] < rows))
     carried[y, x] = values[south.clip(0, rows - 1).astype(np.intp), east.clip(0, columns - 1).astype(np.intp)]
     return carried, beyond
-
-
-def _at_corners(tiles: Array) -> Array:
-    padded = np.pad(tiles.astype(np.float32), 1, mode="edge")
-    return np.asarray((padded[1:, 1:] + padded[1:, :-1] + padded[:-1, 1:] + padded[:-1, :-1]) / 4)
 
 
 def _rim(values: Array) -> Array:

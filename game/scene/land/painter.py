@@ -19,7 +19,7 @@ from game.terrain import STEP, GroundKind
 
 _CLIFF_SLOPE = 0.73  # just over the steepest that can be walked
 _DULLING = np.array([0.2, 0.19, 0.16], np.float32)[:, None, None]
-_TERRACE = (0, 0.1, 0.4, 0.55, 0.9, 1), (-0.02, 0.035, 0, 0, -0.06, -0.02)  # brightness, up one step
+_TERRACE = (0, 0.1, 0.4, 0.55, 0.9, 1), (-0.03, 0.045, 0, 0, -0.085, -0.03)  # brightness, up one step
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,8 +117,8 @@ class _Page:
 
     def paint_terraces(self) -> None:
         """Each step up is a little lighter, above a darker line, so that a gentle hill has a shape."""
-        if np.ptp(self._tiles["level"]):
-            within = (self._spread("level") / STEP + self._edges * 0.03 + 0.45) % 1
+        if np.ptp(self._tiles["level"]) or self._tiles["level"][0, 0] % STEP:
+            within = (self._spread("level") / STEP + self._edges.clip(-2, 2) * 0.03 + 0.475) % 1
             self.colours *= 1 + np.interp(within, *_TERRACE).astype(np.float32)
 
     def paint_cliffs(self, heights: Array) -> None:
@@ -139,10 +139,10 @@ class _Page:
         wobbled = level / STEP + self._edges * 0.09
         steep = self._spread("steep")
         foot = eased((self._spread("level") - level) * 12)
-        scree = eased((steep * foot + self._edges * 0.07 * (steep > 0) - 0.3) * 9) * (steep > 0)
+        scree = eased((steep * (0.55 + foot * 0.45) + self._edges * 0.04 - 0.36) * 22) * (steep > 0)
         self._mix(
             self._rgb("cliff") * (1 + eased(self._grain * 3 - 2) * 0.14 - eased(-self._grain * 3 - 2) * 0.18),
-            scree * 0.75,
+            scree * 0.8,
         )
         rock = eased((slope - _CLIFF_SLOPE) * 30)
         bands = strata(self._tract).T
@@ -195,7 +195,9 @@ class _Page:
         xs = ((np.arange(left * self._scale, right * self._scale) + 0.5) / self._scale).astype(np.float32)
         ys = ((np.arange(top * self._scale, bottom * self._scale) + 0.5) / self._scale).astype(np.float32)[:, None]
         outside = np.maximum(np.maximum(-xs, xs - columns), np.maximum(-ys, ys - rows))
-        self.colours *= 1 - _DULLING * eased(outside * self._crisp) * (1 - eased(outside / 6) * 0.55)
+        # Over water it comes on slowly, or it would look like a seam.
+        sharpness = self._crisp * (1 - eased(self._spread("shore") * 4 + 0.6)) + 0.25
+        self.colours *= 1 - _DULLING * eased(outside * sharpness) * (1 - eased(outside / 6) * 0.55)
         dashes = (abs(xs % 1 - 0.5) < 0.3) | (abs(ys % 1 - 0.5) < 0.3)
         self._mix(self._rgb("border"), eased((0.045 - abs(outside - 0.06)) * self._crisp + 0.5) * dashes * 0.65)
         haze = self._spread("haze").clip(0, 1)

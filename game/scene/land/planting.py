@@ -13,9 +13,10 @@ from game.terrain import MAX_SLOPE
 
 _INSET = 0.38  # the least distance from a tile's edge to what grows on it
 _SHADE = 0x20402C
-_COARSE_BEYOND = 7  # tiles outside the map
+_OUTSIDE_SHADE = 0x38283848
+_COARSE_BEYOND = 11  # tiles outside the map
 _LANDMARK_EVERY = 9  # tiles
-_LANDMARK_BEYOND = (10, 15)
+_LANDMARK_BEYOND = (11, 18)
 
 
 def scenery(tract: Tract) -> Array:
@@ -27,7 +28,7 @@ def scenery(tract: Tract) -> Array:
             continue
         y, x = np.nonzero((terrain.ground == kind) & tract.shown)
         # Beyond the border they are fewer and larger, which costs less to draw.
-        share = np.clip(0.7 - tract.beyond[y, x] * 0.025, 0, 1) * (tract.haze[y, x] < 0.8) if tract.margin else 1
+        share = np.clip(0.66 - tract.beyond[y, x] * 0.021, 0, 1) * (tract.haze[y, x] < 0.95) if tract.margin else 1
         planted = chance(x, y, 8) * 100 < ground.scenery_percent * share
         x = x[planted]
         y = y[planted]
@@ -39,8 +40,7 @@ def scenery(tract: Tract) -> Array:
         if terrain.colours is not None:
             tints = np.where(terrain.colours[y, x] != 0, terrain.colours[y, x] | 0xB0000000, tints)
         if tract.margin:
-            tints = _in_haze(tract, x, y)
-            scales *= 1 - tract.haze[y, x] ** 2 * 0.7
+            tints = np.full(len(x), _OUTSIDE_SHADE)
         groups.append(_planted(tract, models, places, scales, tract.owners(x, y), tints))
     plants = joined(groups)
     if tract.margin:
@@ -94,12 +94,8 @@ def _landmarks(tract: Tract) -> Array:
         np.stack([x, y]) + 0.5,
         scales,
         tract.owners(x, y),
-        _in_haze(tract, x, y, 0.6 if tract.at_sea else 0.8),
+        np.zeros(len(x)),
     )
-
-
-def _in_haze(tract: Tract, x: Array, y: Array, share: float = 1.0) -> Array:
-    return np.asarray((45 + tract.haze[y, x] * share * 210).astype(np.uint32) << 24 | tract.colour("distance"))
 
 
 def _planted(

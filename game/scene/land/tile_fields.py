@@ -18,7 +18,7 @@ FIELDS = np.dtype(
 )
 
 _DEEPEST = 4  # tiles from the shore
-_EXAGGERATION = 1.9  # of slopes, in their light
+_EXAGGERATION = 2.4  # of slopes, in their light
 
 
 def tile_fields(tract: Tract) -> Array:
@@ -29,7 +29,8 @@ def tile_fields(tract: Tract) -> Array:
     # A tile with few of its kind beside it counts for more, or curving would shrink it away.
     padded = np.pad(terrain.ground, 1, mode="edge")
     alike = sum(side == terrain.ground for side in _sides(padded))
-    fields["strength"] = strength = np.array([1.9, 1.5, 1.15, 1, 1], np.float32)[alike]
+    strength = np.array([1.9, 1.5, 1.15, 1, 1], np.float32)[alike]
+    fields["strength"] = np.where(alike > 0, 1 + (strength - 1) * 0.3, strength)
     fields["shore"] = np.where(terrain.water, _distance_into(terrain.water) * strength, -0.5 * strength)
     corners = terrain.heights.astype(np.float32)
     level = (corners[1:, 1:] + corners[1:, :-1] + corners[:-1, 1:] + corners[:-1, :-1]) / 4
@@ -37,8 +38,9 @@ def tile_fields(tract: Tract) -> Array:
     rise = level - np.float32(np.median(level[tract.beyond == 0]).round())
     relief = level - mean_around(mean_around(level, 2), 2)
     fields["dryness"] = np.clip(rise * 0.13 + relief * 0.2 + drift(tract.xs, tract.ys, 6, 10) * 0.25, -1, 1)
-    fields["tone"] = 1 + np.clip(rise * 0.012, -0.08, 0.06) + np.clip(relief * 0.05, -0.13, 0.04)
+    fields["tone"] = 1 + np.clip(rise * 0.012, -0.08, 0.03) + np.clip(relief * 0.05, -0.13, 0.025)
     fields["sun"] = _sunward(corners, steep)
+    fields["tone"] += np.minimum(fields["sun"] - LEVEL_SUN, 0) * 0.0009 - mean_around(steep, 1) * (relief < 0) * 0.22
     fields["steep"] = steep & ~terrain.water
     fields["level"] = level * STEP
     fields["haze"] = tract.haze

@@ -12,7 +12,7 @@ from game.scene.art import Art
 from game.scene.land.noise import drift, eased
 from game.terrain import GroundKind, Terrain
 
-_CLEAR_SHARE = 0.3  # of the margin, before the haze begins
+_CLEAR_SHARE = 0.34  # of the margin, before the haze begins
 _FULL_SUN_EVENS = np.array([0.93, 0.95, 0.97], np.float32)  # so that a given colour looks like itself on level ground
 
 
@@ -62,10 +62,14 @@ class Tract:
     @cached_property
     def haze(self) -> Array:
         """From 0 on the map to 1 at the outskirts' edge."""
-        far = self.beyond / max(self.margin - 2, 1)
-        return eased(
-            (far + drift(self.xs, self.ys, 6, 20) * far * (1 - np.minimum(far, 1)) - _CLEAR_SHARE) / (1 - _CLEAR_SHARE)
-        )
+        start, stop = self.haze_reach
+        far = ((self.beyond - start) / (stop - start)).clip(0, 1)
+        return eased(far + drift(self.xs, self.ys, 5, 20) * far * (1 - far) * 0.7)
+
+    @property
+    def haze_reach(self) -> tuple[float, float]:
+        """How far beyond the map it begins, and is whole."""
+        return self.margin * _CLEAR_SHARE, max(self.margin - 2.0, 1.0)
 
     def owners(self, x: Array, y: Array) -> Array:
         """The id of what stands on each of these columns and rows."""
