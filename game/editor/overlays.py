@@ -153,7 +153,7 @@ class _OverlayPainter:
         nights = sorted({raid.night for raid in self._world.level.raids})
         approaches = [approach for night in nights for approach in raids.approaches(self._world.layout, night)]
         on_foot = [approach for approach in approaches if not approach.kind.flies]
-        self._preview.marks += indicators.raid_routes(self._art, on_foot, Tone.BAD, 0)
+        self._preview.marks += indicators.raid_routes(self._art, on_foot, 0)
         self._preview.marks += flyway_marks(self._art, self._world.layout, approaches, 0)
 
     def _cover(self) -> None:

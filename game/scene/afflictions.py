@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from game.base.arrays import Array, Floats
+from game.base.arrays import Array
 from game.content.rules import SUBTILE
 from game.render.meshes import joined, turned
 from game.scene.art import Art
 from game.scene.bodies import Bodies
 from game.scene.damage import STAGES, stage_of
-from game.scene.fire import blazes
+from game.scene.fire import blazes, firelight, plumes
 from game.scene.particles import bright
 from game.scene.posing import carried_over
 from game.scene.town import Town
@@ -20,14 +20,18 @@ _STAR = 0xFFE45C
 _STARS = 3
 _FULL_BLAZE = 2.0  # tiles beyond a torch's range, within which its bearer keeps a fire at its height
 _SMOULDER = 0.75  # the fire in what is about to fall, torched or not
-_ABOVE_THE_FLAMES = np.array([0, 0.25, 0])
+_ABOVE_THE_FLAMES = np.array([0, 0.4, 0])
+_PLUME = 0.8
 _DYING_DOWN = 5.0  # tiles further, over which it sinks to nothing
 
 
-def fires(art: Art, world: World, town: Town, clock: float) -> tuple[Array, Floats]:
-    """The flames, and the points from which smoke rises. Whatever is half destroyed smokes, burning or not."""
+def fires(art: Art, world: World, town: Town, darkness: float, clock: float) -> tuple[Array, Array]:
+    """The flames and smoke, and their light on the ground. Whatever is half destroyed smokes, burning or not."""
     torched = _torched(world)
+    if not world.damage:
+        return joined([]), joined([])
     smoking = [np.zeros((0, 3))]
+    pools = []
     burning = []
     sizes = []
     for key in world.damage:
@@ -41,12 +45,15 @@ def fires(art: Art, world: World, town: Town, clock: float) -> tuple[Array, Floa
             points = points[:1]
         elif stage == STAGES and world.phase == NIGHT:
             strength = max(strength, _SMOULDER)
-        smoking.append(points[::2])
+        smoking.append(points[:3:2])
         if strength:
             burning.append(points)
+            x, y = building.centre
+            pools.append((x / SUBTILE, y / SUBTILE, max(building.size) * 1.5 + 2.6 + 0.3 * stage, strength))
             sizes.append((0.4 + 0.06 * (stage + min(*building.size, 3)) - np.arange(len(points)) % 3 * 0.08) * strength)
     flames = blazes(art, np.concatenate(burning), np.concatenate(sizes), clock) if burning else joined([])
-    return flames, np.concatenate(smoking) + _ABOVE_THE_FLAMES
+    smoke = plumes(art, np.concatenate(smoking) + _ABOVE_THE_FLAMES, _PLUME, darkness, clock)
+    return joined([flames, smoke]), firelight(art, np.array(pools), darkness, clock)
 
 
 def _torched(world: World) -> dict[int, float]:

@@ -11,7 +11,7 @@ from game.content.kinds import Ability
 from game.content.rules import SUBTILE
 from game.render.meshes import turned
 from game.scene.art import Art
-from game.scene.marks import marks
+from game.scene.marks import glows, marks
 from game.scene.particles import bright, debris, dust_rings, flames, rods, scattered
 from game.sim.events import Event
 from game.terrain import Terrain
@@ -62,15 +62,16 @@ class Style:
     force: float = 0.0  # tiles that it throws those whom it hits
 
     def ground_marks(self, now: Moment) -> list[Array]:
-        """A forceful one cracks the ground, and the others colour it."""
+        """A forceful one cracks the ground, and the others colour it. Each lights what lies round it."""
         place = now.centre[::2]
         left = 1 - now.done
-        if not self.force:
-            return [marks(now.art, "pool", place, self.colour, int(self.filled * left), 2 * now.spread)]
-        opacity = int(190 * min(3 * left, 1))
-        made = [marks(now.art, "cracks", place, _SCORCH, opacity, 1.6 * now.spread, place.sum() * 5, layer=3)]
-        if not now.calm and (glare := 1 - now.done * 3) > 0:
-            made.append(marks(now.art, "pool", place, self.colour, int(self.filled * glare), 2 * now.spread, layer=2))
+        if self.force:
+            opacity = int(190 * min(3 * left, 1))
+            made = [marks(now.art, "cracks", place, _SCORCH, opacity, 1.6 * now.spread, place.sum() * 5, layer=3)]
+        else:
+            made = [marks(now.art, "pool", place, self.colour, int(self.filled * left), 2 * now.spread)]
+        if not now.calm:
+            made.append(glows(now.art, place, self.colour, self.filled * left**1.5, 3 + 3.5 * now.radius))
         return made
 
 

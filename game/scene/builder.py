@@ -28,6 +28,7 @@ from game.scene.flyways import flyway_marks
 from game.scene.footing import under_feet
 from game.scene.marks import centres, marks
 from game.scene.melee import blow_parts
+from game.scene.particles import chimney_smoke
 from game.scene.posing import OUTLINES, SELECTED_OUTLINE, UnitMotion
 from game.scene.posing_kernels import Poses
 from game.scene.preview import Preview, Tag
@@ -116,16 +117,17 @@ class SceneBuilder:
         standing, moving = self._town_animation.pose(
             world, town, {} if self.reduced_motion else self.effects.rising(), self._ambient_clock, fittings
         )
-        flames, smoking = fires(art, world, town, self._ambient_clock)
-        banners, rings = indicators.flags(art, world, preview.all_raids)
+        darkness = self._dim(world, seconds)
+        flames, firelight = fires(art, world, town, darkness, self._ambient_clock)
+        with_ruins = self._ruins.added_to(standing, world, self.effects.collapsing)
+        embers, emberlight = self._ruins.smouldering(darkness, self._ambient_clock)
+        banners, rings = indicators.flags(art, world, preview.all_raids, lens.right)
         passing = [*banners, *self.effects.parts(world), missile_parts(art, world, town, poses, between)]
-        passing += [flames, stun_stars(art, world, bodies, self._ambient_clock)]
+        passing += [flames, embers, stun_stars(art, world, bodies, self._ambient_clock)]
         passing += [] if self.reduced_motion else [blow_parts(art, self.motion.blows, poses)]
         if not self.reduced_motion and (struck := self.effects.struck()):
-            units["tint"][_owned_by(units, struck)] = 0x90FFFFFF
-            passing.append(_flashes(standing, struck))
+            units["tint"][_owned_by(units, struck)] = 0x70FFFFFF
         chimneys = town.chimneys[in_view(lens, town.chimneys, _SMOKE_REACH)]
-        darkness = self._dim(world, seconds)
         if not self.reduced_motion:
             landscape = art.landscape(world.level.landscape)
             passing.append(weather_parts(art, landscape, self.terrain, camera, self._ambient_clock, darkness))
@@ -146,12 +148,10 @@ class SceneBuilder:
             self._countryside.scene(darkness, self._ambient_clock, preview.grid),
             outlines=OUTLINES,
             casters=self._decorations.added_to("casters", town.parts, world),
-            standing=self._decorations.added_to(
-                "standing", self._ruins.added_to(standing, world, self.effects.collapsing), world
-            ),
+            standing=self._decorations.added_to("standing", with_ruins, world),
             objects=joined([moving, units]),
-            marks=on_decks(ground_marks, town, world.layout),
-            effects=joined([*passing, self.effects.smoke(chimneys, smoking, self._ambient_clock)]),
+            marks=joined([firelight, emberlight, on_decks(ground_marks, town, world.layout)]),
+            effects=joined([*passing, chimney_smoke(art, chimneys, self._ambient_clock)]),
             ghosts=joined([self._ghost(world, index, preview) for index in range(len(preview.ghosts))]),
             highlights=joined(
                 [
@@ -232,25 +232,16 @@ class SceneBuilder:
         now = raids.approaches(world.layout, world.day)
         shown = now if preview.approaches is None else preview.approaches
         on_foot = [approach for approach in shown if not approach.kind.flies]
-        made = indicators.raid_routes(self.art, on_foot, Tone.BAD, self._ambient_clock)
+        made = indicators.raid_routes(self.art, on_foot, self._ambient_clock)
         made += flyway_marks(self.art, world.layout, shown, self._ambient_clock)
         if preview.approaches is not None:
             replaced = [approach for approach in now if approach not in shown]
-            made += indicators.raid_routes(self.art, replaced, Tone.SHADOW, 0, 50)
+            made += indicators.raid_routes(self.art, replaced, 0, Tone.SHADOW, 70)
         return made
 
 
 def _owned_by(parts: Array, numbers: Collection[int]) -> Mask:
     return np.isin(parts["id"] & ids.NUMBER_MASK, np.fromiter(numbers, np.int64))
-
-
-def _flashes(standing: Array, struck: Collection[int]) -> Array:
-    parts = chosen(standing, _owned_by(standing, struck))
-    parts["unlit"] = True
-    parts["tint"] = 0xFFFFFF
-    parts["opacity"] = 0x30
-    parts["bias"] = 0.02
-    return parts
 
 
 def _highlights(groups: Sequence[Array], tones: dict[int, Tone]) -> Iterator[Array]:

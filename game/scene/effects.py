@@ -11,7 +11,6 @@ import numpy as np
 from game.base.arrays import Array, Floats
 from game.base.lines import Line, Tone
 from game.content.rules import SUBTILE
-from game.render.meshes import instances, joined, turned
 from game.scene import collapses, falls
 from game.scene.art import Art
 from game.scene.blasts import Moment, Style, style_of
@@ -50,8 +49,6 @@ _MOST_AT_ONCE = 120
 _KNOCK_SECONDS = 0.6
 _UNDER_ATTACK_SECONDS = 4.0
 _LEAST_THROW = 0.22  # tiles, of whoever falls
-_SMOKE = 0xF4F1EA
-_SOOT = 0x4A4550
 
 
 @dataclass(frozen=True)
@@ -169,7 +166,8 @@ class Effects:
         return {key: 1 - 2.2 * share**3 + 1.5 * share**2 for key, share in left.items()}
 
     def struck(self) -> list[int]:
-        return [event.subject for event, _ in self._each(EventType.HIT)]
+        """The units that flash. A building doesn't, since under siege it would never stop."""
+        return [event.subject for event, _ in self._each(EventType.HIT) if not event.building]
 
     def grow(self, buildings: Iterable[Building]) -> None:
         """They have a new look. That is shown happening only if something is being built, and not on loading."""
@@ -205,19 +203,6 @@ class Effects:
         if fallen := [(one.fall, self._done(one)) for one in self._playing if one.fall]:
             made.append(falls.fall_parts(art, world, [fall for fall, _ in fallen], np.array([d for _, d in fallen])))
         return made
-
-    def smoke(self, chimneys: Floats, fires: Floats, clock: float) -> Array:
-        made = []
-        for sources, colour, size in ((chimneys, _SMOKE, 0.2), (fires, _SOOT, 0.45)):
-            if not len(sources):
-                continue
-            starts = np.repeat(sources, 3, axis=0)
-            age = (clock * 0.3 + np.arange(len(starts)) % 3 / 3 + starts[:, 0] * 0.37 + starts[:, 2] * 0.61) % 1
-            origins = starts + np.outer(age, (0, size * 3.5, 0)) + np.outer(age * age, (0.25, 0, -0.15))
-            axes = turned(age * 2, size * (0.4 + age))
-            opacity = (170 * (1 - age)).astype(np.uint32)
-            made.append(instances(self._art.marks["puff"], origins, axes, opacity=opacity, tint=0xFF000000 | colour))
-        return joined(made)
 
     def tags(self, world: World) -> list[Tag]:
         made = []

@@ -3,25 +3,25 @@
 from collections.abc import Iterable
 
 from game.base.arrays import Array
-from game.base.lines import Tone
+from game.render.meshes import joined
 from game.scene.art import Art
 from game.scene.footing import flight_heights
-from game.scene.marks import centres, rounded, trail
+from game.scene.marks import centres, marks, rounded, trail
 from game.sim.layout import Layout
 from game.sim.systems.raids import Approach
 
-_COLOUR = 0xE85CFF
+_COLOUR = 0x8C30A8
 
 
 def flyway_marks(art: Art, layout: Layout, approaches: Iterable[Approach], clock: float) -> list[Array]:
-    """Chevrons at the height of flight, and a dot under each to show which tiles they cross."""
+    """A dotted line at the height of flight, and a dot under each of its darts to show which tiles they cross."""
     made = []
     for tiles in dict.fromkeys(way.tiles for way in approaches if way.kind.flies and len(way.tiles) > 1):
-        above, below = (
-            trail(art, shape, rounded(centres(tiles)), Tone.BAD, size, 1.4, clock * 0.7, opacity)
-            for shape, size, opacity in (("chevron", 0.8, 245), ("disc", 0.16, 170))
+        darts, dots = (
+            trail(art, shape, rounded(centres(tiles)), _COLOUR, size, spacing, clock * 0.7, 200)
+            for shape, size, spacing in (("chevron", 0.62, 2.0), ("disc", 0.14, 0.4))
         )
-        above["origin"][:, 1] = flight_heights(layout, above["origin"][:, ::2].astype(float))
-        above["tint"] = below["tint"] = _COLOUR
-        made += [above, below]
+        flight = joined([darts, dots])
+        flight["origin"][:, 1] = flight_heights(layout, flight["origin"][:, ::2].astype(float))
+        made += [flight, marks(art, "disc", darts["origin"][:, ::2], _COLOUR, 130, 0.14)]
     return made

@@ -1,5 +1,6 @@
 """Marks that the game itself shows: coming raids, goals, and where units are going."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import replace
@@ -15,7 +16,7 @@ from game.content.rules import SUBTILE
 from game.content.scenario.conditions import Area
 from game.content.sides import ENEMY, NEUTRAL, TOWN, side_of
 from game.render import ids
-from game.render.meshes import chosen, instances, joined
+from game.render.meshes import chosen, instances, joined, turned
 from game.scene.art import Art
 from game.scene.bodies import Bodies
 from game.scene.marks import centres, edged_rings, edges_of, marks, ribbon, rounded, trail
@@ -37,16 +38,19 @@ from game.words.goals import describe_goal
 _MOST_ROUTES = 24
 _MOST_NAMES = 30
 _SIDE_TONES = {TOWN: Tone.GOOD, ENEMY: Tone.BAD, NEUTRAL: Tone.QUIET}
+_ROUTE = 0xD8242C  # deeper than `Tone.BAD`, which is lost on sand and in autumn
 _BANNER = 1.6  # its height
 
 
-def raid_routes(art: Art, approaches: list[Approach], tone: Tone, clock: float, opacity: int = 230) -> list[Array]:
+def raid_routes(
+    art: Art, approaches: list[Approach], clock: float, tone: int = _ROUTE, opacity: int = 240
+) -> list[Array]:
     routes = dict.fromkeys(approach.tiles for approach in approaches if len(approach.tiles) > 1)
     made = []
     marked: set[Tile] = set()
     for tiles in routes:
-        points, band = _route(art, tiles, tone, opacity // 3)
-        darts = trail(art, "chevron", points, tone, 0.95, 1.25, clock * 0.7, opacity)
+        points, band = _route(art, tiles, tone, opacity * 3 // 4)
+        darts = trail(art, "chevron", points, tone, 0.68, 1.5, clock * 0.7, opacity)
         if marked:  # where routes share the way, one line of darts serves
             under = darts["origin"][:, ::2].astype(int).tolist()
             darts = chosen(darts, np.array([(x, y) not in marked for x, y in under], bool))
@@ -57,13 +61,13 @@ def raid_routes(art: Art, approaches: list[Approach], tone: Tone, clock: float, 
 
 
 @lru_cache(maxsize=64)
-def _route(art: Art, tiles: tuple[Tile, ...], tone: Tone, opacity: int) -> tuple[Array, Array]:
+def _route(art: Art, tiles: tuple[Tile, ...], tone: int, opacity: int) -> tuple[Array, Array]:
     points = rounded(centres(tiles))
-    return points, ribbon(art, points, tone, opacity, 0.62, layer=0)
+    return points, ribbon(art, points, tone, opacity, 0.11, layer=0)
 
 
-def flags(art: Art, world: World, all_raids: bool) -> tuple[list[Array], list[Array]]:
-    """The banners of raid points and goals, and the rings under them."""
+def flags(art: Art, world: World, all_raids: bool, right: tuple[float, float]) -> tuple[list[Array], list[Array]]:
+    """The banners of raid points and goals, spread along the view's `right`, and the rings under them."""
     tonight = list(
         dict.fromkeys(
             raid.start for raid in (world.setting.raids if all_raids else raids.raids_on(world.setting, world.day))
@@ -72,9 +76,15 @@ def flags(art: Art, world: World, all_raids: bool) -> tuple[list[Array], list[Ar
     later = {raid.start for raid in world.setting.raids if raid.night > world.day} - set(tonight)
     areas = goal_areas(world)
     goals = [area.middle for area in areas]
+    axes = turned(math.atan2(right[1], right[0]) + math.pi / 4)  # they are modelled for the first view
     banners = [  # with a unit's id, which keeps their colours by night
         instances(
-            art.figure(model).meshes[0], np.insert(centres(tiles), 1, 0, axis=1), draped=True, opacity=255, id=ids.UNIT
+            art.figure(model).meshes[0],
+            np.insert(centres(tiles), 1, 0, axis=1),
+            axes,
+            draped=True,
+            opacity=255,
+            id=ids.UNIT,
         )
         for model, tiles in (("raid_banner", tonight), ("goal_flag", goals))
         if tiles

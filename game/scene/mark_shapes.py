@@ -8,6 +8,8 @@ import numpy as np
 from game.base.arrays import Floats
 from game.content.meshes.solids import normals, rotation, shape_triangles
 
+HALO_HOLE = 0.91  # its inner width, as a share of its outer
+
 
 def coarse_mark_shapes() -> dict[str, Floats]:
     square = shape_triangles("box", 4, (1, 1)) * (0.85, 0, 0.85)
@@ -17,6 +19,7 @@ def coarse_mark_shapes() -> dict[str, Floats]:
         "ring": _band(8, 0.52, 0.38),
         "puff": puff,
         "pool": _band(12, 0.5, 0),
+        "halo": _band(8, 0.5, 0.5 * HALO_HOLE),
         "slash": _slash(2),
         "cloud": puff,
     }
@@ -44,6 +47,7 @@ def mark_shapes() -> dict[str, Floats]:
         "brackets": np.concatenate([_band(20, 0.5, 0.38, 3) @ rotation(1, 90 * side + 9).T for side in range(4)]),
         # In bands, so that it follows uneven ground.
         "pool": np.concatenate([_band(24, (band + 1) / 8, band / 8) for band in range(4)]),
+        "halo": _band(16, 0.5, 0.5 * HALO_HOLE),
         "rim": _band(32, 0.5, 0.465),
         "cracks": np.concatenate([_crack(ray) @ rotation(1, 360 / 7 * ray + 17 * (ray % 3)).T for ray in range(7)]),
         "block": block,

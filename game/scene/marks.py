@@ -9,12 +9,15 @@ from game.base.arrays import Array
 from game.base.lines import Tone
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
+from game.scene.mark_shapes import HALO_HOLE
 from game.terrain import Tile
 
 _FLOATING = 0.1  # a mark is drawn this far towards the camera, so that it covers roads
 _LAYER = 0.03
 _TO_EDGE = 0.465  # from the middle of a tile to that of a line along its inner edge
 _NONE = joined([])
+_GLOW_WIDTHS = (HALO_HOLE + 0.005) ** np.arange(18)  # each laps the next, and the last is filled
+_GLOW_SHARES = ((1.06 - _GLOW_WIDTHS) / (1.06 - _GLOW_WIDTHS[-1])) ** 1.7
 
 
 def marks(
@@ -43,6 +46,20 @@ def marks(
         opacity=opacity,
         bias=_FLOATING + layer * _LAYER,
     )
+
+
+def glows(art: Art, places: ArrayLike, colour: int, opacities: ArrayLike, widths: ArrayLike) -> Array:
+    """Pools of light that fade outwards. They lie under all other marks, and where they meet the brighter shows."""
+    flat = np.reshape(places, (-1, 2))
+    if not len(flat):
+        return _NONE
+    bands = len(_GLOW_WIDTHS)
+    opacity = (np.reshape(opacities, (-1, 1)) * _GLOW_SHARES).ravel()
+    sizes = (np.reshape(widths, (-1, 1)) * _GLOW_WIDTHS).ravel()
+    made = marks(art, "halo", np.repeat(flat, bands, axis=0), colour, opacity, sizes)
+    made["mesh"][bands - 1 :: bands] = art.marks["disc"]
+    made["bias"] = _FLOATING * (0.5 + opacity / 520)
+    return made
 
 
 def centres(tiles: Iterable[Tile]) -> Array:
@@ -127,7 +144,7 @@ def trail(
     art: Art,
     shape: str,
     corners: ArrayLike,
-    tone: Tone,
+    tone: int,
     size: float,
     spacing: float,
     shift: float = 0.0,

@@ -12,11 +12,11 @@ from game.base.arrays import Array, Floats
 from game.base.jit import helper, kernel
 from game.render.meshes import joined, turned
 from game.scene.art import Art
-from game.scene.particles import bright
+from game.scene.particles import bright, chips
 from game.scene.posing_kernels import SLOWEST_WALK, Poses
 
 FIGHTER = np.dtype(
-    [(name, np.int64) for name in ("enemy", "reload", "winds_up", "climbs")]
+    [(name, np.int64) for name in ("enemy", "reload", "winds_up", "climbs", "leads")]
     + [(name, np.float64) for name in ("range", "girth", "chest", "sweep")]  # `range` is 0 unless it fights by hand
 )
 BLOW = np.dtype(
@@ -29,8 +29,11 @@ _SLACK = 0.25  # tiles beyond its range at which a foe still counts
 _AHEAD = 0.9  # the cosine of the angle within which it does
 _ARMS_LENGTH = 0.44  # left between two who fight
 _MOST_STEP = 0.44
-_ELBOW_ROOM = 0.3  # that each tries to keep from the next
-_MOST_SPREAD = 0.3
+_ELBOW_ROOM = 0.36  # that each tries to keep from the next
+_MOST_SPREAD = 0.5
+_NEIGHBOURHOOD = 0.75  # within which others crowd it
+_RING = 0.6  # that enemies leave round the hero, and three times their girth more, so that he shows
+_MOST_SHIFT = 0.95  # under a tile, so that nobody is drawn beyond a wall
 _LUNGE = 0.24
 _HAIR = 1e-3
 _RECOIL = 0.1
@@ -49,6 +52,7 @@ _TO_SKIN = 0.75  # of the way from one fighter to the other
 class Ground(NamedTuple):
     obstacles: Array  # for each tile, whether a building rises on it
     walkways: Array
+    barred: Array  # those, and where nobody can walk
 
 
 class Room(NamedTuple):
@@ -81,10 +85,14 @@ def stage_fights(
     """
     feet = poses.feet
     firsts, nexts, jolts, blows = room
+    hero = -1
     for i in range(len(units)):
+        if fighters[units[i]["side"], units[i]["kind"]]["leads"]:
+            hero = i
         cell = _cell(int(feet[i, 0]), int(feet[i, 2]))
         nexts[i] = firsts[cell]
         firsts[cell] = i
+    centre = (0.0, 0.0) if hero < 0 or math.isnan(shifts[hero, 0]) else (shifts[hero, 0], shifts[hero, 1])
     count = 0
     for i in range(len(units)):
         unit = units[i]
@@ -126,24 +134,33 @@ def stage_fights(
                         jolts[foe, 1] += ahead[1] * poses.recoil[foe] * _RECOIL
         elif fighter["enemy"]:  # a raid marches in open order
             _, _, wanted_x, wanted_y = _look_around(units, fighters, feet, (firsts, nexts), i, (0.0, 0.0))
+        if fighter["enemy"] and hero >= 0:
+            dx = feet[i, 0] + wanted_x - feet[hero, 0] - centre[0]
+            dy = feet[i, 2] + wanted_y - feet[hero, 2] - centre[1]
+            out = max((_RING + 3 * fighter["girth"]) / max(math.sqrt(dx * dx + dy * dy), _HAIR) - 1, 0.0)
+            wanted_x += dx * out
+            wanted_y += dy * out
         if math.isnan(shifts[i, 0]):
             shifts[i, 0] = wanted_x
             shifts[i, 1] = wanted_y
         shifts[i, 0] += (wanted_x - shifts[i, 0]) * easing
         shifts[i, 1] += (wanted_y - shifts[i, 1]) * easing
     for i in range(len(units)):
-        if not (fighters[0, units[i]["kind"]]["climbs"] and ground.walkways[int(feet[i, 2]), int(feet[i, 0])]):
-            _shift(ground.obstacles, feet[i], shifts[i, 0] + jolts[i, 0] * vigour, shifts[i, 1] + jolts[i, 1] * vigour)
+        row, column = int(feet[i, 2]), int(feet[i, 0])
+        if not (fighters[0, units[i]["kind"]]["climbs"] and ground.walkways[row, column]):
+            barred = ground.obstacles if ground.barred[row, column] else ground.barred  # as under a flier
+            _shift(barred, feet[i], shifts[i, 0] + jolts[i, 0] * vigour, shifts[i, 1] + jolts[i, 1] * vigour)
     return count
 
 
 @helper
 def _shift(obstacles: Array, foot: Floats, dx: float, dy: float) -> None:
-    """But not into a building, nor off the map."""
+    """But not into an obstacle, nor off the map."""
     rows, columns = obstacles.shape
     column, row = int(foot[0]), int(foot[2])
-    x = min(max(foot[0] + dx, 0.0), columns - _HAIR)
-    y = min(max(foot[2] + dy, 0.0), rows - _HAIR)
+    share = _MOST_SHIFT / max(abs(dx), abs(dy), _MOST_SHIFT)
+    x = min(max(foot[0] + dx * share, 0.0), columns - _HAIR)
+    y = min(max(foot[2] + dy * share, 0.0), rows - _HAIR)
     if obstacles[row, int(x)]:
         x = min(max(x, column), column + 1 - _HAIR)
     if obstacles[int(y), int(x)]:
@@ -171,7 +188,7 @@ def _look_around(
     """The row of the foe that it faces and the gap to its skin, or -1 and 0; and the way out from among its friends."""
     firsts, nexts = cells
     fighter = fighters[units[i]["side"], units[i]["kind"]]
-    reach = min(max(fighter["range"], _ELBOW_ROOM) + _SLACK, _CELLS / 8)
+    reach = min(max(fighter["range"] + _SLACK, _NEIGHBOURHOOD), _CELLS / 8)
     foe = -1
     best = _AHEAD
     gap = away_x = away_y = 0.0
@@ -208,7 +225,7 @@ def _gap_to_building(obstacles: Array, x: float, y: float, ahead: tuple[float, f
 
 
 def blow_parts(art: Art, blows: Array, poses: Poses) -> Array:
-    """The arc of each swing, and sparks where it meets something."""
+    """The arc of each swing, sparks where it meets something, and chips where that is a building."""
     if not len(blows):
         return joined([])
     done, angles = blows["done"], blows["angle"]
@@ -222,4 +239,7 @@ def blow_parts(art: Art, blows: Array, poses: Poses) -> Array:
     contacts = chests + ways
     sizes = (blows["contact"] > 0) * (blows["chest"] + 0.12) * (0.5 + done)
     sparks = bright(art, "burst", contacts, turned(angles * 7, sizes), _SPARK, 255 * (1 - done**3), 0.3)
-    return joined([slashes, sparks])
+    made = [slashes, sparks]
+    if (on_buildings := ~duels & (blows["contact"] > 0)).any():
+        made.append(chips(art, contacts[on_buildings], angles[on_buildings] + math.pi, done[on_buildings]))
+    return joined(made)

@@ -12,6 +12,7 @@ from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
 
 _DUST = np.array([0xCFC5B6, 0xB4AA9E, 0xE2DACA])
+_SMOKE = 0xFFF4F1EA
 _GOLDEN_ANGLE = 2.39996
 _X_FOR_Y = [1, 0, 2]
 _FLAME_LAYERS = ((0xF2541B, 1.0, 0.0), (0xFFA62B, 0.7, 0.12), (0xFFEE9C, 0.4, 0.24))  # colour, size and bias
@@ -63,6 +64,15 @@ def debris(
     return instances(art.marks["chip"], centre + offsets, axes, opacity=255, tint=tints, id=ids.UNIT)
 
 
+def chips(art: Art, starts: Floats, angles: Floats, done: Floats) -> Array:
+    """A few splinters that spring from each start, about the way of its angle."""
+    fan = np.tile((-0.9, 0.1, 1.0), len(starts))
+    ways, flown = np.repeat(angles, 3) + fan, np.repeat(done, 3)
+    offsets = np.stack([np.cos(ways) * 0.4, 1.5 - 0.4 * fan - 1.1 * flown, np.sin(ways) * 0.4], axis=1) * flown[:, None]
+    axes = turned(ways + flown * 6, 0.1 * (1 - flown**3))
+    return bright(art, "chip", np.repeat(starts, 3, axis=0) + offsets, axes, np.resize(_DUST, len(fan)), bias=0.2)
+
+
 def billows(art: Art, base: Floats, radius: float, done: float) -> Array:
     """Dust that boils up from a patch of ground and thins away."""
     each = np.arange(int(5 + 9 * radius))
@@ -77,10 +87,20 @@ def billows(art: Art, base: Floats, radius: float, done: float) -> Array:
 
 def flames(art: Art, bases: Floats, sizes: Floats, clock: float) -> Array:
     phase = bases[:, 0] * 17.3 + bases[:, 2] * 9.1
-    axes = turned(phase + clock * 2, sizes * 0.62)
-    axes[:, 1, 1] = sizes * (1 + 0.22 * np.sin(clock * 11 + phase) + 0.12 * np.sin(clock * 19 + phase * 2))
-    axes[:, 0, 1] = sizes * 0.16 * np.sin(clock * 7 + phase)
+    axes = turned(phase + clock * 2, sizes * 0.6)
+    axes[:, 1, 1] = sizes * (1.45 + 0.3 * np.sin(clock * 11 + phase) + 0.16 * np.sin(clock * 19 + phase * 2))
+    axes[:, 0, 1] = sizes * 0.24 * np.sin(clock * 7 + phase)
     return joined([bright(art, "flame", bases, axes * size, colour, 240, bias) for colour, size, bias in _FLAME_LAYERS])
+
+
+def chimney_smoke(art: Art, chimneys: Floats, clock: float) -> Array:
+    if not len(chimneys):
+        return joined([])
+    starts = np.repeat(chimneys, 3, axis=0)
+    age = (clock * 0.3 + np.arange(len(starts)) % 3 / 3 + starts[:, 0] * 0.37 + starts[:, 2] * 0.61) % 1
+    origins = starts + np.outer(age, (0, 0.7, 0)) + np.outer(age * age, (0.25, 0, -0.15))
+    axes = turned(age * 2, 0.2 * (0.4 + age))
+    return instances(art.marks["puff"], origins, axes, opacity=170 * (1 - age), tint=_SMOKE)
 
 
 def rods(art: Art, shape: str, starts: Floats, ends: Floats, width: float, colour: int, opacity: int = 255) -> Array:

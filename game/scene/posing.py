@@ -169,6 +169,7 @@ def _fighters(art: Art, rules: Rules) -> Array:
             _reload(kind),
             _delay(kind),
             kind.climbs,
+            kind.leader and kind.own,
             reach / SUBTILE,
             breadth * _GIRTH,
             breadth * 0.5,
@@ -185,7 +186,9 @@ def breadths(art: Art, rules: Rules) -> Floats:
 
 def _ground(layout: Layout) -> Ground:
     relief = layout.relief
-    return Ground((layout.occupants > 0) & (relief[TOP] > relief[GROUND]), relief[DECK] > 0)
+    built = layout.occupants > 0
+    obstacles = built & (relief[TOP] > relief[GROUND])
+    return Ground(obstacles, relief[DECK] > 0, obstacles | ~(built | layout.terrain.walkable))
 
 
 def _clips(model: Model, kind: UnitKind) -> tuple[list[int], list[int], list[float]]:

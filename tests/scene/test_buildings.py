@@ -124,9 +124,29 @@ def test_a_torched_house_burns_and_smokes_until_the_raiders_are_gone(frontier_ar
     assert len(watcher.models(scene.effects, "torch")) and not len(watcher.shapes(scene.effects, "flame"))
     scene = watcher.until(lambda: session.world.damage)
     flames = watcher.shapes(scene.effects, "flame")["origin"][:, ::2]
-    assert len(flames) and (np.abs(flames - (11, 10)) < 1).all() and len(watcher.shapes(scene.effects, "puff"))
+    assert len(flames) and (np.abs(flames - (11, 10)) < 1).all() and len(watcher.shapes(scene.effects, "cloud"))
+    lit = redness(watcher, (12.4, 10))
     session.world.remove_units(session.world.units_that("enemy"))
-    assert not len(watcher.shapes(watcher.look().effects, "flame"))
+    assert not len(watcher.shapes(watcher.look().effects, "flame")) and redness(watcher, (12.4, 10)) < lit - 15
+
+
+def redness(watcher, place):
+    frame = watcher.frame()
+    x, y = frame.camera.project((place[0], 0, place[1]))
+    return int(frame.rgb()[int(y), int(x), 0])
+
+
+@pytest.mark.parametrize(("night", "calm"), [(False, False), (True, False), (True, True)])
+def test_a_ruin_smoulders_by_night_without_redrawing_what_stands(frontier_art, night, calm):
+    session = field(night=night)
+    session.world.ruins = (("barracks", 9, 7, 1),)
+    watcher = Watcher(frontier_art, session)
+    watcher.view.builder.reduced_motion = calm
+    first, second = watcher.look(0.2), watcher.look(0.2)
+    for layer, shape in (("effects", "flame"), ("effects", "cloud"), ("marks", "halo")):
+        before, after = (watcher.shapes(getattr(scene, layer), shape)["axes"] for scene in (first, second))
+        assert bool(len(before)) == night and (before != after).any() == (night and not calm)
+    assert second.stands_as(first)
 
 
 def test_neighbouring_homes_differ_and_keep_their_form_when_rebuilt(frontier_art):

@@ -1,5 +1,6 @@
 """What units, shots and abilities show of frontier's mechanics."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -100,6 +101,16 @@ def test_a_warlord_raises_his_weapon_over_a_ring_that_fills(frontier_art):
     assert (np.diff(filled) > 0).all() and filled[-1] == pytest.approx(width) and max(raised) > 0.9 * UNIT_SCALE
     scene = watcher.until(lambda: not len(session.world.arrows))
     assert len(watcher.shapes(scene.effects, "chip"))
+
+
+@pytest.mark.parametrize("yaw", range(0, 360, 45))
+def test_a_raids_banner_shows_its_cloth_from_every_side(frontier_art, yaw):
+    watcher = Watcher(frontier_art, field(more=raid((10, 8), raider=1)))
+    watcher.view.controller.view = replace(watcher.view.view, yaw=yaw)
+    frame = watcher.frame()
+    x, y = map(int, frame.camera.project((10.5, 0.8, 8.5)))
+    red, green, _ = frame.rgb()[y, x - 30 : x + 30].astype(int).T
+    assert np.count_nonzero(red > 2 * green) > 20
 
 
 def cast(art, key):

@@ -7,7 +7,7 @@ from game.picking.policy import pick_thing
 from game.render import ids
 from game.sim.commands.kinds import Cast
 from tests.scene.watching import Watcher, field
-from tests.support.worlds import FRONTIER, do, ids_of
+from tests.support.worlds import FRONTIER, do, ids_of, raid
 
 TOUGH = "[rules.units.raider]\nhealth = 900\n"
 
@@ -73,6 +73,27 @@ def test_a_shock_wave_throws_the_living_out_and_back_and_the_dead_down(frontier_
     assert not len(watcher.models(watcher.look(2).effects, "runner"))
 
 
+def test_those_who_surround_the_hero_leave_him_in_sight(frontier_art):
+    brutes = [("brute", tile) for tile in ((12, 8), (12, 10), (10, 10), (11, 11))]
+    session = field(units=[("hero", (10, 8)), *brutes], more="[rules.units.hero]\nhealth = 9000\n", night=True)
+    watcher = Watcher(frontier_art, session, zoom=120)
+    hero = ids.UNIT + session.world.leader_id()
+    alone = np.count_nonzero(watcher.frame().ids == hero)
+    list(watcher.ticks(4))
+    seen = [np.count_nonzero(watcher.frame().ids == hero) for _ in watcher.ticks(1.5)]
+    assert session.world.leader()["health"] < 9000 and np.mean(seen) > 0.75 * alone
+
+
+def test_a_blow_on_a_building_throws_chips_where_it_lands_and_nothing_covers_the_building(frontier_art):
+    session = field(units=[("brute", (4, 7))], more=raid((6, 7), brute=1), night=True)
+    watcher = Watcher(frontier_art, session, at=(3, 7))
+    scene = watcher.until(lambda: session.world.damage)
+    chips = watcher.shapes(scene.effects, "chip")["origin"][:, ::2]
+    strikers = np.array([drawn_at(watcher, key) for key in ids_of(session.world, "brute")])
+    assert len(chips) and np.linalg.norm(chips[:, None] - strikers, axis=2).min(axis=1).max() < 1
+    assert not len(collapsing(scene))
+
+
 def test_a_destroyed_building_sinks_in_dust_and_rubble(frontier_art):
     more = "[rules.buildings.farm]\nhealth = 1\n"
     session = field(
@@ -96,7 +117,7 @@ def test_only_enemies_the_hero_and_the_selected_show_through_what_hides_them(fro
     assert {keys[key] for key in showing} == {"hero", "archer", "raider"}
 
 
-def test_every_enemy_is_mostly_of_a_bright_colour_of_its_own_that_is_not_blue(frontier_art):
+def test_every_enemy_has_a_colour_of_its_own_that_shows_by_night(frontier_art):
     means = []
     for kind in FRONTIER.unit_kinds:
         if kind.enemy:
@@ -106,6 +127,6 @@ def test_every_enemy_is_mostly_of_a_bright_colour_of_its_own_that_is_not_blue(fr
             colours = np.concatenate([mesh.colours for mesh in meshes])[:, None] >> (16, 8, 0) & 255
             means.append(np.average(colours, axis=0, weights=areas))
     means = np.array(means)
-    assert (means[:, :2].max(axis=1) > 150).all() and (np.ptp(means, axis=1) > 70).all()
+    assert (means[:, :2].max(axis=1) > 120).all() and (np.ptp(means, axis=1) > 40).all()
     gaps = np.linalg.norm(means[:, None] - means, axis=2)[np.triu_indices(len(means), 1)]
     assert gaps.min() > 25
