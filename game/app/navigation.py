@@ -92,9 +92,17 @@ class AppNavigator:
         def read() -> None:
             snapshot = open_game(path)
             level = None if is_archive(path) else OpenLevel.open(path)
-            self._after_asking_to_save(partial(self.begin, snapshot, level, view))
+            self._after_asking_to_save(partial(self._load, snapshot, level, view))
 
         return self._shell.notices.attempt(read)
+
+    def _load(self, snapshot: Snapshot, level: OpenLevel | None, view: View | None = None) -> None:
+        self.begin(snapshot, level, view)
+        self._pause_if_night()
+
+    def _pause_if_night(self) -> None:
+        if self._game:
+            self._game.pause_if_night()
 
     def begin(self, snapshot: Snapshot, level: OpenLevel | None, view: View | None = None) -> None:
         self._switch_level(level)
@@ -126,6 +134,10 @@ class AppNavigator:
         self._game = PlayScreen(self._shell, self, session, view)
         self._screens.show(self._game)
 
+    def go_back_to(self, snapshot: Snapshot) -> None:
+        self.resume(Session(snapshot), self._screens.current.view)
+        self._pause_if_night()
+
     def restart(self, level: Level, view: View | None = None) -> None:
         world = World.start(level, self.start.day, self.start.stock).varied(self.start.raids_percent)
         self.resume(Session(Snapshot(world)), view)
@@ -134,10 +146,10 @@ class AppNavigator:
         def read() -> None:
             snapshot = open_game(slots.save_path(slots.QUICK))
             if fingerprint(snapshot.world.level) == fingerprint(level):
-                self.resume(Session(snapshot), self._screens.current.view)
                 self._shell.notices.tell(Line("Loaded the quick save."))
+                self.go_back_to(snapshot)
             else:
-                self._after_asking_to_save(partial(self.begin, snapshot, None))
+                self._after_asking_to_save(partial(self._load, snapshot, None))
 
         self._shell.notices.attempt(read)
 

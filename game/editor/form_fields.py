@@ -107,7 +107,7 @@ def open_form(
     fields = {labels[key]: printable(text) for key, text in originals.items()}
     more = [Choice("Delete", partial(close_after, delete))] if delete else []
     more += [Choice(choice.name, partial(close_after, submit, choice.action)) for choice in onward]
-    footer = [Choice("OK", partial(close_after, submit), primary=True), *more, screens.closing("Cancel")]
+    footer = [*more, Choice("OK", partial(close_after, submit), primary=True), screens.closing("Cancel")]
     lines = [Line(note, Tone.QUIET)] if note else []
     columns = -(-len(fields) // _MOST_ROWS) or 1
     wide = columns > 1 or any(field.holds in ("story", "toml") for field in values)

@@ -233,7 +233,7 @@ class EditScreen(Screen):
 
     def draw_panels(self) -> None:
         gui = self._shell.gui
-        name = self._level.path.name if self._level.path else "New level"
+        name = self._level.path.name if self._level.path else self.world.level.name or "New level"
         states = {"unsaved": self._level.unsaved, "changed outside": self._level.out_of_date}
         warning = ", ".join(state for state, holds in states.items() if holds)
         file_status = draw_file_status(gui, name, warning, self.world.terrain, self._hovered)

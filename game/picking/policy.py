@@ -1,6 +1,7 @@
 """The one place that ranks hits."""
 
 import math
+from collections.abc import Container
 
 import numpy as np
 
@@ -40,6 +41,12 @@ def pick_thing(source: PickSource, pixel: Pixel) -> Hit | None:
     near = (hit for hit in METHODS["plane"](source, pixel) if hit.distance <= limit)
     missed = {hit: math.dist(hit.point, middle) for hit in near if (middle := centre(hit)) is not None}
     return min(missed, key=missed.__getitem__, default=exact)
+
+
+def pick_through_cover(source: PickSource, pixel: Pixel, units: Container[int]) -> Hit | None:
+    """One of these units, whatever stands in front of it."""
+    hits = (hit for hit in METHODS["hitbox"](source, pixel) if hit.object in units)
+    return min(hits, key=lambda hit: hit.distance, default=None)
 
 
 def units_in_box(source: PickSource, corner: Pixel, opposite: Pixel) -> list[int]:

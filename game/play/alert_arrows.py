@@ -12,13 +12,14 @@ from game.base.arrays import Floats, Mask
 from game.base.lines import Tone
 from game.geometry import Camera
 from game.geometry.view import View
-from game.play.alerts import Alert, Urgency
+from game.play.alerts import Alert, Trouble, Urgency
 from game.play.portraits import draw_medallion
 from game.ui import theme
 from game.ui.gui import Gui
 
 _POINTER = 24  # the room that one takes
-_RIM = 16  # of the window: what is this near its edge is half out of view
+_RIM = 64  # of the window: what is this near its edge is half out of view, or goes unnoticed
+_PANEL_RIM = 28
 _MEDALLION = 38
 _KEEP_MEDALLION = 48
 _WIDEST_TEXT = 210
@@ -27,17 +28,18 @@ _LIT_SKIN = replace(theme.ALERT_SKIN, top=0xF0503C, bottom=0xB52820, edge=0xFFFF
 
 
 def out_of_view(gui: Gui, camera: Camera, points: Floats) -> Mask:
-    """Beyond the window, or under a panel."""
+    """Beyond the window or at its edge, or under a panel or just beside one."""
     places = camera.project_many(points)
     rim = gui.px(_RIM)
     inside = ((places >= rim) & (places < np.subtract(camera.viewport, rim))).all(axis=1)
     panels = np.array([(*panel.topleft, *panel.bottomright) for panel in gui.covered]).reshape(-1, 1, 4)
+    panels = panels + np.multiply((-1, -1, 1, 1), gui.px(_PANEL_RIM))
     under = ((places >= panels[..., :2]) & (places < panels[..., 2:])).all(axis=2).any(axis=0)
     return np.asarray(~inside | under)
 
 
-def alert_tone(alert: Alert) -> Tone:
-    return Tone.WARNING if alert.chief.urgency is Urgency.RAID else Tone.BAD
+def tone_of(trouble: Trouble) -> Tone:
+    return Tone.WARNING if trouble.urgency <= Urgency.RAID else Tone.BAD
 
 
 def draw_arrows(
@@ -76,7 +78,7 @@ def _draw_arrow(gui: Gui, target: pygame.Vector2, alert: Alert, key: str, beat: 
     place = whole.inflate(-room, -room)
 
     lit = gui.is_hovered(whole) or (is_keep and beat > 0.5)
-    skin = _LIT_SKIN if lit else _RAID_SKIN if chief.urgency is Urgency.RAID else theme.ALERT_SKIN
+    skin = _LIT_SKIN if lit else _RAID_SKIN if chief.urgency <= Urgency.RAID else theme.ALERT_SKIN
     band = place.inflate(-gui.px(side / 2), -gui.px(10)).move_to(right=place.right)
     gui.plate(band, skin)
     medallion = gui.rect(side, side, topleft=place.topleft)
@@ -92,7 +94,7 @@ def _draw_arrow(gui: Gui, target: pygame.Vector2, alert: Alert, key: str, beat: 
         gap = gui.scale * (12 + 4 * beat)
         share = max(abs(way.x) / (place.width / 2 + gap), abs(way.y) / (place.height / 2 + gap - gui.px(3)))
         degrees = round(math.degrees(math.atan2(way.y, way.x)) / 3) * 3
-        pointer = _pointer(gui.px(34 if is_keep else 28), degrees, alert_tone(alert))
+        pointer = _pointer(gui.px(34 if is_keep else 28), degrees, tone_of(chief))
         gui.surface.blit(pointer, pointer.get_rect(center=place.center + way / share))
     return whole.inflate(-room // 4, -room // 4)
 

@@ -1,4 +1,4 @@
-"""Keeps track of what is attacked and of raids that set out, and says which of them the player can't see."""
+"""Keeps track of what is attacked and of raids and stray raiders, and says which of them the player can't see."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,10 +7,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from game.base.arrays import Floats, Mask
+from game.base.arrays import Array, Floats, Mask
 from game.base.lines import capitalised
 from game.content.kinds import Kind
 from game.content.rules import SUBTILE
+from game.geometry.ray import Point
 from game.sim.entities import RAID, SubtilePoint, position_of, rows_of, tile_centre
 from game.sim.events import Event, EventType
 from game.sim.systems import raids
@@ -28,6 +29,7 @@ _BLOWS = (EventType.HIT, EventType.DESTROYED, EventType.FELL)
 
 
 class Urgency(IntEnum):
+    STRAY = -1  # a raider, when none is in view
     RAID = 0
     UNIT = 1
     BUILDING = 2
@@ -37,7 +39,7 @@ class Urgency(IntEnum):
 
 @dataclass(eq=False)
 class Trouble:
-    """One thing that is attacked, or the first of a raid."""
+    """One thing that is attacked, the first of a raid, or the nearest raider."""
 
     subject: int
     kind: Kind
@@ -66,6 +68,7 @@ class Alerts:
         self.raised: list[Alert] = []  # the most urgent first
         self.clock = 0.0
         self._troubles: dict[int, Trouble] = {}  # the oldest first, so that a fight keeps its chief
+        self._nearest_raider: Trouble | None = None
         self._announced: set[tuple[int, Tile, int]] = set()
         self._visited: set[Trouble] = set()
         self._visited_at = 0.0
@@ -113,22 +116,42 @@ class Alerts:
                     subject, world.kind_of(first), Urgency.RAID, text, position_of(first), until
                 )
 
-    def update(self, world: World, seconds: float, paused: bool, unseen: Callable[[Floats], Mask]) -> None:
+    def update(
+        self, world: World, seconds: float, paused: bool, unseen: Callable[[Floats], Mask], looked_at: Point
+    ) -> None:
         """`unseen` says which points of the world the player can't see."""
         self._real_clock += seconds
         self.clock += 0 if paused else seconds
         self._troubles = {key: trouble for key, trouble in self._troubles.items() if trouble.until > self.clock}
         self.raised = []
-        if not self._troubles:
-            return
+        self._nearest_raider = None
+        if self._troubles:
+            self._raise_troubles(world, unseen)
+        if not self.raised and world.phase == NIGHT:
+            self._find_raiders(world, unseen, looked_at)
+
+    def _raise_troubles(self, world: World, unseen: Callable[[Floats], Mask]) -> None:
         troubles = sorted(self._troubles.values(), key=lambda trouble: -trouble.urgency)
         for trouble in troubles:
             if trouble.urgency in (Urgency.RAID, Urgency.LEADER) and (unit := world.unit(trouble.subject)) is not None:
                 trouble.where = position_of(unit)
-        x, y = np.array([trouble.where for trouble in troubles]).T / SUBTILE
-        points = np.column_stack([x, world.terrain.surface(x, y) + _LIFT, y])
+        points = _points(world, *np.array([trouble.where for trouble in troubles]).T)
         for number in np.flatnonzero(unseen(points)).tolist():
             self._raise(troubles[number], points[number])
+
+    def _find_raiders(self, world: World, unseen: Callable[[Floats], Mask], looked_at: Point) -> None:
+        rows = np.flatnonzero(world.units["order"] == RAID)
+        if not len(rows):
+            return
+        points = _points(world, world.units["x"][rows], world.units["y"][rows])
+        nearest = np.linalg.norm(points - looked_at, axis=1).argmin()
+        unit = world.units[rows[nearest]]
+        kind = world.kind_of(unit)
+        is_last = len(rows) == 1 and not raids.still_to_come(world)
+        text = "Last enemy" if is_last else "Nearest enemy"
+        self._nearest_raider = Trouble(int(unit["id"]), kind, Urgency.STRAY, text, position_of(unit), self.clock)
+        if unseen(points[nearest : nearest + 1])[0] and unseen(points).all():  # the first is enough in most frames
+            self.raised.append(Alert(self._nearest_raider, points[nearest]))
 
     def _raise(self, trouble: Trouble, point: Floats) -> None:
         for alert in self.raised:
@@ -138,21 +161,37 @@ class Alerts:
         if len(self.raised) < _MOST_ALERTS:
             self.raised.append(Alert(trouble, point))
 
+    @property
+    def _keep(self) -> Trouble | None:
+        return next((trouble for trouble in self._troubles.values() if trouble.urgency is Urgency.KEEP), None)
+
+    @property
+    def pinged(self) -> list[Trouble]:
+        """On the minimap: what is raised, and the keep even in view."""
+        return list(dict.fromkeys(filter(None, [self._keep, *(alert.chief for alert in self.raised)])))
+
     def take_sound(self) -> str:
-        """A fight is heard once, when it comes to be out of view. The keep is heard for as long as it is struck."""
+        """A fight is heard once, when it comes to be out of view.
+
+        The keep is heard when it is first struck, wherever it is, and for as long as it is struck out of view.
+        """
         sound = ""
+        keep = self._keep
+        first_blow = keep is not None and not keep.sounded
         for alert in reversed(self.raised):
             chief = alert.chief
             members = [chief, *alert.others]
-            if chief.urgency is Urgency.KEEP and (not chief.sounded or chief.until - self.clock > _LASTS - 1):
+            if chief.urgency is Urgency.KEEP and chief.until - self.clock > _LASTS - 1:
                 sound = "keep_alarm"
             elif chief.urgency is Urgency.RAID and not chief.sounded:
                 sound = "raid_horn"
-            elif chief.urgency is not Urgency.RAID and not any(each.sounded and each.urgency for each in members):
+            elif chief.urgency > Urgency.RAID and not any(each.sounded and each.urgency for each in members):
                 sound = "attack_alert"
             for member in members:
                 member.sounded = True
-        return sound
+        if keep:
+            keep.sounded = True
+        return "keep_alarm" if first_blow else sound
 
     @property
     def next(self) -> Alert | None:
@@ -161,16 +200,22 @@ class Alerts:
         return min(self.raised, key=lambda alert: alert.chief in visited, default=None)
 
     def visit(self, alert: Alert | None = None) -> Tile | None:
-        """Where to look: at that alert, or the next, or else the worst of what is in view."""
+        """Where to look: at that alert, or the next, or else the worst of what is in view, or a raider."""
         alert = alert or self.next
         if alert is None:
-            worst = max(self._troubles.values(), key=lambda trouble: trouble.urgency, default=None)
+            worst = max(self._troubles.values(), key=lambda trouble: trouble.urgency, default=self._nearest_raider)
             return worst.tile if worst else None
         if self._real_clock - self._visited_at >= _ROUND_LASTS or alert.chief in self._visited:
             self._visited = set()
         self._visited |= {alert.chief, *alert.others}
         self._visited_at = self._real_clock
         return alert.chief.tile
+
+
+def _points(world: World, across: Array, down: Array) -> Floats:
+    """From subtiles."""
+    x, y = across / SUBTILE, down / SUBTILE
+    return np.column_stack([x, world.terrain.surface(x, y) + _LIFT, y])
 
 
 def _urgency(event: Event) -> Urgency:

@@ -10,7 +10,7 @@ import pygame
 from game.base.lines import Line, Tone, capitalised
 from game.content.kinds import Goods, UnitKind
 from game.content.rules import Rules
-from game.play.ledger import Loss, Reckoning
+from game.play.reckoning import Loss, Reckoning
 from game.sim.world import Tally
 from game.ui import theme
 from game.ui.gui import PADDING, SIDE_WIDTH, Gui
@@ -67,6 +67,9 @@ def report_rows(reckoning: Reckoning, rules: Rules) -> list[Row]:
         rows += [Row("Destroyed", Tone.BAD, aside="to rebuild", heading=True), *map(_loss_row, reckoning.buildings)]
     if reckoning.homeless:
         rows.append(Row(f"{describe_people(reckoning.homeless)} lost their homes", Tone.WARNING))
+    if reckoning.other_ruins:
+        rows += [Row("Still in ruins", Tone.WARNING, aside="to rebuild", heading=True)]
+        rows += map(_loss_row, reckoning.other_ruins)
     if reckoning.units:
         aside = "to retrain" if any(loss.cost for loss in reckoning.units) else ""
         rows += [Row("Fallen", Tone.BAD, aside=aside, heading=True), *map(_loss_row, reckoning.units)]

@@ -106,7 +106,7 @@ def _rows(gui: Gui, world: World, kinds: Sequence[tuple[UnitKind, int]], listed:
     if len(kinds) > answers:
         rows.append(Row(None, [gui.words("Point at one for its answer", Tone.QUIET, 12)], ()))
     if exposed := len(burning.danger(world.layout, world.day).exposed):
-        text = gui.words(f"{counted(exposed, 'building')} will burn", Tone.WARNING, width=width)
+        text = gui.words(f"{counted(exposed, 'building')} at risk", Tone.WARNING, width=width)
         tip = [Line("Raiders burn what they pass"), Line("Stop them first, or wall them off.", Tone.QUIET)]
         rows.append(Row(flame(gui.px(_ICON)), [text], tip))
     return rows

@@ -1,88 +1,47 @@
-"""Counts what is lost from one dawn to the next, and prices it."""
+"""Sorts what was lost from one dawn to the next, and prices it."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from game.content.kinds import BuildingKind, Goods, Kind, UnitKind
+from game.play.reckoning import Loss, Reckoning
+from game.record.losses import Losses
 from game.sim.commands.construction import repair_cost
 from game.sim.commands.paying import total_cost
-from game.sim.events import DawnReport, Event, EventType
-from game.sim.systems import economy
-from game.sim.world import NIGHT, Tally, World
+from game.sim.events import DawnReport
+from game.sim.world import Tally, World
 
 
-@dataclass(frozen=True)
-class Loss:
-    kind: Kind
-    count: int
-    cost: Goods  # to rebuild, retrain or repair them
-    names: tuple[str, ...] = ()
+def reckon(world: World, losses: Losses, day: int, report: DawnReport) -> Reckoning:
+    """Where an older save has left `losses` short of the tally, it gives no total that would be too low."""
+    rules = world.rules
+    lost = [(each.kind_in(rules), each.name) for each in losses.own]
+    buildings = [(kind, name) for kind, name in lost if isinstance(kind, BuildingKind)]
+    ruins = Counter(ruin[0] for ruin in world.ruins) - Counter(kind.name for kind, _ in buildings)
+    tallied = report.tally.get(Tally.BUILDINGS_LOST, 0) + report.tally.get(Tally.DEFENDERS_LOST, 0)
+    uncounted = max(tallied - len(lost), 0)
+    loot = [rules.building_kind(camp.kind, camp.side).loot for camp in losses.razed]
+    return Reckoning(
+        day,
+        report,
+        buildings=_by_kind(world, buildings),
+        other_ruins=_by_kind(world, [(rules.buildings[name], "") for name in ruins.elements()]),
+        units=_by_kind(world, [(kind, name) for kind, name in lost if isinstance(kind, UnitKind)]),
+        damaged=_damaged(world),
+        homeless=0 if uncounted else sum(kind.beds for kind, _ in buildings),
+        uncounted=uncounted,
+        income_lost=Counter(dict(losses.income_at_dusk)) - Counter(report.gathered),
+        loot=total_cost(world, loot) if len(loot) == report.tally.get(Tally.CAMPS_DESTROYED, 0) else {},
+    )
 
 
-@dataclass(frozen=True)
-class Reckoning:
-    day: int  # that begins
-    report: DawnReport
-    buildings: Sequence[Loss]
-    units: Sequence[Loss]
-    damaged: Sequence[Loss]
-    homeless: int
-    uncounted: int  # lost before the game was opened
-    income_lost: Goods
-    loot: Goods
-
-    @property
-    def has_losses(self) -> bool:
-        return bool(self.buildings or self.units or self.damaged or self.uncounted or self.income_lost)
-
-
-class Ledger:
-    def __init__(self, world: World) -> None:
-        self._lost: list[tuple[Kind, str]] = []  # each with its own name, if it had one
-        self._loot = Counter[str]()
-        self._expected = economy.forecast(world).income if world.phase == NIGHT else {}
-
-    def follow(self, world: World, events: Sequence[Event]) -> Reckoning | None:
-        """Call after each tick and command. It answers at dawn."""
-        reckoning = None
-        for event in events:
-            if event.what in (EventType.DESTROYED, EventType.FELL):
-                kind = event.building.kind if event.building else event.unit_kind
-                if kind and kind.own:
-                    self._lost.append((kind, world.name_of(event.subject)))
-                elif event.building:
-                    self._loot.update(event.building.kind.loot)
-            elif event.what is EventType.DUSK:
-                self._expected = economy.forecast(world).income
-            elif event.report:
-                reckoning = self._reckon(world, event.amount, event.report)
-                self._lost = []
-                self._loot = Counter()
-        return reckoning
-
-    def _reckon(self, world: World, day: int, report: DawnReport) -> Reckoning:
-        groups: dict[tuple[type, str], list[tuple[Kind, str]]] = {}
-        for kind, name in self._lost:
-            groups.setdefault((type(kind), kind.name), []).append((kind, name))
-        losses = [
-            Loss(kind, len(group), _replacing(world, kind, len(group)), tuple(name for _, name in group if name))
-            for group in groups.values()
-            for kind in [group[0][0]]
-        ]
-        losses.sort(key=lambda loss: -sum(loss.cost.values()))
-        tallied = report.tally.get(Tally.BUILDINGS_LOST, 0) + report.tally.get(Tally.DEFENDERS_LOST, 0)
-        return Reckoning(
-            day,
-            report,
-            buildings=[loss for loss in losses if isinstance(loss.kind, BuildingKind)],
-            units=[loss for loss in losses if isinstance(loss.kind, UnitKind)],
-            damaged=_damaged(world),
-            homeless=sum(kind.beds for kind, _ in self._lost if isinstance(kind, BuildingKind)),
-            uncounted=max(tallied - len(self._lost), 0),
-            income_lost=Counter(self._expected) - Counter(report.gathered),
-            loot=self._loot,
-        )
+def _by_kind(world: World, lost: Sequence[tuple[Kind, str]]) -> list[Loss]:
+    """The dearest first."""
+    losses = []
+    for key, kind in {kind.name: kind for kind, _ in lost}.items():
+        names = [name for other, name in lost if other.name == key]
+        losses.append(Loss(kind, len(names), _replacing(world, kind, len(names)), tuple(filter(None, names))))
+    return sorted(losses, key=lambda loss: -sum(loss.cost.values()))
 
 
 def _replacing(world: World, kind: Kind, count: int) -> Goods:

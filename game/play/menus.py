@@ -14,7 +14,6 @@ from game.play.saver import GameSaver
 from game.play.status import goal_lines
 from game.record import slots
 from game.record.opening import find_level_file
-from game.record.session import Session
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
 from game.sim.world import DAY, WON, World
@@ -54,6 +53,7 @@ class GameMenus:
             Choice("Load", partial(navigator.show_menu, "saves")),
             self._retry(),
             Choice("Restart level", partial(navigator.restart, self._level), irreversible=True),
+            Choice("Edit the level", partial(navigator.edit_level, self._level)),
             Choice("Settings", partial(navigator.show_menu, "settings")),
             Choice("Controls", partial(navigator.show_menu, "controls")),
             Choice("Title screen", navigator.title),
@@ -122,9 +122,7 @@ class GameMenus:
         """A game that was loaded in mid-fight has no dawn to go back to."""
         dawn = self._saver.dawn
         name = "Retry from dawn" if dawn.world.phase == DAY else "Retry from the save"
-        return Choice(
-            name, lambda: self._navigator.resume(Session(dawn), self._screens.current.view), irreversible=True
-        )
+        return Choice(name, partial(self._navigator.go_back_to, dawn), irreversible=True)
 
 
 def _paragraphs(text: str) -> list[Line]:

@@ -1,8 +1,12 @@
 """Lays out the panels of the play screen."""
 
+import re
+
 import pygame
 
 from game.base.lines import Line, Tone
+from game.content.rules import Rules
+from game.content.scenario.conditions import Hint
 from game.play import status
 from game.play.choice_cards import draw_choice_cards
 from game.play.command_button import command_button, previewed_button, price_tags
@@ -57,9 +61,17 @@ def _draw_speech_or_hint(gui: Gui, values: PlayValues, bottom: int) -> PlayReque
     if number is None:
         return None
     hint = world.level.hints[number]
-    wanted = hint.until and world.rules.buildings.get(hint.until.who.word if hint.until.who else hint.until.subject)
-    button = gui.shown.get(wanted.title) if wanted else None
-    return DismissHint(number) if status.draw_hint(gui, hint.text, bottom, button) else None
+    buttons = [gui.shown[title] for title in _buildings_asked_for(hint, world.rules) if title in gui.shown]
+    return DismissHint(number) if status.draw_hint(gui, hint.text, bottom, buttons) else None
+
+
+def _buildings_asked_for(hint: Hint, rules: Rules) -> set[str]:
+    """The titles of the one that it waits for, and of any others that it names on the way."""
+    wanted = hint.until and rules.buildings.get(hint.until.who.word if hint.until.who else hint.until.subject)
+    if not wanted:
+        return set()
+    titles = (kind.title for kind in rules.buildable)
+    return {wanted.title, *(title for title in titles if re.search(rf"\b{re.escape(title)}\b", hint.text))}
 
 
 def _draw_right_side(gui: Gui, values: PlayValues) -> PlayRequest | None:

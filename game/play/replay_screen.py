@@ -98,7 +98,7 @@ class ReplayScreen(Screen):
                     events = playback.session.take_events()
                     world_view.add_events(events)
                     self.dialogue.take(events, self.viewport.controller)
-                    self.watch.follow(playback.session.world, events)
+                    self.watch.follow(playback.session, events)
         self.watch.update(playback.session.world, seconds, self.pace.paused)
 
     def draw_world(self, seconds: float) -> None:

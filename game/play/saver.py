@@ -1,6 +1,7 @@
 """Keeps one game safe on disk: its saves, autosaves and replay."""
 
 from functools import partial
+from pathlib import Path
 
 from game.base.lines import Line
 from game.record import slots
@@ -20,6 +21,7 @@ class GameSaver:
         self._notices = notices
         self._replay_path = slots.new_replay_path(session.world.level.name)
         self._saved_commands = len(session.log.commands)
+        self._own_autosaves: set[Path] = set()  # which needn't be read to learn their level
 
     def save(self, name: str) -> bool:
         self._writer.finish()
@@ -51,8 +53,17 @@ class GameSaver:
 
     def _autosave(self) -> None:
         commands = len(self._session.log.commands)
+        path = Path()
+
+        def free_path() -> Path:
+            nonlocal path
+            path = slots.autosave_path()
+            if path not in self._own_autosaves:
+                slots.set_aside(path, str(self._session.world.level.source.get("name", "")))
+            return path
 
         def note_saved() -> None:
             self._saved_commands = commands
+            self._own_autosaves.add(path)
 
-        self._writer.add(PendingFile(slots.autosave_path, partial(encode_save, self._session.snapshot()), note_saved))
+        self._writer.add(PendingFile(free_path, partial(encode_save, self._session.snapshot()), note_saved))

@@ -32,20 +32,24 @@ from game.play.watch_panels import WatchRequest
 from game.record import slots
 from game.record.session import Session
 from game.scene.preview import Preview
-from game.shell.controls import digit_place
+from game.shell.controls import digit_place, is_enter
 from game.shell.pace import Pace
 from game.shell.screen import Navigator, Screen
 from game.shell.shell import Shell
 from game.shell.viewport import captions
 from game.shell.viewport.viewport import Viewport
 from game.sim.commands.kinds import Command, EndDay, Equip, Redo, Stop, Undo
+from game.sim.entities import Building
 from game.sim.events import EventType
 from game.sim.reasons import Cause, Reason
-from game.sim.world import PLAYING
+from game.sim.world import NIGHT, PLAYING
 from game.ui.toolbar import digit_key
 from game.view.tool import Tool
 from game.words.events import describe_event
 from game.words.reasons import describe_reason
+
+_COLLAPSE_SHOWN = 2.2  # seconds between the keep's fall and the defeat's menu
+_ABOVE_THE_BAND = 0.16  # of the window's height: how far above its middle the fallen keep is shown
 
 
 class PlayScreen(Screen):
@@ -74,6 +78,7 @@ class PlayScreen(Screen):
         self._selected_preview = SelectedPreview(shell.graphics.art)
         self._considered: Command | None = None  # that of the button under the mouse
         self.preview = Preview()  # as last drawn
+        self._collapse_left = 0.0  # seconds
         self._last_words: list[Say] = []  # said as the game ended
         self._ending = "" if world.outcome == PLAYING else describe_reason(Reason(Cause.GAME_OVER, world.outcome))
 
@@ -84,11 +89,11 @@ class PlayScreen(Screen):
     @property
     def _shows_panels(self) -> bool:
         menu = self._shell.screens.menu
-        return menu is None or not menu.frame.hides_panels
+        return not self._collapse_left and (menu is None or not menu.frame.hides_panels)
 
     @property
     def still(self) -> bool:
-        return self._paused and self.viewport.world_view.still
+        return self._paused and not self._ending and self.viewport.world_view.still
 
     @property
     def view(self) -> View:
@@ -102,6 +107,12 @@ class PlayScreen(Screen):
         if self.session.world.level.briefing:
             self._menus.briefing(self.session.world)
 
+    def pause_if_night(self) -> None:
+        """For a game that was loaded, whose player has yet to find the fight."""
+        if self.session.world.phase == NIGHT and self.session.world.outcome == PLAYING:
+            self.pace.paused = True
+            self._shell.notices.tell(Line(f"Paused. Press {self._shell.controls.key_name('pause')} to go on."))
+
     def interrupt(self) -> None:
         self.tool.cancel()
         self._key_aim = None
@@ -112,6 +123,9 @@ class PlayScreen(Screen):
         self.saver.leave()
 
     def handle(self, event: pygame.Event) -> None:
+        if self._collapse_left and self._skips(event):
+            self._collapse_left = 0
+            return
         if self.watch.handle(event):
             return
         if self.viewport.handle(event, self.session.world) or self.viewport.drag(self.tool, event):
@@ -127,6 +141,11 @@ class PlayScreen(Screen):
             self._digit(place)
         elif action := self._shell.controls.action(event):
             self._act(action)
+
+    def _skips(self, event: pygame.Event) -> bool:
+        """Not the keys and right clicks of the fight, which may still be coming."""
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        return clicked or is_enter(event) or self._shell.controls.action(event) in ("back", "pause")
 
     def _choose(self, choice: ToolChoice | None) -> None:
         if isinstance(choice, BuildingKind) and choice is self._choice:  # it keeps its turn
@@ -209,7 +228,7 @@ class PlayScreen(Screen):
                 if not world.equipped:
                     player.do(Equip(carried_abilities(world)))
             case WatchRequest():
-                self.watch.act(request)
+                self._act_on_watch(request)
             case "close_cards":
                 self._choosing.close()
             case "archers" if archers(world):
@@ -262,7 +281,16 @@ class PlayScreen(Screen):
             case _:
                 player.do(request)
 
+    def _act_on_watch(self, request: WatchRequest) -> None:
+        self.watch.act(request)
+        if request.what == "toggle_report":
+            self._choosing.close()
+        elif self.session.world.unit(request.subject) is not None:
+            self._choose(None)
+            self.player.selection.choose([request.subject])
+
     def update(self, seconds: float) -> None:
+        self._collapse_left = max(self._collapse_left - seconds, 0)
         self.viewport.update(seconds, self.tool)
         self._orders.hold(self.viewport.pointer(), seconds)
         self._show_events()
@@ -275,7 +303,7 @@ class PlayScreen(Screen):
         self.watch.update(self.session.world, seconds, self._paused)
         if not self._paused:
             self._sound_alerts()
-        if self._ending:
+        if self._ending and not self._collapse_left:
             self.saver.write_replay()
             self._menus.ending(self.session.world, self._ending, self._last_words)
             self._ending = ""
@@ -291,7 +319,7 @@ class PlayScreen(Screen):
     def _show_events(self) -> None:
         events = self.session.take_events()
         self._hurry.follow(self.session.world, events)
-        self.watch.follow(self.session.world, events)
+        self.watch.follow(self.session, events)
         self._follow_rules()
         self.viewport.world_view.add_events(events)
         self.dialogue.take(events, self.viewport.controller)
@@ -302,7 +330,7 @@ class PlayScreen(Screen):
             if event.what is EventType.ENDED:
                 self._ending = lines[0].text
                 if event.building:
-                    self.viewport.controller.glide_to(event.building.at)
+                    self._show_collapse(event.building)
                 self._last_words = [other.action for other in events if isinstance(other.action, Say)]
             elif lines and not event.report and not isinstance(event.action, Say):
                 self._shell.notices.tell(*lines)
@@ -311,6 +339,11 @@ class PlayScreen(Screen):
             if event.what is EventType.DAWN:
                 self.pace.set_speed(1)
                 self.saver.at_dawn()
+
+    def _show_collapse(self, keep: Building) -> None:
+        self._choose(None)
+        self.viewport.controller.glide_to(keep.tiles[len(keep.tiles) // 2], _ABOVE_THE_BAND)
+        self._collapse_left = 0 if self._shell.settings.reduced_motion else _COLLAPSE_SHOWN
 
     def _follow_rules(self) -> None:
         """A boon, or undoing one, changes the kind that is being built."""
@@ -352,6 +385,7 @@ class PlayScreen(Screen):
             return
         gui = self._shell.gui
         self._choosing.follow(self.session.world)
+        self.watch.report_waits = self._choosing.cards is not None  # together they would hide the town
         if set(self._selected()) - self._inspected:  # its panel needs the report's room
             self.watch.close_report()
         self._inspected = set(self.player.selection.ids)

@@ -1,5 +1,6 @@
 """The panels that tell: stock, goals, the coming raid and hints."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
@@ -154,12 +155,12 @@ def _count(world: World, goal: Goal) -> str:
     return f": {done}/{goal.amount}" if goal.amount > 1 and goal.kind not in ("day", "night") else ""
 
 
-def draw_hint(gui: Gui, text: str, bottom: int, button: pygame.Rect | None) -> bool:
-    """Above the toolbar, with a ring round the button that it speaks of. Returns whether it was dismissed."""
+def draw_hint(gui: Gui, text: str, bottom: int, buttons: Sequence[pygame.Rect]) -> bool:
+    """Above the toolbar, with a ring round each button that it speaks of. Returns whether it was dismissed."""
     lines = [Line(text, Tone.GOLD)]
     width = min(700, max(gui.area.width / gui.scale - 2 * SIDE_WIDTH - 90, SIDE_WIDTH))
     place = gui.measure(lines, width).inflate(gui.px(28), 0).move_to(midbottom=(gui.area.centerx, bottom - gui.px(6)))
     gui.card(lines, place, width, skin=_HINT_SKIN)
-    if button:
+    for button in buttons:
         pygame.draw.rect(gui.surface, theme.colour(Tone.GOLD), button.inflate(4, 4), gui.px(3), gui.px(9))
     return gui.button("Dismiss hint", gui.rect(24, 24, midright=(place.right - gui.px(6), place.centery)), sign="close")

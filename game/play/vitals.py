@@ -90,7 +90,7 @@ class Vitals:
         clicked = None
         for number, vital in enumerate(self.shown):
             row = gui.rect(SIDE_WIDTH, _MEDALLION, topleft=(place.left, place.top + gui.px(_PITCH * number - 2)))
-            tip = [Line(vital.name), Line(vital.fate or "Click to look there.", Tone.QUIET)]
+            tip = [Line(vital.name), Line(vital.fate or "Click to go there.", Tone.QUIET)]
             if gui.button(f"Look at {vital.name}", row, "", tip=tip, skins=None):
                 clicked = vital
             _draw_vital(gui, row, vital, self._reactions[vital.key], steady)

@@ -7,7 +7,7 @@ import pygame
 
 from game.content.rules import Rules
 from game.play.dawn_card import draw_dawn_card
-from game.play.ledger import Reckoning
+from game.play.reckoning import Reckoning
 from game.play.vitals import Vitals
 from game.terrain import Tile
 from game.ui.gui import SIDE_WIDTH, Gui
@@ -25,6 +25,7 @@ class WatchValues:
 class WatchRequest:
     what: Literal["look", "toggle_report", "read_report"]
     at: Tile | None = None
+    subject: int = 0  # who or what is there
 
 
 def draw_watch_panels(
@@ -32,7 +33,7 @@ def draw_watch_panels(
 ) -> tuple[pygame.Rect, WatchRequest | None]:
     """No lower than `bottom`. It also returns the place that they take."""
     place, clicked = values.vitals.draw(gui, values.steady)
-    asked = WatchRequest("look", clicked.tile) if clicked else None
+    asked = WatchRequest("look", clicked.tile, clicked.key) if clicked else None
     if values.report and values.report_is_open:
         room = pygame.Rect(place.bottomleft, (gui.px(SIDE_WIDTH), bottom - place.bottom))
         card, closed = draw_dawn_card(gui, values.report, rules, room)

@@ -12,6 +12,7 @@ from game.content.toml.document import Document
 from game.content.toml.table import Table
 from game.record.archive import Migration, reporting_damage, upgraded, write_archive
 from game.record.codec import conform, decode_world, encode_world
+from game.record.losses import decode_losses
 from game.record.session import Snapshot
 
 
@@ -44,6 +45,7 @@ def encode_save(snapshot: Snapshot) -> dict[str, Any]:
         "future": [encode_world(world) for world in snapshot.future],
         "groups": sorted(snapshot.groups.items()),
         "dismissed": sorted(snapshot.dismissed),
+        "losses": asdict(snapshot.losses),
     }
 
 
@@ -57,4 +59,5 @@ def decode_save(path: Path, data: dict[str, Any]) -> Snapshot:
         past, future = (tuple(decode_world(level, state) for state in data[key]) for key in ("past", "future"))
         groups = conform(data["groups"], dict[int, tuple[int, ...]], "groups")
         dismissed = conform(data["dismissed"], frozenset[int], "dismissed hints")
-        return Snapshot(decode_world(level, data["world"]), past, future, groups, dismissed)
+        losses = decode_losses(data.get("losses", {}), rules)
+        return Snapshot(decode_world(level, data["world"]), past, future, groups, dismissed, losses)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Literal
 
+from game.record.losses import NOTED, Losses
 from game.sim.commands import applying, planning
 from game.sim.commands.kinds import UNDOABLE, Command, Redo, Undo
 from game.sim.commands.plan import Plan, refused
@@ -31,6 +32,7 @@ class Snapshot:
     future: tuple[World, ...] = ()
     groups: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # the player's numbered groups of units
     dismissed: frozenset[int] = frozenset()  # hints, by their place
+    losses: Losses = field(default_factory=Losses)
 
 
 @dataclass
@@ -47,6 +49,8 @@ class Session:
         self.simulation = simulation
         self.groups = dict(start.groups)
         self.dismissed = start.dismissed
+        self.losses = start.losses
+        self.losses_at_dawn = Losses()  # of the day and night that ended last
         self.world = self._restored(start.world)
         self.ticks = 0
         self.log = Log()
@@ -64,7 +68,8 @@ class Session:
         return world
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.world.copy(keep_cache=False), self._past, self._future, dict(self.groups), self.dismissed)
+        world = self.world.copy(keep_cache=False)
+        return Snapshot(world, self._past, self._future, dict(self.groups), self.dismissed, self.losses)
 
     def plan(self, command: Command) -> Plan:
         if not isinstance(command, Undo | Redo):
@@ -162,6 +167,11 @@ class Session:
             self._last_event_tick = self.ticks + 1
         if any(event.what in _ENDS_UNDO for event in events):
             self._past = self._future = ()
+        for event in events:
+            if event.what in NOTED:
+                self.losses = self.losses.after(self.world, event)
+            elif event.what is EventType.DAWN:
+                self.losses_at_dawn, self.losses = self.losses, Losses()
 
 
 def _latest(past: tuple[World, ...]) -> tuple[World, ...]:

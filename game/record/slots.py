@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -9,15 +10,18 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from game.base.folders import user_folder
+from game.base.problems import InputError
 from game.base.writing import make_folder
 from game.record.saves import write_save
 from game.record.session import Snapshot
+from game.record.summaries import read_summary
 
 QUICK = "quick"
 AUTOSAVES = 3
+LEVELS_SET_ASIDE = 20
 
 _MOST_GAMES = 32
-_OWN_NAMES = re.compile(rf"(?P<auto>auto-\d+)|(?P<quick>{QUICK})|(?P<emergency>emergency_\d.*)")
+_OWN_NAMES = re.compile(rf"(?P<auto>auto-\d+|auto\..+)|(?P<quick>{QUICK})|(?P<emergency>emergency_\d.*)")
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.I)  # names that Windows keeps for devices
 
 
@@ -52,6 +56,17 @@ def autosave_path() -> Path:
     """The oldest of this game's rotating autosaves. Games that run at once have different ones."""
     first = _claim_game_number(user_folder("locks"))[0] * AUTOSAVES + 1
     return min((save_path(f"auto-{number}") for number in range(first, first + AUTOSAVES)), key=modified)
+
+
+def set_aside(autosave: Path, level_name: str) -> None:
+    """Call before a game of that level writes over it. Another level's is kept, as that level's newest."""
+    with suppress(InputError, OSError):  # one that is damaged or missing is no loss
+        other = read_summary(autosave).level
+        kept = autosave.with_name(f"auto.{file_stem(other)}.save")  # no typed name has a dot
+        if other != level_name and modified(autosave) >= modified(kept):
+            autosave.replace(kept)
+            for oldest in sorted(autosave.parent.glob("auto.*.save"), key=modified)[:-LEVELS_SET_ASIDE]:
+                oldest.unlink()
 
 
 @cache

@@ -1,9 +1,15 @@
 """Where the camera starts."""
 
+import numpy as np
+
+from game.geometry.ray import Point
 from game.geometry.view import View
+from game.scene.art import Art
 from game.sim.entities import tile_of
 from game.sim.world import World
 from game.terrain import STEP, Terrain, Tile
+
+_CLEAR = ((0.21, 0.17), (0.79, 0.72))  # the corners of the part of a window that panels leave free, as shares of it
 
 
 def home_tile(world: World) -> Tile:
@@ -13,6 +19,21 @@ def home_tile(world: World) -> Tile:
     if leader is not None:
         return tile_of(leader)
     return heart.tiles[len(heart.tiles) // 2] if heart else (world.terrain.width // 2, world.terrain.height // 2)
+
+
+def with_keep_clear(art: Art, world: World, view: View) -> View:
+    """Slid as little as brings the whole keep out from under the panels, if its target stays clear of them too."""
+    keep = world.layout.heart
+    if keep is None:
+        return view
+    ground = world.terrain.centre(keep.at)[1]
+    (x, y), (width, depth) = keep.at, keep.size
+    points: list[Point] = [(x + across, ground, y + down) for across in (0, width) for down in (0, depth)]
+    points += [(x + width / 2, ground + art.figure(keep.kind.look).high[1], y + depth / 2), view.target]
+    places = view.camera.project_many(np.array(points))
+    first, last = np.multiply(_CLEAR, view.viewport)
+    least, most = places.max(axis=0) - last, places.min(axis=0) - first
+    return view.panned(*np.clip(0, least, most).round().tolist()) if (least <= most).all() else view
 
 
 def whole_map(terrain: Terrain, viewport: tuple[int, int]) -> View:

@@ -9,7 +9,7 @@ import pygame
 from game.content.kinds import Goods
 from game.content.level import Level
 from game.geometry.view import View
-from game.record.session import Session
+from game.record.session import Session, Snapshot
 
 SharedMenu = Literal["levels", "saves", "settings", "controls", "editor_controls"]
 
@@ -75,6 +75,9 @@ class Navigator(Protocol):
 
     def resume(self, session: Session, view: View | None = None) -> None:
         """Play the level that is open, from this session."""
+
+    def go_back_to(self, snapshot: Snapshot) -> None:
+        """An earlier moment of the game that is being played. By night it starts paused."""
 
     def restart(self, level: Level) -> None: ...
 

@@ -22,11 +22,12 @@ class Screens:
         self.close_menus()
 
     def open_menu(self, menu: Menu) -> None:
-        """It takes the place of any that has its title, and goes on from that one's button and page."""
+        """It takes the place of any that has its title, and goes on from that one's place, button and page."""
         self.current.interrupt()
         for old in self._menus:
             if old.title == menu.title:
                 menu.focus.at = old.focus.at
+                menu.anchor = old.anchor
                 menu.page = 0 if menu.tabs else old.page
         self._menus = [*(under for under in self._menus if under.title != menu.title), menu]
 

@@ -13,6 +13,7 @@ from game.ui.choices import Action as Action
 from game.ui.choices import Choice as Choice
 from game.ui.choices import draw_choice
 from game.ui.gui import Gui, button_row
+from game.ui.menu_anchor import Anchor
 from game.ui.menu_body import BUTTON, GAP, Body, TableRow, draw_group_heading, draw_table_row, grid, grouped
 from game.ui.menu_focus import Focus, Stop
 from game.ui.menu_frames import Frame
@@ -50,6 +51,7 @@ class Menu:
     page: int = 0
     calm_frames: int = 0  # since it was opened, or a key or button was pressed
     focus: Focus = field(default_factory=Focus)
+    anchor: Anchor = field(default_factory=Anchor)
     place: pygame.Rect = field(default_factory=pygame.Rect)  # where it was last drawn
     on_key: Callable[[int], None] | None = None  # takes the next key's scancode
 
@@ -79,7 +81,7 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     place.height -= gui.px(frame.below)
     if menu.tabs:  # so that they stay under the mouse when one holds less than another
         place.top = min(place.top, gui.inside.top + gui.px(_TABBED_TOP))
-    menu.place = place = frame.position(gui, place, menu.modal)
+    menu.place = place = menu.anchor.hold(gui, frame.position(gui, place, menu.modal))
     if menu.modal:
         frame.veil(gui)
     rows = _Rows(gui, menu, place.inflate(-2 * gui.px(frame.rim), -2 * gui.px(frame.rim)))

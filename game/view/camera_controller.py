@@ -37,9 +37,10 @@ class CameraController:
         self._anchor = None
         self._wanted_target = None
 
-    def glide_to(self, tile: Tile) -> None:
-        """Until the player moves the view."""
-        self._wanted_target = self.terrain.centre(tile)
+    def glide_to(self, tile: Tile, above: float = 0) -> None:
+        """Until the player moves the view. It ends that share of the window's height `above` the middle."""
+        centred = replace(self.view, target=self.terrain.centre(tile))
+        self._wanted_target = centred.panned(0, above * centred.viewport[1]).target
         self._anchor = None
 
     def pan(self, right: float, down: float) -> None:

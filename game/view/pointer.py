@@ -1,15 +1,19 @@
 """The mouse over the world."""
 
 import math
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from game.geometry.ray import Point
 from game.picking import Hit
 from game.picking.backends import PickSource, Pixel
-from game.picking.policy import pick, pick_place, pick_thing
+from game.picking.policy import pick, pick_place, pick_thing, pick_through_cover
 from game.terrain import STEP, Tile
+
+if TYPE_CHECKING:
+    import pygame
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class Pointer:
     pixel: Pixel
     shift: bool = False
     over_world: bool = True  # false over a panel or outside the window, where nothing is picked
+    crowns: Mapping[int, "pygame.Rect"] = field(default_factory=dict)  # the marks over the leaders
 
     @cached_property
     def place(self) -> Hit | None:
@@ -62,3 +67,16 @@ class Pointer:
     def entity(self) -> int:
         """The id of the building or unit under it, or 0."""
         return (self.thing and self.thing.object) or 0
+
+    @cached_property
+    def entity_to_select(self) -> int:
+        """Likewise, but a leader's crown counts as him, and so does his shape where it shows through the town."""
+        bodies = self.source.bodies
+        if not (self.over_world and self.crowns and bodies):
+            return self.entity
+        if crowned := next((key for key, place in self.crowns.items() if place.collidepoint(self.pixel)), 0):
+            return crowned
+        if self.entity in bodies.ids[bodies.is_unit]:
+            return self.entity
+        hidden = pick_through_cover(self.source, self.pixel, self.crowns)
+        return (hidden and hidden.object) or self.entity

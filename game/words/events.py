@@ -112,4 +112,6 @@ def _unpaid(report: DawnReport, rules: Rules) -> list[str]:
 
 
 def _mourning(report: DawnReport) -> list[str]:
-    return [f"The town mourns {report.mourned}, whose beds stay empty for now."] if report.mourned else []
+    beds = "bed stays" if report.mourned == 1 else "beds stay"
+    soldiers = counted(report.mourned, "soldier")
+    return [f"The town mourns {soldiers}, whose {beds} empty for now."] if report.mourned else []

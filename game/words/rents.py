@@ -6,6 +6,7 @@ from game.content.looks import Look
 from game.content.rules import Rules
 from game.sim.entities import Building
 from game.sim.systems.rents import Neighbour, rent_from
+from game.words.amounts import describe_goods
 
 
 def tone_of(amount: int) -> Tone:
@@ -25,7 +26,7 @@ def rent_lines(home: Building, near: tuple[Neighbour, ...], rules: Rules) -> lis
         lines.append(Line(f"{_stage_name(look)}: it has grown", Tone.GOLD))
     if stage := next(((least, look) for least, look in rent.stages if least > now), None):
         wishes = ", ".join(_wishes(rent, near, rules))
-        goal = f"{_stage_name(stage[1])} at {stage[0]}"
+        goal = f"{_stage_name(stage[1])} once it pays {describe_goods({rent.resource: stage[0]}, rules)} a day"
         lines.append(Line(f"{goal}. Try: {wishes}" if wishes else goal, Tone.QUIET))
     return lines
 

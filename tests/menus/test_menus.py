@@ -1,3 +1,5 @@
+import pytest
+
 from game.content.packs.pack import built_in_pack
 from game.shell.settings import load_settings, settings_path
 from game.sim.systems.hints import current_hint
@@ -50,3 +52,18 @@ def test_a_win_shows_in_the_level_list_with_the_players_own_levels(window):
     assert window.menu.title == "Victory"
     window.press_button("Choose a level")
     assert (window.menu.choices[-1].name, load_settings().won) == ("mine (won)", ["mine"])
+
+
+@pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (1920, 1080)])
+@pytest.mark.parametrize(("button", "start", "end"), [("More", 80, 130), ("Less", 115, 80)])
+def test_the_scales_buttons_stay_under_a_mouse_that_keeps_still(window, size, button, start, end):
+    window.shell.settings.interface_scale = start
+    window.resize(size)
+    window.navigator.title()
+    window.frames()
+    window.press_button("Settings")
+    place = window.shell.gui.shown[f"Interface scale: {button}"].center
+    for _ in range(4):
+        window.click(place)
+        assert window.shell.gui.shown[f"Interface scale: {button}"].collidepoint(place)
+    assert window.shell.settings.interface_scale == end and window.shell.gui.area.contains(window.menu.place)

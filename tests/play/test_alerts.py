@@ -6,6 +6,7 @@ import pytest
 
 from game.record.replays import Replay, write_replay
 from game.sim.commands.kinds import EndDay
+from game.sim.entities import tile_of
 from game.sim.world import LOST
 from tests.support.worlds import do, frontier, game, meadow, raid, wait
 
@@ -55,9 +56,13 @@ def test_a_click_on_an_arrow_goes_there_and_is_no_click_on_the_land(window):
     assert in_view(window, (5, 5)) and not window.messages
 
 
-def test_what_is_struck_in_view_raises_nothing_until_a_panel_hides_it(window):
+def test_the_keep_in_view_rings_once_and_has_no_arrow_until_a_panel_hides_it(window):
     besieged(window, look_at=(7, 5), zoom=40)
-    assert not texts(window) and not {"attack_alert", "keep_alarm", "raid_horn"} & window.shell.sounds.started.keys()
+    started = window.shell.sounds.started
+    rung = started["keep_alarm"]
+    window.wait(9)
+    assert not texts(window) and not {"attack_alert", "raid_horn"} & started.keys() and started["keep_alarm"] == rung
+    assert [trouble.text for trouble in window.screen.watch.alerts.pinged] == ["Keep under attack"]
     x, y = window.pixel((5, 5))
     under_x, under_y = window.screen.viewport.minimap.place.center
     window.screen.viewport.controller.view = window.view.panned(x - under_x, y - under_y)
@@ -105,13 +110,32 @@ def test_a_raid_that_sets_out_unseen_is_signposted_for_a_while(window):
     window.wait(0.5)
     assert texts(window) == ["Raid from the east"] and "raid_horn" in window.shell.sounds.started
     window.wait(10)
-    assert not texts(window)
-    window.key("c")
+    assert texts(window) == ["Nearest enemy"]
+
+
+@pytest.mark.parametrize("by_key", [True, False])
+def test_a_straggler_is_pointed_at_in_silence_until_one_is_in_view(window, by_key):
+    window.play(game(meadow(90, 60), None, [KEEP], more=raid((88, 30), raider=1)), (5, 5)).key("c")
     assert window.messages == ["Nothing is under attack."]
+    window.key("n")
+    window.wait(11)
+    assert texts(window) == ["Last enemy"] and "attack_alert" not in window.shell.sounds.started
+    window.key("c") if by_key else window.click(window.screen.watch.arrows[0][0].center)
+    (raider,) = window.world.units[window.world.units_that("enemy")]
+    assert in_view(window, tile_of(raider)) and not texts(window)
 
 
-def test_the_keep_does_not_fall_unseen_at_top_speed(window):
-    window.play(game(meadow(60, 60), None, [KEEP], more=raid((12, 5), brute=8)), FAR).key("n")
+def test_the_keep_at_the_edge_of_the_window_gets_an_arrow(window):
+    besieged(window, look_at=(5, 5))
+    x, y = window.pixel((5, 5))
+    window.screen.viewport.controller.view = window.view.panned(x - 35, y - 330)
+    window.frames(2)
+    assert in_view(window, (5, 5)) and texts(window) == ["Keep under attack"]
+
+
+@pytest.mark.parametrize("look_at", [FAR, (5, 5)])
+def test_the_keep_does_not_fall_unseen_at_top_speed(window, look_at):
+    window.play(game(meadow(60, 60), None, [KEEP], more=raid((12, 5), brute=8)), look_at).key("n")
     window.press_button("4×")
     until(window, lambda: window.world.damage)
     window.frames()
@@ -174,3 +198,21 @@ def test_with_reduced_motion_an_arrow_and_its_ping_keep_still(window):
     window.wait(4)
     first = pictures()
     assert all(pictures() == first for _ in range(8))
+
+
+@pytest.mark.parametrize("ended_by", ["time", "escape", "space", "click", "reduced motion"])
+def test_the_keep_is_seen_to_fall_before_the_defeat_covers_it(window, ended_by):
+    window.shell.settings.reduced_motion = ended_by == "reduced motion"
+    window.play(game(meadow(60, 60), None, [KEEP], more=raid((12, 5), brute=8)), FAR).key("n")
+    until(window, lambda: window.world.outcome == LOST)
+    if ended_by != "reduced motion":
+        window.click((500, 300), button=pygame.BUTTON_RIGHT)
+        window.wait(1)
+        assert window.menu is None and window.screen.viewport.world_view.builder.effects.collapsing
+        if ended_by == "time":
+            window.wait(1.5)
+        else:
+            window.click((500, 540)) if ended_by == "click" else window.key(ended_by)
+    assert window.menu.title == "Defeat"
+    window.wait(2)
+    assert 0 < window.pixel((5, 5))[1] < window.menu.place.top

@@ -1,7 +1,8 @@
 import pytest
 
 from game.play.dawn_card import report_rows
-from game.record.session import Session
+from game.record import slots
+from game.record.archive import read_archive, write_archive
 from game.sim.commands.kinds import Build, Rebuild, Repair
 from game.sim.systems import economy
 from game.words.amounts import describe_goods
@@ -87,12 +88,62 @@ def test_the_report_keeps_to_the_side_lets_play_go_on_and_can_be_opened_again(wi
     assert card(window) is None and "Dawn report" not in window.shell.gui.shown
 
 
-def test_losses_from_before_a_save_are_still_counted(window):
-    hard_night(window, game).key("n")
-    until(window, lambda: window.world.tally.get("defenders lost") == 2)
-    window.play(Session(window.screen.session.snapshot()))
+def quick_saved_after_the_losses(window, rules):
+    hard_night(window, rules).key("n")
+    until(window, lambda: window.world.tally.get("buildings lost"))
+    window.key("f5")
     until_morning(window)
-    assert "2 lost before the save" in report(window)
+    return report(window)
+
+
+def rewrite_quick_save(change):
+    path = slots.save_path(slots.QUICK)
+    change(data := read_archive(path))
+    write_archive(path, data)
+
+
+@pytest.mark.parametrize("rules", [game, frontier])
+def test_a_save_in_mid_night_changes_nothing_in_the_report(window, rules):
+    unbroken = quick_saved_after_the_losses(window, rules)
+    window.key("f9")
+    until_morning(window)
+    assert report(window) == unbroken and any(row.startswith("Income lost") for row in unbroken)
+
+
+def test_after_a_save_without_its_losses_the_report_gives_only_what_the_world_shows(window):
+    quick_saved_after_the_losses(window, frontier)
+    rewrite_quick_save(lambda data: data.pop("losses"))
+    window.key("f9")
+    until_morning(window)
+    said = report(window)
+    price = describe_goods(window.screen.session.plan(Rebuild()).cost, window.world.rules)
+    assert said[said.index("Still in ruins") + 1] == f"Farm: {price}"
+    assert "3 lost before the save" in said and not any(row.startswith("Income lost") for row in said)
+
+
+@pytest.mark.parametrize(
+    "losses",
+    [7, {"own": [[True, "guard", "", ""]]}, {"razed": [[True, "farm", "up", ""]]}, {"income_at_dusk": [["tin", 1]]}],
+)
+def test_a_save_with_impossible_losses_is_refused(window, losses):
+    hard_night(window, game).key("f5")
+    rewrite_quick_save(lambda data: data.update(losses=losses))
+    window.key("f9")
+    assert "damaged" in window.messages[-1]
+
+
+def test_the_report_waits_for_the_boon_cards_and_its_button_puts_them_aside(window):
+    session = hard_night(window, frontier).screen.session
+    window.key("n")
+    until_morning(window)
+    session.world.offer = tuple(session.world.rules.boons)[:3]
+    window.wait(45)
+    assert "Look at the map" in window.shell.gui.shown and card(window) is None
+    window.press_button("Look at the map")
+    assert card(window)
+    window.press_button("Choose a boon")
+    window.press_button("Dawn report")
+    assert card(window) and "Look at the map" not in window.shell.gui.shown
 
 
 @pytest.mark.parametrize("scale", [100, 150])

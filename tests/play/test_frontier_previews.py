@@ -80,7 +80,7 @@ def test_a_house_shows_its_pluses_and_minuses_and_a_market_the_houses_that_gain(
 def test_what_will_burn_is_foretold_and_marked_and_a_wall_shows_what_it_saves(window):
     window.play(frontier(meadow(26, 7), buildings=[("keep", (1, 2))], more=raid((25, 3), raider=3)), (13, 3), zoom=36)
     point(window, "House", (9, 5))
-    assert "Raiders will burn it tonight" in window.said
+    assert "At risk of burning tonight" in window.said
     window.click(window.position)
     window.press_button("Wall")
     assert "Will burn" in tags(window)

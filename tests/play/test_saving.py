@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,10 @@ import pytest
 from game.record import slots
 from game.record.opening import open_game
 from game.record.replays import Playback, Replay, read_replay
-from tests.support.worlds import battle, game, meadow, standing
+from game.record.session import Session, Snapshot
+from game.record.summaries import read_summary
+from game.sim.world import World
+from tests.support.worlds import battle, game, meadow, raid, standing
 
 
 def test_a_replay_is_watched_scrubbed_and_taken_over(window):
@@ -53,3 +57,46 @@ def test_a_named_save_cant_leave_the_saves_folder_and_asks_before_replacing(wind
     assert [str(path.relative_to(os.environ["TILEHOLD_HOME"]).as_posix()) for path in Path.cwd().rglob("*.save")] == [
         "saves/Été.save"
     ]
+
+
+@pytest.mark.parametrize("way", ["f9", "Continue", "Load", "Retry from the save"])
+def test_a_game_loaded_by_night_waits_and_says_so(window, way):
+    window.play(game(meadow(60, 9), None, [("keep", (2, 2))], more=raid((58, 5), raider=1))).key("f5")
+    window.key("f9")
+    assert not window.screen.pace.paused
+    window.key("n")
+    window.key("f5")
+    if way == "f9":
+        window.key("f9")
+    elif way == "Retry from the save":
+        window.key("f9")
+        window.key("space")
+        window.key("escape")
+        window.press_button(way)
+    else:
+        window.navigator.title()
+        window.frames()
+        window.press_button(way)
+        if way == "Load":
+            window.press_button(window.menu.choices[0].name)
+    ticks = window.world.night_ticks
+    window.wait(1)
+    assert (window.world.phase, window.world.night_ticks) == ("night", ticks)
+    assert "Paused. Press Space to go on." in window.messages
+    window.key("space")
+    window.wait(1)
+    assert window.world.night_ticks > ticks
+
+
+def test_each_of_the_latest_levels_keeps_its_newest_autosave(window, monkeypatch):
+    monkeypatch.setattr(slots, "LEVELS_SET_ASIDE", 2)
+    for name in ("Ash", "Birch", "../Cedar", "Dale"):
+        level = game(meadow(9, 9)).world.level
+        window.play(Session(Snapshot(World.start(replace(level, source=level.source | {"name": name})))))
+        for _ in range(4):
+            window.key("n")
+            window.wait(0.25)
+    saves = slots.newest_first("saves", ".save")
+    kept = [(summary.level, summary.day) for summary in map(read_summary, saves)]
+    assert kept == [("Dale", 5), ("Dale", 4), ("Dale", 3), ("../Cedar", 5), ("Birch", 5)]
+    assert set(map(slots.sort_of_save, saves)) == {"auto"}

@@ -38,4 +38,4 @@ def test_the_dawn_report_tells_of_ruins_and_mourning():
     do(session, EndDay())
     until_dawn(session)
     said = [line.text for event in session.take_events() for line in describe_event(event, session.world.level)]
-    assert said[-2:] == ["1 ruin to rebuild.", "The town mourns 2, whose beds stay empty for now."]
+    assert said[-2:] == ["1 ruin to rebuild.", "The town mourns 2 soldiers, whose beds stay empty for now."]

@@ -50,8 +50,8 @@ def change_line(change: Goods, rules: Rules, suffix: str = " a day", prefix: str
 
 def burning_line(exposed: bool) -> Line:
     if exposed:
-        return Line("Raiders will burn it tonight", Tone.BAD)
-    return Line("Raiders will burn it if they break through", Tone.QUIET)
+        return Line("At risk of burning tonight", Tone.BAD)
+    return Line("At risk if raiders break through", Tone.QUIET)
 
 
 def saved_and_exposed(world: World, plan: Plan, ahead: Consequences) -> tuple[frozenset[int], frozenset[int]]:
@@ -146,7 +146,7 @@ def _burning_lines(world: World, plan: Plan, ahead: Consequences) -> list[Line]:
     if len(new) == 1 and new <= ahead.danger.all:
         lines.append(burning_line(new <= ahead.danger.exposed))
     elif count := len(new & ahead.danger.exposed):
-        lines.append(Line(f"Raiders will burn {count} of them tonight", Tone.BAD))
+        lines.append(Line(f"{count} of them at risk of burning tonight", Tone.BAD))
     saved, exposed = saved_and_exposed(world, plan, ahead)
     if saved:
         until = ", until they break through" if saved <= ahead.danger.behind_walls else ""

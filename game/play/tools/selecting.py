@@ -35,9 +35,9 @@ class SelectTool(Tool):
         world = self._player.world
         self._start = pointer.pixel
         self._anchor = pointer.ground_point
-        self._pressed_on = pointer.entity
+        self._pressed_on = pointer.entity_to_select
         self._ruin = self._ruin_to_rebuild(pointer)
-        unit = world.unit(pointer.entity)
+        unit = world.unit(pointer.entity_to_select)
         self.dragging = not (double and unit is not None and world.kind_of(unit).own)
         if unit is not None and not self.dragging:
             self._take(
@@ -62,7 +62,8 @@ class SelectTool(Tool):
 
     def _ruin_to_rebuild(self, pointer: Pointer) -> Building | None:
         world = self._player.world
-        return ruin_under(world, pointer) if world.phase == DAY and not world.exists(pointer.entity) else None
+        is_clear = world.phase == DAY and not world.exists(pointer.entity_to_select)
+        return ruin_under(world, pointer) if is_clear else None
 
     def _take(self, units: list[int], add: bool) -> None:
         if add:
@@ -98,8 +99,8 @@ class SelectTool(Tool):
             preview.highlights = dict.fromkeys(self._boxed(pointer), Tone.GOOD)
         elif ruin := self._ruin_to_rebuild(pointer):
             preview.add(rebuilding_preview(player, ruin))
-        elif pointer.entity:
-            preview.highlights[pointer.entity] = Tone.BAD if is_enemy(world, pointer.entity) else Tone.GOLD
+        elif entity := pointer.entity_to_select:
+            preview.highlights[entity] = Tone.BAD if is_enemy(world, entity) else Tone.GOLD
         elif pointer.tile:
             preview.marks.append(tile_marks(player.art, [pointer.tile], Tone.PLAIN))
         return preview

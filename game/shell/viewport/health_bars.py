@@ -25,18 +25,19 @@ _LEADER, _WATCHED, _STRONG_FOE, _IN_TROUBLE = range(4)
 
 def draw_health(
     gui: Gui, camera: Camera, world: World, bodies: Bodies, watched: Collection[int], under_attack: Collection[int]
-) -> None:
-    """The `watched` are selected or under the mouse."""
+) -> dict[int, pygame.Rect]:
+    """The `watched` are selected or under the mouse. Returns where each leader's crown can be clicked."""
     bars = sorted([*_unit_bars(world, bodies, watched), *_building_bars(world, bodies, watched, under_attack)])
+    crowns: dict[int, pygame.Rect] = {}
     if not bars:
-        return
+        return crowns
     rows = [row for _, _, row, _ in bars]
     low, high = bodies.low[rows], bodies.high[rows]
     tops = np.where([False, True, False], high + 0.06, (low + high) / 2)
     widths = np.clip((high - low)[:, 0] * 0.55 * camera.pixels_per_unit(tops), gui.px(14), gui.px(56)).astype(int)
     taken: list[pygame.Rect] = []
     pictures = []
-    for (rank, share, _, enemy), width, (x, y) in zip(
+    for (rank, share, row, enemy), width, (x, y) in zip(
         bars, widths.tolist(), camera.project_many(tops).tolist(), strict=True
     ):
         if not (0 <= x < camera.viewport[0] and 0 <= y < camera.viewport[1]) or len(taken) >= _MOST_BARS:
@@ -50,12 +51,14 @@ def draw_health(
             pointer = _pointer(gui.px(17))
             taken.append(pointer.get_rect(midbottom=place.midtop if barred else place.midbottom))
             pictures.append(pointer)
+            crowns[int(bodies.ids[row])] = taken[-1].union(place).inflate(gui.px(4), gui.px(4))
             if not barred:
                 continue
         if rank <= _WATCHED or place.collidelist(taken) < 0:
             taken.append(place)
             pictures.append(bar)
     gui.surface.fblits(zip(reversed(pictures), reversed(taken), strict=True))
+    return crowns
 
 
 def _unit_bars(world: World, bodies: Bodies, watched: Collection[int]) -> Iterator[tuple[int, float, int, bool]]:

@@ -9,7 +9,7 @@ from game.base.lines import Line
 from game.geometry.view import View
 from game.picking.backends import Pixel
 from game.picking.policy import pixels_crossed
-from game.scene.framing import home_tile
+from game.scene.framing import home_tile, with_keep_clear
 from game.scene.preview import Preview
 from game.shell.shell import Shell
 from game.shell.viewport import captions
@@ -30,7 +30,9 @@ class Viewport:
     def __init__(self, shell: Shell, world: World, view: View | None = None) -> None:
         shell.art.follow(world.rules)
         size = window_surface().size
-        view = view or View(world.terrain.centre(home_tile(world)), zoom=64 * max(size[1] / 800, 1))
+        if view is None:
+            home = View(world.terrain.centre(home_tile(world)), size, zoom=64 * max(size[1] / 800, 1))
+            view = with_keep_clear(shell.graphics.art, world, home)
         self.world_view = WorldView(shell.graphics, world, replace(view, viewport=size))
         self.controller = self.world_view.controller
         self.minimap = Minimap()
@@ -38,6 +40,7 @@ class Viewport:
         self.camera_input = CameraInput(shell, self.controller, self.minimap)
         self._shell = shell
         self._swept_to: Pixel = (0, 0)
+        self._crowns: dict[int, pygame.Rect] = {}  # as last drawn, by leader
 
     def pointer(self, position: Pixel | None = None) -> Pointer:
         shell = self._shell
@@ -47,7 +50,8 @@ class Viewport:
         inside = position is not None and pygame.Rect((0, 0), shown.camera.viewport).collidepoint(position)
         clear = position is not None and inside and not shell.gui.covers(position)
         free = self.camera_input.gesture is None and not (menu and menu.modal) and shown.frame is not None
-        return Pointer(shown, position or self.camera_input.last_position, shell.controls.shift, clear and free)
+        pixel = position or self.camera_input.last_position
+        return Pointer(shown, pixel, shell.controls.shift, clear and free, self._crowns)
 
     def interrupt(self) -> None:
         self.camera_input.gesture = None
@@ -125,6 +129,7 @@ class Viewport:
         if self.picking.shown:
             pointer = self.pointer()
             self.picking.draw_in_world(shell.gui, world, pointer.source, pointer.pixel if pointer.over_world else None)
+        self._crowns = {}
         if captioned:
             self._draw_captions(world, {*selected, *(preview.highlights if preview else ())})
 
@@ -132,7 +137,8 @@ class Viewport:
         gui = self._shell.gui
         shown = self.world_view.shown
         assert shown.bodies is not None
-        draw_health(gui, shown.camera, world, shown.bodies, watched, self.world_view.builder.effects.under_attack)
+        under_attack = self.world_view.builder.effects.under_attack
+        self._crowns = draw_health(gui, shown.camera, world, shown.bodies, watched, under_attack)
         captions.draw_tags(gui, shown.camera, self.world_view.tags)
 
     def draw_panels(self, world: World, below: pygame.Rect) -> None:

@@ -244,7 +244,7 @@ def test_retry_from_dawn_is_one_click(window):
     window.wait(0.5)
     window.key("n")
     window.key("t"), window.key("t")
-    window.wait(8)
+    window.wait(10.5)
     assert (window.world.outcome, window.menu.title) == ("lost", "Defeat")
     window.press_button("Retry from dawn")
     assert (window.world.day, window.world.phase, standing(window.world, "keep")) == (2, "day", [(2, 3)])
