@@ -22,7 +22,7 @@ from game.sim.layout import Layout
 from game.terrain import Terrain
 
 _BUILDING_GRID = 0.14
-_LAMP_REACH = 0.9
+_LAMP_REACH = 1.15
 _TOWARDS_THE_DOOR = 0.3
 
 

@@ -13,7 +13,7 @@ from game.render.lighting import TOWARDS_SUN
 _MOONLIGHT_GREYING = 0.74
 _PAINTED_AT_NIGHT = 0.22  # painted art can't lose its hue, so it is dimmed less
 # The sun and the sky.
-_UNITS_AT_NIGHT = np.array([(0.56, 0.53, 0.46), (0.64, 0.64, 0.74)])
+_UNITS_AT_NIGHT = np.array([(0.52, 0.5, 0.44), (0.76, 0.76, 0.84)])
 _TOWN_AT_NIGHT = np.array([0.14, 0.11, 0.07])
 
 

@@ -119,7 +119,8 @@ class _Page:
         """Each step up is a little lighter, above a darker line, so that a gentle hill has a shape."""
         if np.ptp(self._tiles["level"]) or self._tiles["level"][0, 0] % STEP:
             within = (self._spread("level") / STEP + self._edges.clip(-2, 2) * 0.03 + 0.475) % 1
-            self.colours *= 1 + np.interp(within, *_TERRACE).astype(np.float32)
+            gentle = 1 - eased(self._spread("steep") * 12)
+            self.colours *= 1 + np.interp(within, *_TERRACE).astype(np.float32) * gentle
 
     def paint_cliffs(self, heights: Array) -> None:
         """In bands, with scree at their feet."""
@@ -139,7 +140,7 @@ class _Page:
         wobbled = level / STEP + self._edges * 0.09
         steep = self._spread("steep")
         foot = eased((self._spread("level") - level) * 12)
-        scree = eased((steep * (0.55 + foot * 0.45) + self._edges * 0.04 - 0.36) * 22) * (steep > 0)
+        scree = eased((steep * (0.42 + foot * 0.58) + self._edges * 0.04 - 0.36) * 22) * (steep > 0)
         self._mix(
             self._rgb("cliff") * (1 + eased(self._grain * 3 - 2) * 0.14 - eased(-self._grain * 3 - 2) * 0.18),
             scree * 0.8,
