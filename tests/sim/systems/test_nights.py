@@ -9,6 +9,7 @@ from game.sim.events import EventType
 from game.sim.systems import raids
 from game.words.events import describe_event
 from game.words.reasons import describe_reason
+from tests.play.test_alerts import until
 from tests.support.window import RIGHT
 from tests.support.worlds import (
     block,
@@ -244,7 +245,7 @@ def test_retry_from_dawn_is_one_click(window):
     window.wait(0.5)
     window.key("n")
     window.key("t"), window.key("t")
-    window.wait(10.5)
+    until(window, lambda: window.menu)
     assert (window.world.outcome, window.menu.title) == ("lost", "Defeat")
     window.press_button("Retry from dawn")
     assert (window.world.day, window.world.phase, standing(window.world, "keep")) == (2, "day", [(2, 3)])
