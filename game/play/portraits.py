@@ -12,7 +12,7 @@ from game.ui import theme
 from game.ui.gui import Gui
 
 _BACKING = theme.Skin(0x8F7658, 0x3E3030, theme.BRASS, 100, 2, shine=-0.3, shadow=4)
-_BUST = 1.7  # how much larger a figure is drawn, of which only the top shows
+_BUST = 1.2  # how much larger a figure is drawn, of which only the top shows
 _LOW = 0.3
 _SOUND_BAR = theme.Skin(0xA8E2FF, 0x3F96DC, 0x5FB0E8, 4, 0, shine=0.4)
 _HURT_BAR = replace(_SOUND_BAR, top=0xFFDD80, bottom=0xE89A2E)
@@ -39,7 +39,7 @@ def draw_health(gui: Gui, place: pygame.Rect, name: str, health: int, full: int,
 
 
 def draw_medallion(gui: Gui, place: pygame.Rect, look: Look, edge: int = theme.BRASS, faded: bool = False) -> None:
-    """Round. A tall figure is shown from the waist up."""
+    """Round. A tall figure is shown from the knees up."""
     skin = replace(_BACKING, edge=edge)
     gui.plate(place, replace(skin, top=0x55505C, bottom=0x2A2630) if faded else skin)
     inner = place.width / gui.scale - 6
