@@ -182,3 +182,19 @@ def test_night_is_blue_with_round_warm_pools_and_enemies_stand_out(art, landscap
     assert np.ptp(rim) < 14
     figure = frame.rgb()[frame.ids >= ids.UNIT].max(axis=1)
     assert np.median(figure) > colour_at(frame, 5, 9).max() + 40
+
+
+def test_the_open_land_beyond_the_border_is_the_maps_own(art):
+    terrain = game(meadow(9, 9, sand=block(0, 0, 9, 9))).world.terrain
+    wide = with_outskirts(terrain, art.landscape("marsh").outskirts)
+    assert {wide.grounds[number].name for number in np.unique(wide.ground)} == {"sand", "forest"}
+
+
+@pytest.mark.parametrize("landscape", LANDSCAPES)
+def test_a_road_stands_out_on_high_ground_and_low(art, landscape):
+    heights = np.zeros((17, 17), int)
+    heights[:6] = 8
+    roads = [("road", (x, y)) for x in range(6, 11) for y in (2, 11)]
+    frame = draw(art, game(meadow(16, 16), grid_text(heights), roads).world, from_above(16), landscape)
+    for y, height in ((2.5, 2), (11.5, 0)):
+        assert abs(colour_at(frame, 8.5, y, height) - colour_at(frame, 8.5, y - 1, height)).max() > 30

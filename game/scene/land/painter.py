@@ -153,7 +153,7 @@ class _Page:
     def paint_ways(self, ways: Iterable[Stroke]) -> None:
         for (colour, opacity), distance in distance_from(ways, self._area, self._scale):
             ragged = distance + self._edges * 0.022 + self._grain * 0.008
-            worn = 0.93 + eased(ragged * -7 - 0.2) * 0.09 - eased(self._grain * 4 - 6) * 0.1
+            worn = 0.82 + eased(ragged * -9) * 0.19 - eased(self._grain * 4 - 6) * 0.1
             edge = self._crisp if opacity == 1 else 4
             self._mix(channels(colour)[:, None, None] * worn, eased(0.5 - ragged * edge) * opacity)
 
