@@ -10,6 +10,7 @@ from game.picking.backends import Pixel
 from game.play.choice_cards import carried_abilities
 from game.play.choosing import Choosing
 from game.play.dialogue import Dialogue
+from game.play.ending import Ending
 from game.play.hurry import Hurry
 from game.play.menus import GameMenus
 from game.play.pace_panel import SetSpeed
@@ -39,7 +40,6 @@ from game.shell.shell import Shell
 from game.shell.viewport import captions
 from game.shell.viewport.viewport import Viewport
 from game.sim.commands.kinds import Command, EndDay, Equip, Redo, Stop, Undo
-from game.sim.entities import Building
 from game.sim.events import EventType
 from game.sim.reasons import Cause, Reason
 from game.sim.world import NIGHT, PLAYING
@@ -47,9 +47,6 @@ from game.ui.toolbar import digit_key
 from game.view.tool import Tool
 from game.words.events import describe_event
 from game.words.reasons import describe_reason
-
-_COLLAPSE_SHOWN = 2.2  # seconds between the keep's fall and the defeat's menu
-_ABOVE_THE_BAND = 0.16  # of the window's height: how far above its middle the fallen keep is shown
 
 
 class PlayScreen(Screen):
@@ -78,9 +75,8 @@ class PlayScreen(Screen):
         self._selected_preview = SelectedPreview(shell.graphics.art)
         self._considered: Command | None = None  # that of the button under the mouse
         self.preview = Preview()  # as last drawn
-        self._collapse_left = 0.0  # seconds
-        self._last_words: list[Say] = []  # said as the game ended
-        self._ending = "" if world.outcome == PLAYING else describe_reason(Reason(Cause.GAME_OVER, world.outcome))
+        over = "" if world.outcome == PLAYING else describe_reason(Reason(Cause.GAME_OVER, world.outcome))
+        self._ending = Ending(over)
 
     @property
     def _paused(self) -> bool:
@@ -89,11 +85,11 @@ class PlayScreen(Screen):
     @property
     def _shows_panels(self) -> bool:
         menu = self._shell.screens.menu
-        return not self._collapse_left and (menu is None or not menu.frame.hides_panels)
+        return not self._ending.collapse_left and (menu is None or not menu.frame.hides_panels)
 
     @property
     def still(self) -> bool:
-        return self._paused and not self._ending and self.viewport.world_view.still
+        return self._paused and not self._ending.text and self.viewport.world_view.still
 
     @property
     def view(self) -> View:
@@ -123,8 +119,8 @@ class PlayScreen(Screen):
         self.saver.leave()
 
     def handle(self, event: pygame.Event) -> None:
-        if self._collapse_left and self._skips(event):
-            self._collapse_left = 0
+        if self._ending.collapse_left and self._skips(event):
+            self._ending.collapse_left = 0
             return
         if self.watch.handle(event):
             return
@@ -290,7 +286,7 @@ class PlayScreen(Screen):
             self.player.selection.choose([request.subject])
 
     def update(self, seconds: float) -> None:
-        self._collapse_left = max(self._collapse_left - seconds, 0)
+        self._ending.update(seconds)
         self.viewport.update(seconds, self.tool)
         self._orders.hold(self.viewport.pointer(), seconds)
         self._show_events()
@@ -303,10 +299,10 @@ class PlayScreen(Screen):
         self.watch.update(self.session.world, seconds, self._paused)
         if not self._paused:
             self._sound_alerts()
-        if self._ending and not self._collapse_left:
+        if self._ending.due:
             self.saver.write_replay()
-            self._menus.ending(self.session.world, self._ending, self._last_words)
-            self._ending = ""
+            self._menus.ending(self.session.world, self._ending.text, self._ending.last_words)
+            self._ending = Ending()
 
     def _sound_alerts(self) -> None:
         """The keep's first alarm of a night also slows time, or it could fall before a player can act."""
@@ -328,10 +324,12 @@ class PlayScreen(Screen):
         for event in events:
             lines = describe_event(event, self.session.world.level)
             if event.what is EventType.ENDED:
-                self._ending = lines[0].text
+                self._ending.text = lines[0].text
                 if event.building:
-                    self._show_collapse(event.building)
-                self._last_words = [other.action for other in events if isinstance(other.action, Say)]
+                    self._choose(None)
+                    reduced = self._shell.settings.reduced_motion
+                    self._ending.show_collapse(event.building, self.viewport.controller, reduced)
+                self._ending.last_words = [other.action for other in events if isinstance(other.action, Say)]
             elif lines and not event.report and not isinstance(event.action, Say):
                 self._shell.notices.tell(*lines)
             if event.what in (EventType.DUSK, EventType.DAWN):
@@ -339,11 +337,6 @@ class PlayScreen(Screen):
             if event.what is EventType.DAWN:
                 self.pace.set_speed(1)
                 self.saver.at_dawn()
-
-    def _show_collapse(self, keep: Building) -> None:
-        self._choose(None)
-        self.viewport.controller.glide_to(keep.tiles[len(keep.tiles) // 2], _ABOVE_THE_BAND)
-        self._collapse_left = 0 if self._shell.settings.reduced_motion else _COLLAPSE_SHOWN
 
     def _follow_rules(self) -> None:
         """A boon, or undoing one, changes the kind that is being built."""
