@@ -6,6 +6,7 @@ from game.terrain.grid import MAX_SIDE as MAX_SIDE
 from game.terrain.grid import MAX_SLOPE as MAX_SLOPE
 from game.terrain.grid import SIDES as SIDES
 from game.terrain.grid import STEP as STEP
+from game.terrain.grid import Changes as Changes
 from game.terrain.grid import Terrain as Terrain
 from game.terrain.grid import Tile as Tile
 from game.terrain.grounds import Ground as Ground
