@@ -5,6 +5,7 @@ from typing import Any
 
 from game.content.draft import Draft
 from game.content.toml.positions import KeyPath
+from game.editor.change import Change
 from game.editor.map_entries import PLACE_KEYS, MapEntry
 from game.editor.terrain_edits import differing_grids, text_with_terrain
 from game.editor.toml_data import find
@@ -32,10 +33,22 @@ def with_moved(draft: Draft, moved: MapEntry) -> Draft:
     return replace(draft, text=Editable(text).set((*moved.path, "to"), list(moved.to)) if moved.to else text)
 
 
+def changed(draft: Draft, change: Change) -> Draft:
+    if change.terrain:
+        draft = with_terrain(draft, change.terrain)
+    for path, value in change.values.items():
+        draft = with_value(draft, path, value)
+    for table, new in change.added.items():
+        draft = with_entries(draft, table, list(new)) if new else draft
+    return _without(draft, set(change.removed))
+
+
 def without(draft: Draft, things: list[MapEntry]) -> Draft:
-    """A condition goes with the last of its parts."""
-    going = {thing.path for thing in things}
-    for path in sorted({t.path[:end] for t in things for end in range(2, len(t.path))}, key=len, reverse=True):
+    return _without(draft, {thing.path for thing in things})
+
+
+def _without(draft: Draft, going: set[KeyPath]) -> Draft:
+    for path in sorted({each[:end] for each in going for end in range(2, len(each))}, key=len, reverse=True):
         held = find(draft.document.data, path)[1]
         if all((*path, step) in going for step in (range(len(held)) if isinstance(held, list) else ["of"])):
             going.add(path)

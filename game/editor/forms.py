@@ -18,20 +18,41 @@ from game.editor import edits
 from game.editor.entry_fields import GOAL_KINDS, entry_fields, entry_note, new_entry, resource_fields
 from game.editor.form_fields import Answers, Field, FormError, field_text, open_form
 from game.editor.map_entries import entries
+from game.editor.part import Part, Request, ShowEntry
 from game.editor.sculpting import resized
 from game.editor.state import EditorState
 from game.editor.toml_data import find, same
 from game.shell.screen import Start
-from game.shell.screens import Screens
-from game.terrain import MAX_SIDE, Tile
+from game.terrain import MAX_SIDE
 from game.ui.menu import Choice, Menu
 
 
-class Forms:
-    def __init__(self, screens: Screens, state: EditorState, middle_tile: Callable[[], Tile]) -> None:
-        self._screens = screens
+class Forms(Part):
+    def __init__(self, state: EditorState) -> None:
+        self._screens = state.shell.screens
         self._state = state
-        self._middle_tile = middle_tile  # of the view, where a new raid or goal starts
+        self._middle_tile = state.middle_tile  # of the view, where a new raid or goal starts
+
+    def act(self, request: Request) -> bool:
+        navigator = self._state.navigator
+        match request:
+            case ShowEntry(table, number):
+                self.entry(table, number)
+            case "level":
+                self.level()
+            case "raids" | "goals":
+                self.listing(request)
+            case "resize":
+                self.resize()
+            case "start_at":
+                self.start_at(navigator.start, self._play_from)
+            case _:
+                return False
+        return True
+
+    def _play_from(self, start: Start) -> None:
+        self._state.navigator.start = start
+        self._state.navigator.play_draft(afresh=True)
 
     def level(self) -> None:
         def apply(answers: Answers) -> None:
@@ -166,7 +187,7 @@ class Forms:
 
         def delete() -> None:
             self._state.commit(edits.with_value(draft_with_this_entry(), (table, number), None))
-            self._state.selected = None
+            self._state.selected = frozenset()
 
         known = (level.rules.buildings if table == "buildings" else level.rules.units).get(kind)
         titles = {"raids": "Raid", "goals": f"Goal: {kind}", "decorations": "Decoration"}

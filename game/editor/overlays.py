@@ -9,6 +9,8 @@ from game.base.lines import Line, Tone
 from game.content.footprints import suits
 from game.content.rules import SUBTILE
 from game.content.scenario.conditions import Area
+from game.editor.part import Part, Request
+from game.editor.state import EditorState
 from game.editor.trigger_places import trigger_places
 from game.scene import indicators
 from game.scene.art import Art
@@ -21,6 +23,7 @@ from game.sim.survey import sites_for, tiles_gathered, window_sums
 from game.sim.systems import economy, raids
 from game.sim.world import World
 from game.terrain import STEP, Tile
+from game.view.pointer import Pointer
 
 OVERLAYS = ("Grid", "Heights", "Walkable", "Buildable", "Reachable", "Raid routes", "Tower cover", "Yield")
 
@@ -32,15 +35,19 @@ _TRIGGER_TONE = Tone.WARNING
 _PALE = 600  # red, green and blue together, above which white doesn't show on a ground
 
 
-class Overlays:
-    def __init__(self) -> None:
+class Overlays(Part):
+    def __init__(self, state: EditorState) -> None:
+        self._state = state
         self.shown: set[str] = set()
         self._last: tuple[object, Preview] | None = None
 
-    def toggle(self, name: str) -> None:
-        self.shown ^= {name}
+    def act(self, request: Request) -> bool:
+        if request in OVERLAYS:
+            self.shown ^= {str(request)}
+        return request in OVERLAYS
 
-    def add_to(self, preview: Preview, art: Art, world: World, middle: Tile) -> None:
+    def add_to(self, preview: Preview, pointer: Pointer) -> None:
+        art, world, middle = self._state.art, self._state.world, self._state.middle_tile()
         x, y = (round(part / _SNAP) * _SNAP for part in middle)
         key = (art, world, x, y, sorted(self.shown))
         if self._last is None or self._last[0] != key:

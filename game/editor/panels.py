@@ -1,14 +1,13 @@
 """Lays out the panels of the editor."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 import pygame
 
 from game.base.lines import Line, Tone, capitalised
-from game.base.problems import Problem
 from game.content.looks import Look, ground_icon
 from game.content.rules import Rules
 from game.editor.map_entries import FIRST_DECORATION
@@ -22,7 +21,6 @@ TABS = ("Ground", "Height", "Buildings", "Units")
 
 _WIDTHS = (1, 3, 5, 9)
 _ROW = 27
-_MOST_FINDINGS = 4
 _PAGE = 18  # slots, which is two rows in a small window
 _SCULPTING_TIPS = {
     "raise": "One step up for each stroke.",
@@ -67,9 +65,9 @@ class ToggleOverlay:
     name: str
 
 
-# A finding asks to be gone to. Text is an action, as a key would ask for.
+# Text is an action, as a key would ask for.
 EditorTool = ChangeLand | Place | Literal["arrange", "demolish"]
-EditorRequest = ChangeLand | Place | ShowTab | SetBrush | ToggleOverlay | Problem | str
+EditorRequest = ChangeLand | Place | ShowTab | SetBrush | ToggleOverlay | str
 
 
 @dataclass(frozen=True)
@@ -80,7 +78,6 @@ class EditorValues:
     brush_shape: str
     brush_width: int
     overlays: Collection[str]
-    findings: Sequence[Problem]
     can_undo: bool
     can_redo: bool
     play_key: str
@@ -109,8 +106,7 @@ def draw_editor_panels(gui: Gui, values: EditorValues) -> EditorRequest | None:
     from_brushes = None
     if isinstance(values.tool, ChangeLand):
         from_brushes = _draw_brushes(gui, values, row.move(0, -row.height - gui.px(4)))
-    from_findings = _draw_findings(gui, values.findings)
-    return from_commands or from_toolbar or from_tabs or from_brushes or from_findings
+    return from_commands or from_toolbar or from_tabs or from_brushes
 
 
 def tool_slots(rules: Rules, tab: ShowTab) -> list[Slot[EditorTool]]:
@@ -201,31 +197,3 @@ def _draw_brushes(gui: Gui, values: EditorValues, row: pygame.Rect) -> SetBrush 
         ):
             asked = SetBrush(values.brush_shape, width)
     return asked
-
-
-def _draw_findings(gui: Gui, findings: Sequence[Problem]) -> Problem | None:
-    asked = None
-    errors = sum(finding.severity == "error" for finding in findings)
-    heading = Line("No findings", Tone.GOOD)
-    if findings:
-        heading = Line(f"Errors: {errors}. Warnings: {len(findings) - errors}.", Tone.WARNING)
-    texts = [gui.words(_summary(finding), size=12, width=SIDE_WIDTH - 32) for finding in findings[:_MOST_FINDINGS]]
-    place = gui.rect(SIDE_WIDTH, 38)
-    place.height += sum(text.height + gui.px(12) for text in texts)
-    room = gui.panel(place.move_to(bottomleft=gui.inside.bottomleft))
-    y = gui.write(heading.text, heading.tone, bold=True, topleft=room.topleft).bottom + gui.px(4)
-    for number, (finding, text) in enumerate(zip(findings, texts, strict=False), 1):
-        cell = pygame.Rect(room.left, y, room.width, text.height + gui.px(8))
-        tip = [Line(finding.severity.capitalize(), Tone.WARNING), Line(finding.message)]
-        if gui.button(f"Finding {number}", cell, label="", tip=tip):
-            asked = finding
-        gui.surface.blit(text, cell.move(gui.px(6), gui.px(4)))
-        y = cell.bottom + gui.px(4)
-    return asked
-
-
-def _summary(finding: Problem) -> str:
-    text = finding.message.split(". ")[0]
-    if finding.line:
-        text = f"Line {finding.line}: {text}"
-    return text if len(text) < 100 else text[:96] + "…"

@@ -48,6 +48,10 @@ _GROUPS = {
     "For designers": {
         "editor": ("Play or edit", pygame.KSCAN_F2),
         "delete": ("Delete (editor)", pygame.KSCAN_DELETE),
+        "mirror": ("Mirror (editor)", pygame.KSCAN_M),
+        "eyedropper": ("Eyedropper (editor)", pygame.KSCAN_I),
+        "smaller_brush": ("Smaller brush (editor)", pygame.KSCAN_LEFTBRACKET),
+        "larger_brush": ("Larger brush (editor)", pygame.KSCAN_RIGHTBRACKET),
         "picking": ("Show picking", pygame.KSCAN_F3),
         "freeze": ("Freeze the ray", pygame.KSCAN_F4),
         "timings": ("Frame timings", pygame.KSCAN_F6),
@@ -177,6 +181,10 @@ class Controls:
                 pygame.K_y: "redo",
                 pygame.K_s: "save",
                 pygame.K_o: "open",
+                pygame.K_a: "select_all",
+                pygame.K_c: "copy",
+                pygame.K_x: "cut",
+                pygame.K_v: "paste",
             }.get(event.key)
         return self._actions.get(event.scancode)
 

@@ -8,6 +8,7 @@ from game.content.kinds import BuildingKind
 from game.editor.edits import with_entries, with_moved, with_value, without
 from game.editor.entry_fields import new_decoration, usual_enemy
 from game.editor.map_entries import MapEntry, entries
+from game.editor.placement import Placement
 from game.editor.state import EditorState
 from game.editor.tools.drag import TileDrag
 from game.scene.marks import centres, fault_marks, marks, tile_marks
@@ -34,7 +35,7 @@ class PlaceTool(Tool):
 
     def _tile(self, pointer: Pointer) -> Tile | None:
         kind = self._building
-        return pointer.tile_to_build(kind.replaces if kind else (), self._state.kind_of_building)
+        return pointer.tile_to_build(kind.replaces if kind else (), Placement(self._state).kind_of_building)
 
     def _things(self, pointer: Pointer) -> list[MapEntry]:
         kind = self._building
@@ -76,14 +77,14 @@ class PlaceTool(Tool):
         things = self._things(pointer) if self.dragging else []
         self.dragging = False
         draft = state.draft
-        fitting = [thing for thing in things if not state.faults(thing)]
+        fitting = [thing for thing in things if not Placement(self._state).faults(thing)]
         if things and not fitting:
-            state.tell(Line(next(iter(state.faults(things[0]).values())), Tone.BAD))
+            state.tell(Line(next(iter(Placement(self._state).faults(things[0]).values())), Tone.BAD))
         if fitting:
-            if replaced := [old for thing in fitting for old in state.replaced_by(thing)]:
+            if replaced := [old for thing in fitting for old in Placement(self._state).replaced_by(thing)]:
                 draft = without(draft, list(dict.fromkeys(replaced)))
             placed = with_entries(draft, self._table, [self._entry(thing) for thing in fitting])
-            state.selected = self._table, len(entries(placed, self._table)) - len(fitting)
+            state.selected = frozenset([(self._table, len(entries(placed, self._table)) - len(fitting))])
             state.commit(placed)
 
     def _entry(self, thing: MapEntry) -> dict[str, object]:
@@ -101,7 +102,7 @@ class PlaceTool(Tool):
         if things:
             title = capitalised(things[0].label(self._state.rules))
             preview.lines.append(Line(title + (f" × {len(things)}" if len(things) > 1 else "")))
-            self._state.show(preview, things)
+            Placement(self._state).show(preview, things)
         return preview
 
 
@@ -114,8 +115,8 @@ class ArrangeTool(Tool):
         self._drag = TileDrag()
 
     def press(self, pointer: Pointer, double: bool) -> None:
-        thing = self._state.thing_under(pointer)
-        self._state.selected = thing.path if thing else None
+        thing = Placement(self._state).thing_under(pointer)
+        self._state.selected = frozenset([thing.path] if thing else [])
         self.dragging = thing is not None and not double
         self._drag = TileDrag(pointer.tile)
         if thing and double:
@@ -127,7 +128,7 @@ class ArrangeTool(Tool):
 
     def _carried(self, pointer: Pointer) -> MapEntry | None:
         self.move(pointer)
-        thing = self._state.selection
+        thing = next(iter(self._state.selection), None)
         start = self._drag.start
         end = self._drag.end
         if not (self.dragging and thing and start and end) or start == end:
@@ -138,13 +139,13 @@ class ArrangeTool(Tool):
         state = self._state
         carried = self._carried(pointer)
         self.dragging = False
-        if carried and (faults := state.faults(carried)):
+        if carried and (faults := Placement(self._state).faults(carried)):
             state.tell(Line(next(iter(faults.values())), Tone.BAD))
         elif carried:
             state.commit(with_moved(state.draft, carried))
 
     def turn(self) -> None:
-        thing = self._state.selection
+        thing = next(iter(self._state.selection), None)
         draft = self._state.draft
         if thing and thing.table == "buildings":
             self._state.commit(with_value(draft, (*thing.path, "turn"), (thing.turn + 1) % 4 or None))
@@ -156,15 +157,15 @@ class ArrangeTool(Tool):
         state = self._state
         preview = Preview(grid=self.dragging)
         if carried := self._carried(pointer):
-            state.show(preview, [carried])
+            Placement(self._state).show(preview, [carried])
         elif pointer.entity:
             preview.highlights[pointer.entity] = Tone.GOLD
-        elif banner := state.banner_under(pointer):
+        elif banner := Placement(self._state).banner_under(pointer):
             preview.marks.append(tile_marks(state.art, banner.tiles, Tone.PLAIN))
         elif tile := pointer.tile:
             preview.marks.append(tile_marks(state.art, [tile], Tone.PLAIN))
-        if thing := state.selection:
-            state.outline(preview, thing, Tone.GOOD)
+        for thing in state.selection:
+            Placement(self._state).outline(preview, thing, Tone.GOOD)
             preview.marks.append(
                 marks(
                     state.art,
@@ -191,16 +192,16 @@ class EraseTool(Tool):
         self.move(pointer)
 
     def move(self, pointer: Pointer) -> None:
-        if self.dragging and (thing := self._state.thing_under(pointer)):
+        if self.dragging and (thing := Placement(self._state).thing_under(pointer)):
             self._swept[thing] = None
 
     def release(self, pointer: Pointer) -> None:
         if self.dragging:
             self.dragging = False
-            self._state.selected = None
+            self._state.selected = frozenset()
             self._state.commit(without(self._state.draft, list(self._swept)))
 
     def preview(self, pointer: Pointer) -> Preview:
-        things = filter(None, (*(self._swept if self.dragging else ()), self._state.thing_under(pointer)))
+        things = filter(None, (*(self._swept if self.dragging else ()), Placement(self._state).thing_under(pointer)))
         tiles = filter(self._state.terrain.contains, (tile for thing in things for tile in thing.tiles))
         return Preview([fault_marks(self._state.art, tiles)], highlights={pointer.entity: Tone.BAD})
