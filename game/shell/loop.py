@@ -67,6 +67,7 @@ class Loop:
     def _close(self) -> None:
         self._shell.notices.messages = Messages()  # what closing has to say is left here for the terminal
         self._screens.current.close()
+        self._shell.background.close()
 
     @property
     def resting(self) -> bool:
@@ -105,8 +106,9 @@ class Loop:
             self._dispatch(with_latin_shortcut(event))
         self.each_frame(seconds)
         self._shell.writer.step()
+        job_ended = self._shell.background.step()
         screen = self._screens.current
-        has_news = bool(notices.messages.texts) or broken_before != notices.broken_files
+        has_news = job_ended or bool(notices.messages.texts) or broken_before != notices.broken_files
         return bool(events) or has_news or screen is not self._drawn or not screen.still
 
     def _dispatch(self, event: pygame.Event) -> None:

@@ -2,6 +2,7 @@
 
 from game.scene.art import Art
 from game.scene.icons import IconRenderer
+from game.shell.background import Background
 from game.shell.background_writer import BackgroundWriter
 from game.shell.controls import Controls
 from game.shell.music import MusicPlayer
@@ -27,6 +28,7 @@ class Shell:
         self.music = MusicPlayer(self.sounds.audible, self.notices.warn)
         self.art = ShownArt(self.graphics, self.gui, self.sounds, self.music, self.notices)
         self.writer = BackgroundWriter(self.notices.attempt)
+        self.background = Background()
         self.timings = Timings()
         self.preferences = Preferences(self.graphics.renderer, self.controls, self.sounds, self.music, self.notices)
 

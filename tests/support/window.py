@@ -11,17 +11,20 @@ from game.app.launch import App
 from game.geometry.view import View
 from game.scene.framing import home_tile
 from game.shell.window import open_window, window_surface
+from tests.support.inline_workers import InlineWorkers
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 _MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
 
 class Window:
-    def __init__(self, art, size=(1024, 600)):
+    def __init__(self, art, size=(1024, 600), real_background=False):
         open_window(size)
         pygame.event.clear()
         app = App(art)
         self.shell, self.navigator, self.loop = app.shell, app.navigator, app.loop
+        if not real_background:
+            self.shell.background.make_workers = InlineWorkers
         self.position = (0, 0)
         self._modifiers = 0
         self.waits_for_disk = False
@@ -146,10 +149,11 @@ class Window:
 
 
 @contextmanager
-def unseen_window(art, size):
+def unseen_window(art, size, real_background=False):
     """On SDL's dummy display and with a user folder of its own, for use outside pytest."""
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", TILEHOLD_HOME=home)
-        window = Window(art, size)
+        window = Window(art, size, real_background)
         yield window
         window.screen.close()
+        window.shell.background.close()
