@@ -1,7 +1,7 @@
 """Lays out the panels of the editor."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,10 +11,8 @@ from game.base.lines import Line, Tone, capitalised
 from game.content.looks import Look, ground_icon
 from game.content.rules import Rules
 from game.editor.map_entries import FIRST_DECORATION
-from game.editor.overlays import OVERLAYS
 from game.editor.sculpting import BRUSH_SHAPES
-from game.terrain import Terrain, Tile
-from game.ui.gui import SIDE_WIDTH, Gui, button_row
+from game.ui.gui import Gui, button_row
 from game.ui.toolbar import Slot, digit_key, draw_toolbar
 
 TABS = ("Ground", "Height", "Buildings", "Units")
@@ -28,13 +26,6 @@ _SCULPTING_TIPS = {
     "level": "To the height where the stroke starts.",
     "smooth": "Evens out steep places.",
 }
-_COMMAND_ROWS = (
-    {"Open": "open", "Save": "save", "Save as": "save_as"},
-    {"Undo": "undo", "Redo": "redo"},
-    {"Level": "level", "Raids": "raids", "Goals": "goals"},
-    {"Resize": "resize", "Start at…": "start_at"},
-    {"Controls": "help", "Leave": "leave"},
-)
 
 
 @dataclass(frozen=True)
@@ -60,14 +51,9 @@ class SetBrush:
     width: int
 
 
-@dataclass(frozen=True)
-class ToggleOverlay:
-    name: str
-
-
 # Text is an action, as a key would ask for.
 EditorTool = ChangeLand | Place | Literal["arrange", "demolish"]
-EditorRequest = ChangeLand | Place | ShowTab | SetBrush | ToggleOverlay | str
+EditorRequest = ChangeLand | Place | ShowTab | SetBrush | str
 
 
 @dataclass(frozen=True)
@@ -77,36 +63,18 @@ class EditorValues:
     tool: EditorTool
     brush_shape: str
     brush_width: int
-    overlays: Collection[str]
-    can_undo: bool
-    can_redo: bool
-    play_key: str
-
-
-def draw_file_status(gui: Gui, name: str, warning: str, terrain: Terrain, tile: Tile | None) -> pygame.Rect:
-    """`tile` is the one under the mouse."""
-    under = f"{terrain.width}×{terrain.height}"
-    if tile and terrain.contains(tile):
-        corners = " ".join(map(str, terrain.corners(tile).ravel()))
-        under = f"Tile {tile[0]},{tile[1]}: {terrain.ground_at(tile).label}, heights {corners}"
-    place = gui.rect(330, 54, topleft=gui.inside.topleft)
-    room = gui.panel(place)
-    note = gui.write(warning, Tone.WARNING, topright=room.topright)
-    gui.write(name, bold=True, most=room.width - note.width - gui.px(6), topleft=room.topleft)
-    gui.write(under, Tone.QUIET, most=room.width, bottomleft=room.bottomleft)
-    return place
+    room: pygame.Rect
 
 
 def draw_editor_panels(gui: Gui, values: EditorValues) -> EditorRequest | None:
     """All but the file's status and the viewport's own."""
-    from_commands = _draw_commands(gui, values)
-    toolbar, from_toolbar = draw_toolbar(gui, tool_slots(values.rules, values.tab), values.tool)
+    toolbar, from_toolbar = draw_toolbar(gui, tool_slots(values.rules, values.tab), values.tool, room=values.room)
     row = gui.rect(600, _ROW + 2, midbottom=(toolbar.centerx, toolbar.top - gui.px(4)))
     from_tabs = _draw_tabs(gui, values, row)
     from_brushes = None
     if isinstance(values.tool, ChangeLand):
         from_brushes = _draw_brushes(gui, values, row.move(0, -row.height - gui.px(4)))
-    return from_commands or from_toolbar or from_tabs or from_brushes
+    return from_toolbar or from_tabs or from_brushes
 
 
 def tool_slots(rules: Rules, tab: ShowTab) -> list[Slot[EditorTool]]:
@@ -134,7 +102,7 @@ def _tools(rules: Rules, tab: str) -> Iterator[tuple[str, str, str | Look, Edito
             yield ground.name, ground.label, ground_icon(ground), ChangeLand(number), ""
     elif tab == "Height":
         for how, about in _SCULPTING_TIPS.items():
-            yield how, how, f"tool_{how}", ChangeLand(how), about
+            yield how, "flatten" if how == "level" else how, f"tool_{how}", ChangeLand(how), about
     elif tab == "Buildings":
         for building in sorted(rules.buildings.values(), key=lambda kind: not kind.buildable):
             yield building.name, building.label, building.look, Place("buildings", building.name), building.about
@@ -147,27 +115,6 @@ def _tools(rules: Rules, tab: str) -> Iterator[tuple[str, str, str | Look, Edito
         yield "decoration", "decoration", FIRST_DECORATION, Place("decorations", ""), about
 
 
-def _draw_commands(gui: Gui, values: EditorValues) -> EditorRequest | None:
-    asked: EditorRequest | None = None
-    room = gui.panel(gui.rect(SIDE_WIDTH, (len(_COMMAND_ROWS) + 4) * (_ROW + 4) + 74, topright=gui.inside.topright))
-    row = pygame.Rect(*room.topleft, room.width, gui.px(34))
-    if gui.button("Play", row, f"Play ({values.play_key})", primary=True):
-        asked = "editor"
-    row = pygame.Rect(room.left, row.bottom + gui.px(4), room.width, gui.px(_ROW))
-    enabled = {"undo": values.can_undo, "redo": values.can_redo}
-    for actions in _COMMAND_ROWS:
-        for (name, action), cell in zip(actions.items(), button_row(gui, row, len(actions)), strict=True):
-            if gui.button(name, cell, enabled=enabled.get(action, True)):
-                asked = action
-        row = row.move(0, gui.px(_ROW + 4))
-    row.top = gui.write("Overlays", Tone.QUIET, topleft=row.topleft).bottom + gui.px(2)
-    for number, name in enumerate(OVERLAYS):
-        cell = button_row(gui, row.move(0, gui.px(_ROW + 4) * (number // 2)), 2)[number % 2]
-        if gui.button(name, cell, selected=name in values.overlays):
-            asked = ToggleOverlay(name)
-    return asked
-
-
 def _draw_tabs(gui: Gui, values: EditorValues, row: pygame.Rect) -> EditorRequest | None:
     asked: EditorRequest | None = None
     pages = _pages(values.rules, values.tab.name)
@@ -175,7 +122,7 @@ def _draw_tabs(gui: Gui, values: EditorValues, row: pygame.Rect) -> EditorReques
     if pages > 1 and gui.button("More", tabs.pop(), f"More {values.tab.page % pages + 1}/{pages}"):
         asked = ShowTab(values.tab.name, values.tab.page + 1)
     how = "Click to select, drag to move, R to turn, Delete to remove, double click for its form."
-    if gui.button("Move", move, selected=values.tool == "arrange", tip=[Line("Move (Esc)"), Line(how, Tone.QUIET)]):
+    if gui.button("Select", move, selected=values.tool == "arrange", tip=[Line("Select (Esc)"), Line(how, Tone.QUIET)]):
         asked = "arrange"
     if gui.button("Erase", erase, selected=values.tool == "demolish", tip=[Line("Erase (X)")]):
         asked = "demolish"

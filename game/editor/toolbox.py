@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from game.editor.dock import beside_dock
 from game.editor.entry_fields import usual_decoration
 from game.editor.forms import Forms
 from game.editor.panels import (
@@ -15,15 +16,14 @@ from game.editor.panels import (
     Place,
     SetBrush,
     ShowTab,
-    ToggleOverlay,
     draw_editor_panels,
-    draw_file_status,
     tool_slots,
 )
 from game.editor.part import Part, Request, ShowEntry
 from game.editor.state import EditorState
 from game.editor.tools.entries import ArrangeTool, EraseTool, PlaceTool
 from game.editor.tools.land import LandTool
+from game.editor.top_bar import draw_top_bar
 from game.scene.preview import Preview
 from game.shell.controls import digit_place
 from game.terrain import Tile
@@ -86,8 +86,6 @@ class Toolbox(Part):
             case SetBrush(shape, width):
                 self._state.shape = shape
                 self._state.width = width
-            case ToggleOverlay(name):
-                self._state.ask(name)
             case _:
                 self._state.ask(request)
 
@@ -104,23 +102,11 @@ class Toolbox(Part):
     def draw_panels(self) -> None:
         state = self._state
         gui = state.shell.gui
-        file = state.file
-        name = file.path.name if file.path else state.level.name or "New level"
-        states = {"unsaved": file.unsaved, "changed outside": file.out_of_date}
-        warning = ", ".join(text for text, holds in states.items() if holds)
-        file_status = draw_file_status(gui, name, warning, state.terrain, self._hovered)
-        values = EditorValues(
-            rules=state.rules,
-            tab=self._tab,
-            tool=self._choice,
-            brush_shape=state.shape,
-            brush_width=state.width,
-            overlays=(),
-            can_undo=file.history.can_undo,
-            can_redo=file.history.can_redo,
-            play_key=state.shell.controls.key_name("editor"),
-        )
-        request = draw_editor_panels(gui, values)
-        state.viewport.draw_panels(state.world, below=file_status)
+        bar, action = draw_top_bar(state)
+        room = beside_dock(gui, bool(state.docked))
+        values = EditorValues(state.rules, self._tab, self._choice, state.shape, state.width, room)
+        request = draw_editor_panels(gui, values) or action
+        if not state.docked:
+            state.viewport.draw_panels(state.world, below=bar)
         if request:
             state.shell.notices.attempt(partial(self._take, request))

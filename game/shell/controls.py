@@ -180,6 +180,7 @@ class Controls:
                 pygame.K_z: "redo" if self.shift else "undo",
                 pygame.K_y: "redo",
                 pygame.K_s: "save",
+                pygame.K_n: "new",
                 pygame.K_o: "open",
                 pygame.K_a: "select_all",
                 pygame.K_c: "copy",

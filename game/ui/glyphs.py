@@ -58,6 +58,36 @@ def _skull(square: pygame.Surface, ink: pygame.Color) -> None:
         square.fill(_CLEAR, (x, 79, 5, 16))
 
 
+def _new(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.polygon(square, ink, [(14, 2), (58, 2), (86, 30), (86, 98), (14, 98)])
+    for bar in ((29, 53, 42, 12), (44, 38, 12, 42)):
+        square.fill(_CLEAR, bar)
+
+
+def _open(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.polygon(square, ink, [(0, 10), (32, 10), (42, 22), (82, 22), (82, 36), (16, 36), (0, 76)])
+    pygame.draw.polygon(square, ink, [(23, 45), (100, 45), (82, 90), (5, 90)])
+
+
+def _save(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.polygon(square, ink, [(5, 5), (76, 5), (95, 24), (95, 95), (5, 95)])
+    square.fill(_CLEAR, (22, 15, 46, 24))
+    pygame.draw.circle(square, _CLEAR, (50, 67), 15)
+
+
+def _save_as(square: pygame.Surface, ink: pygame.Color) -> None:
+    _save(square, ink)
+    pygame.draw.circle(square, _CLEAR, (78, 78), 36)
+    _bars((54, 70, 46, 14), (70, 54, 14, 46))(square, ink)
+
+
+def _help(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.circle(square, ink, (50, 30), 29, 15)
+    square.fill(_CLEAR, (0, 32, 46, 40))
+    _bars((42, 45, 16, 25))(square, ink)
+    pygame.draw.circle(square, ink, (50, 88), 11)
+
+
 _PAINTERS: dict[str, _Painter] = {
     "pause": _bars((18, 10, 24, 80), (58, 10, 24, 80)),
     "menu": _bars((8, 14, 84, 14), (8, 43, 84, 14), (8, 72, 84, 14)),
@@ -67,6 +97,11 @@ _PAINTERS: dict[str, _Painter] = {
     "sun": _sun,
     "moon": _moon,
     "skull": _skull,
+    "new": _new,
+    "open": _open,
+    "save": _save,
+    "save_as": _save_as,
+    "help": _help,
 }
 
 

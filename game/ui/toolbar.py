@@ -58,7 +58,7 @@ def _room(gui: Gui, groups: int) -> int:
 
 
 def draw_toolbar(
-    gui: Gui, slots: Sequence[Slot[Value]], selected: object, widest: int = SLOT_WIDTH
+    gui: Gui, slots: Sequence[Slot[Value]], selected: object, widest: int = SLOT_WIDTH, room: pygame.Rect | None = None
 ) -> tuple[pygame.Rect, Value | None]:
     """Returns its place, and the value of the slot that was clicked.
 
@@ -79,6 +79,7 @@ def draw_toolbar(
     place.midbottom = gui.inside.midbottom
     if groups and place.right > (right := gui.area.right - gui.px(_SIDE_PANELS / 2)):
         place.right = max(right, place.width)
+    place.clamp_ip(room or gui.area)
     gui.panel(place)
     asked = None
     for number, row in enumerate(runs):
