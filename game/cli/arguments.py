@@ -62,7 +62,12 @@ def _parser() -> argparse.ArgumentParser:
     new.add_argument("--size", type=_size(1024, 16), default=(48, 48), metavar="WxH", help="in tiles; default: 48x48")
     new.add_argument("--seed", type=int, metavar="N", help="default: a random one")
     new.add_argument("--force", action="store_true", help="replace OUT.toml if it exists")
-    new.add_argument("--land", type=str.lower, default="", metavar="NAME", help="its landscape; default: meadow")
+    new.add_argument(
+        "--land", type=str.lower, metavar="KIND", help="a Frontier level: blank, river, pass, island or canyon"
+    )
+    new.add_argument(
+        "--landscape", type=str.lower, default="", metavar="NAME", help="how it looks; default: one that fits the land"
+    )
     command("info", "games:info", "describe a level or a save", json=True)
     render = command("render", "pictures:render", "draw one frame, without panels", view=True)
     render.add_argument("-o", "--output", required=True, metavar="OUT.png", help="the picture to write")

@@ -5,6 +5,7 @@ import os
 import secrets
 import sys
 from argparse import Namespace
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from game.content.packs.finding import pack_around
 from game.content.packs.pack import Pack, built_in_pack
 from game.design.check import check_file, check_pack
 from game.design.generator import generate_level
+from game.design.lands import LANDS, generate_land
 from game.design.outputs import refuse_side_file_name
 from game.record.archive import is_archive
 from game.record.opening import locate, locate_pack, open_game
@@ -30,13 +32,25 @@ def new(options: Namespace) -> int:
     seed = secrets.randbelow(10**6) if options.seed is None else options.seed
     refuse_side_file_name(path)
     refuse_to_overwrite(path, options.force)
-    if options.land and options.land not in (known := (pack_around(path) or built_in_pack()).landscapes):
-        raise InputError(
-            Problem("--land", f"unknown landscape {quoted(options.land)}. {suggestion(options.land, known)}")
-        )
-    write_bytes(path, generate_level(options.size, seed, options.land).encode())
+    pack = pack_around(path) if options.land is not None or options.landscape else None
+    landscapes = (pack or built_in_pack()).rules.landscapes
+    if options.landscape and options.landscape not in landscapes:
+        raise _unknown("landscape", options.landscape, landscapes, "land", LANDS)
+    if options.land is None:
+        text = generate_level(options.size, seed, options.landscape)
+    elif options.land in LANDS:
+        text = generate_land(options.land, options.size, seed, options.landscape, pack=pack)
+    else:
+        raise _unknown("land", options.land, LANDS, "landscape", landscapes)
+    write_bytes(path, text.encode())
     print(printable(f"Wrote {path} from seed {seed}. Open it with: tilehold edit {path}"), file=sys.stderr)
     return FINE
+
+
+def _unknown(option: str, word: str, known: Collection[str], other: str, others: Collection[str]) -> InputError:
+    """The two options are easily taken for each other."""
+    advice = f"That is a {other}: write --{other} {word}." if word in others else suggestion(word, known)
+    return InputError(Problem(f"--{option}", f"unknown {option} {quoted(word)}. {advice}"))
 
 
 def refuse_to_overwrite(path: Path, force: bool) -> None:

@@ -137,13 +137,13 @@ def test_a_copy_outside_the_pack_has_the_nearest_base(cli, name):
 
 
 def test_it_goes_to_tiled_and_back(cli):
-    assert cli("new", "a.toml", "--size", "16x16", "--land", "Canyon")[0] == 0
+    assert cli("new", "a.toml", "--size", "16x16", "--landscape", "Canyon")[0] == 0
     assert [cli("convert", *pair)[0] for pair in (("a.toml", "b.tmj"), ("b.tmj", "c.toml"))] == [0, 0]
     assert (load_level("c.toml").landscape, load_level("c.toml").source["format"]) == ("canyon", 2)
 
 
 def test_new_refuses_an_unknown_landscape(cli):
-    status, _, said = cli("new", "a.toml", "--land", "mars")
+    status, _, said = cli("new", "a.toml", "--landscape", "mars")
     assert status == 2 and 'Did you mean "marsh"?' in said and not Path("a.toml").exists()
 
 

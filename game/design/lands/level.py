@@ -1,28 +1,108 @@
 """From a land's name and a seed to a level's text."""
 
-import tomllib
+from typing import Any
 
 import numpy as np
 
+from game.base.problems import InputError, Problem, quoted, suggestion
 from game.content.draft import Draft
 from game.content.level_text import level_text
 from game.content.packs.pack import Pack, built_in_pack
-from game.design.generator import generate_level
-from game.design.lands.catalogue import LANDS
-from game.terrain import Terrain
+from game.content.rules import Rules
+from game.design.check import check_draft
+from game.design.lands.catalogue import LANDS, Land
+from game.design.lands.planting import plant
+from game.design.lands.raids import NIGHTS, enemies_of, plan_raids
+from game.design.lands.sketch import Sketch
+from game.design.lands.ways import cut_ways
+from game.terrain import MAX_SIDE, Terrain, Tile
+
+SMALLEST_SIDE = 16
+_PACK = "frontier"
+_STOCK = {"wood": 150, "stone": 32, "food": 26}
+_PEOPLE = 4
+_NAMES = (
+    *("Adder", "Alder", "Badger", "Bramble", "Crow", "Curlew", "Drover's", "Falcon", "Hazel", "Heron", "Hermit's"),
+    *("Juniper", "Kestrel", "Lantern", "Otter", "Pedlar's", "Rowan", "Shepherd's", "Thorn", "Tinker's", "Wolf", "Wren"),
+)
 
 
 def generate_land(
     land: str, size: tuple[int, int], seed: int, landscape: str = "", name: str = "", pack: Pack | None = None
 ) -> str:
-    """`pack` is the one in whose folder it will lie."""
-    rules = (pack or built_in_pack("frontier")).rules
-    text = generate_level(size, seed)
-    data, terrain = tomllib.loads(text), Draft(text, rules).level.terrain
-    del data["map"]
-    data |= {"name": name or data["name"], "landscape": landscape or LANDS[land].landscape}
-    data |= {} if pack else {"pack": "frontier"}
-    if land == "blank":
-        del data["raids"], data["goals"]
-        terrain = Terrain(np.zeros_like(terrain.ground), np.zeros_like(terrain.heights), rules.grounds)
-    return level_text(terrain, data)
+    """`pack` is the one in whose folder the level will lie. Raises `InputError`."""
+    rules = (pack or built_in_pack(_PACK)).rules
+    _refuse_bad_choices(land, size, landscape, rules)
+    chosen = LANDS[land]
+    sketch = Sketch(size, np.random.default_rng([abs(seed), seed < 0, *land.encode()]))
+    made_up = f"{sketch.random.choice(_NAMES)} {sketch.random.choice(chosen.names)}"
+    data = {
+        **({} if pack else {"pack": _PACK}),
+        "name": name.strip() or made_up,
+        "landscape": landscape or chosen.landscape,
+        "stock": _stock(rules),
+        **_contents(chosen, sketch, rules),
+    }
+    text = level_text(_terrain(sketch, rules), data)
+    if pack and not pack.manifest.built_in:  # its rules may undo what the shapes rely on
+        for finding in check_draft(Draft(text, rules), pack):
+            if finding.severity == "error":
+                raise _unfit(rules, finding.message)
+    return text
+
+
+def _refuse_bad_choices(land: str, size: Tile, landscape: str, rules: Rules) -> None:
+    if land not in LANDS:
+        raise InputError(Problem("land", f"unknown land {quoted(land)}. {suggestion(land, LANDS)}"))
+    if landscape and landscape not in rules.landscapes:
+        advice = suggestion(landscape, rules.landscapes)
+        raise InputError(Problem("landscape", f"unknown landscape {quoted(landscape)}. {advice}"))
+    if not SMALLEST_SIDE <= min(size) <= max(size) <= MAX_SIDE:
+        raise InputError(Problem("size", f"each side must be from {SMALLEST_SIDE} to {MAX_SIDE} tiles."))
+
+
+def _unfit(rules: Rules, cause: str) -> InputError:
+    message = f"this pack's rules don't suit a generated level: {cause} Or make the level outside the pack."
+    return InputError(Problem(rules.origin.name, message))
+
+
+def _stock(rules: Rules) -> dict[str, int]:
+    """A pack's own resources start as its rules say."""
+    usual = built_in_pack(_PACK).rules.resources
+    return {name: count for name, count in rules.stock.items() if name not in usual} | _STOCK | {"people": _PEOPLE}
+
+
+def _terrain(sketch: Sketch, rules: Rules) -> Terrain:
+    return Terrain(sketch.ground.copy(), sketch.heights.astype(np.uint8), rules.grounds)
+
+
+def _contents(land: Land, sketch: Sketch, rules: Rules) -> dict[str, Any]:
+    """Shapes the sketch, and gives what stands and happens on it."""
+    keep = next((kind for kind in rules.buildings.values() if kind.heart), None)
+    heroes = [kind.name for kind in rules.units.values() if kind.leader][:1]
+    if keep is None:
+        raise _unfit(rules, "no building is a keep. Give one heart = true.")
+
+    def town(keep_at: Tile, hero_at: Tile) -> dict[str, Any]:
+        return {
+            "buildings": [{"kind": keep.name, "at": keep_at}],
+            "units": [{"kind": hero, "at": hero_at} for hero in heroes],
+        }
+
+    if land.shape is None:
+        x, y = ((side - taken) // 2 for side, taken in zip(sketch.size, keep.size, strict=True))
+        return town((x, y), (x + keep.size[0] + 1, y + keep.size[1] + 1))
+    if not enemies_of(rules):
+        raise _unfit(rules, "no unit is an armed enemy. Give one enemy = true and a weapon.")
+    plan = land.shape(sketch)
+    ways = cut_ways(sketch, plan, keep.size)
+    plant(sketch, plan, ways, _terrain(sketch, rules))
+    strength = land.strength / max(sketch.tile, 1) ** 0.5  # a small map holds a small town
+    return {
+        "about": land.about,
+        "briefing": land.briefing.format(ways=("two", "three")[len(ways.entries) - 2]),
+        "ending": land.ending,
+        **town(ways.keep, ways.hero),
+        "raids": plan_raids(rules, land.roles, ways.entries, strength, sketch.random),
+        "goals": [{"kind": "survive", "nights": NIGHTS}],
+    }
