@@ -1,6 +1,8 @@
 """Everything that follows from the setting and the buildings alone. It is a cache, and is never saved."""
 
+from bisect import bisect_left, insort
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, TypeVar, cast
@@ -8,75 +10,100 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from cachetools import LRUCache
 
-from game.base.arrays import Array
+from game.base.arrays import Array, Mask
+from game.base.splicing import KeyedRows
 from game.content.kinds import MOVES, BuildingKind, UnitKind
 from game.content.rules import SUBTILE
+from game.sim.changes import Change, boxes_near, in_one, only_in
 from game.sim.entities import ARMS, BOX, TOWER, Building, arms_row
 from game.sim.navigation.grid import PLAIN, Grid
-from game.sim.relief import DECK, GROUND, QUARTERS, TOP, bare_relief
+from game.sim.relief import DECK, GROUND, QUARTERS, TOP, Tiles, relief_at
 from game.sim.setting import Setting
-from game.terrain import MAX_SIDE, Terrain, Tile
+from game.terrain import Terrain, Tile
 
 Derived = TypeVar("Derived")
-_Bounds = tuple[int, int, int, int]  # the left and top tiles, and those just past the right and bottom
 
 _MOST_RECENT_TILES = 6 * 2**20  # in all the searches that are kept, which take about 24 bytes a tile
+_MOST_STEPS = 32  # changes for which an answer is handed on while nobody asks for it
+_ID = attrgetter("id")
 _CLIMBING_WEIGHT = 2 * PLAIN
 
 
 class Layout:
-    """Immutable: `changed` gives a new one."""
+    """Immutable: `changed` and `edited` give a new one, which is handed what need only be brought up to date."""
 
-    def __init__(self, setting: Setting, buildings: Mapping[int, Building], occupants: Array, weights: Array) -> None:
+    def __init__(self, setting: Setting, buildings: Mapping[int, Building], occupants: Array) -> None:
         self.setting = setting
         self.rules = setting.rules
         self.terrain = setting.terrain
         self.buildings = buildings
-        self.occupants = occupants  # the id of the building on each tile, or 0
-        self.weights = weights  # by `UnitKind.grid`
-        self._grids = [Grid(layer) for layer in weights]
-        self.friends, self.enemies = self._grids[:2]  # of those who walk
+        self.occupants = occupants  # the id of the building on each tile, or 0; the highest, if they overlap
         self._derived: dict[Hashable, Any] = {}
-        self._local: dict[Hashable, tuple[_Bounds, Any]] = {}
+        self._carried: dict[Hashable, tuple[Any, tuple[Change, ...]]] = {}  # each with what has changed since
         self._recent: LRUCache[Hashable, Any] = LRUCache(max(_MOST_RECENT_TILES // occupants.size, 4))
+        self._token = object()  # stands for it in another's `_compared`, which must not keep it alive
+        self._compared: tuple[object, Change] | None = None
 
     @classmethod
     def of(cls, setting: Setting, buildings: Iterable[Building]) -> "Layout":
-        grids = max((kind.grid | 1 for kind in setting.rules.unit_kinds), default=1) + 1
-        bare = np.pad(_bare_weights(setting.terrain, np.s_[:, :], grids), ((0, 0), (1, 1), (1, 1)))
-        empty = cls(setting, {}, np.zeros(setting.terrain.ground.shape, np.int32), bare)
-        return empty.changed(buildings, ())
+        layout = cls(setting, {each.id: each for each in buildings}, np.zeros(setting.terrain.ground.shape, np.int32))
+        for building in layout.buildings.values():
+            layout.occupants[_area(building)] = building.id
+        return layout
 
     def changed(self, added: Iterable[Building], removed: Iterable[int]) -> "Layout":
-        added = list(added)
-        removed = list(removed)
+        """What is added is newer than the rest, or takes the place of the building with its id."""
+        come = list(added)
         buildings = dict(self.buildings)
-        occupants = self.occupants.copy()
-        weights = self.weights.copy()
-        inside = weights[:, 1:-1, 1:-1]
-        for building_id in removed:
-            rows, columns = _area(buildings.pop(building_id))
-            occupants[rows, columns] = 0
-            inside[:, rows, columns] = _bare_weights(self.terrain, (rows, columns), len(weights))
-        for building in added:
-            buildings[building.id] = building
-            rows, columns = _area(building)
-            occupants[rows, columns] = building.id
-            for grid in range(len(weights)):
-                inside[grid, rows, columns] = weight_on(building.kind, grid)
-        layout = Layout(self.setting, buildings, occupants, weights)
-        if self._local:
-            changes = np.array([_bounds(b, 0) for b in (*added, *map(self.buildings.__getitem__, removed))]).reshape(
-                -1, 4
-            )
-            left, top = changes[:, :2].min(axis=0, initial=MAX_SIDE).tolist()
-            right, bottom = changes[:, 2:].max(axis=0, initial=0).tolist()
-            layout._local = {
-                key: ((west, north, east, south), value)
-                for key, ((west, north, east, south), value) in self._local.items()
-                if east <= left or right <= west or south <= top or bottom <= north
-            }
+        gone = [buildings.pop(key) for key in removed]
+        gone += [buildings[each.id] for each in come if each.id in buildings]
+        buildings.update((each.id, each) for each in come)
+        return self._after(Change(self.occupants.shape, gone, come), self.setting, buildings)
+
+    def edited(self, setting: Setting, buildings: Mapping[int, Building]) -> "Layout":
+        """For any setting and buildings in order of id, also such as overlap. It costs what differs from this one."""
+        change = self._change_to(setting, buildings)
+        if change is None:
+            return Layout.of(setting, buildings.values())
+        layout = self._after(change, setting, buildings)
+        if change.gone or change.come:
+            for key in layout.near(replace(change, land=change.land[:0]).tiles, 0):
+                area = layout.occupants[_area(buildings[key])]
+                np.maximum(area, key, out=area)
         return layout
+
+    def _after(self, change: Change, setting: Setting, buildings: Mapping[int, Building]) -> "Layout":
+        occupants = self.occupants.copy() if change.gone or change.come else self.occupants
+        for building in change.gone:
+            occupants[_area(building)] = 0
+        for building in change.come:
+            occupants[_area(building)] = building.id
+        layout = Layout(setting, buildings, occupants)
+        layout._carried = {
+            key: (value, (*steps, change)) for key, (value, steps) in self._carried.items() if len(steps) < _MOST_STEPS
+        }
+        layout._compared = self._token, change
+        return layout
+
+    def changes_from(self, old: "Layout | None") -> Change | None:
+        """None if all must be taken as new: its size, its kinds or its grounds differ."""
+        if old is None:
+            return None
+        if self._compared and self._compared[0] is old._token:
+            return self._compared[1]
+        if (change := old._change_to(self.setting, self.buildings)) is not None:
+            self._compared = old._token, change
+        return change
+
+    def _change_to(self, setting: Setting, buildings: Mapping[int, Building]) -> Change | None:
+        rules, terrain = setting.rules, setting.terrain
+        same_kinds = rules.buildings is self.rules.buildings and rules.units is self.rules.units
+        if not same_kinds or terrain.grounds != self.terrain.grounds or terrain.ground.shape != self.occupants.shape:
+            return None
+        gone = only_in(self.buildings, buildings)
+        all_kept = len(buildings) == len(self.buildings) - len(gone)
+        change = Change(self.occupants.shape, gone, [] if all_kept else only_in(buildings, self.buildings))
+        return change if terrain is self.terrain else replace(change, land=terrain.changes_from(self.terrain).tiles)
 
     def derived(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
         """Remember something that depends only on this layout and on `key`."""
@@ -84,13 +111,66 @@ class Layout:
             self._derived[key] = compute()
         return cast(Derived, self._derived[key])
 
+    def carried(
+        self, key: Hashable, compute: Callable[[], Derived], update: Callable[[Derived, Change], Derived]
+    ) -> Derived:
+        """As `derived`, for what `update` can make from an earlier layout's answer, which it must leave as it is."""
+        value, steps = self._carried.get(key, (None, None))
+        if steps != ():
+            value = compute() if steps is None else update(value, in_one(steps, self.buildings))
+            self._carried[key] = value, ()
+        return cast(Derived, value)
+
+    def those(self, key: Hashable, test: Callable[[Building], object]) -> list[Building]:
+        """The buildings that pass a test, which asks only about them. It is the same list until they change."""
+
+        def update(old: list[Building], change: Change) -> list[Building]:
+            gone, come = (list(filter(test, some)) for some in (change.gone, change.come))
+            found = old.copy() if gone or come else old
+            for building in gone:
+                place = bisect_left(found, building.id, key=_ID)
+                if place < len(found) and found[place].id == building.id:
+                    del found[place]
+            for building in come:
+                insort(found, building, key=_ID)
+            return found
+
+        return self.carried(key, lambda: list(filter(test, self.buildings.values())), update)
+
     def local(self, name: str, building: Building, reach: int, compute: Callable[[], Derived]) -> Derived:
         """As `derived`, for what depends only on the tiles near a building. Changes further off keep it."""
         if self.buildings.get(building.id) is not building:
             return compute()
-        if (name, building.id) not in self._local:
-            self._local[name, building.id] = _bounds(building, reach), compute()
-        return cast(Derived, self._local[name, building.id][1])
+
+        def update(old: dict[int, Derived], change: Change) -> dict[int, Derived]:
+            kept = old.copy()
+            for key in (*change.keys, *self.near(change.tiles, reach)):
+                kept.pop(key, None)
+            return kept
+
+        known = self.carried((name, reach), dict[int, Derived], update)
+        if building.id not in known:
+            known[building.id] = compute()
+        return known[building.id]
+
+    def by_tile(self, key: Hashable, values: Callable[[Tiles], Array], border: int = 0) -> Array:
+        """Layers [n, y, x] in which each tile's values depend only on its own land and building."""
+
+        def update(old: Array, change: Change) -> Array:
+            rows, columns = np.divmod(change.tiles, self.terrain.width)
+            fresh = values((rows, columns))
+            if np.array_equal(fresh, old[:, rows + border, columns + border]):
+                return old
+            new = old.copy()
+            new[:, rows + border, columns + border] = fresh
+            return new
+
+        return self.carried(key, lambda: np.pad(values(np.s_[:, :]), ((0, 0), (border,) * 2, (border,) * 2)), update)
+
+    def near(self, tiles: Array, reach: int) -> list[int]:
+        """The buildings within `reach` of tiles given as y * width + x, and perhaps a few more."""
+        y, x = np.divmod(tiles, self.terrain.width)
+        return list(self.boxes["id"][boxes_near(self.boxes, x, y, reach)].tolist())
 
     def recent(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:
         """As `derived`, for searches as large as the map, of which only the latest are kept."""
@@ -117,36 +197,89 @@ class Layout:
 
     @cached_property
     def heart(self) -> Building | None:
-        return next((building for building in self.buildings.values() if building.kind.heart), None)
+        return next(iter(self.those("hearts", attrgetter("kind.heart"))), None)
 
     @cached_property
     def boxes(self) -> Array:
-        return boxes_of(self.buildings.values())
+        def rows(buildings: Iterable[Building]) -> KeyedRows:
+            boxes = boxes_of(buildings)
+            return KeyedRows(boxes["id"].copy(), (boxes,))
+
+        def update(old: KeyedRows, change: Change) -> KeyedRows:
+            return old.replaced(change.keys, rows(sorted(change.come, key=_ID)))
+
+        return self.carried("boxes", lambda: rows(self.buildings.values()), update).columns[0]
 
     @cached_property
     def armed(self) -> list[Building]:
-        return [building for building in self.buildings.values() if building.kind.weapon]
+        return self.those("armed", attrgetter("kind.weapon"))
 
-    @cached_property
+    @property
     def towers(self) -> Array:
-        return np.array([(b.id, *b.centre, b.kind.enemy) for b in self.armed], TOWER)
+        return self._armed_rows.columns[0]
+
+    @property
+    def tower_arms(self) -> Array:
+        return self._armed_rows.columns[1]
 
     @cached_property
-    def tower_arms(self) -> Array:
-        return np.array([building_arms(self.terrain, building) for building in self.armed], ARMS)
+    def _armed_rows(self) -> KeyedRows:
+        def rows(armed: list[Building]) -> KeyedRows:
+            towers = np.array([(b.id, *b.centre, b.kind.enemy) for b in armed], TOWER)
+            arms = np.array([building_arms(self.terrain, building) for building in armed], ARMS)
+            return KeyedRows(towers["id"].copy(), (towers, arms))
+
+        def update(old: KeyedRows, change: Change) -> KeyedRows:
+            if len(change.land):  # a range goes by the lowest land anywhere
+                return rows(self.armed)
+            return old.replaced(change.keys, rows(sorted((b for b in change.come if b.kind.weapon), key=_ID)))
+
+        return self.carried("towers", lambda: rows(self.armed), update)
+
+    @cached_property
+    def weights(self) -> Array:
+        """By `UnitKind.grid`."""
+        grids = range(max((kind.grid | 1 for kind in self.rules.unit_kinds), default=1) + 1)
+
+        def values(tiles: Tiles) -> Array:
+            weights = _bare_weights(self.terrain, tiles, len(grids))
+            built, kinds = self._kinds_on(tiles)
+            weights[:, built] = [[weight_on(kind, grid) for kind in kinds] for grid in grids]
+            return weights
+
+        return self.by_tile("weights", values, border=1)
+
+    @cached_property
+    def _grids(self) -> list[Grid]:
+        return [Grid(layer) for layer in self.weights]
+
+    @cached_property
+    def friends(self) -> Grid:
+        """Of those who walk, as is `enemies`."""
+        return self._grids[0]
+
+    @cached_property
+    def enemies(self) -> Grid:
+        return self._grids[1]
 
     @cached_property
     def relief(self) -> Array:
-        bare = bare_relief(self.terrain)
-        if not any(kind.cover or kind.walkway for kind in self.rules.buildings.values()):
-            return bare
-        relief = bare.copy()
-        rows, columns, covers = self.built_tiles("cover")
-        walkways = self.built_tiles("walkway")[2]
-        tall = relief[GROUND, rows, columns] + QUARTERS * covers
-        relief[TOP, rows, columns] = np.where(covers | walkways, tall, relief[TOP, rows, columns])
-        relief[DECK, rows, columns] = QUARTERS * walkways
-        return relief
+        def values(tiles: Tiles) -> Array:
+            relief = relief_at(self.terrain, tiles)
+            built, kinds = self._kinds_on(tiles)
+            covers, walkways = np.array([(kind.cover, kind.walkway) for kind in kinds], np.int64).reshape(-1, 2).T
+            tall = relief[GROUND][built] + QUARTERS * covers
+            relief[TOP][built] = np.where(covers | walkways, tall, relief[TOP][built])
+            relief[DECK][built] = QUARTERS * walkways
+            return relief
+
+        return self.by_tile("relief", values)
+
+    def _kinds_on(self, tiles: Tiles) -> tuple[Mask, list[BuildingKind]]:
+        """Which of them are built on, and with what."""
+        keys = self.occupants[tiles]
+        built = keys != 0
+        return built, [self.buildings[key].kind for key in keys[built].tolist()]
 
     def built_tiles(self, trait: str) -> tuple[Array, Array, Array]:
         """The rows and columns of all that are built on, and that trait of the kind on each."""
@@ -191,20 +324,14 @@ def weight_on(kind: BuildingKind, grid: int) -> int:
     return _CLIMBING_WEIGHT if kind.walkway and moves == "climbs" and (enemy or not kind.enemy) else 0
 
 
-def _bare_weights(terrain: Terrain, area: tuple[slice, slice], grids: int) -> Array:
+def _bare_weights(terrain: Terrain, area: Tiles, grids: int) -> Array:
     weights = np.array([PLAIN * 100 // ground.pace for ground in terrain.grounds], np.int16)
     on_foot = weights[terrain.ground[area]] * terrain.walkable[area]
     flying = terrain.solid[area] * np.int16(PLAIN)
     return np.stack([flying if MOVES[grid // 2] == "flies" else on_foot for grid in range(grids)])
 
 
-def _bounds(building: Building, reach: int) -> _Bounds:
-    x, y = building.at
-    width, height = building.size
-    return x - reach, y - reach, x + width + reach, y + height + reach
-
-
 def _area(building: Building) -> tuple[slice, slice]:
     x, y = building.at
     width, height = building.size
-    return slice(y, y + height), slice(x, x + width)
+    return slice(max(y, 0), max(y + height, 0)), slice(max(x, 0), max(x + width, 0))

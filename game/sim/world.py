@@ -120,6 +120,28 @@ class World:
                 setattr(twin, name, value.copy())
         return twin
 
+    def edited(self, level: Level, buildings: Mapping[int, Building], units: Array) -> "World":
+        """The start of a level that a designer has changed, at the cost of what differs from this one.
+
+        Unchanged buildings are the same objects. The names and the damage of what is left are kept.
+        """
+        keys = [] if buildings is self.buildings else list(buildings)
+        if keys != (in_order := sorted(keys)):
+            buildings = dict(zip(in_order, map(buildings.__getitem__, in_order), strict=True))
+        layout = self.layout.edited(setting_of(level), buildings)
+        change = layout.changes_from(self.layout)
+        gone = self.buildings.values() if change is None else change.gone
+        stock = {name: level.stock.get(name, 0) for name in level.rules.resources}
+        world = World(level, stock=stock, buildings=buildings, units=units, _layout=layout)
+        world.next_id = max([self.next_id, *(key + 1 for key in in_order[-1:] + units["id"][-1:].tolist())])
+        world.lodgers = level.people + int(world.units_that("worker").sum())
+        world.names = self.names.copy()
+        world.damage = self.damage.copy()
+        for building in gone:
+            if building.id not in buildings:
+                world.damage.pop(building.id, None)
+        return world
+
     def varied(self, raids_percent: int, seed: int = 0) -> "World":
         """A copy whose raids are that share of the level's, and whose luck is another unless the seed is 0."""
         twin = self.copy(keep_cache=False)
