@@ -44,8 +44,8 @@ class Minimap:
     def _to_map(self, positions: Floats) -> Floats:
         return np.asarray((positions - self.place.center) @ np.linalg.inv(self._matrix).T + self._size / 2)
 
-    def draw(self, gui: Gui, world: World, land: Land, view: View) -> None:
-        frame = gui.rect(*_SIZE, bottomright=gui.inside.bottomright)
+    def draw(self, gui: Gui, world: World, land: Land, view: View, frame: pygame.Rect | None = None) -> None:
+        frame = frame or gui.rect(*_SIZE, bottomright=gui.inside.bottomright)
         gui.panel(frame)
         self.place = frame.inflate(-gui.px(12), -gui.px(12))
         gui.plate(self.place.inflate(gui.px(2), gui.px(2)), theme.WELL_SKIN)
