@@ -115,23 +115,25 @@ class Loop:
         controls = self._shell.controls
         if controls.is_shortcut_text(event):
             return
+        gui = self._shell.gui
         if controls.is_repeat(event):
-            self._shell.gui.handle(event)
+            if gui.handle(event):
+                self._draw(0, with_world=False)
             return
         if event.type == pygame.WINDOWFOCUSLOST or controls.missed_a_release(event):
             self._screens.current.interrupt()
         controls.track(event, self._clock)
+        if event.type in _HIDING or event.type in _SHOWING:
+            self._hidden = event.type in _HIDING
+        menu = self._screens.menu
+        if gui.handle(event) or (menu and menu.fields and is_enter(event)):
+            # At once, so that the next event meets the click's result, and a form has all that was typed.
+            self._draw(0, with_world=False)
         if event.type == pygame.QUIT:
             self._ask_to_quit()
         elif event.type == pygame.DROPFILE:
             self._take_file(Path(event.file))
-        elif event.type in _HIDING or event.type in _SHOWING:
-            self._hidden = event.type in _HIDING
-        menu = self._screens.menu
-        if self._shell.gui.handle(event) or (menu and menu.fields and is_enter(event)):
-            # At once, so that the next event meets the click's result, and a form has all that was typed.
-            self._draw(0, with_world=False)
-        if menu is None or not menu_takes(self._shell, menu, event):
+        elif not gui.kept_event and (menu is None or not menu_takes(self._shell, menu, event)):
             self._screens.current.handle(event)
 
     def _draw(self, seconds: float, with_world: bool = True) -> None:

@@ -41,6 +41,7 @@ def set_typing(typing: bool) -> None:
     """Outside a field, an input method would take the game's keys, and a held key would repeat."""
     if typing:
         pygame.key.start_text_input()
+        pygame.key.set_repeat(400, 30)
     else:
         pygame.key.stop_text_input()
         pygame.key.set_repeat(0)

@@ -88,7 +88,22 @@ def _help(square: pygame.Surface, ink: pygame.Color) -> None:
     pygame.draw.circle(square, ink, (50, 88), 11)
 
 
+def _shape(*corners: tuple[int, int]) -> _Painter:
+    return lambda square, ink: pygame.draw.polygon(square, ink, corners)
+
+
+def _target(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.circle(square, ink, _MIDDLE, 36, 11)
+    _bars((44, 0, 12, 36), (44, 64, 12, 36), (0, 44, 36, 12), (64, 44, 36, 12))(square, ink)
+
+
 _PAINTERS: dict[str, _Painter] = {
+    "minus": _bars((4, 39, 92, 22)),
+    "plus": _bars((4, 39, 92, 22), (39, 4, 22, 92)),
+    "dots": _bars((37, 0, 26, 24), (37, 38, 26, 24), (37, 76, 26, 24)),
+    "up": _shape((0, 80), (100, 80), (50, 16)),
+    "down": _shape((0, 22), (100, 22), (50, 86)),
+    "target": _target,
     "pause": _bars((18, 10, 24, 80), (58, 10, 24, 80)),
     "menu": _bars((8, 14, 84, 14), (8, 43, 84, 14), (8, 72, 84, 14)),
     "undo": _undo,

@@ -1,4 +1,4 @@
-"""Widgets that are declared afresh each frame. Only text fields last, and they are pygame_gui's.
+"""Widgets that are declared afresh each frame. Only a menu's text fields, which are pygame_gui's, and the `Focus` last.
 
 A panel is then a plain function that gets the values it shows and returns what the user asked for. It needs no code
 for resizing, showing or hiding. When a button is clicked, the loop declares the panels again, and it answers True.
@@ -6,7 +6,8 @@ Text is drawn as it is and never parsed as markup.
 """
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import pygame
@@ -18,6 +19,7 @@ from game.base.lines import Line, Tone
 from game.base.problems import printable
 from game.ui import theme
 from game.ui.fields import fit_font, focus, focus_next, set_typing
+from game.ui.focus import KEY_EVENTS, Focus, leaves_the_focus
 from game.ui.glyphs import glyph
 from game.ui.placing import nearest_clear
 from game.ui.plates import shadow_margin, skinned
@@ -25,6 +27,7 @@ from game.ui.scaling import interface_scale
 from game.ui.surfaces import rendered, shortened
 
 IconSource = Callable[[Any, int], Array]  # from what is to be shown and a side in pixels to RGBA
+Listener = Callable[[pygame.Event], bool]  # returns whether it took the event
 
 MARGIN = 10
 PADDING = 10
@@ -72,6 +75,14 @@ class Gui:
         self._fields: dict[str, UITextEntryLine] = {}  # as last shown
         self._fields_declared: dict[str, UITextEntryLine] = {}
         self._focused = ""
+        self.focus: Focus | None = None
+        self.ended: Focus | None = None  # since the panels were last declared
+        self.kept_event = False  # the last one was the focus's, and is no use to the screen
+        self.wanted_in_view: pygame.Rect | None = None  # by a widget, of the room that scrolls around it
+        self._inputs: dict[str, Callable[[], Focus] | None] = {}  # in order, with how Tab gives each the focus
+        self._listeners: list[tuple[pygame.Rect, Listener]] = []  # the uppermost last
+        self._dragged: Listener | None = None
+        self._typing = False
         self._tip: _Tip | None = None
         self._manager: pygame_gui.UIManager | None = None
         set_typing(False)
@@ -96,6 +107,8 @@ class Gui:
         self._declared_before = self._declared
         self._declared = {}
         self._fields_declared = {}
+        self._inputs = {}
+        self._listeners = []
         self._buttons = {}
         self._covering = []
         self.floating = []
@@ -107,7 +120,11 @@ class Gui:
         self.inert = False
 
     def end(self) -> None:
-        self._clicked = None
+        self._clicked = self.ended = None
+        if self.focus and self.focus.name not in self._inputs:
+            self.focus = None
+        if self.focus:
+            self.focus.draw()
         for key in self._entries.keys() - self._declared.keys():
             self._entries.pop(key).kill()
         self._resting = {key: position for key, position in self._resting.items() if key in self._declared}
@@ -119,8 +136,9 @@ class Gui:
             ]
         self.covered = self._covering
         fields = self._fields_declared
-        if bool(fields) != bool(self._fields):
-            set_typing(bool(fields))
+        if self._typing != bool(fields or self.focus):
+            self._typing = not self._typing
+            set_typing(self._typing)
         if self._manager and fields and fields != self._fields and not any(e.is_focused for e in fields.values()):
             focus(
                 self._manager, fields.get(self._focused) or next(iter(fields.values()))
@@ -158,26 +176,107 @@ class Gui:
         return [*self._outermost, *self.floating]
 
     def handle(self, event: pygame.Event) -> bool:
-        """Returns whether it clicked a button."""
+        """Returns whether the panels must be declared again at once, as when it clicked a button."""
+        self.kept_event = False
         if self._manager is None:
             return False
+        before = self.focus
+        self._tell_focus(event)
+        if not self.kept_event:
+            self._tell_listeners(event)
+            self._tell_buttons_and_fields(self._manager, event)
+        if self.focus and self.focus.done:
+            self._end_focus()
+        return self._clicked is not None or self.focus is not before
+
+    def _end_focus(self) -> None:
+        self.ended, self.focus = self.focus, None
+
+    def _tell_focus(self, event: pygame.Event) -> None:
+        if (held := self.focus) is None:
+            return
+        if leaves_the_focus(event):
+            self._end_focus()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            if not held.place.collidepoint(event.pos):
+                self._end_focus()
+                self.kept_event = held.shields
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_TAB:
+            self._end_focus()
+            self.kept_event = True
+            stops = {name: begin for name, begin in self._inputs.items() if begin}
+            if held.name in stops and len(stops) > 1:
+                number = list(stops).index(held.name) + (-1 if event.mod & pygame.KMOD_SHIFT else 1)
+                self.focus = list(stops.values())[number % len(stops)]()
+        elif event.type in KEY_EVENTS:
+            held.take(event)
+            self.kept_event = True
+
+    def _tell_listeners(self, event: pygame.Event) -> None:
+        left = getattr(event, "button", None) == pygame.BUTTON_LEFT
+        if event.type == pygame.MOUSEWHEEL or (event.type == pygame.MOUSEBUTTONDOWN and left):
+            position = event.pos if left else self.pointer
+            under = (each for place, each in reversed(self._listeners) if position and place.collidepoint(position))
+            taker = next((listener for listener in under if listener(event)), None)
+            self._dragged = taker if left else self._dragged
+        elif self._dragged and (event.type == pygame.MOUSEMOTION or (event.type == pygame.MOUSEBUTTONUP and left)):
+            self._dragged(event)
+            self._dragged = None if left else self._dragged
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._dragged = None
+
+    def _tell_buttons_and_fields(self, manager: pygame_gui.UIManager, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and self._fields:
-            focus_next(self._manager, list(self._fields.values()), -1 if event.mod & pygame.KMOD_SHIFT else 1)
+            focus_next(manager, list(self._fields.values()), -1 if event.mod & pygame.KMOD_SHIFT else 1)
         else:
-            self._manager.process_events(event)
+            manager.process_events(event)
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == pygame.BUTTON_LEFT:
             under = next((key for key, place in reversed(self._buttons.items()) if place.collidepoint(event.pos)), None)
             if event.type == pygame.MOUSEBUTTONUP and under == self._held:
                 self._clicked = under
             self._held = under if event.type == pygame.MOUSEBUTTONDOWN else None
-        return self._clicked is not None
+
+    def listen(self, place: pygame.Rect, listener: Listener) -> None:
+        """It is offered the wheel and the left button there. If it takes a press, it gets the drag and the release."""
+        if not self.inert:
+            self._listeners.append((self._showing(place), listener))
+
+    def block(self, place: pygame.Rect) -> None:
+        """What has been declared there so far no longer gets the mouse."""
+        self._buttons["blocked", tuple(place)] = place.copy()
+        self.listen(place, lambda event: True)
+        if self.is_hovered(place):
+            self._tip = None
+
+    def declare_input(self, name: str, place: pygame.Rect, begin: Callable[[], Focus] | None = None) -> None:
+        """A widget that may have the focus. Tab stops at those that say how it begins."""
+        if not self.inert:
+            self._inputs[name] = begin
+        self._show(name, name, place, not self.inert)
+
+    @contextmanager
+    def clipped(self, place: pygame.Rect) -> Iterator[None]:
+        """Outside it nothing is drawn, and no widget works."""
+        before = self.surface.get_clip()
+        self.surface.set_clip(self._showing(place))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def _showing(self, place: pygame.Rect) -> pygame.Rect:
+        clip = self.surface.get_clip()
+        return place.copy() if clip == self.area else place.clip(clip)
+
+    def is_visible(self, place: pygame.Rect) -> bool:
+        return bool(self._showing(place))
 
     @property
     def has_tip(self) -> bool:
         return self._tip is not None
 
     def is_hovered(self, place: pygame.Rect) -> bool:
-        return not self.inert and self.pointer is not None and place.collidepoint(self.pointer)
+        return not self.inert and self.pointer is not None and self._showing(place).collidepoint(self.pointer)
 
     def explain(self, place: pygame.Rect, tip: Sequence[Line]) -> None:
         """Show a tip while the mouse is on that place."""
@@ -236,7 +335,9 @@ class Gui:
 
     def glyph(self, name: str, side: float, tone: int = theme.CREAM, **anchor: Any) -> pygame.Rect:
         sign = glyph(name, self.px(side), tone)
-        return self.surface.blit(sign, sign.get_rect(**anchor))
+        place = sign.get_rect(**anchor)
+        self.surface.blit(sign, place)
+        return place
 
     def plate(self, place: pygame.Rect, skin: theme.Skin) -> None:
         """Only its picture."""
@@ -311,8 +412,9 @@ class Gui:
         self._show(key, name, place, usable)
         self.explain(place, tip)
         if enabled and not self.inert:
-            self._buttons[key] = place.copy()
-        if skins := theme.PRIMARY_BUTTON if primary else theme.SELECTED_BUTTON if selected else skins:
+            self._buttons[key] = self._showing(place)
+        skins = theme.PRIMARY_BUTTON if primary else theme.SELECTED_BUTTON if selected else skins
+        if skins and self.is_visible(place):
             skin = skins.resting if enabled else theme.DISABLED_SKIN
             if enabled and self.is_hovered(place):
                 skin = skins.pressed if key == self._held else skins.hovered
@@ -361,10 +463,18 @@ class Gui:
             pygame.draw.rect(self.surface, theme.colour(theme.FOCUS), place, max(self.px(2), 1), self.px(7))
         return entry.get_text()
 
+    def set_field(self, name: str, text: str) -> None:
+        """One that has been declared in this frame. If it has the focus, typing replaces the new text."""
+        entry = self._fields_declared[name]
+        entry.set_text(printable(text))
+        if entry.is_focused and self._manager:
+            focus(self._manager, entry)
+
     def _show(self, key: Hashable, name: str, place: pygame.Rect, usable: bool) -> None:
         self._declared[key] = usable
-        self._covering.append(place.copy())
-        self.shown[name] = place.copy()
+        if showing := self._showing(place):
+            self._covering.append(showing)
+            self.shown[name] = showing.copy()
 
 
 def button_row(gui: Gui, place: pygame.Rect, count: int) -> list[pygame.Rect]:

@@ -14,6 +14,7 @@ EDGE = 0x8C6F45
 BRASS = 0xC9A05C
 CREAM = 0xFFF1D2  # of headings
 FOCUS = 0xFFD666
+SELECTION = 0x3F72B8
 RADIUS = 9
 FIELD_TEXT = 15
 
@@ -39,6 +40,11 @@ TIP_SKIN = Skin(0xFCF1D6, 0xEEDAAE, 0xB08440, 6, 1.5, 0x3A2712, shine=0.6, shado
 ALERT_SKIN = Skin(0xB8332B, 0x7C1D1C, 0xFFB9A0, 8, 1.5, 0x2A0808, shine=0.2, shadow=5)
 KEY_SKIN = Skin(0xFFF6E0, 0xE6D3AA, 0xFFF6E0, 4, 0, lip=2)
 WELL_SKIN = Skin(0x110F16, 0x1A1720, 0x3D3644, 5, shine=-0.5)  # sunk into a panel
+BOX_SKIN = Skin(0x131017, 0x17141C, 0x5E5040, 5)
+FOCUSED_BOX_SKIN = replace(BOX_SKIN, edge=FOCUS)
+WRONG_BOX_SKIN = replace(BOX_SKIN, edge=Tone.BAD)
+LIST_SKIN = Skin(0x26222E, 0x211E28, BRASS, 6, shadow=7)
+CHOSEN_ROW_SKIN = Skin(0x35609E, 0x2B4F8C, 0x3F72B8, 5)
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,14 @@ def _raised(top: int, bottom: int, edge: int, lit: tuple[int, int, int], shine: 
 BUTTON = _raised(0x574E60, 0x3F3849, 0x6B5F6C, (0x6E6276, 0x51485C, BRASS), 0.14)
 PRIMARY_BUTTON = _raised(0xFFD873, 0xE9A232, 0xFFE39A, (0xFFE79C, 0xF7B844, 0xFFF6D6), 0.5)
 SELECTED_BUTTON = _raised(0x3F72B8, 0x2B4F8C, 0xFFD666, (0x4B80C8, 0x335C9E, 0xFFE79C), 0.2)
+
+
+def _flat(face: int, edge: int, lit: int) -> ButtonSkins:
+    return ButtonSkins(Skin(face, face, edge, 5), Skin(lit, lit, BRASS, 5), Skin(face, face, BRASS, 5))
+
+
+FLAT_BUTTON = _flat(0x3A3444, 0x3A3444, 0x51485C)  # small ones, and rows
+CHOICE_BUTTON = _flat(0x33405C, 0x4A5C80, 0x3E5078)  # a word of a sentence that can be changed
 DISABLED_SKIN = Skin(0x2C2834, 0x28242F, 0x3D3644)
 
 # The tones as they are written on a tip's parchment.

@@ -42,8 +42,9 @@ class CameraInput:
         controls = self._shell.controls
         if self._shell.screens.menu is None and self.gesture is None:
             right, down = self._edge_push(seconds)
-            right += controls.held("pan_right") - controls.held("pan_left")
-            down += controls.held("pan_down") - controls.held("pan_up")
+            if self._shell.gui.focus is None:
+                right += controls.held("pan_right") - controls.held("pan_left")
+                down += controls.held("pan_down") - controls.held("pan_up")
             if right or down:
                 step = (
                     pygame.Vector2(right, down).normalize() * _PAN_SPEED * self._controller.view.viewport[1] * seconds
