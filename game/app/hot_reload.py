@@ -16,7 +16,7 @@ from game.content.packs.contents import MANIFEST
 from game.content.packs.finding import pack_or_its_base
 from game.content.packs.manifest import LANDSCAPES, id_of
 from game.content.packs.pack import built_in_pack
-from game.content.rules import PackOrigin, Rules
+from game.content.rules import Rules
 from game.editor.open_level import OpenLevel
 from game.play.screen import PlayScreen
 from game.shell.shell import Shell
@@ -31,14 +31,17 @@ class HotReload:
         self._pack = built_in_pack()
         self._model_files: list[Path] | None = []  # those in use, or None while one is broken
         self._art_files: FileWatcher | None = None
+        self._manifests = FileWatcher(list)
 
     def poll(self, seconds: float) -> None:
         rules = self._shell.art.rules
         if self._art_files is None or (rules is not self._rules and _art_of(rules) != _art_of(self._rules)):
             self._find_files()
             self._art_files = FileWatcher(self._watched)
+            self._manifests = FileWatcher(self._watched_manifests)
         self._rules = rules
-        if self._art_files.changed(seconds):
+        bases_changed = self._manifests.changed(seconds) and self._has_other_bases()
+        if self._art_files.changed(seconds) or bases_changed:
             self._reporting("art", self._reload_art)
         if self._shell.graphics.level_art.changed(seconds):
             self._shell.notices.tell(Line("Reloaded the map's art."))
@@ -69,14 +72,25 @@ class HotReload:
         with suppress(InputError):
             self._model_files = list(load_models(self._pack, rules).files)
 
+    def _watched_manifests(self) -> list[Path]:
+        """With the places where a pack that has gone may turn up again."""
+        origin = self._shell.art.rules.origin
+        roots = [*(each.root for each in self._pack.chain), *([Path(origin.path)] if origin.is_local else [])]
+        return [root / MANIFEST for root in roots]
+
+    def _has_other_bases(self) -> bool:
+        """A pack that breaks, or is mended, has. A new order of its levels is nothing to the art."""
+        now = pack_or_its_base(self._shell.art.rules.origin)
+        same = [each.root for each in now.chain] == [each.root for each in self._pack.chain]
+        return not same or "art" in self._shell.notices.broken_files
+
     def _watched(self) -> Iterator[Path]:
         """Whatever is there now, so that a new file is noticed. Of a kit, only its folders and the files in use."""
-        yield from _places_of(self._shell.art.rules.origin)
+        yield user_folder("packs") / f"{id_of(self._shell.art.rules.origin.id)}.zip"  # where it may be installed
         yield from self._model_files or ()
         for each in self._pack.chain:
             yield each.root / "palette.toml"
             yield each.root / LANDSCAPES
-            yield each.root / MANIFEST  # which may name another base
             for folder in ("sounds", "music"):
                 yield from (each.root / folder).glob("[!.]*")
             for inner, folders, names in os.walk(each.root / "models"):
@@ -95,14 +109,6 @@ class HotReload:
             self._shell.notices.tell(Line("The level changed, so play starts again."))
         elif level.draft is not before:
             screen.interrupt()
-
-
-def _places_of(origin: PackOrigin) -> list[Path]:
-    """Where a pack that has gone may turn up again."""
-    return [
-        user_folder("packs") / f"{id_of(origin.id)}.zip",
-        *([Path(origin.path) / MANIFEST] if origin.is_local else []),
-    ]
 
 
 def _art_of(rules: Rules) -> tuple[object, ...]:

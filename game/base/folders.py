@@ -20,6 +20,11 @@ def own_levels() -> list[Path]:
     return sorted(path for path in user_folder("levels").glob("*.toml") if not is_side_file(path))
 
 
+def own_packs_folder() -> Path:
+    """For those that are being made. `packs` holds the installed ones, where nothing is written."""
+    return user_folder("my-packs")
+
+
 def side_file_of(tiled_map: Path) -> Path:
     """Where a designer says what the map's layers and tiles mean."""
     return tiled_map.with_suffix(_SIDE_SUFFIX)

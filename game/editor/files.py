@@ -1,6 +1,9 @@
-"""The commands that open, save and leave."""
+"""The commands that make, open, save and leave."""
 
 from game.editor import file_menus
+from game.editor.creating.chooser import chooser
+from game.editor.creating.new_dialog import new_level
+from game.editor.creating.recent import remember
 from game.editor.part import Part, Request
 from game.editor.state import EditorState
 
@@ -8,6 +11,8 @@ from game.editor.state import EditorState
 class Files(Part):
     def __init__(self, state: EditorState) -> None:
         self._state = state
+        if state.file.path:
+            remember(state.file.path)
 
     def act(self, request: Request) -> bool:
         state = self._state
@@ -16,8 +21,10 @@ class Files(Part):
                 file_menus.save(state.shell, state.file)
             case "save_as":
                 file_menus.save_as(state.shell, state.file)
+            case "new":
+                new_level(state.shell, state.navigator)
             case "open":
-                file_menus.choose_level(state.shell, state.file, state.navigator.edit_file)
+                state.shell.screens.open_menu(chooser(state.shell, state.navigator, "Open"))
             case "leave":
                 state.navigator.title()
             case _:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from game.base.lines import Line, Tone
 from game.base.problems import InputError
-from game.menus.pictures import picture_for
 from game.record import slots
 from game.record.summaries import Summary, read_last_world, read_summary
+from game.shell.cards.pictures import picture_for
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
 from game.sim.world import LOST, NIGHT, WON
-from game.ui.choices import Card, LazyChoices
+from game.ui.choices import Card, LazyList
 from game.ui.menu import Choice, Menu
 from game.words.durations import clock, time_ago
 
@@ -42,13 +42,13 @@ def _file_menu(
     footer = [shell.screens.closing()]
     if not paths:
         return Menu(title, [Line(if_empty, Tone.QUIET)], footer=footer, width=420, card_lines=1)
-    choices = LazyChoices(len(paths), lambda index: _card(paths[index], partial(open_file, paths[index])))
+    choices = LazyList(len(paths), lambda index: _card(shell, paths[index], partial(open_file, paths[index])))
     columns = min(max(len(paths), 1), 4)
     return Menu(title, (), choices, footer, width=min(40 + 300 * columns, 1000), columns=columns, card_lines=1)
 
 
-def _card(path: Path, open_file: Callable[[], object]) -> Choice:
-    picture = picture_for(path, partial(read_last_world, path), of_town=True)
+def _card(shell: Shell, path: Path, open_file: Callable[[], object]) -> Choice:
+    picture = picture_for(shell.background, path, read_last_world, of_town=True)
     age = time_ago(time.time() - slots.modified(path))
     try:
         summary = read_summary(path)

@@ -34,6 +34,7 @@ def title_menu(shell: Shell, navigator: Navigator) -> Menu:
     choices = [
         Choice("Play", partial(navigator.open, upcoming), primary=not saved),
         Choice("Levels", lambda: shell.screens.open_menu(levels_menu(shell, navigator, packs[0].id))),
+        Choice("Create", partial(navigator.show_menu, "create")),
         Choice("Load", partial(navigator.show_menu, "saves")),
         Choice("Replays", lambda: shell.screens.open_menu(replays_menu(shell, navigator))),
         Choice("Settings", partial(navigator.show_menu, "settings")),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import overload
+from typing import TypeVar, overload
 
 import pygame
 
@@ -13,6 +13,7 @@ from game.ui.gui import Gui
 from game.ui.pictures import LazyPicture
 
 Action = Callable[[], object]
+Item = TypeVar("Item")
 
 _CARD_RIM = 6
 _CARD_NAME = 28
@@ -53,10 +54,10 @@ class Choice:
     setting: Setting | None = None
 
 
-class LazyChoices(Sequence[Choice]):
+class LazyList(Sequence[Item]):
     """Each is made when it is first asked for."""
 
-    def __init__(self, count: int, make: Callable[[int], Choice]) -> None:
+    def __init__(self, count: int, make: Callable[[int], Item]) -> None:
         self._places = range(count)
         self._make = cache(make)
 
@@ -64,12 +65,12 @@ class LazyChoices(Sequence[Choice]):
         return len(self._places)
 
     @overload
-    def __getitem__(self, index: int) -> Choice: ...
+    def __getitem__(self, index: int) -> Item: ...
 
     @overload
-    def __getitem__(self, index: slice) -> list[Choice]: ...
+    def __getitem__(self, index: slice) -> list[Item]: ...
 
-    def __getitem__(self, index: int | slice) -> Choice | list[Choice]:
+    def __getitem__(self, index: int | slice) -> Item | list[Item]:
         if isinstance(index, slice):
             return list(map(self._make, self._places[index]))
         return self._make(self._places[index])

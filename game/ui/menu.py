@@ -1,6 +1,7 @@
 """A titled frame of text, fields and buttons: every menu and dialog is one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
@@ -8,6 +9,7 @@ from itertools import accumulate
 import pygame
 
 from game.base.lines import Line, Tone
+from game.base.problems import printable
 from game.ui import theme
 from game.ui.choices import Action as Action
 from game.ui.choices import Choice as Choice
@@ -17,7 +19,7 @@ from game.ui.menu_anchor import Anchor
 from game.ui.menu_body import BUTTON, GAP, Body, TableRow, draw_group_heading, draw_table_row, grid, grouped
 from game.ui.menu_focus import Focus, Stop
 from game.ui.menu_frames import Frame
-from game.ui.pictures import ask_for_another_frame
+from game.ui.pictures import Illustration, ask_for_another_frame, draw_illustration
 
 _PITCH = BUTTON + GAP
 _TABLE_ROW = 23
@@ -28,6 +30,8 @@ _TABS_IN_A_ROW = 5
 _TABBED_TOP = 40
 _WIDEST = 1000
 _WIDEST_IN_FOOTER = 200
+_ILLUSTRATED = 0.58  # of the width
+_ILLUSTRATION_SHAPE = 0.6
 
 
 @dataclass
@@ -40,10 +44,13 @@ class Menu:
     table: Sequence[TableRow] = ()  # in place of choices
     facts: Sequence[tuple[str, str]] = ()  # figures, each with what it counts
     fields: dict[str, str] = field(default_factory=dict)  # label and text, kept up to date as the player types
+    beside: Mapping[str, Sequence[Choice]] = field(default_factory=dict)  # buttons at the end of a field, by its label
+    illustration: Illustration | None = None  # at the left of the fields and choices
     refused: str = ""  # the label of a field to mark
     refocus: bool = False  # that field takes the focus, once
     width: int = 340
     columns: int = 1
+    fields_in_columns: bool = True
     card_lines: int = 0  # if the choices are cards, the lines that their notes get. Only those on show are asked for
     frame: Frame = field(default_factory=Frame)
     modal: bool = True  # otherwise it stands aside, and playing on closes it
@@ -54,6 +61,8 @@ class Menu:
     anchor: Anchor = field(default_factory=Anchor)
     place: pygame.Rect = field(default_factory=pygame.Rect)  # where it was last drawn
     on_key: Callable[[int], None] | None = None  # takes the next key's scancode
+    each_frame: Callable[[], bool] | None = None  # after it is drawn; returns whether it waits for something
+    typed: dict[str, str] = field(default_factory=dict)  # the fields as last drawn, so that a change to one shows
 
     @property
     def default(self) -> Choice | None:
@@ -70,11 +79,16 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     frame = menu.frame
     width, texts = _wrapped(gui, menu)
     inner = max(gui.px(width) - 2 * gui.px(frame.rim), 1)
+    aside = round(inner * _ILLUSTRATED) if menu.illustration else 0
+    inner = max(inner - aside, 1)
     fixed = sum(text.height for text in texts) + _fixed_height(gui, menu)
     body = _body(gui, menu, (inner, gui.inside.height - fixed))
     if body.pages > 1:
         fixed += gui.px(_PITCH)
         body = _body(gui, menu, (inner, gui.inside.height - fixed))
+    form = _field_rows(menu) * gui.px(_PITCH) + body.height
+    taller = max(min(round(aside * _ILLUSTRATION_SHAPE) - form, gui.inside.height - fixed - body.height), 0)
+    fixed += taller
     least, most = map(gui.px, frame.header)
     grown = min(max(gui.inside.height - fixed - body.height, 0), most - least)
     place = pygame.Rect(0, 0, gui.px(width), fixed + body.height + grown).move_to(center=gui.area.center)
@@ -89,18 +103,25 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     rows.draw_tabs()
     rows.draw_texts(texts)
     rows.draw_facts()
-    rows.draw_fields()
-    rows.draw_body(body)
+    with rows.beside_illustration(aside, form + taller):
+        rows.draw_fields()
+        rows.draw_body(body)
     rows.draw_footer()
     _draw_focus(gui, menu.focus)
     if not rows.chosen:
         _work_on_pictures(menu)
+        if menu.each_frame and menu.each_frame():
+            ask_for_another_frame()
     return rows.chosen
+
+
+def _field_rows(menu: Menu) -> int:
+    return -(-len(menu.fields) // menu.columns) if menu.fields_in_columns else len(menu.fields)
 
 
 def _fixed_height(gui: Gui, menu: Menu) -> int:
     """Of all but its lines and its body."""
-    rows = -(-len(menu.tabs) // _TABS_IN_A_ROW) + -(-len(menu.fields) // menu.columns) + bool(menu.footer)
+    rows = -(-len(menu.tabs) // _TABS_IN_A_ROW) + _field_rows(menu) + bool(menu.footer)
     frame = menu.frame
     return rows * gui.px(_PITCH) + gui.px(
         2 * frame.rim + frame.header[0] + 2 * GAP * bool(menu.lines) + frame.below + _FACTS * bool(menu.facts)
@@ -201,13 +222,40 @@ class _Rows:
 
     def draw_fields(self) -> None:
         gui, menu = self._gui, self._menu
-        for label, cell in zip(menu.fields, self._cells(len(menu.fields), menu.columns), strict=True):
+        columns = menu.columns if menu.fields_in_columns else 1
+        for label, cell in zip(menu.fields, self._cells(len(menu.fields), columns), strict=True):
+            self._draw_beside(label, cell)
             entry = pygame.Rect(0, 0, cell.width - gui.px(100), cell.height).move_to(topright=cell.topright)
             refused = label == menu.refused
             gui.write(label, Tone.WARNING if refused else Tone.QUIET, most=gui.px(96), midleft=cell.midleft)
             name = f"{menu.title}: {label}"
-            menu.fields[label] = gui.field(name, entry, menu.fields[label], refused and menu.refocus)
+            typed = gui.field(name, entry, menu.fields[label], refused and menu.refocus)
+            if typed == menu.typed.get(label) != menu.fields[label]:
+                gui.set_field(name, typed := printable(menu.fields[label]))
+            menu.fields[label] = menu.typed[label] = typed
         menu.refocus = False
+
+    def _draw_beside(self, label: str, cell: pygame.Rect) -> None:
+        """They take their room from the end of `cell`. Each shows its note, if it has one, for its name."""
+        gui = self._gui
+        for number, choice in reversed(list(enumerate(self._menu.beside.get(label, ())))):
+            text = choice.note or choice.name
+            width = min(max(gui.words(text, bold=True).width + gui.px(22), cell.height), cell.width // 4)
+            place = pygame.Rect(cell.right - width, cell.top, width, cell.height)
+            cell.width -= width + gui.px(3)
+            self._menu.focus.stops[f"beside {label}", number] = choice, place
+            if gui.button(choice.name, place, text):
+                self.chosen = choice
+
+    @contextmanager
+    def beside_illustration(self, width: int, height: int) -> Iterator[None]:
+        whole, top, gap = self._room, self._y, self._gui.px(GAP)
+        if self._menu.illustration:
+            place = pygame.Rect(whole.left, top, width - 2 * gap, height - gap)
+            draw_illustration(self._gui, self._menu.illustration, place)
+        self._room = pygame.Rect(whole.left + width, whole.top, whole.width - width, whole.height)
+        yield
+        self._room, self._y = whole, top + height
 
     def draw_body(self, body: Body) -> None:
         gui, menu = self._gui, self._menu

@@ -1,8 +1,13 @@
 """A picture that takes long to make, and so is made in steps, and only once it is on show."""
 
 from collections.abc import Generator
+from dataclasses import dataclass
 
 import pygame
+
+from game.base.lines import Line
+from game.ui import theme
+from game.ui.gui import Gui
 
 Steps = Generator[None, None, pygame.Surface | None]  # it pauses between them, so that input is taken
 
@@ -40,3 +45,26 @@ class LazyPicture:
             middle = pygame.Rect((0, 0), size).fit(whole).clip(whole)
             self._fitted = pygame.transform.smoothscale(self._whole.subsurface(middle), size)
         return self._fitted
+
+
+@dataclass
+class Illustration:
+    picture: LazyPicture | None = None
+    caption: Line | None = None  # on the picture, so that nothing moves when it changes
+    dimmed: bool = False  # it is out of date
+
+
+def draw_illustration(gui: Gui, illustration: Illustration, place: pygame.Rect) -> None:
+    if min(place.size) < gui.px(40):
+        return
+    gui.plate(place, theme.WELL_SKIN)
+    inner = place.inflate(-gui.px(4), -gui.px(4))
+    if illustration.picture and (picture := illustration.picture.fitted(inner.size)):
+        gui.surface.blit(picture, inner)
+        if illustration.dimmed:
+            gui.surface.fill((130, 126, 146), inner, pygame.BLEND_RGB_MULT)
+    if illustration.caption:
+        width = inner.width / gui.scale - 36
+        label = gui.measure([illustration.caption], width, heading=False)
+        label.midbottom = inner.centerx, inner.bottom - gui.px(8)
+        gui.card([illustration.caption], label, width, heading=False, skin=theme.LABEL_SKIN)

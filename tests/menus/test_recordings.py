@@ -7,8 +7,9 @@ import time
 import pytest
 
 from game.base.folders import user_folder
-from game.menus import pictures, recordings
+from game.menus import recordings
 from game.record import slots
+from game.shell.cards import pictures
 from tests.support.outside import ROOT
 from tests.support.worlds import game, meadow
 

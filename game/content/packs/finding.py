@@ -1,10 +1,11 @@
 """From a path, an id or a save's note to a pack."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from game.base.folders import data_folder
+from game.base.folders import data_folder, own_packs_folder
 from game.base.problems import InputError
 from game.content.packs import library
 from game.content.packs.contents import has_manifest, lies_within, root_in
@@ -70,8 +71,17 @@ def built_in_base(origin: PackOrigin) -> Pack:
 
 def listed_packs() -> list[Pack | tuple[Path, InputError]]:
     """Built-in and installed. A broken one is its path and its mistake."""
-    packs: list[Pack | tuple[Path, InputError]] = [*map(built_in_pack, library.BUILT_IN)]
-    for path in library.installed_paths():
+    return [*map(built_in_pack, library.BUILT_IN), *_read_each(library.installed_paths())]
+
+
+def own_packs() -> list[Pack | tuple[Path, InputError]]:
+    """Those that are being made in the user folder. No id finds them, so they are no base until they are installed."""
+    return _read_each(path for path in sorted(own_packs_folder().glob("[!.]*")) if path.is_dir() and has_manifest(path))
+
+
+def _read_each(paths: Iterable[Path]) -> list[Pack | tuple[Path, InputError]]:
+    packs: list[Pack | tuple[Path, InputError]] = []
+    for path in paths:
         try:
             packs.append(_with_root(root_in(path) or path))
         except InputError as error:

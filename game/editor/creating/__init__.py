@@ -1,0 +1,1 @@
+"""The way into the editor: making a level or a pack, and finding one to open."""

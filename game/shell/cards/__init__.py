@@ -1,0 +1,1 @@
+"""The cards by which menus offer files, and their pictures."""
