@@ -1,0 +1,1 @@
+"""What is selected, and moving, copying and pasting it."""
