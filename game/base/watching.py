@@ -30,6 +30,11 @@ class FileWatcher:
         self._reported = self._seen
         return True
 
+    def overlook(self, path: Path) -> None:
+        """Its present state is no news."""
+        self._reported = self._reported | stamps_of([path])
+        self._seen = self._seen | stamps_of([path])
+
 
 def stamps_of(paths: Iterable[Path]) -> Stamps:
     stamps = {}

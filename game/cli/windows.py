@@ -15,7 +15,6 @@ from game.record.opening import locate
 from game.record.replays import Replay
 from game.shell.screen import Start
 from game.shell.window import require_pygame_ce
-from game.sim.world import World
 
 if TYPE_CHECKING:
     from game.app.navigation import AppNavigator
@@ -45,7 +44,7 @@ def play(options: Namespace) -> int:
     path = locate(options.file, options.level)
     view = view_of(options, snapshot.world)
     art_of(options, snapshot.world)
-    level = None if is_archive(path) else OpenLevel.open(path)
+    level = None if is_archive(path) else OpenLevel.being_played(path)
 
     def begin(navigator: "AppNavigator") -> None:
         navigator.begin(snapshot, level, view)
@@ -57,7 +56,7 @@ def play(options: Namespace) -> int:
 def edit(options: Namespace) -> int:
     path = locate(options.file, options.level)
     level = OpenLevel.of_level(game_of(options).world.level) if is_archive(path) else OpenLevel.open(path)
-    view = view_of(options, World.start(level.draft.level))
+    view = view_of(options, level.history.reading.world)
     return _launch(options.size, lambda navigator: navigator.edit(level, view), not options.no_map_art)
 
 

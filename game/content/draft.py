@@ -11,6 +11,7 @@ from game.content.level_file import salvage_level
 from game.content.rules import Rules
 from game.content.tiled.importing import Imported
 from game.content.toml.document import Document
+from game.terrain import Terrain
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,10 +28,14 @@ class Draft:
         document = Document.parse(self.file, self.text)
         if self.imported:  # its lines are not the lines of any file
             document = Document(self.file, document.data)
-        level = salvage_level(document, self.rules, self.stem, place=self.place)
+        return document, self.salvage(document)
+
+    def salvage(self, document: Document, terrain: Terrain | None = None, anywhere: bool = False) -> Level:
+        """As `salvage_level`, of a document that stands for this file."""
+        level = salvage_level(document, self.rules, self.stem, terrain, self.place, anywhere)
         if self.imported and self.place and not level.art:
             level = replace(level, art=self.place.remembered(Path(self.file).name))
-        return document, level
+        return level
 
     @property
     def document(self) -> Document:

@@ -16,7 +16,7 @@ from game.content.level import Level
 from game.content.rules import Rules
 from game.content.rules_file import laid_over
 from game.content.scenario.triggers import Say
-from game.content.things import MAX_BUILDINGS, MAX_RAIDS, MAX_UNITS
+from game.content.things import MAX_BUILDINGS, MAX_DECORATIONS, MAX_RAIDS, MAX_UNITS
 from game.content.toml.document import Document
 from game.content.toml.table import Table
 from game.terrain import Terrain
@@ -26,6 +26,15 @@ MAX_GOALS = 20
 MAX_HINTS = 200
 MAX_TRIGGERS = 500
 LONGEST_STORY = 1_200
+MOST_ENTRIES = {
+    "buildings": MAX_BUILDINGS,
+    "units": MAX_UNITS,
+    "decorations": MAX_DECORATIONS,
+    "raids": MAX_RAIDS,
+    "goals": MAX_GOALS,
+    "hints": MAX_HINTS,
+    "triggers": MAX_TRIGGERS,
+}
 
 
 def read_level(document: Document, base_rules: Rules, default_name: str) -> Level:
@@ -40,10 +49,12 @@ def salvage_level(
     default_name: str,
     terrain: Terrain | None = None,
     place: LevelPlace | None = None,
+    anywhere: bool = False,
 ) -> Level:
     """The level without whatever is wrong in it, which is left in `document.problems`.
 
-    It raises only where there is no land to show. A `terrain` stands in for the document's [map].
+    It raises only where there is no land to show. A `terrain` stands in for the document's [map]. With `anywhere`,
+    things stay even where they can't stand.
     """
     top = Table(document)
     version = top.integer("format", LEVEL_FORMAT, low=1)
@@ -67,7 +78,7 @@ def salvage_level(
         top.table("stock").report("people", f"a level starts with at most {MAX_UNITS:,} people.")
 
     names = Names(document.data, rules)
-    placing = Placing(terrain, rules)
+    placing = Placing(terrain, rules, anywhere)
     things = ThingReader(rules, names, placing)
     conditions = ConditionReader(rules, names, placing)
     buildings = [things.building(table) for table in top.tables("buildings", MAX_BUILDINGS)]
@@ -118,6 +129,11 @@ def _landscape(top: Table, rules: Rules) -> str:
     if rules.landscapes and not top.document.stored:
         return top.choice("landscape", rules.landscapes, DEFAULT_LANDSCAPE) or DEFAULT_LANDSCAPE
     return top.text("landscape", DEFAULT_LANDSCAPE).strip().lower()
+
+
+def rules_of(document: Document, base_rules: Rules) -> Rules:
+    """Those that its map is read by."""
+    return _own_rules(Table(document), base_rules)[0]
 
 
 def _own_rules(top: Table, base: Rules) -> tuple[Rules, set[str]]:

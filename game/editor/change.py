@@ -15,4 +15,5 @@ class Change:
     terrain: Terrain | None = None  # of any size, with the level's own grounds
     values: Mapping[KeyPath, Any] = field(default_factory=dict)  # None removes a key; a table is changed key by key
     added: Mapping[str, Sequence[dict[str, Any]]] = field(default_factory=dict)  # to the end of each list
+    swapped: tuple[KeyPath, KeyPath] | None = None  # two items of one list, which take their comments along
     removed: Collection[KeyPath] = ()  # entries, or parts of a goal; a condition goes with the last of its parts

@@ -1,79 +1,134 @@
-"""What `check` says of the level, in a panel and on the map."""
+"""What `check` says of the level, in a panel and on the map. It runs in the background."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pygame
 
-from game.base.lines import Line, Tone
-from game.base.problems import Problem
-from game.design.check import check_draft
-from game.editor.finding_places import place_of
+from game.base.lines import Line, Tone, capitalised
+from game.base.problems import InputError, Problem
+from game.content.scenario.conditions import Area
+from game.editor.finding_places import Finding, findings_of, place_of
 from game.editor.part import Part, ShowEntry
 from game.editor.state import EditorState
 from game.scene.marks import fault_marks
 from game.scene.preview import Preview
+from game.shell.background import Job
 from game.ui.gui import SIDE_WIDTH, Gui
 from game.view.pointer import Pointer
 
-_MOST_FINDINGS = 4
+_PAGE = 3
+_RED_REACH = 96  # tiles from the middle of the view
+_SNAP = 16
 
 
 class Findings(Part):
     def __init__(self, state: EditorState) -> None:
         self._state = state
-        self._checked: object = None
-        self._problems: list[Problem] = []
+        self._found: list[Finding] = []
+        self._checked: object = None  # the revision that they are of
+        self._job: tuple[Job[list[Finding]], object] | None = None
+        self._page = 0
+        self._red: tuple[object, Preview] | None = None
 
     @property
     def problems(self) -> list[Problem]:
-        if self._checked is not self._state.revision:
-            self._checked = self._state.revision
-            self._problems = check_draft(self._state.draft)
-        return self._problems
+        return [finding.problem for finding in self._found]
+
+    @property
+    def _checking(self) -> bool:
+        return self._checked is not self._state.revision
+
+    def update(self, seconds: float) -> None:
+        """One check at a time, so that quick edits don't pile them up."""
+        state = self._state
+        self._take_result()
+        if self._checking and self._job is None and not state.tool.dragging:
+            self._job = state.shell.background.start(findings_of, replace(state.draft)), state.revision
+            self._take_result()
+
+    def _take_result(self) -> None:
+        if self._job and self._job[0].done:
+            job, self._checked = self._job
+            self._job = None
+            try:
+                self._found = job.result()
+            except InputError as error:
+                self._found = [Finding(problem, ()) for problem in error.problems]
+
+    def close(self) -> None:
+        if self._job:
+            self._job[0].drop()
+        self._job = None
 
     def add_to(self, preview: Preview, pointer: Pointer) -> None:
-        faulty = (each.tile for each in self.problems if each.tile and self._state.terrain.contains(each.tile))
-        preview.marks.append(fault_marks(self._state.art, faulty))
+        state = self._state
+        x, y = (part // _SNAP * _SNAP for part in state.middle_tile())
+        key = state.revision, self._checked, state.art, x, y
+        if self._red is None or self._red[0] != key:
+            self._red = key, self._in_red(Area(x - _RED_REACH, y - _RED_REACH, x + _RED_REACH, y + _RED_REACH))
+        preview.marks += self._red[1].marks
+        preview.highlights = self._red[1].highlights | preview.highlights
+
+    def _in_red(self, area: Area) -> Preview:
+        """What can't stand where it is shows at once. The rest waits for the check."""
+        state = self._state
+        things = state.things.misplaced(area)
+        tiles = {tile for thing in things for tile in thing.tiles}
+        tiles |= set() if self._checking else {problem.tile for problem in self.problems if problem.tile}
+        highlights = dict.fromkeys(filter(None, map(state.things.id_of, things)), Tone.BAD)
+        return Preview([fault_marks(state.art, filter(state.terrain.contains, sorted(tiles)))], highlights=highlights)
 
     def draw_panels(self) -> None:
-        if finding := _draw_findings(self._state.shell.gui, self.problems):
-            self._go_to(finding)
+        asked = _draw_findings(self._state.shell.gui, self.problems, self._page, self._checking)
+        if asked == "more":
+            self._page += 1
+        elif isinstance(asked, int):
+            self._go_to(self._found[asked])
 
-    def _go_to(self, finding: Problem) -> None:
+    def _go_to(self, finding: Finding) -> None:
         state = self._state
-        place = place_of(state.draft, finding)
+        place = place_of(state, finding)
         state.selected = frozenset([place.thing.path] if place.thing else [])
         if place.tile:
             state.look_at(place.tile)
-        if place.thing is None and place.entry:
+        if place.thing:
+            state.ask("arrange")
+        elif place.entry:
             state.ask(ShowEntry(*place.entry))
-        elif place.thing is None:  # it can only be mended in the text
-            state.tell(Line(str(finding), Tone.WARNING))
+        else:
+            state.tell(Line(str(finding.problem), Tone.WARNING))
 
 
-def _draw_findings(gui: Gui, findings: Sequence[Problem]) -> Problem | None:
-    asked = None
-    errors = sum(finding.severity == "error" for finding in findings)
-    heading = Line("No findings", Tone.GOOD)
-    if findings:
-        heading = Line(f"Errors: {errors}. Warnings: {len(findings) - errors}.", Tone.WARNING)
-    texts = [gui.words(_summary(finding), size=12, width=SIDE_WIDTH - 32) for finding in findings[:_MOST_FINDINGS]]
-    place = gui.rect(SIDE_WIDTH, 38)
-    place.height += sum(text.height + gui.px(12) for text in texts)
-    room = gui.panel(place.move_to(bottomleft=gui.inside.bottomleft))
+def _draw_findings(gui: Gui, problems: Sequence[Problem], page: int, checking: bool) -> int | str | None:
+    """Returns the place of the one that was clicked, or "more"."""
+    asked: int | str | None = None
+    errors = sum(problem.severity == "error" for problem in problems)
+    heading = Line("Checking…", Tone.QUIET) if checking else Line("No findings", Tone.GOOD)
+    if problems:
+        heading = Line(
+            f"Errors: {errors}. Warnings: {len(problems) - errors}.", Tone.QUIET if checking else Tone.WARNING
+        )
+    pages = max(-(-len(problems) // _PAGE), 1)
+    shown = range(len(problems))[page % pages * _PAGE :][:_PAGE]
+    texts = [gui.words(_summary(problems[place]), size=12, width=SIDE_WIDTH - 32) for place in shown]
+    frame = gui.rect(SIDE_WIDTH, 38 + 28 * (pages > 1))
+    frame.height += sum(text.height + gui.px(12) for text in texts)
+    room = gui.panel(frame.move_to(bottomleft=gui.inside.bottomleft))
     y = gui.write(heading.text, heading.tone, bold=True, topleft=room.topleft).bottom + gui.px(4)
-    for number, (finding, text) in enumerate(zip(findings, texts, strict=False), 1):
+    for place, text in zip(shown, texts, strict=True):
         cell = pygame.Rect(room.left, y, room.width, text.height + gui.px(8))
-        tip = [Line(finding.severity.capitalize(), Tone.WARNING), Line(finding.message)]
-        if gui.button(f"Finding {number}", cell, label="", tip=tip):
-            asked = finding
+        tip = [Line(problems[place].severity.capitalize(), Tone.WARNING), Line(problems[place].message)]
+        if gui.button(f"Finding {place + 1}", cell, label="", tip=tip):
+            asked = place
         gui.surface.blit(text, cell.move(gui.px(6), gui.px(4)))
         y = cell.bottom + gui.px(4)
+    more = pygame.Rect(room.left, y, room.width, gui.px(24))
+    if pages > 1 and gui.button("More findings", more, f"More ({page % pages + 1} of {pages})"):
+        asked = "more"
     return asked
 
 
-def _summary(finding: Problem) -> str:
-    text = finding.message.split(". ")[0]
-    if finding.line:
-        text = f"Line {finding.line}: {text}"
+def _summary(problem: Problem) -> str:
+    text = capitalised(problem.message.split(". ")[0])
     return text if len(text) < 100 else text[:96] + "…"

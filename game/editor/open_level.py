@@ -1,5 +1,6 @@
 """The level that is open: its draft, its file, and the copy that survives a crash."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from game.base.zips import zip_holding
 from game.content.draft import Draft
 from game.content.level import Level
 from game.content.level_text import level_text
+from game.content.map_art_source import art_map_files
 from game.content.moving import art_name_at, art_to_carry, keys_to_carry
 from game.content.opening import open_draft
 from game.content.packs.contents import lies_within
@@ -21,11 +23,12 @@ from game.content.packs.finding import pack_around, pack_with_id
 from game.content.packs.pack import built_in_pack
 from game.content.rules import PackOrigin, Rules
 from game.content.tiled.importing import is_tiled
+from game.content.toml.document import Document
 from game.design.art_copying import copy_art_beside
-from game.editor.edits import text_with_keys
-from game.editor.history import History
+from game.editor.document.history import History
 from game.editor.recovery import AbandonedCopy, OwnCopy, abandoned_copies, digest
 from game.editor.toml_data import find, laid_under, same
+from game.editor.toml_edits import text_with_keys
 from game.editor.watched_files import installed_manifests, rule_files
 from game.record.slots import file_stem, modified, unique_stamp
 
@@ -49,17 +52,22 @@ class OpenLevel:
 
     @classmethod
     def open(cls, path: Path) -> "OpenLevel":
+        """Raises `InputError` if it has no land to show."""
+        level = cls.being_played(path)
+        assert level.history.reading
+        return level
+
+    @classmethod
+    def being_played(cls, path: Path) -> "OpenLevel":
+        """It isn't read for the editor until that opens."""
         data = read_bytes(path)
-        draft = open_draft(path)
-        assert draft.level
-        return cls(draft, path, data)
+        return cls(open_draft(path), path, data)
 
     @classmethod
     def of_level(cls, level: Level) -> "OpenLevel":
         """One out of a save. Its text holds whatever of its rules no pack has any longer."""
         data = level.source | keys_to_carry(level, None) | ({"art": level.art} if level.art else {})
         draft = Draft(level_text(level.terrain, data), _unsaved_rules(data.get("pack"), level.rules.origin))
-        assert draft.level
         return cls(draft, None, b"")
 
     @property
@@ -86,23 +94,22 @@ class OpenLevel:
     def save(self, path: Path) -> None:
         """In another place, the text is given what it needs to have the same rules and art there."""
         moving = path != self.own_path
-        keys = _keys_at(self.draft, path) if moving else {}
+        keys = _keys_at(self.history, path) if moving else {}
         text = text_with_keys(self.draft.text, keys)
         data = encode_like(text, b"" if self.draft.imported else self._on_disk)
         if path.parent == user_folder("levels"):
             make_folder(path.parent)
         write_bytes(path, data)
-        draft = open_draft(path) if moving else self.draft
-        assert draft.level
+        if moving:
+            self.history.take(open_draft(path))
+            self.history.keep_keys(keys)
+            self._rule_files = list(rule_files(self.draft.rules.origin, path))
         self.drop_recovery()
         self.path = path
         self.out_of_date = False
         self._on_disk = data
-        self._saved_text = draft.text
-        self.history.keep_keys(keys)
-        self.history.draft = draft
-        if moving:
-            self._rule_files = list(rule_files(draft.rules.origin, path))
+        self._saved_text = self.draft.text
+        self.watcher.overlook(path)
 
     def reload(self) -> bool:
         """Take up changed rules and a changed file. False if unsaved work keeps the file out.
@@ -113,7 +120,7 @@ class OpenLevel:
             if self.path:
                 self._reload_file(self.path)
             else:
-                self._take(rules=_unsaved_rules(_pack_key(self.draft), self.draft.rules.origin))
+                self._take(rules=_unsaved_rules(self._pack_key, self.draft.rules.origin))
         except InputError as error:
             # It may be of a pack that is only now named. Its folder shows when a missing file arrives.
             files = {Path(problem.file) for problem in error.problems}
@@ -126,7 +133,10 @@ class OpenLevel:
     def _reload_file(self, path: Path) -> None:
         data = read_bytes(path)
         fresh = open_draft(path)
-        same_pack = same(_pack_key(fresh), _pack_key(self.draft))
+        pack_key = (
+            self._pack_key if fresh.text == self.draft.text else _pack_key(Document.parse(fresh.file, fresh.text).data)
+        )
+        same_pack = same(pack_key, self._pack_key)
         self.out_of_date = fresh.text != self._saved_text and self.unsaved
         if self.out_of_date:
             self._take(rules=fresh.rules if same_pack else self.draft.rules)
@@ -135,7 +145,7 @@ class OpenLevel:
             self._take(fresh.rules, fresh)
         else:
             self.history.commit(fresh)
-            self.history.keep_keys({} if same_pack else {"pack": _pack_key(fresh)})
+            self.history.keep_keys({} if same_pack else {"pack": pack_key})
             self._saved_text = fresh.text
             self.drop_recovery()
         self._on_disk = data
@@ -152,9 +162,11 @@ class OpenLevel:
             old.imported,
             old.place,
         ):
-            draft = replace(old, rules=rules, imported=imported, place=place)
-            assert draft.level
-            self.history.draft = draft
+            self.history.take(replace(old, rules=rules, imported=imported, place=place))
+
+    @property
+    def _pack_key(self) -> Any:
+        return _pack_key(self.history.reading.text.data)
 
     @property
     def _origin(self) -> str:
@@ -164,13 +176,14 @@ class OpenLevel:
     def file_time(self) -> float:
         return modified(self.path) if self.path else 0.0
 
-    def keep_recovery(self) -> None:
-        """Call after every change."""
-        if self.unsaved:
-            self._recovery = self._recovery or OwnCopy(self.draft.stem, self._origin, self._saved_text)
-            self._recovery.write(self.draft.text)
-        else:
+    def keep_recovery(self) -> Callable[[], None]:
+        """Call it after every change, and then what it returns, which writes and may run on another thread."""
+        if not self.unsaved:
             self.drop_recovery()
+            return lambda: None
+        self._recovery = self._recovery or OwnCopy(self.draft.stem, self._origin, self._saved_text)
+        self._recovery.text = self.draft.text
+        return self._recovery.write
 
     def drop_recovery(self) -> None:
         if self._recovery:
@@ -199,10 +212,10 @@ class OpenLevel:
     def recover(self, copy: AbandonedCopy) -> Path | None:
         """Returns where the file's version is kept, if saving would now lose work in it."""
         draft = replace(self.draft, text=copy.text)
-        assert draft.level  # raises if the copy is broken, before anything has changed
+        assert History(draft).reading  # raises if the copy is broken, before anything has changed
         kept = self._keep_as_level(self._saved_text, "file") if self.changed_since(copy) else None
         self.history.commit(draft)
-        self.keep_recovery()
+        self.keep_recovery()()
         copy.delete()
         return kept
 
@@ -214,7 +227,7 @@ class OpenLevel:
     def _keep_as_level(self, text: str, what: str) -> Path:
         path = user_folder("levels") / f"{file_stem(self.draft.stem)}-{what}-{unique_stamp()}.toml"
         with suppress(InputError):  # one that can't be read is kept as it is
-            text = text_with_keys(text, _keys_at(replace(self.draft, text=text), path))
+            text = text_with_keys(text, _keys_at(History(replace(self.draft, text=text)), path))
         make_folder(path.parent)
         write_bytes(path, text.encode())
         return path
@@ -229,8 +242,8 @@ def read_only_because(path: Path) -> str | None:
     return "among the game's own levels" if lies_within(path, data_folder("levels")) else None
 
 
-def _pack_key(draft: Draft) -> Any:
-    return find(draft.document.data, ("pack",))[1]
+def _pack_key(data: dict[str, Any]) -> Any:
+    return find(data, ("pack",))[1]
 
 
 def _unsaved_rules(pack_key: Any, origin: PackOrigin) -> Rules:
@@ -239,13 +252,14 @@ def _unsaved_rules(pack_key: Any, origin: PackOrigin) -> Rules:
     return replace((pack or built_in_pack()).rules, origin=origin)
 
 
-def _keys_at(draft: Draft, path: Path) -> dict[str, Any]:
+def _keys_at(history: History, path: Path) -> dict[str, Any]:
     """Art that lies outside the pack there is copied in."""
-    keys = keys_to_carry(draft.level, path)
-    own = find(draft.document.data, ("rules",))[1]
-    if "rules" in keys and own is not None and draft.level.rules.source is draft.rules.source:
+    draft, level = history.draft, history.reading.level
+    keys = keys_to_carry(level, path)
+    own = find(history.reading.text.data, ("rules",))[1]
+    if "rules" in keys and own is not None and level.rules.source is draft.rules.source:
         keys["rules"] = laid_under(own, keys["rules"])  # a mistake has put its own aside, and they must not be lost
-    if art := art_to_carry(draft):
+    if art := art_to_carry(draft) if draft.imported else art_map_files(level):
         keys["art"] = art_name_at(art.map, path)
         if not keys["art"] and is_file(art.map) and (pack := pack_around(path)):
             keys["art"] = copy_art_beside(art, path, pack.manifest.contents)

@@ -7,6 +7,7 @@ random word. A copy named `STEM-LEVEL.toml` has no lock, and doesn't say what it
 import hashlib
 import re
 import secrets
+import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,20 +31,30 @@ class OwnCopy:
     def __init__(self, stem: str, origin: str, base: str) -> None:
         name = f"{file_stem(stem)}-{digest(origin)}.{digest(base)}.{secrets.token_hex(4)}.toml"
         self._path = user_folder("recovery") / name
+        self.text: str | None = None  # the latest
+        self._written: str | None = None
+        self._writing = threading.Lock()
         self._lock = _lock_of(self._path)
         with suppress(OSError, NotImplementedError):  # a copy without a lock is better than none
             self._lock.acquire()
 
-    def write(self, text: str) -> None:
-        make_folder(self._path.parent)
-        write_bytes(self._path, text.encode())
+    def write(self) -> None:
+        """On any thread."""
+        with self._writing:
+            if (text := self.text) is not None and text is not self._written:
+                make_folder(self._path.parent)
+                write_bytes(self._path, text.encode())
+                self._written = text
 
     def abandon(self) -> None:
         """Leave it for the next editor to offer."""
+        with suppress(InputError):
+            self.write()
         self._lock.release()
 
     def delete(self) -> None:
-        with suppress(OSError):  # before the lock goes, so that nobody finds it abandoned
+        with self._writing, suppress(OSError):  # before the lock goes, so that nobody finds it abandoned
+            self.text = None
             self._path.unlink()
         self._lock.release()
         _delete_lock(self._path)

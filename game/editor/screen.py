@@ -11,6 +11,7 @@ from game.editor.findings import Findings
 from game.editor.forms import Forms
 from game.editor.open_level import OpenLevel
 from game.editor.overlays import Overlays
+from game.editor.packs.part import PackPart
 from game.editor.part import Part, Request
 from game.editor.playtesting import Playtesting
 from game.editor.selecting import Selecting
@@ -38,6 +39,7 @@ class EditScreen(Screen):
             Playtesting(state),
             Overlays(state),
             Files(state),
+            PackPart(state),
             Selecting(state),
             self._findings,
             Toolbox(state),
@@ -74,6 +76,7 @@ class EditScreen(Screen):
     def close(self) -> None:
         for part in self._parts:
             part.close()
+        self._shell.writer.finish()
 
     def handle(self, event: pygame.Event) -> None:
         self._shell.notices.attempt(partial(self._handle, event))  # any edit may be refused
@@ -117,7 +120,7 @@ class EditScreen(Screen):
         if self.state.revision is not self._followed:
             self._followed = self.state.revision
             self._shell.art.follow(self.state.rules)
-            self._shell.notices.attempt(self.state.file.keep_recovery)
+            self._shell.writer.add_ready(self.state.file.keep_recovery())
 
     def update(self, seconds: float) -> None:
         self.viewport.update(seconds, self.tool)
@@ -129,8 +132,14 @@ class EditScreen(Screen):
         if terrain is None:
             return self.world
         if self._underway is None or self._underway[0] is not terrain:
-            self._underway = terrain, World.start(replace(self.world.level, terrain=terrain, raids=()))
+            self._underway = terrain, self._with_terrain(terrain)
         return self._underway[1]
+
+    def _with_terrain(self, terrain: Terrain) -> World:
+        world = self.world
+        if terrain.ground.shape != world.terrain.ground.shape:
+            return world
+        return world.edited(replace(world.level, terrain=terrain), world.buildings, world.units)
 
     def draw_world(self, seconds: float) -> None:
         self._follow_changes()

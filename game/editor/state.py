@@ -4,17 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.base.problems import InputError
 from game.content.draft import Draft
 from game.content.level import Level
 from game.content.rules import Rules
 from game.content.toml.positions import KeyPath
-from game.editor import edits
 from game.editor.change import Change
-from game.editor.map_entries import MapEntry, entries
+from game.editor.map_entries import MapEntry
 from game.editor.open_level import OpenLevel
 from game.editor.part import Request
 from game.editor.things import Things
+from game.editor.toml_data import listed
 from game.geometry.view import View
 from game.scene.art import Art
 from game.shell.screen import Navigator
@@ -34,7 +33,6 @@ class EditorState:
         self.file = file
         self.ask = ask  # of whichever part it is for
         self.tell = shell.notices.tell
-        self._world: tuple[Draft, World] | None = None
         self.viewport = Viewport(shell, self.world, view)
         self.tool = Tool()
         self.borrowed_tool: Tool | None = None  # has the mouse for the moment, as when a form asks for a tile
@@ -52,7 +50,7 @@ class EditorState:
     @property
     def revision(self) -> object:
         """Another object after every change."""
-        return self.file.draft
+        return self.file.history.reading
 
     @property
     def draft(self) -> Draft:
@@ -62,7 +60,7 @@ class EditorState:
     @property
     def level(self) -> Level:
         """As it is shown, with the things that can't stand where they are. Find those through `things`."""
-        return self.file.draft.level
+        return self.world.level
 
     @property
     def rules(self) -> Rules:
@@ -74,21 +72,19 @@ class EditorState:
 
     @property
     def world(self) -> World:
-        if self._world is None or self._world[0] is not self.draft:
-            self._world = self.draft, World.start(self.level)
-        return self._world[1]
+        return self.file.history.reading.world
 
     @property
     def data(self) -> dict[str, Any]:
         """What the file says, but for the grids of its map. Never change it."""
-        return self.draft.document.data
+        return self.file.history.reading.text.data
 
     def entries(self, table: str) -> list[dict[str, Any]]:
-        return entries(self.draft, table)
+        return listed(self.data, table)
 
     @property
     def things(self) -> Things:
-        return Things(self.draft)
+        return Things(self.file.history.reading.listings)
 
     @property
     def selection(self) -> list[MapEntry]:
@@ -106,15 +102,11 @@ class EditorState:
 
     def apply(self, change: Change) -> bool:
         """Things may be left where they can't stand. If the edit can't be made, it says why and returns False."""
-        return self.shell.notices.attempt(lambda: self.file.history.commit(edits.changed(self.draft, change)))
+        return self.shell.notices.attempt(partial(self.file.history.apply, change))
 
     def apply_if_no_worse(self, change: Change) -> None:
         """Raises `InputError`, with the level reader's words, if it would bring a mistake that isn't there now."""
-        draft = edits.changed(self.draft, change)
-        known = {problem.message for problem in self.draft.document.problems}
-        if new := [problem for problem in draft.document.problems if problem.message not in known]:
-            raise InputError(*new)
-        self.file.history.commit(draft)
+        self.file.history.apply(change, if_no_worse=True)
 
     def commit(self, draft: Draft) -> None:
         self.shell.notices.attempt(partial(self.file.history.commit, draft))

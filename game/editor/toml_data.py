@@ -19,6 +19,12 @@ def find(data: Any, path: KeyPath) -> tuple[KeyPath, Any]:
     return spelled, data
 
 
+def listed(data: dict[str, Any], table: str) -> list[dict[str, Any]]:
+    """The list that the level reader reads and edits change, should the file spell its name in two ways."""
+    found = find(data, (table,))[1]
+    return found if isinstance(found, list) and set(map(type, found)) == {dict} else []
+
+
 def same(first: Any, second: Any) -> bool:
     """Unlike ==, it tells 1 from 1.0 and true, and finds nan equal to itself."""
     if isinstance(first, dict) and isinstance(second, dict):

@@ -14,15 +14,17 @@ from typing import Any
 from game.base.problems import InputError, Problem
 from game.content.toml.positions import KeyPath, Piece, find_pieces
 from game.content.toml.writing import dotted_key, section, sections, written
-from game.editor.splices import Splice, spliced
+from game.editor.splices import Splice, line_end, spliced
 from game.editor.toml_data import find, same, with_item, without_items
 from game.editor.toml_insertion import adding_at_end, adding_entries, adding_key, entry_sections
 from game.editor.toml_removal import removing
 from game.editor.toml_strings import difference, respelled, written_in_lines
 
 
-def refusal(cause: str = "it would change more than was asked") -> InputError:
-    return InputError(Problem("Not changed", f"this edit can't be made, since {cause}. Make it in a text editor."))
+def refusal(
+    cause: str = "it would change more than was asked", advice: str = "Make it in a text editor."
+) -> InputError:
+    return InputError(Problem("Not changed", f"this edit can't be made, since {cause}. {advice}".strip()))
 
 
 @lru_cache(maxsize=1)  # the text that one edit checks is the text that the next starts from
@@ -48,12 +50,14 @@ class Editable:
         return find(self._data, path)[1]
 
     def set(self, path: KeyPath, value: Any) -> str:
-        """None removes it. A table is changed key by key."""
+        """None removes it. A table is changed key by key, and an index past a list's end adds to it."""
         path, old = find(self._data, path)
         if same(old, value):
             return self._text
         if value is None:
             return self.remove([path])
+        if old is None and isinstance(path[-1], int):
+            return self.append(path[:-1], [value])
         if old is None:
             return self.add(path, value, written(value))
         if isinstance(old, dict) and isinstance(value, dict):
@@ -103,9 +107,11 @@ class Editable:
                 going.add(parent)  # a list of sections can't be written empty
         return self._checked(without_items(self._data, going), removing(self._text, self._pieces, going))
 
-    def append(self, key: str, entries: list[Any]) -> str:
+    def append(self, key: str | KeyPath, entries: list[Any]) -> str:
         """Add to a list, after the last one there. A lone table becomes the list's first."""
-        path, old = find(self._data, (key,))
+        path, old = find(self._data, (key,) if isinstance(key, str) else key)
+        if old is None and len(path) > 1:
+            return self.set(path, entries)
         if old is None:
             splices = adding_at_end(self._text, entry_sections(path, entries))
         elif isinstance(old, list):
@@ -113,9 +119,29 @@ class Editable:
         elif isinstance(old, dict) and (piece := self._piece(path)):
             brackets = [Splice(piece.start, piece.start, "["), Splice(piece.end, piece.end, "]")]
             return Editable(self._checked(with_item(self._data, path, [old]), brackets)).append(key, entries)
+        elif isinstance(old, dict) and len(path) > 1:
+            return self.set(path, [old, *entries])
         else:
-            raise refusal(f"{key} is not a list of tables")
+            raise refusal(f"{path[-1]} is not a list of tables")
         return self._checked(with_item(self._data, path, [*(old or ()), *entries]), splices)
+
+    def swap(self, first: KeyPath, second: KeyPath) -> str:
+        """Two items of one list change places, with the comments inside them."""
+        (first, one), (second, other) = find(self._data, first), find(self._data, second)
+        wanted = with_item(with_item(self._data, first, other), second, one)
+        (start, end), (other_start, other_end) = self._extent(first), self._extent(second)
+        splices = [
+            Splice(start, end, self._text[other_start:other_end]),
+            Splice(other_start, other_end, self._text[start:end]),
+        ]
+        with suppress(InputError):
+            return self._checked(wanted, splices)
+        return Editable(self.set(first, other)).set(second, one)  # something lies between an entry's sections
+
+    def _extent(self, path: KeyPath) -> tuple[int, int]:
+        own = [piece for piece in self._pieces if piece.path[: len(path)] == path]
+        end = max(piece.end for piece in own)
+        return own[0].key, line_end(self._text, end) if own[0].header else end
 
     def _checked(self, wanted: dict[str, Any], splices: Iterable[Splice]) -> str:
         text = spliced(self._text, splices)
@@ -123,6 +149,13 @@ class Editable:
             if same(_parsed(text), wanted):
                 return text
         raise refusal()
+
+
+def text_with_keys(text: str, keys: dict[str, Any]) -> str:
+    """At its top level."""
+    for key, value in keys.items():
+        text = Editable(text).set((key,), value)
+    return text
 
 
 def _replacing(piece: Piece, old: Any, new: Any) -> Iterator[Splice]:

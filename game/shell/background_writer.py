@@ -1,4 +1,4 @@
-"""Writes saves and replays without holding up the game."""
+"""Writes files without holding up the game."""
 
 from collections import deque
 from collections.abc import Callable
@@ -25,8 +25,10 @@ class BackgroundWriter:
 
     def __init__(self, attempt: Callable[[Callable[[], object]], bool]) -> None:
         self._attempt = attempt
-        self._waiting: deque[PendingFile] = deque()
-        self._writing: tuple[PendingFile, Future[None]] | None = None
+        self._waiting: deque[tuple[Callable[[], Future[None]], Callable[[], object]]] = (
+            deque()
+        )  # how to begin, and what then
+        self._writing: tuple[Future[None], Callable[[], object]] | None = None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
 
     @property
@@ -34,18 +36,22 @@ class BackgroundWriter:
         return bool(self._waiting or self._writing)
 
     def add(self, file: PendingFile) -> None:
-        self._waiting.append(file)
+        self._waiting.append((lambda: self._thread.submit(_write, file.path(), as_text(file.data())), file.then))
+
+    def add_ready(self, write: Callable[[], None]) -> None:
+        """For a text that is made already."""
+        self._waiting.append((lambda: self._thread.submit(write), lambda: None))
 
     def step(self, wait: bool = False) -> None:
         """Call it every frame."""
         if self._writing is None and self._waiting:
-            file = self._waiting.popleft()
-            self._writing = file, self._thread.submit(_write, file.path(), as_text(file.data()))
-        elif self._writing and (wait or self._writing[1].done()):
-            file, outcome = self._writing
+            begin, then = self._waiting.popleft()
+            self._writing = begin(), then
+        elif self._writing and (wait or self._writing[0].done()):
+            outcome, then = self._writing
             self._writing = None
             if self._attempt(outcome.result):
-                file.then()
+                then()
 
     def finish(self) -> None:
         while self.busy:

@@ -17,7 +17,7 @@ import pytest
 from game.base import writing
 from game.base.folders import user_folder
 from game.content import InputError, load_level
-from game.editor.edits import with_value
+from game.editor.change import Change
 from game.editor.open_level import OpenLevel
 from game.record import slots
 from game.record.opening import open_game
@@ -37,7 +37,7 @@ def write(kind, day):
     session.world.day = day
     if kind == "level":
         level = OpenLevel.open(FIXTURES / "level-1.toml")
-        level.history.commit(with_value(level.draft, ("name",), f"Day {day}"))
+        level.history.apply(Change(values={("name",): f"Day {day}"}))
         level.save(Path("a.toml"))
     elif kind == "save":
         write_save(Path("a.save"), session.snapshot())

@@ -7,7 +7,7 @@ import pytest
 
 from game.base.folders import own_levels, user_folder
 from game.content import load_level
-from game.editor.edits import with_value
+from game.editor.change import Change
 from game.editor.open_level import OpenLevel
 from game.editor.overlays import OVERLAYS
 from game.editor.screen import EditScreen
@@ -212,8 +212,8 @@ def test_a_level_taken_from_a_save_keeps_the_saves_rules(window, fate):
 def test_unsaved_work_that_is_set_aside_keeps_the_packs_rules():
     example_pack()
     left = OpenLevel.open(ONE)
-    left.history.commit(with_value(left.draft, ("name",), "Left"))
-    left.keep_recovery()
+    left.history.apply(Change(values={("name",): "Left"}))
+    left.keep_recovery()()
     left.close()
     level = OpenLevel.open(ONE)
     kept = load_level(level.set_aside(*level.recovered()))

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from game.base.folders import own_levels, user_folder
-from game.editor.edits import with_value
+from game.editor.change import Change
 from game.editor.open_level import OpenLevel
 from tests.editor.steps import edit, fill_in, paint_sand
 from tests.support.levels import DELL, DELL_PATH
@@ -18,11 +18,11 @@ from tests.support.window import Window
 LONG_AGO = (1e9, 1e9)
 OTHER_EDITOR = """
 from pathlib import Path
-from game.editor.edits import with_value
+from game.editor.change import Change
 from game.editor.open_level import OpenLevel
 level = OpenLevel.open(Path("dell.toml"))
-level.history.commit(with_value(level.draft, ("name",), "Theirs"))
-level.keep_recovery()
+level.history.apply(Change(values={("name",): "Theirs"}))
+level.keep_recovery()()
 print(flush=True)
 input()
 """
@@ -38,8 +38,8 @@ def named(name):
 
 
 def rename(level, name):
-    level.history.commit(with_value(level.draft, ("name",), name))
-    level.keep_recovery()
+    level.history.apply(Change(values={("name",): name}))
+    level.keep_recovery()()
     return level
 
 

@@ -14,7 +14,7 @@ def read_decorations(top: Table, placing: Placing) -> tuple[Decoration, ...]:
     decorations = []
     tinted: set[Look] = set()
     for table in top.tables("decorations", MAX_DECORATIONS):
-        if (decoration := _decoration(table, placing)) is None:
+        if (decoration := read_decoration(table, placing)) is None:
             continue
         if decoration.look.tint:
             tinted.add(decoration.look)
@@ -25,7 +25,7 @@ def read_decorations(top: Table, placing: Placing) -> tuple[Decoration, ...]:
     return tuple(decorations)
 
 
-def _decoration(table: Table, placing: Placing) -> Decoration | None:
+def read_decoration(table: Table, placing: Placing) -> Decoration | None:
     problems = table.document.problems
     known_problems = len(problems)
     model = table.text("model", longest=100).strip().lower()

@@ -16,20 +16,20 @@ class Names:
     def __init__(self, data: dict[str, Any], rules: Rules) -> None:
         triggers = list(_entries(data, "triggers"))
         actions = [action for trigger in triggers for action in _entries(trigger, "do")]
-        spawned = [a | {"kind": a.get("unit") or a.get("building")} for a in actions if _word(a.get("kind")) == "spawn"]
-        self.actions = {_word(action.get("kind")) for action in actions}  # the kinds that the level uses
+        spawned = [a | {"kind": a.get("unit") or a.get("building")} for a in actions if as_word(a.get("kind")) == "spawn"]
+        self.actions = {as_word(action.get("kind")) for action in actions}  # the kinds that the level uses
         self.kinds: dict[str, str] = {}  # of the first thing with each name
         self._things: dict[str, str] = {}  # each name as it is first spelled
-        self._triggers = {_word(trigger["name"]) for trigger in triggers if trigger.get("name")}
+        self._triggers = {as_word(trigger["name"]) for trigger in triggers if trigger.get("name")}
         self._rules = rules
         for thing in (*_entries(data, "buildings"), *_entries(data, "units"), *spawned):
             if isinstance(name := thing.get("name"), str) and name.strip():
-                spelled = self._things.setdefault(_word(name), " ".join(name.split()))
-                self.kinds.setdefault(spelled, _word(thing.get("kind")))
+                spelled = self._things.setdefault(as_word(name), " ".join(name.split()))
+                self.kinds.setdefault(spelled, as_word(thing.get("kind")))
 
     def spelled(self, name: str) -> str:
         """Nothing, if no thing has that name."""
-        return self._things.get(_word(name), "")
+        return self._things.get(as_word(name), "")
 
     def given(self, table: Table) -> str:
         """The name that an entry gives its thing."""
@@ -38,7 +38,7 @@ class Names:
     def who(self, table: Table, default: str | None = None) -> Who | None:
         """None if it is left out, or after reporting."""
         written = table.raw("who", default, '"..."')
-        word = _word(written or "")
+        word = as_word(written or "")
         if word in self._things:
             return Who("name", self._things[word])
         if word in SIDES:
@@ -52,17 +52,17 @@ class Names:
         return None
 
     def own_name(self, trigger: Table) -> str:
-        return _word(trigger.text("name", "", longest=LONGEST_NAME))
+        return as_word(trigger.text("name", "", longest=LONGEST_NAME))
 
     def trigger(self, table: Table, key: str) -> str:
-        word = _word(table.text(key))
+        word = as_word(table.text(key))
         if key in table and word not in self._triggers:
             advice = suggestion(word, sorted(self._triggers)) if self._triggers else "Give one that name."
             table.report(key, f"no trigger is called {quoted(word)}. {advice}", code="unknown-name")
         return word
 
 
-def _word(value: object) -> str:
+def as_word(value: object) -> str:
     return " ".join(str(value).lower().split())
 
 

@@ -22,7 +22,9 @@ def _bad_ground(fault: GroundFault, kind: str = "") -> _Obstacle:
 class Placing:
     """Each check that returns a truth says whether the thing may stay."""
 
-    def __init__(self, terrain: Terrain | None, rules: Rules) -> None:
+    def __init__(self, terrain: Terrain | None, rules: Rules, anywhere: bool = False) -> None:
+        """With `anywhere`, whatever is on the map may stay."""
+        self._anywhere = anywhere
         self._terrain = terrain
         self._rules = rules
         self._standing: dict[Tile, Placed] = {}
@@ -35,7 +37,8 @@ class Placing:
     def _kind(self, building: Placed) -> BuildingKind:
         return self._rules.building_kind(building.kind, building.side)
 
-    def add_building(self, table: Table, placed: Placed) -> bool:
+    def add_building(self, table: Table, placed: Placed, alone: bool = False) -> bool:
+        """With `alone`, it isn't asked whether it is a second keep."""
         if self._terrain is None:
             return False
         kind = self._kind(placed)
@@ -53,7 +56,7 @@ class Placing:
             tile, obstacle = next(iter(obstacles.items()))
             safe = all(map(self._terrain.contains, tiles))
             refused = self._refuse(table, "at", f"the {placed.kind}", tile, obstacle, safe)
-        if kind.heart and self._heart:
+        if kind.heart and self._heart and not (alone or self._anywhere):
             message = f"there is already a {self._heart.kind} at {named_tile(self._heart.at)}. Remove one."
             refused |= table.advise("kind", message)
         elif kind.heart:
@@ -108,7 +111,7 @@ class Placing:
         advice = "Move it, or clear that tile." if self._terrain.contains(tile) else self._extent(self._terrain)
         message = f"{who} can't stand on tile {named_tile(tile)}. {obstacle.sentence} {advice}"
         if safe:
-            return table.advise(key, message, tile, obstacle.code)
+            return not self._anywhere and table.advise(key, message, tile, obstacle.code)
         table.report(key, message, tile, obstacle.code)
         return True
 

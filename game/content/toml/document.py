@@ -26,6 +26,10 @@ def parse_toml(text: str) -> dict[str, Any]:
     return tomllib.loads(text, parse_float=_parse_float)
 
 
+def count_pieces(text: str) -> int:
+    return sum(map(text.count, "\n=[{,"))
+
+
 def _parse_float(text: str) -> float:
     return ThreeDecimals(text) if POINT_AND_THREE_DIGITS.fullmatch(text) else float(text)
 
@@ -55,7 +59,7 @@ class Document:
 
     @classmethod
     def parse(cls, name: str, text: str) -> "Document":
-        if sum(map(text.count, "\n=[{,")) > MAX_PIECES:  # counted first, because parsing them would be slow
+        if count_pieces(text) > MAX_PIECES:  # counted first, because parsing them would be slow
             raise InputError(Problem(name, f"has more than the limit of {MAX_PIECES:,} lines, keys and values."))
         try:
             return cls(name, parse_toml(text), text)

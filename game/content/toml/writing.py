@@ -31,7 +31,14 @@ def dotted_key(path: tuple[str | int, ...]) -> str:
 
 
 def section(header: str, values: dict[str, Any]) -> str:
-    return f"\n{header}\n" + "".join(f"{written_key(key)} = {written(value)}\n" for key, value in values.items())
+    return f"\n{header}\n" + "".join(f"{written_key(key)} = {_in_lines(value)}\n" for key, value in values.items())
+
+
+def _in_lines(value: Any) -> str:
+    """A list of tables has a line for each."""
+    if isinstance(value, list | tuple) and value and all(isinstance(item, dict) for item in value):
+        return "[\n" + "".join(f"  {written(item)},\n" for item in value) + "]"
+    return written(value)
 
 
 def sections(path: tuple[str, ...], values: dict[str, Any], depth: int) -> str:

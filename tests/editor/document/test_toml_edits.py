@@ -1,15 +1,15 @@
-import tomllib
+from dataclasses import replace
 
 import pytest
 
 from game.base.problems import InputError
 from game.content.draft import Draft
-from game.editor import sculpting, toml_edits
-from game.editor.edits import with_entries, with_terrain, without
-from game.editor.map_entries import map_entries
+from game.editor import toml_edits
+from game.editor.change import Change
+from game.editor.document.history import History
 from game.editor.splices import Splice
 from game.editor.toml_edits import Editable
-from game.terrain import Ground
+from game.terrain import Ground, Terrain
 from tests.editor.steps import LEVELS
 from tests.support.worlds import RULES
 
@@ -30,28 +30,33 @@ def test_a_table_is_changed_in_the_style_it_was_written(before, after):
 def test_an_inline_list_stays_inline():
     text = 'units = [\n  { kind = "hero", at = [0, 0] }, # him\n'
     text += '  { kind = "guard", at = [1, 0] },\n]\nmap.ground = "..."\n'
-    draft = with_entries(Draft(text, RULES), "units", [{"kind": "archer", "at": [2, 0]}])
-    assert without(draft, [map_entries(draft)[1]]).text == text.replace('"guard", at = [1', '"archer", at = [2')
+    change = Change(added={"units": [{"kind": "archer", "at": [2, 0]}]}, removed=[("units", 1)])
+    assert changed(text, change) == text.replace('"guard", at = [1', '"archer", at = [2')
 
 
-def delete(text, kind):
-    draft = Draft(text, RULES)
-    return without(draft, [thing for thing in map_entries(draft) if thing.kind == kind]).text
+def changed(text, change):
+    history = History(Draft(text, RULES))
+    history.apply(change)
+    return history.draft.text
+
+
+def delete_first(text, table):
+    return changed(text, Change(removed=[(table, 0)]))
 
 
 def test_an_entry_takes_its_far_sub_table_with_it_and_nothing_between():
     text = (LEVELS / "split-subtable.toml").read_text()
-    assert delete(text, "raid") == text[: text.index("[[raids]]")] + '[[goals]]\nkind = "survive"\nnights = 1\n'
+    assert delete_first(text, "raids") == text[: text.index("[[raids]]")] + '[[goals]]\nkind = "survive"\nnights = 1\n'
 
 
 def test_the_first_of_a_list_with_leading_commas_is_deleted():
     text = (LEVELS / "leading-comma.toml").read_text()
-    assert delete(text, "keep") == text.replace('{kind="keep", at=[6,6]} # a\n  , ', "# a\n  ")
+    assert delete_first(text, "buildings") == text.replace('{kind="keep", at=[6,6]} # a\n  , ', "# a\n  ")
 
 
 def test_a_list_spelled_in_two_cases_is_edited_where_the_level_reads_it():
     text = 'units = [{kind="hero", at=[0,0]}]\nUnits = [{kind="guard", at=[1,0]}]\nmap.ground = ".."'
-    assert delete(text, "hero") == text.replace('{kind="hero", at=[0,0]}', "")
+    assert delete_first(text, "units") == text.replace('{kind="hero", at=[0,0]}', "")
 
 
 @pytest.mark.parametrize(
@@ -90,9 +95,17 @@ def test_a_new_entry_follows_the_last_and_leaves_it_its_comment(before, after):
 def test_a_grid_keeps_its_escapes_indent_and_case():
     draft = Draft('map.ground = """\n  t\\u002e.\\\n  .\n  ...."""', RULES)
     terrain = draft.level.terrain
-    painted = sculpting.painted(terrain, sculpting.rectangle(terrain, (2, 0), (2, 0)), Ground.SAND)
-    assert with_terrain(draft, painted).text == 'map.ground = """\n  t\\u002e:\\\n  .\n  ...."""'
-    assert with_terrain(draft, sculpting.resized(terrain, 2, 3)).text == 'map.ground = """\n  t\\u002e\n  ..\n  .."""'
+    ground = terrain.ground.copy()
+    ground[0, 2] = Ground.SAND
+    smaller = Terrain(ground[[0, 1, 1], :2], terrain.heights[[0, 0, 0, 0], :3], terrain.grounds)
+    painted = changed(draft.text, Change(terrain=replace(terrain, ground=ground)))
+    assert painted == 'map.ground = """\n  t\\u002e:\\\n  .\n  ...."""'
+    assert changed(draft.text, Change(terrain=smaller)) == 'map.ground = """\n  t\\u002e\n  ..\n  .."""'
+
+
+def test_two_entries_change_places_with_their_comments():
+    first, second = '[[hints]] # one\ntext = "a" # first', '[[hints]]\ntext = "b"\n[hints.when]\nkind = "moved"'
+    assert Editable(f"{first}\n\n{second}\n").swap(("hints", 0), ("hints", 1)) == f"{second}\n\n{first}\n"
 
 
 @pytest.mark.parametrize("wrong", [Splice(0, 12), Splice(0, 2), Splice(0, 0)])
@@ -100,15 +113,3 @@ def test_a_wrong_splice_is_refused(monkeypatch, wrong):
     monkeypatch.setattr(toml_edits, "removing", lambda *_: [wrong])
     with pytest.raises(InputError, match="can't be made"):
         Editable("a = 1\nb = 2\n").set(("a",), None)
-
-
-def test_many_things_are_deleted_without_a_parse_for_each(monkeypatch):
-    roads = "".join(f'[[buildings]]\nkind = "road"\nat = [{x}, 0]\n\n' for x in range(50))
-    land = f'[map]\nground = "{"." * 50}"\n'
-    draft = Draft(land + roads, RULES)
-    things = map_entries(draft)
-    parsed = []
-    parse = tomllib.loads
-    monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(text) or parse(text))
-    assert without(draft, things).text.strip() == land.strip()
-    assert len(parsed) <= 2

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from game.content.draft import Draft
-from game.editor import sculpting
-from game.editor.edits import with_terrain
+from game.editor.change import Change
+from game.editor.document.history import History
 from game.editor.toml_edits import Editable
-from game.terrain import Ground
+from game.terrain import COLOURED, Terrain
 from tests.editor.spelling import Speller, is_table_list
 from tests.support.worlds import RULES
 
@@ -105,14 +105,14 @@ def append(random, text, data):
 
 
 def change_land(random, terrain):
-    area = np.array([[random.random() < 0.4 for _ in row] for row in terrain.ground])
-    return random.choice(
-        [
-            sculpting.painted(terrain, area, random.choice(list(Ground))),
-            sculpting.sculpted(terrain, area, random.choice(["raise", "lower"]), 0),
-            sculpting.resized(terrain, random.randint(1, 6), random.randint(1, 6)),
-        ]
-    )
+    width, height = random.choice([(terrain.width, terrain.height), (random.randint(1, 6), random.randint(1, 6))])
+
+    def grid(old, more, values):
+        new = np.resize(old, (height + more, width + more))
+        return np.array([[random.choice([cell, cell, *values]) for cell in row] for row in new], old.dtype)
+
+    colours = None if terrain.colours is None else grid(terrain.colours, 0, [0, COLOURED | 0x123456])
+    return Terrain(grid(terrain.ground, 0, [1, 2]), grid(terrain.heights, 1, [0, 11]), terrain.grounds, colours)
 
 
 def check_edits(seed):
@@ -137,7 +137,9 @@ def check_land(seed):
     speller = Speller(random)
     draft = Draft(speller.document(random_level(random)), RULES)
     terrain = change_land(random, draft.level.terrain)
-    changed = with_terrain(draft, terrain)
+    history = History(draft)
+    history.apply(Change(terrain=terrain))
+    changed = history.draft
     for grid in ("ground", "heights", "colours"):
         assert np.array_equal(getattr(changed.level.terrain, grid), getattr(terrain, grid)), seed
     assert changed.level.source | {"map": None} == draft.level.source | {"map": None}, seed
