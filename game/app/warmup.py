@@ -16,6 +16,7 @@ from game.geometry.view import View
 from game.picking import pick_ground
 from game.record.session import Session, Snapshot
 from game.render.renderer import Renderer
+from game.render.shapes import Shapes
 from game.render.textures import NO_TEXTURES, TexturePacker
 from game.scene.art import Art
 from game.scene.builder import SceneBuilder
@@ -55,6 +56,7 @@ def _exercise(art: Art) -> Iterator[None]:
     scene = SceneBuilder(art, session.world.terrain).build(session.world).scene
     yield
     Renderer().draw(scene, camera).at(32, 32)
+    Shapes(scene.standing).differing_from(Shapes(scene.casters))
     textures = TexturePacker(NO_TEXTURES)
     textures.add(Texture(np.zeros((1, 1, 4), np.uint8)))
     textures.packed()

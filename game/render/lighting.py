@@ -11,11 +11,13 @@ from game.render.bake import blur, sunlit
 from game.render.faces import Light
 from game.render.lens import Lens, overhead_lens
 from game.render.light_maps import FIELD_HEIGHT_SCALE, HEIGHT_FLOOR, HEIGHT_SCALE, LEVEL_SUN, NO_MAPS, LightMaps
-from game.render.meshes import INSTANCE, Land
+from game.render.meshes import chosen
 from game.render.pipeline import Pipeline
-from game.render.raster import new_buffers
-from game.render.scene import Area, Scene
+from game.render.raster import CELL, new_buffers
+from game.render.scene import Lamp, Scene, seen_through
+from game.render.shapes import Block, Shapes, blocks_around, radii_of
 from game.render.stale_pages import StalePages
+from game.terrain.areas import Area, clipped, corners_in, grown, moved
 
 Step = tuple[Callable[[Pipeline, Area], None], list[Area]]
 
@@ -37,6 +39,8 @@ class Lighting:
     def __init__(self, scene: Scene, shadows: bool) -> None:
         self.shadows = shadows
         self._scene = scene
+        self._casters = Shapes(scene.casters)
+        self._near_casters = scene.casters  # to the pages being baked
         rows, columns = scene.land.solid.shape
         rim = _margin(scene) + 1
         reach = max(_LONGEST_SHADOW, rim)
@@ -62,37 +66,44 @@ class Lighting:
 
     def can_follow(self, scene: Scene) -> bool:
         """False if it is too different, and needs new light maps."""
-        old = self._scene
-        alike = scene.land.solid.shape == old.land.solid.shape and _margin(scene) == _margin(old)
-        return alike and scene.meshes is old.meshes and scene.land.pictured == old.land.pictured
+        return scene.meshes is self._scene.meshes and scene.revisions_since(self._scene) is not None
 
     def follow(self, scene: Scene) -> None:
         """Notes what it changes."""
         old, self._scene = self._scene, scene
-        for before, after in ((old.land, scene.land), (old.outskirts, scene.outskirts)):
-            if before and after and before is not after:
-                self._mark_land(before, after)
-        if scene.painter and old.painter and scene.painter is not old.painter:
-            changed = scene.painter.changes_since(old.painter)
-            start = -_margin(scene)
-            for stale in (self._stale_fields, *self._stale_grounds.values()):
-                stale.mark((start, start, start + changed.shape[1], start + changed.shape[0]), changed)
+        reshaped = []
+        for revision in scene.revisions_since(old) or ():
+            reshaped += [block.area for block in revision.ground]
+            for block in (*revision.ground, *revision.scenery):
+                self._mark_shadow(block)
+            for area in revision.paint:
+                self._mark_picture(area)
+            for area in (*revision.paint, *revision.lamps):
+                self._stale_fields.mark(area)
         if scene.casters is not old.casters:
-            self._mark_casters(old.casters, scene.casters)
-        if scene.lamps is not old.lamps:
-            for x, y, radius in {*scene.lamps} ^ {*old.lamps}:
-                box = int(x - radius) - 1, int(y - radius) - 1, int(x + radius) + 1, int(y + radius) + 1
-                self._stale_fields.mark(box)
+            before, self._casters = self._casters, Shapes(scene.casters)
+            self._mark_casters(self._casters.differing_from(before))
+        for area in reshaped:
+            self._stale_fields.mark(grown(area, 1))
+        if reshaped:  # what is draped over the ground has moved with it
+            near = seen_through(self._lens_over(_around(reshaped), 1, (0, 0)), scene, scene.casters)
+            for area in reshaped:
+                self._mark_casters(_reaching(chosen(near, near["draped"]), scene, area))
 
     def steps_for(self, lens: Lens, maps: LightMaps) -> list[Step]:
         """What must be baked, in order, before anything is shaded through it."""
-        peak = (self._scene.outskirts or self._scene.land).peak + _TALLEST_BUILDING
+        scene = self._scene
+        peak = max(scene.land.peak, (scene.outskirts or scene.land).peak) + _TALLEST_BUILDING
         # A page of the ground reads the sun map beside it, by as far as a shadow falls.
         beside = _page_side(maps.ground_scale) + 3 + peak * max(map(abs, SUN_LEAN))
         sun = self._stale_sun.take(lens, peak, beside) if self.shadows else []
+        ground = self._stale_grounds[maps.ground_scale].take(lens, peak, 1)
+        if sun or ground:
+            around = grown(_around(sun + ground), math.ceil(peak))
+            self._near_casters = seen_through(self._lens_over(around, 1, (0, 0)), scene, scene.casters)
         return [
             (self._bake_sun, sun),
-            (partial(self._bake_ground, maps), self._stale_grounds[maps.ground_scale].take(lens, peak, 1)),
+            (partial(self._bake_ground, maps), ground),
             (self._bake_fields, self._stale_fields.take(lens, peak, 1)),
         ]
 
@@ -102,29 +113,24 @@ class Lighting:
     def _new_map(self, scale: int, kind: type) -> Array:
         return np.zeros(np.multiply(self._shape, scale), kind)
 
-    def _mark(self, area: Area) -> None:
-        for stale in (self._stale_sun, self._stale_fields, *self._stale_grounds.values()):
+    def _mark_picture(self, area: Area) -> None:
+        for stale in self._stale_grounds.values():
             stale.mark(area)
 
-    def _mark_land(self, old: Land, land: Land) -> None:
-        changed = np.concatenate([np.argwhere(land.heights != old.heights), np.argwhere(land.kinds != old.kinds)])
-        if len(changed):
-            ys, xs = (changed - land.margin).T
-            fall = math.ceil(max(land.peak, old.peak) * max(map(abs, SUN_LEAN)))
-            rim = 2 + math.ceil(land.overhang)
-            self._mark((xs.min() - rim, ys.min() - rim - fall, xs.max() + rim + fall, ys.max() + rim))
+    def _mark_shadow(self, block: Block) -> None:
+        """Its part of the sun map, and the ground that it may shade."""
+        area, low, high = block
+        self._stale_sun.mark(_swept(area, low, high))
+        rows, columns = self._scene.land.solid.shape
+        furthest = _swept(area, 0, high)
+        floor = 0.0
+        if clipped(furthest, (0, 0, columns, rows)) == furthest:
+            floor = float(self._scene.land.heights[corners_in(furthest)].min())
+        self._mark_picture(_swept(area, 0, max(high - floor, 0)))
 
-    def _mark_casters(self, before: Array, after: Array) -> None:
-        """Widely enough to hold their shadows and their parts of the sun map."""
-        scene = self._scene
-        for instance in np.frombuffer(b"".join(_rows(before) ^ _rows(after)), INSTANCE):
-            x, _, y = map(float, instance["origin"])
-            radius = float(scene.meshes.radii[instance["mesh"]]) * float(abs(instance["axes"]).max()) * 1.01
-            near = scene.land.heights[max(int(y) - 4, 0) : int(y) + 5, max(int(x) - 4, 0) : int(x) + 5]
-            fall = (float(near.max()) + radius) * max(map(abs, SUN_LEAN))
-            self._mark(
-                (int(x - radius) - 2, int(y - radius - fall) - 2, int(x + radius + fall) + 2, int(y + radius) + 2)
-            )
+    def _mark_casters(self, casters: Array) -> None:
+        for block in blocks_around(casters, self._scene.meshes, self._scene.land):
+            self._mark_shadow(block)
 
     def _part(self, texels: Array, page: Area) -> Array:
         scale = len(texels) // self._shape[0]
@@ -134,14 +140,21 @@ class Lighting:
     def _overhead(
         self, pipeline: Pipeline, page: Area, scale: int, lean: tuple[float, float], ground: bool, casters: bool
     ) -> Array:
-        size = ((page[2] - page[0]) * scale, (page[3] - page[1]) * scale)
-        pipeline.begin(overhead_lens(page[:2], size, scale, lean), _ANY_LIGHT)
+        lens = self._lens_over(page, scale, lean)
+        left, top, right, bottom = lens.window
+        start = left // CELL * CELL
+        pipeline.begin(lens, _ANY_LIGHT)
         pipeline.add_land(ground, scenery=casters)
         if casters:
-            pipeline.add(self._scene.casters)
-        buffers = new_buffers(*size)
+            pipeline.add(self._near_casters)
+        buffers = new_buffers(right - start, bottom - top, start, top)
         pipeline.fill(buffers)
-        return np.ascontiguousarray(buffers.depth[:, : size[0]])
+        return np.ascontiguousarray(buffers.depth[:, left - start : right - start])
+
+    def _lens_over(self, area: Area, scale: int, lean: tuple[float, float]) -> Lens:
+        """All share a plane, so that a texel is the same to the last bit in whichever area it is baked."""
+        left, top, right, bottom = (edge * scale for edge in moved(area, -self._corner[0], -self._corner[1]))
+        return overhead_lens(self._corner, (1, 1), scale, lean).through((left, top, right, bottom))
 
     def _bake_sun(self, pipeline: Pipeline, page: Area) -> None:
         heights = self._overhead(pipeline, page, self._scale, SUN_LEAN, True, True)
@@ -170,7 +183,8 @@ class Lighting:
         scale = self._maps[0].field_scale
         heights = self._overhead(pipeline, page, scale, (0, 0), True, False)
         fields = (np.clip(heights, 0, 255 / FIELD_HEIGHT_SCALE) * FIELD_HEIGHT_SCALE).astype(np.uint32) << 8
-        fields |= _lamplight(self._scene.lamps, page, scale)
+        if lamps := self._scene.lamps:
+            fields |= _lamplight(lamps(page), page, scale)
         if painter := self._scene.painter:
             fields |= painter.water(page, scale)
         self._part(self._maps[0].fields, page)[:] = fields
@@ -184,7 +198,26 @@ def _margin(scene: Scene) -> int:
     return scene.outskirts.margin if scene.outskirts else 0
 
 
-def _lamplight(lamps: tuple[tuple[float, float, float], ...], page: Area, scale: int) -> Array:
+def _around(areas: list[Area]) -> Area:
+    lefts, tops, rights, bottoms = zip(*areas, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _swept(area: Area, low: float, high: float) -> Area:
+    """Where it lands as it falls with the sunbeams by anything from `low` to `high`, with a tile more for blurs."""
+    (west, east), (north, south) = (sorted((-lean * low, -lean * high)) for lean in SUN_LEAN)
+    left, top, right, bottom = grown(area, 1)
+    return left + math.floor(west), top + math.floor(north), right + math.ceil(east), bottom + math.ceil(south)
+
+
+def _reaching(instances: Array, scene: Scene, area: Area) -> Array:
+    left, top, right, bottom = area
+    x, _, y = instances["origin"].T
+    gap = np.maximum(np.maximum(left - x, x - right), np.maximum(top - y, y - bottom))
+    return chosen(instances, gap <= radii_of(instances, scene.meshes))
+
+
+def _lamplight(lamps: list[Lamp], page: Area, scale: int) -> Array:
     """The brightest pool wins, so that each stays round among its neighbours."""
     left, top, right, bottom = page
     xs = (np.arange(left * scale, right * scale) + 0.5) / scale
@@ -199,11 +232,3 @@ def _lamplight(lamps: tuple[tuple[float, float, float], ...], page: Area, scale:
 def _softened(values: Array, radius: float) -> Array:
     blur(values, int(radius), np.empty(values.shape[::-1], np.int16))
     return values
-
-
-def _rows(instances: Array) -> set[bytes]:
-    """Each instance without what can't change its shadow."""
-    plain = np.zeros(len(instances), INSTANCE)
-    for field in ("mesh", "draped", "axes", "origin"):
-        plain[field] = instances[field]
-    return set(plain.view(f"V{INSTANCE.itemsize}").tolist())

@@ -30,7 +30,7 @@ INSTANCE = np.dtype(
     ],
     align=True,
 )
-_RAW = np.dtype(f"V{INSTANCE.itemsize}")
+RAW_INSTANCE = np.dtype(f"V{INSTANCE.itemsize}")  # which numpy copies whole, and not field by field
 
 
 MESH = np.dtype(
@@ -68,7 +68,6 @@ class Land(NamedTuple):
     heights: Array  # float32 world units at each corner
     solid: Mask
     sided: Mask  # where it has an earthen side, if it is at the edge
-    kinds: Array  # differs wherever the scenery or the ground does
     main_diagonal: Mask
     colours: Array  # uint32 [y, x], with `raster.PICTURED` or the like in the top byte where a picture replaces it
     base: float  # how low the earthen sides reach
@@ -76,10 +75,10 @@ class Land(NamedTuple):
     overhang: float  # how far the scenery may lean out of its chunk
     side_colours: Array  # uint32 [2]: the turf, and the earth below it
     chunk_spans: Array  # float32 [y, x, 2]: the lowest and highest point in each chunk; `base` where it has sides
-    scenery: Array  # instances, ordered by chunk
-    scenery_starts: Array  # int32: where each chunk's scenery begins, and one more for the end
+    scenery: Array  # instances, of which only those in a run count
+    scenery_runs: Array  # int64 [chunk, 2]: where each chunk's start and stop
     litter: Array  # as the scenery, but small, and with no depth, id or shadow
-    litter_starts: Array
+    litter_runs: Array
     pictured: bool
     margin: int  # of the land beyond a map's border: how far north and west of the map it begins
 
@@ -121,7 +120,17 @@ def joined(groups: Sequence[Array]) -> Array:
 
 def chosen(group: Array, which: Mask) -> Array:
     """As `group[which]`, but many times faster."""
-    return np.asarray(group.view(_RAW).compress(which).view(INSTANCE))
+    return np.asarray(group.view(RAW_INSTANCE).compress(which).view(INSTANCE))
+
+
+def places_in(runs: Array) -> Array:
+    """Every index from the start to the stop of each run."""
+    counts = runs[:, 1] - runs[:, 0]
+    return np.asarray(np.arange(counts.sum()) + np.repeat(runs[:, 1] - counts.cumsum(), counts))
+
+
+def in_runs(group: Array, runs: Array) -> Array:
+    return np.asarray(group.view(RAW_INSTANCE).take(places_in(runs)).view(INSTANCE))
 
 
 def turned(angles: ArrayLike, scales: ArrayLike = 1.0) -> Floats:

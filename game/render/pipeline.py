@@ -22,17 +22,19 @@ class Pipeline:
     """Call `begin`, add what there is to draw, and take the `batch`. Each thread needs its own."""
 
     def __init__(self, land: Land, meshes: Meshes, outskirts: Land | None = None) -> None:
-        self._land = land
-        self._lands = [land] if outskirts is None else [land, outskirts]
+        self.use(land, outskirts)
         self._meshes = meshes
         self._order = np.empty(1 << 15, np.uint32)
-        self._chunks = np.empty(self._lands[-1].chunk_spans[..., 0].size, np.int64)
-        self._runs = np.empty((len(self._chunks), 2), np.int64)
         self._one_run = np.zeros((1, 2), np.int64)
         corners = np.empty(max(meshes.most_vertices, LAND_CORNERS) + 4, CORNER)
         self._room = Room(corners, np.empty(1 << 14, TRIANGLE), np.empty(1 << 14, MAPPING))
         self.spans = new_spans()
         self.count = 0
+
+    def use(self, land: Land, outskirts: Land | None) -> None:
+        self._land = land
+        self._lands = [land] if outskirts is None else [land, outskirts]
+        self._chunks = np.empty(len(self._lands[-1].scenery_runs), np.int64)
 
     @property
     def triangles(self) -> Array:
@@ -47,13 +49,13 @@ class Pipeline:
 
     def add_land(self, ground: bool = True, scenery: bool = True, litter: bool = False) -> None:
         for land in self._lands:
-            chunks = self._chunks[: visible_chunks(self._lens, land, self._chunks, self._runs)]
+            chunks = self._chunks[: visible_chunks(self._lens, land, self._chunks)]
             if ground:
                 self._collect(project_land, self._light, land, chunks, (ids.GROUND, ids.SIDE))
             if litter:  # which writes no depth, so it must come before all that may hide it
-                self._add_runs(land.litter, land.litter_starts[chunks[:, None] + (0, 1)])
+                self._add_runs(land.litter, land.litter_runs.take(chunks, 0))
             if scenery:
-                self._add_runs(land.scenery, self._runs[: len(chunks)])
+                self._add_runs(land.scenery, land.scenery_runs.take(chunks, 0))
 
     def add(self, instances: Array, translucent: bool = False, light: Light | None = None) -> None:
         self._one_run[0, 1] = len(instances)

@@ -59,8 +59,8 @@ def _chunks_in_view(lens: Lens, land: Land, column: int, row: int, count: int, l
 
 
 @kernel
-def visible_chunks(lens: Lens, land: Land, chunks: Array, runs: Array) -> int:
-    """List those that reach into the window, with the start and stop of their scenery, and count them."""
+def visible_chunks(lens: Lens, land: Land, chunks: Array) -> int:
+    """List those that reach into the window, and count them."""
     rows, columns = land.chunk_spans.shape[:2]
     count = 0
     for top in range(0, rows, _BLOCK):
@@ -72,9 +72,7 @@ def visible_chunks(lens: Lens, land: Land, chunks: Array, runs: Array) -> int:
                     low = land.chunk_spans[row, column, 0]
                     high = land.chunk_spans[row, column, 1]
                     if _chunks_in_view(lens, land, column, row, 1, np.float64(low), np.float64(high)):
-                        chunks[count] = chunk = row * columns + column
-                        runs[count, 0] = land.scenery_starts[chunk]
-                        runs[count, 1] = land.scenery_starts[chunk + 1]
+                        chunks[count] = row * columns + column
                         count += 1
     return count
 
@@ -180,20 +178,12 @@ def project_instances(
     for run in range(len(runs)):
         for index in range(runs[run, 0], runs[run, 1]):
             instance = placed[index]
-            mesh = meshes.table[np.uint64(instance["mesh"])]
-            origin = instance["origin"]
-            x = np.float64(origin[0])
-            height = np.float64(origin[1])
-            y = np.float64(origin[2])
-            stretch = _stretch(instance)
-            reach = stretch * mesh["radius"]
-            if instance["draped"]:
-                height = height + surface(land, x, y)
-                reach = 2 * reach + _DRAPE_RISE
-            if not sphere_in_view(lens, (x, height, y), reach):
+            centre, stretch, reach = _bounds(land, meshes, instance)
+            if not sphere_in_view(lens, centre, reach):
                 continue
+            mesh = meshes.table[np.uint64(instance["mesh"])]
             pixels = lens.pixels_per_unit * max(stretch / _USUAL_STRETCH, 1.0)
-            while pixels * mesh["coarse_error"] < coarse_below * row_times(lens.matrix, 3, (x, height, y)):
+            while pixels * mesh["coarse_error"] < coarse_below * row_times(lens.matrix, 3, centre):
                 mesh = meshes.table[np.uint64(mesh["coarse"])]
             _project_corners(lens, land, meshes, mesh, instance, corners)
             tint = signed(instance["tint"])
@@ -213,6 +203,33 @@ def project_instances(
                 paint = owner, style | mesh["style"], top_byte if translucent else -1
                 count = append_textured(lens, light, meshes, mesh, instance, paint, corners, out, mappings, count)
     return count
+
+
+@kernel
+def copy_in_view(lens: Lens, land: Land, meshes: Meshes, placed: Array, out: Array) -> int:
+    """Copy the instances that may show, and count them."""
+    count = 0
+    for index in range(len(placed)):
+        centre, _, reach = _bounds(land, meshes, placed[index])
+        if sphere_in_view(lens, centre, reach):
+            out[count] = placed[index]
+            count += 1
+    return count
+
+
+@helper
+def _bounds(land: Land, meshes: Meshes, instance: Record) -> tuple[Vector, float, float]:
+    """Its middle, its stretch, and the radius of a sphere that holds it."""
+    origin = instance["origin"]
+    x = np.float64(origin[0])
+    height = np.float64(origin[1])
+    y = np.float64(origin[2])
+    stretch = _stretch(instance)
+    reach = stretch * meshes.table[np.uint64(instance["mesh"])]["radius"]
+    if instance["draped"]:
+        height = height + surface(land, x, y)
+        reach = 2 * reach + _DRAPE_RISE
+    return (x, height, y), stretch, reach
 
 
 @helper

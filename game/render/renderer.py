@@ -21,7 +21,7 @@ from game.render.lighting import Lighting, Step
 from game.render.meshes import chosen
 from game.render.pipeline import Pipeline
 from game.render.raster import CELL, Batch, Window
-from game.render.scene import Scene, backdrop_of, pixels_per_unit_on_ground, ripples_of, shading_of
+from game.render.scene import Scene, backdrop_of, pixels_per_unit_on_ground, ripples_of, seen_through, shading_of
 
 Job = TypeVar("Job")
 
@@ -59,8 +59,11 @@ class Renderer:
         return Frame(camera, picture, lens, self._canvas.buffers, self._lay_over(scene, lens, picture))
 
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
-        if self._drawn is None or self._drawn[0].land is not scene.land or self._drawn[0].meshes is not scene.meshes:
+        if self._drawn is None or self._drawn[0].meshes is not scene.meshes:
             self._pipelines = [Pipeline(scene.land, scene.meshes, scene.outskirts) for _ in range(self._threads)]
+        elif self._drawn[0].land is not scene.land or self._drawn[0].outskirts is not scene.outskirts:
+            for pipeline in self._pipelines:
+                pipeline.use(scene.land, scene.outskirts)
         shadows = self.quality != "low"
         if self._lighting is None or self._lighting.shadows != shadows or not self._lighting.can_follow(scene):
             self._lighting = Lighting(scene, shadows)
@@ -93,6 +96,9 @@ class Renderer:
             frames = old_scene.frames or scene.meshes, scene.frames or scene.meshes
             animated = scene.tile_art.windows_changed(*frames, lens.through(self._canvas.painted))
         self.redrawn = sum(map(_area, stale + animated)) / _area(self._canvas.painted)
+        standing = scene.standing
+        if self.redrawn:
+            standing = seen_through(lens.through(self._canvas.painted), scene, standing)
 
         def redraw(thread: int, window: Window) -> None:
             pipeline = self._pipelines[thread]
@@ -101,7 +107,7 @@ class Renderer:
             if scene.tile_art:  # which may cover whatever is drawn before it
                 pipeline.add_tile_art(scene.tile_art, scene.frames or scene.meshes)
                 pipeline.add_land(ground=False)
-            pipeline.add(scene.standing, light=scene.town_light)
+            pipeline.add(standing, light=scene.town_light)
             repaint(buffers, window, pipeline.batch(), self._backdrop, self._shading, pipeline.spans)
 
         for windows in (stale, animated):  # one after the other, since they may overlap

@@ -1,23 +1,27 @@
 """What the renderer is asked to draw, and the settings for its kernels that follow from that."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Protocol, Self
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.base.arrays import Array, Mask
+from game.base.arrays import Array
 from game.render.canvas import Backdrop
 from game.render.faces import Light
 from game.render.lens import Lens
 from game.render.light_maps import LEVEL_SUN, LightMaps
-from game.render.meshes import Land, Meshes, joined
+from game.render.meshes import INSTANCE, Land, Meshes, joined
+from game.render.project import copy_in_view
+from game.render.revisions import Revision
 from game.render.ripples import Ripples
 from game.render.shade import DEEPEST_SHADOW, MOONLIT_FLOOR, NO_FOG, Fog, Shading
 from game.render.tile_art import TileArt
+from game.terrain.areas import Area
 
-Area = tuple[int, int, int, int]  # left, top, right and bottom, in tiles
+Lamp = tuple[float, float, float]  # the place and radius of a pool of light
 
 _ROWS_AHEAD = 6
 _WAVE_SECONDS = 3.0
@@ -33,9 +37,6 @@ class GroundPainter(Protocol):
     def water(self, area: Area, scale: int) -> Array:
         """The top two bytes of the fields."""
 
-    def changes_since(self, other: Self) -> Mask:
-        """The tiles that it paints differently, with those of the outskirts."""
-
 
 def _nothing() -> Array:
     return joined([])
@@ -45,7 +46,8 @@ def _nothing() -> Array:
 class Scene:
     """What to draw. From `casters` on, the fields are arrays of instances.
 
-    The land, `casters` and `standing` count as unchanged for as long as they are the same objects.
+    `casters` and `standing` count as unchanged for as long as they are the same objects. So does a land without a
+    `revision`. Otherwise that tells what has changed in the land, the outskirts, the painter and the lamps.
     """
 
     land: Land
@@ -53,10 +55,11 @@ class Scene:
     light: Light
     backdrop: tuple[int, int]  # the colours at the top and the bottom
     grid: float = 0.0
+    revision: Revision | None = None
     painter: GroundPainter | None = None  # of a land that is pictured
     outskirts: Land | None = None
     fog: Fog = NO_FOG  # its colour is also that of all beyond the outskirts
-    lamps: tuple[tuple[float, float, float], ...] = ()  # the place and radius of each pool of light
+    lamps: Callable[[Area], list[Lamp]] | None = None  # at least those that light an area
     town_light: Light | None = None  # for `standing` and all that moves, if that has its own
     unit_light: Light | None = None
     foam: int = 0xFFFFFF  # the colour of ripples
@@ -72,11 +75,23 @@ class Scene:
     ghosts: Array = field(default_factory=_nothing)
     highlights: Array = field(default_factory=_nothing)  # outlined where they show
 
+    def revisions_since(self, other: "Scene") -> list[Revision] | None:
+        """None if it doesn't follow from the other."""
+        if self.revision and other.revision:
+            return other.revision.up_to(self.revision)
+        return [] if self.land is other.land else None
+
     def stands_as(self, other: "Scene") -> bool:
         same = self.land is other.land and self.meshes is other.meshes and self.tile_art is other.tile_art
         same &= self.casters is other.casters and self.standing is other.standing
         same &= self.light == other.light and self.backdrop == other.backdrop and self.fog == other.fog
-        return same and self.grid == other.grid and self.painter is other.painter and self.lamps is other.lamps
+        return same and self.grid == other.grid and self.revision is other.revision
+
+
+def seen_through(lens: Lens, scene: Scene, instances: Array) -> Array:
+    """Those that may show, so that a large town is gone through once, and not for each part of a picture."""
+    seen = np.empty(len(instances), INSTANCE)
+    return seen[: copy_in_view(lens, scene.land, scene.meshes, instances, seen)]
 
 
 def backdrop_of(scene: Scene, lens: Lens) -> Backdrop:

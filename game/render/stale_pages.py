@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from game.base.arrays import Mask
 from game.render.lens import Lens
-from game.render.scene import Area
+from game.terrain.areas import Area
 
 
 class StalePages:
@@ -16,10 +15,10 @@ class StalePages:
         self._tiles = np.ones(shape, bool)
         self._pages = np.ones([-(-length // side) for length in shape], bool)
 
-    def mark(self, area: Area, which: Mask | bool = True) -> None:
+    def mark(self, area: Area) -> None:
         left, top, right, bottom = (max(edge - self._corner[i % 2], 0) for i, edge in enumerate(area))
         side = self._side
-        self._tiles[top:bottom, left:right] |= which
+        self._tiles[top:bottom, left:right] = True
         self._pages[top // side : -(-bottom // side), left // side : -(-right // side)] = True
 
     def take(self, lens: Lens, peak: float, reach: float) -> list[Area]:

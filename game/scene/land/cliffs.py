@@ -8,14 +8,17 @@ import numpy as np
 
 from game.base.arrays import Array, Floats, Mask
 from game.render.meshes import instances, joined
-from game.scene.land.noise import at_corners, chance, eased
+from game.scene.land.noise import chance, eased
 from game.scene.land.tract import Tract, packed
 from game.terrain import MAX_SLOPE, STEP, Terrain
+from game.terrain.areas import Area, tiles_in
 
 STRATUM = 3  # steps from one ledge to the next
+LEDGE_REACH = 2  # tiles by which one may run back from its own
+
 _FIRST = 0.55  # steps; no contour meets a corner
 _LIP = 0.3  # steps
-_PROBES = np.arange(1, 25) / 12  # tiles uphill
+_PROBES = np.arange(1, 12 * LEDGE_REACH + 1) / 12  # tiles uphill
 _MOST_STEEP_TILES = 12_000  # beyond which the ground's picture alone shows the strata
 _HALVES = np.array(
     [[[(0, 1), (1, 1), (1, 0)], [(0, 1), (1, 0), (0, 0)]], [[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 1), (1, 0)]]]
@@ -29,11 +32,24 @@ def strata(tract: Tract) -> Array:
     )
 
 
-def ledges(tract: Tract) -> Array:
+def has_ledges(tract: Tract) -> bool:
+    parts = tract.own_parts(tract.terrain.area, 1)
+    return sum(np.count_nonzero(_dressed(tract, part)) for part in parts) <= _MOST_STEEP_TILES
+
+
+def _dressed(tract: Tract, area: Area) -> Mask:
+    tiles = tiles_in(area)
+    steep = (tract.terrain.slope[tiles] > MAX_SLOPE) & tract.shown[tiles] & ~tract.terrain.water[tiles]
+    return np.asarray(steep & (tract.haze[tiles] < 0.9) if tract.margin else steep)
+
+
+def ledges(tract: Tract, area: Area) -> tuple[Array, Array, Array]:
+    """Those of an area's tiles, with the column and the row that each facet belongs to."""
     terrain = tract.terrain
-    y, x = np.nonzero((terrain.slope > MAX_SLOPE) & tract.shown & ~terrain.water & (tract.haze < 0.9))
-    if not 0 < len(x) <= _MOST_STEEP_TILES:
-        return joined([])
+    y, x = np.nonzero(_dressed(tract, area))
+    if not len(x):
+        return joined([]), x, y
+    x, y = x + area[0], y + area[1]
     plan = (_HALVES[terrain.main_diagonal[y, x].astype(int)] + np.stack([x, y], axis=1)[:, None, None]).reshape(
         -1, 3, 2
     )
@@ -41,20 +57,30 @@ def ledges(tract: Tract) -> Array:
     tiles = np.repeat(np.stack([x, y], axis=1), 2, axis=0)
     heights = corners[..., 1]
     low, high = heights.min(axis=1), heights.max(axis=1)
-    # A cliff stands out fully where it runs on, and sinks into the slope where it ends.
-    company = at_corners(terrain.slope > MAX_SLOPE)[plan[..., 1], plan[..., 0]]
-    south, east = np.array(np.gradient(terrain.heights.astype(np.float32)))[:, plan[..., 1], plan[..., 0]]
-    corners = np.dstack([corners, eased(company * 3.2 - 0.6) * 0.8 + 0.2, east, south])
-    groups = []
-    for number, level in enumerate(np.arange(_FIRST, heights.max(), STRATUM)):
-        # A first sliver is left as scree.
-        these = (high > low) & (low < level + STRATUM - 1) & (high > level)
-        groups += _ledge(tract, corners[these], tiles[these], level, number)
-    return joined(groups)
+    corners = np.dstack([corners, *_lie_of(terrain, plan[..., 0], plan[..., 1])])
+    levels = np.arange(_FIRST, heights.max(), STRATUM)[:, None]
+    # A first sliver is left as scree.
+    numbers, these = np.nonzero((high > low) & (low < levels + STRATUM - 1) & (high > levels))
+    return _facets(tract, corners[these], tiles[these], levels[numbers, 0], numbers)
 
 
-def _ledge(tract: Tract, corners: Floats, tiles: Array, level: float, number: int) -> list[Array]:
-    """Each corner has its place, how boldly the cliff stands out there, and the way uphill."""
+def _lie_of(terrain: Terrain, x: Array, y: Array) -> tuple[Array, Array, Array]:
+    """At these corners: how boldly a cliff stands out, and the rise to the east and to the south."""
+    west, east = np.maximum(x - 1, 0), np.minimum(x + 1, terrain.width)
+    north, south = np.maximum(y - 1, 0), np.minimum(y + 1, terrain.height)
+    # It stands out fully where it runs on, and sinks into the slope where it ends.
+    steep = [terrain.slope[row, column] > MAX_SLOPE for row in (north, south - 1) for column in (west, east - 1)]
+    company = np.mean(steep, axis=0, dtype=np.float32)
+    heights = terrain.heights
+    return (
+        eased(company * 3.2 - 0.6) * 0.8 + 0.2,
+        (heights[y, east].astype(float) - heights[y, west]) / (east - west),
+        (heights[south, x].astype(float) - heights[north, x]) / (south - north),
+    )
+
+
+def _facets(tract: Tract, corners: Floats, tiles: Array, level: Floats, number: Array) -> tuple[Array, Array, Array]:
+    """Of a ledge in each triangle. A corner has its place, how boldly the cliff stands out, and the way uphill."""
     start = np.maximum(level, corners[..., 1].min(axis=1) + _FIRST)
     above = corners[..., 1] > start[:, None]
     following = np.roll(above, -1, axis=1)
@@ -63,7 +89,6 @@ def _ledge(tract: Tract, corners: Floats, tiles: Array, level: float, number: in
     falling = np.argmax(above & ~following, axis=1)
     right, right_caps, right_open = _end(tract.terrain, corners[each, rising], corners[each, (rising + 1) % 3], level)
     left, left_caps, left_open = _end(tract.terrain, corners[each, (falling + 1) % 3], corners[each, falling], level)
-    x, y = tiles.T
     bands = strata(tract)
     shade = 0.94 + chance(left[0, :, 0] * 16, left[0, :, 2] * 16, number)[:, None] * 0.12
     lower, upper = (bands[(2 * number + half) % len(bands)] * shade for half in (0, 1))
@@ -78,16 +103,16 @@ def _ledge(tract: Tract, corners: Floats, tiles: Array, level: float, number: in
     for row, colours in enumerate((lower, upper, lip, top)):
         facets.append(((left[row], right[row], right[row + 1]), colours, raised))
         facets.append(((left[row], right[row + 1], left[row + 1]), colours, raised))
-    made = []
-    for points, colours, wanted in facets:
-        first, second, third = (point * (1, STEP, 1) - (tract.margin, 0, tract.margin) for point in points)
-        axes = np.stack([second - first, np.zeros_like(first), third - first], axis=-1)
-        tints = packed(colours.T) | 0xFF000000
-        made.append(instances(tract.art.marks["facet"], first, axes, id=tract.owners(x, y), tint=tints)[wanted])
-    return made
+    points, colours, wanted = map(np.array, zip(*facets, strict=True))
+    facet, ledge = np.nonzero(wanted)
+    first, second, third = np.moveaxis(points[facet, :, ledge] * (1, STEP, 1) - (tract.margin, 0, tract.margin), 1, 0)
+    axes = np.stack([second - first, np.zeros_like(first), third - first], axis=-1)
+    tints = packed(colours[facet, ledge].T) | 0xFF000000
+    x, y = tiles[ledge].T
+    return instances(tract.art.marks["facet"], first, axes, id=tract.owners(x, y), tint=tints), x, y
 
 
-def _end(terrain: Terrain, low: Floats, high: Floats, level: float) -> tuple[Floats, Mask, Mask]:
+def _end(terrain: Terrain, low: Floats, high: Floats, level: Floats) -> tuple[Floats, Mask, Mask]:
     """Where a ledge crosses an edge: its outline from foot to back, and whether it is the highest and may end."""
     rise = high[:, 1] - low[:, 1]
     start = np.maximum(level, low[:, 1] + _FIRST)

@@ -2,31 +2,33 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Self
 
 import numpy as np
 
-from game.base.arrays import Array, Mask
+from game.base.arrays import Array
 from game.render.light_maps import LEVEL_SUN, SHORE_SCALE, SHORELINE
-from game.render.scene import Area
 from game.scene.land.cliffs import STRATUM, strata
-from game.scene.land.noise import eased, fine_noise, mean_around
-from game.scene.land.tile_fields import spread_out, sunlight_on
+from game.scene.land.noise import eased, fine_noise
+from game.scene.land.tile_fields import FIELD_REACH, FIELDS, spread_out, sunlight_on, tile_fields
 from game.scene.land.tract import Tract, channels, evened, packed
-from game.scene.land.ways import Stroke, distance_from, reach_of
+from game.scene.land.ways import Stroke, distance_from, ways_in
+from game.sim.layout import Layout
 from game.terrain import STEP, GroundKind
+from game.terrain.areas import Area, area_around, grown, moved, tiles_in
 
 _CLIFF_SLOPE = 0.73  # just over the steepest that can be walked
+_MOST_COMPARED = 10_000  # tiles
 _DULLING = np.array([0.2, 0.19, 0.16], np.float32)[:, None, None]
 _TERRACE = (0, 0.1, 0.4, 0.55, 0.9, 1), (-0.03, 0.045, 0, 0, -0.085, -0.03)  # brightness, up one step
 
 
 @dataclass(frozen=True, eq=False)
 class Painter:
+    """It keeps nothing, and works out each area from the tiles and the buildings near it."""
+
     tract: Tract
-    fields: Array
-    ways: frozenset[Stroke] = frozenset()
+    usual_height: int  # in steps; higher ground is drier
+    layout: Layout | None = None
 
     def ground(self, area: Area, scale: int, heights: Array, sunlight: Array, covered: Array) -> Array:
         tiles = self._tiles(area)
@@ -36,9 +38,7 @@ class Painter:
         page.paint_grounds()
         page.paint_terraces()
         page.paint_cliffs(heights)
-        strokes, boxes = self._way_boxes
-        near = ((boxes[:, :2] < area[2:]) & (boxes[:, 2:] > area[:2])).all(axis=1)
-        page.paint_ways(strokes[number] for number in np.flatnonzero(near))
+        page.paint_ways(ways_in(self.tract, self.layout, area) if self.layout else ())
         page.paint_water()
         page.paint_own_colours()
         page.add_shadows(sunlight, covered)
@@ -46,9 +46,11 @@ class Painter:
         return np.asarray((page.sun + 0.5).astype(np.uint32) << 24 | packed(page.colours))
 
     def water(self, area: Area, scale: int) -> Array:
-        tiles = self._tiles(area)
-        if not (tiles["shore"] > 0).any():
+        margin = self.tract.margin
+        near = self.tract.terrain.ground[tiles_in(self.tract.within(grown(moved(area, margin, margin), 2)))]
+        if not any(self.tract.terrain.grounds[number].water for number in np.unique(near).tolist()):
             return np.zeros((), np.uint32)
+        tiles = self._tiles(area)
         clear = 1 - spread_out(tiles["haze"], scale)
         # A river counts as dry in the haze, so that by night too it ends in the colour of the distance.
         fading = 1 if self.tract.at_sea else eased(clear * 2 - 0.4)
@@ -56,29 +58,20 @@ class Painter:
         swell = (128 + fine_noise(area, scale, 0.8, 4) * 42) * (0.45 + clear * 0.55)
         return np.asarray(swell.clip(0, 255).astype(np.uint32) << 24 | shore.clip(0, 255).astype(np.uint32) << 16)
 
-    def changes_since(self, other: Self) -> Mask:
-        changed = np.zeros(self.fields.shape, bool)
-        if (
-            self.tract.landscape is not other.tract.landscape
-            or self.tract.terrain.grounds != other.tract.terrain.grounds
-        ):
-            return ~changed
-        if self.fields is not other.fields:
-            changed = mean_around(self.fields != other.fields, 1) > 0
-        for stroke in self.ways ^ other.ways:
-            left, top, right, bottom = (max(edge + self.tract.margin, 0) for edge in reach_of(stroke))
-            changed[top:bottom, left:right] = True
-        return changed
-
-    @cached_property
-    def _way_boxes(self) -> tuple[list[Stroke], Array]:
-        return [*self.ways], np.array([*map(reach_of, self.ways)]).reshape(-1, 4)
+    def differing_from(self, other: "Painter", changed: Area) -> list[Area]:
+        """Where on the map they paint differently, since their tracts differ in the `changed` area of them."""
+        margin = self.tract.margin
+        near = moved(grown(changed, FIELD_REACH), -margin, -margin)
+        if (near[2] - near[0]) * (near[3] - near[1]) > _MOST_COMPARED:
+            return [grown(near, 1)]
+        ours, theirs = (painter._tiles(near).view(f"V{FIELDS.itemsize}") for painter in (self, other))
+        y, x = np.nonzero(ours != theirs)
+        return [grown(area_around(x + near[0] - 1, y + near[1] - 1), 1)] if len(x) else []
 
     def _tiles(self, area: Area) -> Array:
         """With a rim of one."""
-        left, top, right, bottom = (edge + self.tract.margin for edge in area)
-        rows = self.fields.take(np.arange(top - 1, bottom + 1), 0, mode="clip")
-        return rows.take(np.arange(left - 1, right + 1), 1, mode="clip")
+        margin = self.tract.margin
+        return tile_fields(self.tract, grown(moved(area, margin, margin), 1), self.usual_height)
 
 
 def _shore(tiles: Array, area: Area, scale: int) -> Array:

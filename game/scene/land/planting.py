@@ -1,15 +1,18 @@
-"""Plants a tract's trees, rocks, litter and landmarks."""
+"""Plants the trees, rocks, litter and landmarks of an area. None depends on the area that it is planted with."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
-from game.base.arrays import Array, Floats
+from game.base.arrays import Array, Floats, Mask
 from game.render import ids
-from game.render.meshes import instances, joined, turned
-from game.scene.land.noise import chance, drift, mean_around
+from game.render.meshes import INSTANCE, joined
+from game.scene.art import Art
+from game.scene.land.noise import chance, drift, mean_around, with_rim
 from game.scene.land.tract import Tract
 from game.terrain import MAX_SLOPE
+from game.terrain.areas import Area, grown, tiles_in
 
 _INSET = 0.38  # the least distance from a tile's edge to what grows on it
 _SHADE = 0x20402C
@@ -19,14 +22,17 @@ _LANDMARK_EVERY = 9  # tiles
 _LANDMARK_BEYOND = (11, 18)
 
 
-def scenery(tract: Tract) -> Array:
+def scenery(tract: Tract, area: Area) -> Array:
     terrain = tract.terrain
+    tiles = tiles_in(area)
     groups = []
     for kind, ground in enumerate(terrain.grounds):
         own = tract.growth(ground).scenery
         if not (models := ground.scenery if own is None else own):
             continue
-        y, x = np.nonzero((terrain.ground == kind) & tract.shown)
+        x, y = _tiles_of((terrain.ground[tiles] == kind) & tract.shown[tiles], area)
+        if not len(x):
+            continue
         # Beyond the border they are fewer and larger, which costs less to draw.
         share = np.clip(0.66 - tract.beyond[y, x] * 0.021, 0, 1) * (tract.haze[y, x] < 0.95) if tract.margin else 1
         planted = chance(x, y, 8) * 100 < ground.scenery_percent * share
@@ -47,72 +53,95 @@ def scenery(tract: Tract) -> Array:
         x, y = (plants["origin"][:, ::2] + tract.margin).astype(np.intp).T
         far = tract.beyond[y, x] > _COARSE_BEYOND
         plants["mesh"][far] = tract.art.meshes.table["coarse"][plants["mesh"][far]]
-        plants = joined([plants, _landmarks(tract)])
+        plants = joined([plants, _landmarks(tract, area)])
     return plants
 
 
-def litter(tract: Tract) -> Array:
+def litter(tract: Tract, area: Area) -> Array:
     """In drifts, and away from the edges of its ground, which are painted as curves."""
     terrain = tract.terrain
-    free = tract.shown & (terrain.slope <= MAX_SLOPE) & (tract.haze == 0)
-    thickness = np.clip(1 + drift(tract.xs, tract.ys, 4, 30) * 1.6, 0.15, None)
-    off_shore = abs(mean_around(terrain.water, 1) - terrain.water) < 0.4
+    tiles = tiles_in(area)
+    free = tract.shown[tiles] & (terrain.slope[tiles] <= MAX_SLOPE) & (tract.haze[tiles] == 0)
+    free &= abs(mean_around(with_rim(terrain.water, area, 1), 1)[1:-1, 1:-1] - terrain.water[tiles]) < 0.4
+    thickness = np.clip(1 + drift(*tract.places(area), 4, 30) * 1.6, 0.15, None)
     groups = []
     for kind, ground in enumerate(terrain.grounds):
         growth = tract.growth(ground)
-        rows, columns = np.nonzero((terrain.ground == kind) & free & off_shore)
-        for turn in range(-(-growth.litter_percent // 50) if growth.litter else 0):
-            here = chance(columns, rows, 31 + 3 * turn) + turn < thickness[rows, columns] * growth.litter_percent / 100
-            x = columns[here]
-            y = rows[here]
-            places = np.stack(
-                [x + 0.15 + chance(x, y, 32 + 3 * turn) * 0.7, y + 0.15 + chance(x, y, 33 + 3 * turn) * 0.7]
-            )
-            scales = 0.9 + chance(x + turn, y, 5) * 0.5
-            groups.append(_planted(tract, growth.litter, places, scales, np.full(len(x), ids.LITTER), np.zeros(len(x))))
+        if not (growth.litter and (strewn := (terrain.ground[tiles] == kind) & free).any()):
+            continue
+        columns, rows = _tiles_of(strewn, area)
+        turns = np.arange(-(-growth.litter_percent // 50))[:, None]
+        wanted = thickness[strewn] * growth.litter_percent / 100
+        turn, here = np.nonzero(chance(columns, rows, 31 + 3 * turns) + turns < wanted)
+        x = columns[here]
+        y = rows[here]
+        places = np.stack([x + 0.15 + chance(x, y, 32 + 3 * turn) * 0.7, y + 0.15 + chance(x, y, 33 + 3 * turn) * 0.7])
+        scales = 0.9 + chance(x + turn, y, 5) * 0.5
+        groups.append(_planted(tract, growth.litter, places, scales, np.full(len(x), ids.LITTER), np.zeros(len(x))))
     made = joined(groups)
     made["bias"] = 0.03
     return made
 
 
-def _landmarks(tract: Tract) -> Array:
+def _landmarks(tract: Tract, area: Area) -> Array:
+    if not (models := tract.landscape.outskirts.landmarks):
+        return joined([])
     near, far = _LANDMARK_BEYOND
-    y, x = np.nonzero((tract.beyond >= near) & (tract.beyond <= far))
+    around = tract.within(grown(area, _LANDMARK_EVERY))
+    beyond = tract.beyond[tiles_in(around)]
+    x, y = _tiles_of((beyond >= near) & (beyond <= far), around)
     # One to a square, so that they don't crowd.
-    order = np.argsort(chance(x, y, 40))
+    order = np.argsort(chance(x, y, 40), kind="stable")
     squares = (y // _LANDMARK_EVERY * tract.terrain.width + x // _LANDMARK_EVERY)[order]
     chosen = order[np.unique(squares, return_index=True)[1]]
-    outskirts = tract.landscape.outskirts
-    wet = mean_around(tract.terrain.water, 2)[y[chosen], x[chosen]]
+    left, top, right, bottom = area
+    chosen = chosen[(x[chosen] >= left) & (x[chosen] < right) & (y[chosen] >= top) & (y[chosen] < bottom)]
+    wet = mean_around(with_rim(tract.terrain.water, area, 2), 2)[y[chosen] - top + 2, x[chosen] - left + 2]
     chosen = chosen[(wet == 1) & (chance(x[chosen], y[chosen], 41) < 0.35) if tract.at_sea else wet == 0]
     x = x[chosen]
     y = y[chosen]
     scales = 0.8 + chance(x, y, 5) * 0.45
-    return _planted(
-        tract,
-        outskirts.landmarks,
-        np.stack([x, y]) + 0.5,
-        scales,
-        tract.owners(x, y),
-        np.zeros(len(x)),
-    )
+    return _planted(tract, models, np.stack([x, y]) + 0.5, scales, tract.owners(x, y), np.zeros(len(x)))
+
+
+def _tiles_of(mask: Mask, area: Area) -> tuple[Array, Array]:
+    y, x = np.nonzero(mask)
+    return x + area[0], y + area[1]
 
 
 def _planted(
     tract: Tract, models: tuple[str, ...], places: Floats, scales: Floats, owners: Array, tints: Array
 ) -> Array:
     east, south = places
-    origins = np.stack([east - tract.margin, tract.terrain.surface(east, south), south - tract.margin], axis=1)
     x, y = (places * 64).astype(np.int64)
-    axes = turned(chance(x, y, 4) * math.tau, scales)
+    angles = chance(x, y, 4) * math.tau
     numbers, forms = np.divmod(chance(x, y, 7) * len(models), 1)
-    groups = []
-    for number, name in enumerate(models):
-        figures = (figure := tract.art.figure(name), *figure.variants)
-        for form, figure in enumerate(figures):
-            these = np.flatnonzero((numbers == number) & (forms * len(figures) // 1 == form))
-            groups += [
-                instances(mesh, origins[these], axes[these], id=owners[these], tint=tints[these])
-                for mesh in figure.meshes
-            ]
-    return joined(groups)
+    table, variants = _meshes_of(tract.art, models)
+    model = numbers.astype(np.intp)
+    meshes = table[model, (forms * variants[model]).astype(np.intp)]
+    plant, part = np.nonzero(meshes >= 0)
+    made = np.zeros(len(plant), INSTANCE)
+    made["mesh"] = meshes[plant, part]
+    made["id"] = owners[plant]
+    made["tint"] = tints[plant]
+    origins, axes = made["origin"], made["axes"]
+    origins[:, 0] = (east - tract.margin)[plant]
+    origins[:, 1] = tract.terrain.surface(east, south)[plant]
+    origins[:, 2] = (south - tract.margin)[plant]
+    axes[:, 0, 0] = axes[:, 2, 2] = (np.cos(angles) * scales)[plant]
+    axes[:, 2, 0] = sines = (np.sin(angles) * scales)[plant]
+    axes[:, 0, 2] = -sines
+    axes[:, 1, 1] = scales[plant]
+    return made
+
+
+@lru_cache(maxsize=32)
+def _meshes_of(art: Art, models: tuple[str, ...]) -> tuple[Array, Array]:
+    """[model, variant, part], with -1 for none, and how many variants each model has."""
+    figures = [((figure := art.figure(name)), *figure.variants) for name in models]
+    parts = max(len(figure.meshes) for variants in figures for figure in variants)
+    table = np.full((len(figures), max(map(len, figures)), parts), -1, np.int32)
+    for number, variants in enumerate(figures):
+        for form, figure in enumerate(variants):
+            table[number, form, : len(figure.meshes)] = figure.meshes
+    return table, np.array([*map(len, figures)])

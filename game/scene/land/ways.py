@@ -9,18 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from game.base.arrays import Array
-from game.render.scene import Area
+from game.scene.land.nearby import buildings_near, longest_side
 from game.scene.land.noise import chance
 from game.scene.land.tract import Tract
 from game.scene.town import joins_to
 from game.sim.layout import Layout
 from game.terrain import SIDES, Tile
+from game.terrain.areas import Area, clipped, is_empty
 
 Place = tuple[float, float]
 
 _ROAD_RADIUS = 0.31
 _FRAYING = 0.3  # how far past its radius a stroke may show
+_UNREACHED = 9.0
 _YARD_OPACITY = 0.55
+_YARD_RADIUS = 1.25  # of half the building's shorter side
 _WINDING = 0.2
 
 
@@ -32,11 +35,17 @@ class Stroke(NamedTuple):
     opacity: float = 1.0
 
 
-def ways_of(tract: Tract, layout: Layout) -> frozenset[Stroke]:
+def way_reach(layout: Layout) -> int:
+    """The most tiles from a building within which the ways depend on it: its yard, or a road that joins it."""
+    return max(math.ceil(longest_side(layout) / 2 * (_YARD_RADIUS - 1) + _FRAYING), 2)
+
+
+def ways_in(tract: Tract, layout: Layout, area: Area) -> list[Stroke]:
+    """Those that reach an area of the map."""
     strokes = list[Stroke]()
     paved = dict[Tile, int]()
     joined = dict[Tile, list[Tile]]()
-    for building in layout.buildings.values():
+    for building in buildings_near(layout, area, way_reach(layout)):
         model = tract.art.figure(building.kind.look).model
         (x, y), (width, depth) = building.at, building.size
         if model.paved:
@@ -44,10 +53,10 @@ def ways_of(tract: Tract, layout: Layout) -> frozenset[Stroke]:
                 paved[tile] = tract.colour(model.paved)
                 others = ((side, layout.building_at((tile[0] + side[0], tile[1] + side[1]))) for side in SIDES)
                 joined[tile] = [side for side, other in others if other and joins_to(building, model.joins, other)]
-        elif not tract.terrain.water[y + tract.margin, x + tract.margin]:
+        elif layout.terrain.contains((x, y)) and not layout.terrain.ground_at((x, y)).water:
             half = min(width, depth) / 2
             ends = (x + half, y + half), (x + width - half, y + depth - half)
-            strokes.append(Stroke(*ends, half * 1.25, tract.colour("yard"), _YARD_OPACITY))
+            strokes.append(Stroke(*ends, half * _YARD_RADIUS, tract.colour("yard"), _YARD_OPACITY))
     for (x, y), colour in paved.items():
         links = joined[x, y]
         for dx, dy in product((-1, 1), repeat=2):
@@ -57,7 +66,7 @@ def ways_of(tract: Tract, layout: Layout) -> frozenset[Stroke]:
             elif (x + dx, y + dy) in paved and beside == 2:
                 strokes.append(Stroke((x + 0.5, y + 0.5), (x + 0.5 + dx / 2, y + 0.5 + dy / 2), _ROAD_RADIUS, colour))
         strokes += _road(x, y, tuple(links), colour)
-    return frozenset(strokes)
+    return [stroke for stroke in strokes if not is_empty(clipped(reach_of(stroke), area))]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -101,7 +110,7 @@ def distance_from(strokes: Iterable[Stroke], area: Area, scale: int) -> Iterator
         y = ((rows + 0.5) / scale - y0).astype(np.float32)[:, None]
         along = ((x * (x1 - x0) + y * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2 or 1)).clip(0, 1)
         if (key := (stroke.colour, stroke.opacity)) not in distances:
-            distances[key] = np.full(((bottom - top) * scale, (right - left) * scale), _FRAYING, np.float32)
+            distances[key] = np.full(((bottom - top) * scale, (right - left) * scale), _UNREACHED, np.float32)
         part = distances[key][rows[0] - top * scale :, columns[0] - left * scale :][: len(rows), : len(columns)]
         np.minimum(part, np.sqrt((x - along * (x1 - x0)) ** 2 + (y - along * (y1 - y0)) ** 2) - stroke.radius, out=part)
     return iter(sorted(distances.items(), key=lambda item: item[0][::-1]))

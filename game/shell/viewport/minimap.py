@@ -6,16 +6,17 @@ from itertools import repeat
 import numpy as np
 import pygame
 
-from game.base.arrays import Array, Floats
+from game.base.arrays import Array, Floats, Mask
 from game.base.lines import Tone
 from game.content.rules import SUBTILE
 from game.geometry.view import View
 from game.render.meshes import Land
 from game.scene.indicators import goal_areas
+from game.scene.land.tract import channels, packed
 from game.sim.entities import Building
 from game.sim.systems import raids
 from game.sim.world import World
-from game.terrain import Tile
+from game.terrain import Terrain, Tile
 from game.ui import theme
 from game.ui.gui import SIDE_WIDTH, Gui
 
@@ -24,6 +25,7 @@ MINIMAP_HEIGHT = 146
 _SIZE = (SIDE_WIDTH, MINIMAP_HEIGHT)
 _SQUASH = 0.64
 _MOST_DOTS = 400
+_MOST_SAMPLES = 130  # along a side, for the usual height
 
 
 class Minimap:
@@ -51,7 +53,7 @@ class Minimap:
         gui.plate(self.place.inflate(gui.px(2), gui.px(2)), theme.WELL_SKIN)
         yaw = round(view.yaw / 90) * 90  # it would cost half a frame to repaint at every angle
         self._fit(world, yaw)
-        key = (world.layout, id(land), yaw, self.place.size)
+        key = (world.layout, id(land.colours), yaw, self.place.size)
         if self._picture is None or self._picture[0] != key:
             self._picture = key, self._paint(world, land)
         surface = gui.surface
@@ -86,22 +88,32 @@ class Minimap:
         turn = np.array([(cos, -sin), (sin * _SQUASH, cos * _SQUASH)])
         self._matrix = turn * (self.place.size / (abs(turn) @ self._size)).min()
 
+    def _tiles_shown(self, terrain: Terrain) -> tuple[Array, Array, Mask]:
+        """For each pixel: the column and row of the nearest tile, and whether it is on that tile."""
+        (xx, xy), (yx, yy) = np.linalg.inv(self._matrix)
+        across = np.arange(self.place.left, self.place.right) + 0.5 - self.place.centerx
+        down = np.arange(self.place.top, self.place.bottom)[:, None] + 0.5 - self.place.centery
+        east = np.floor(across * xx + down * xy + terrain.width / 2).astype(np.intp)
+        south = np.floor(across * yx + down * yy + terrain.height / 2).astype(np.intp)
+        x, y = east.clip(0, terrain.width - 1), south.clip(0, terrain.height - 1)
+        return x, y, (x == east) & (y == south)
+
     def _paint(self, world: World, land: Land) -> pygame.Surface:
-        pixels = np.stack(np.meshgrid(np.arange(self.place.width), np.arange(self.place.height)), axis=-1)
-        places = np.floor(self._to_map(pixels + 0.5 + self.place.topleft))
-        x, y = np.moveaxis(np.clip(places, 0, self._size - 1).astype(np.intp), -1, 0)
-        colours: Array = land.colours[y, x] & 0xFFFFFF
-        colours = np.where(
-            world.terrain.where(lambda ground: ground.scenery and not ground.walkable)[y, x],
-            colours - (colours >> 2 & 0x3F3F3F),
-            colours,
-        )
+        terrain = world.terrain
+        x, y, on_map = self._tiles_shown(terrain)
+        tiles = y * terrain.width + x
+        colours: Array = land.colours.take(tiles) & 0xFFFFFF
+        if land.pictured:  # it has no other light
+            every = max(terrain.heights.shape) // _MOST_SAMPLES + 1
+            rise = land.heights[y, x] - np.median(land.heights[::every, ::every])
+            colours = packed(channels(colours) * (1 + rise.clip(-1, 1) * 0.16))
+        blocking = np.array([bool(ground.scenery) and not ground.walkable for ground in terrain.grounds])
+        colours = np.where(blocking.take(terrain.ground.take(tiles)), colours - (colours >> 2 & 0x3F3F3F), colours)
         colours = colours - (colours >> 2 & 0x3F3F3F)  # so that white shows, on snow too
-        standing = world.layout.occupants[y, x]
-        keys, which = np.unique(standing, return_inverse=True)
-        tones = [_building_colour(world.buildings.get(key)) for key in keys.tolist()]
-        colours = np.where(standing > 0, np.array(tones, np.uint32)[which].reshape(standing.shape), colours)
-        seen = ((places >= 0) & (places < self._size)).all(axis=-1) & land.solid[y, x]
+        standing = world.layout.occupants.take(tiles)
+        keys, which = np.unique(standing[standing > 0], return_inverse=True)
+        colours[standing > 0] = np.array([_building_colour(world.buildings[key]) for key in keys.tolist()])[which]
+        seen = on_map & land.solid.take(tiles)
         return pygame.image.frombytes(
             (colours | seen * np.uint32(0xFF000000)).astype("<u4").tobytes(), self.place.size, "BGRA"
         )
@@ -141,9 +153,7 @@ def _view_outline(view: View, furthest: float) -> Floats:
     return np.asarray((origins + directions * distances[:, None])[:, ::2])
 
 
-def _building_colour(building: Building | None) -> int:
-    if building is None:
-        return 0
+def _building_colour(building: Building) -> int:
     if building.kind.enemy:
         return Tone.BAD
     return 0xD8BD8B if building.kind.passes == "all" else 0xF8F4EA
