@@ -19,9 +19,12 @@ class App:
     def __init__(self, art: Art) -> None:
         self.shell = Shell(art)
         self.navigator = AppNavigator(self.shell)
-        self.loop = Loop(
-            self.shell, self.navigator.quit, HotReload(self.shell, self.navigator).poll, self.navigator.take_file
-        )
+        self._hot_reload = HotReload(self.shell, self.navigator)
+        self.loop = Loop(self.shell, self.navigator.quit, self._each_frame, self.navigator.take_file)
+
+    def _each_frame(self, seconds: float) -> None:
+        self._hot_reload.poll(seconds)
+        self.navigator.playtester.step()
 
 
 def launch(

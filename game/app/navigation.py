@@ -1,5 +1,6 @@
 """The ways from one screen to the next."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,9 @@ from game.content.draft import Draft
 from game.content.level import Level
 from game.content.packs.finding import pack_at
 from game.design.packing import install
+from game.design.playtester.playtester import Playtester
 from game.editor import file_menus
+from game.editor.creating.chooser import chooser
 from game.editor.open_level import OpenLevel
 from game.editor.recovery_menus import offer_recovery
 from game.editor.screen import EditScreen
@@ -41,10 +44,12 @@ class AppNavigator:
     def __init__(self, shell: Shell) -> None:
         self.open_level: OpenLevel | None = None
         self.start = Start()
+        self.playtester = Playtester()
         self._shell = shell
         self._screens = shell.screens
         self._game: PlayScreen | None = None  # kept while editing
         self._played: Draft | None = None  # what that game was started from
+        self._editor: EditScreen | None = None  # kept while playing or watching
 
     @property
     def level_path(self) -> Path | None:
@@ -63,6 +68,8 @@ class AppNavigator:
         self.start = Start()
         self._game = None
         self._played = None
+        self._editor = None
+        self.playtester.forget()
         self._shell.notices.broken_files.pop("level", None)
 
     def quit(self) -> None:
@@ -78,6 +85,8 @@ class AppNavigator:
 
     def show_menu(self, name: SharedMenu) -> None:
         match name:
+            case "create":
+                menu = chooser(self._shell, self)
             case "levels":
                 menu = levels_menu(self._shell, self)
             case "saves":
@@ -91,7 +100,7 @@ class AppNavigator:
     def open(self, path: Path, view: View | None = None) -> bool:
         def read() -> None:
             snapshot = open_game(path)
-            level = None if is_archive(path) else OpenLevel.open(path)
+            level = None if is_archive(path) else OpenLevel.being_played(path)
             self._after_asking_to_save(partial(self._load, snapshot, level, view))
 
         return self._shell.notices.attempt(read)
@@ -131,6 +140,8 @@ class AppNavigator:
         self._shell.notices.attempt(take)
 
     def resume(self, session: Session, view: View | None = None) -> None:
+        if isinstance(self._screens.current, ReplayScreen):  # its level may be older than the draft
+            self._played = None
         self._game = PlayScreen(self._shell, self, session, view)
         self._screens.show(self._game)
 
@@ -160,10 +171,19 @@ class AppNavigator:
     def watch_file(self, path: Path) -> None:
         self._shell.notices.attempt(lambda: self.watch(read_replay(path)))
 
+    def watch_playtest(self, replay: Replay, tick: int = 0) -> None:
+        assert self.open_level is not None
+        back = partial(self.edit, self.open_level)
+        self._screens.show(ReplayScreen(self._shell, self, replay, self._screens.current.view, tick, back))
+
     def edit(self, level: OpenLevel, view: View | None = None) -> None:
         if level is not self.open_level:
             self._switch_level(level)
-        self._screens.show(EditScreen(self._shell, self, level, view))
+        if self._editor is None:
+            self._editor = EditScreen(self._shell, self, level, view)
+        elif view:
+            self._editor.viewport.controller.view = view
+        self._screens.show(self._editor)
         if recovered := level.recovered():
             offer_recovery(self._shell, level, recovered)
 
@@ -172,6 +192,14 @@ class AppNavigator:
             self._after_asking_to_save(partial(self.edit, OpenLevel.open(locate(name))))
 
         self._shell.notices.attempt(read)
+
+    def edit_made(self, make: Callable[[], Path], action: str = "") -> None:
+        def show() -> None:
+            self.edit(OpenLevel.open(make()))
+            if action and isinstance(editor := self._screens.current, EditScreen):
+                editor.state.ask(action)
+
+        self._after_asking_to_save(partial(self._shell.notices.attempt, show))
 
     def edit_level(self, level: Level) -> None:
         def show() -> None:

@@ -191,7 +191,7 @@ def _facts(measurement: Measurement) -> dict[str, Any]:
         "difficulty": difficulty.rating(measurement)[0],
         "summary": " ".join(difficulty.summary(measurement)),
         "spike": difficulty.spike(measurement),
-        "banned": sorted(measurement.case.banned),
+        "banned": sorted(measurement.banned),
         "seeds": list(measurement.seeds),
         **{key: getattr(sample, key) for key in keys if key not in ("style", "seed")},
         "first_blow_percent": measurement.first_blow_percent,

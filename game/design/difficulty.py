@@ -1,18 +1,22 @@
 """A measurement in plain words and tables, for the terminal and the report alike."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.base.lines import counted
-from game.design.checks.calendar import can_be_won
-from game.design.measuring import TURTLE, Headroom, Measurement, Played, has_raids
+from game.design.measuring import TURTLE, Headroom, Measurement, Played
 from game.design.nights import Night
 from game.sim.world import WON
 
-_LITTLE_ROOM = 120  # percent
+LITTLE_ROOM = 120  # percent
+WALKOVER = 150  # for the turtle
+LEVEL_WORDS = ("a walkover", "easy", "fair", "hard", "very hard")  # of those that have a headroom
+NIGHT_WORDS = ("light", "costly", "close", "lost")
+
 _MUCH_ROOM = 200
-_WALKOVER = 150  # for the turtle
+_NIGHT_COSTS = (20, 70)  # from which a night is costly, and close
 _LONG_WAIT = 25  # percent of a night
 
 
@@ -21,27 +25,34 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[object]]
 
 
+def word_for(best: int, turtle: int | None) -> str:
+    """From the best headroom, and the turtle's if it was measured."""
+    if best < 100:
+        return "very hard"
+    if turtle is not None and turtle >= 100:
+        return "a walkover" if turtle >= WALKOVER else "easy"
+    if best < LITTLE_ROOM:
+        return "hard"
+    return "fair" if turtle is not None or best < _MUCH_ROOM else "easy"
+
+
 def rating(measurement: Measurement) -> tuple[str, str]:
     """A word or two, and the sentence that explains it."""
-    level = measurement.case.start.world.level
     style, best = _best(measurement)
     turtle = measurement.headroom.get(TURTLE)
-    if not can_be_won(level):
+    if not measurement.stakes.can_be_won:
         return "nothing to win", "The level has no goals that win it, so it has no headroom."
     if best.never_won:
         return "never won", "The bot doesn't win it even without raids. A person may, so see why it lost."
-    if not has_raids(level):
+    if not measurement.stakes.has_raids:
         return "no raids", f"The {style} style wins, and there are no raids to make larger."
+    word = word_for(best.percent, turtle.percent if turtle else None)
     if best.percent < 100:
-        return "very hard", f"The bot loses it as written. At best, the {style} style wins {_limit(best)}."
+        return word, f"The bot loses it as written. At best, the {style} style wins {_limit(best)}."
     if turtle and turtle.percent >= 100:
-        word = "a walkover" if turtle.percent >= _WALKOVER else "easy"
         return word, f"Thoughtless play wins: the turtle style holds {_limit(turtle)}."
     holds = f"the {style} style holds {_limit(best)}"
-    sentence = f"Thoughtless play loses, and {holds}." if turtle else f"At best, {holds}."
-    if best.percent < _LITTLE_ROOM:
-        return "hard", sentence
-    return "fair" if turtle or best.percent < _MUCH_ROOM else "easy", sentence
+    return word, f"Thoughtless play loses, and {holds}." if turtle else f"At best, {holds}."
 
 
 def summary(measurement: Measurement) -> list[str]:
@@ -53,14 +64,14 @@ def summary(measurement: Measurement) -> list[str]:
     town = f"{counted(sample.buildings, 'building')} besides walls and roads"
     if sample.outcome == WON:
         sentences.append(f"{game} won with seed {sample.seed}, and its town had {town}.")
-    elif can_be_won(measurement.case.start.world.level):
+    elif measurement.stakes.can_be_won:
         sentences.append(f"{game} failed with seed {sample.seed}, {_ending(sample)} Its town had {town}.")
     if (share := measurement.first_blow_percent) is not None:
         sentences.append(
             f"{share}% of a night passes before the first blow{', which is a long wait' * (share > _LONG_WAIT)}."
         )
-    if measurement.case.banned:
-        sentences.append(banned_sentence(measurement.case.banned))
+    if measurement.banned:
+        sentences.append(banned_sentence(measurement.banned))
     return list(filter(None, sentences))
 
 
@@ -80,14 +91,18 @@ def spike(measurement: Measurement) -> int | None:
 
 
 def costliest(nights: Sequence[Night]) -> int | None:
-    def cost(night: Night) -> tuple[bool, float]:
-        fallen = 100 * night.losses / max(night.defenders, 1)
-        return bool(
-            night.why_lost
-        ), 2 * night.keep_damage_percent + fallen + 5 * night.buildings_lost + night.walls_lost
+    worst = max(nights, key=lambda night: (bool(night.why_lost), _cost(night)), default=None)
+    return worst.night if worst and (worst.why_lost or _cost(worst)) else None
 
-    worst = max(nights, key=cost, default=None)
-    return worst.night if worst and any(cost(worst)) else None
+
+def night_word(night: Night) -> str:
+    """One of `NIGHT_WORDS`."""
+    return NIGHT_WORDS[-1 if night.why_lost else bisect_right(_NIGHT_COSTS, _cost(night))]
+
+
+def _cost(night: Night) -> float:
+    fallen = 100 * night.losses / max(night.defenders, 1)
+    return 2 * night.keep_damage_percent + fallen + 5 * night.buildings_lost + night.walls_lost
 
 
 def headroom_table(measurement: Measurement) -> Table:

@@ -40,6 +40,25 @@ class Case:
 
 
 @dataclass(frozen=True)
+class Stakes:
+    """What a level has to measure."""
+
+    can_be_won: bool
+    has_raids: bool
+
+    @classmethod
+    def of(cls, level: Level) -> "Stakes":
+        return cls(can_be_won(level), bool(level.raids) or any(isinstance(act, StartRaid) for act in level.actions()))
+
+    @property
+    def percents(self) -> Sequence[int]:
+        """Those to search among. Without raids, one stands for all."""
+        if not self.can_be_won:
+            return ()
+        return PERCENTS if self.has_raids else PERCENTS[-1:]
+
+
+@dataclass(frozen=True)
 class Played:
     """One game."""
 
@@ -62,6 +81,10 @@ class Headroom:
     lost_at: int | None  # the next percentage up; None if none is lost
     games: list[Played]  # in the order that the search needed them
 
+    @classmethod
+    def of(cls, found: Search, games: Mapping[Trial, Played]) -> "Headroom":
+        return cls(found.won or 0, found.won is None, found.lost, [games[trial] for trial in found.used])
+
     @property
     def narrow_losses(self) -> list[Played]:
         """The lost games nearest to the headroom, and never fewer than those that set it."""
@@ -71,7 +94,8 @@ class Headroom:
 
 @dataclass(frozen=True)
 class Measurement:
-    case: Case
+    stakes: Stakes
+    banned: frozenset[str]
     seeds: tuple[int, ...]
     headroom: Mapping[str, Headroom]  # by style
     sample: Played  # the planner's game with the first seed, at the start's own percentage
@@ -123,7 +147,7 @@ class _Games:
         ]
         self._cases = cases
         self._seeds = seeds
-        self._percents = [_percents_to_try(case.start.world.level) for case in cases]
+        self._stakes = [Stakes.of(case.start.world.level) for case in cases]
 
     def wanted(self) -> list[_Job]:
         """The searches with furthest to go come first, so that all end at about the same time."""
@@ -135,29 +159,22 @@ class _Games:
         return max(sum(found.games_left for found in self._searches().values()), len(self.wanted()))
 
     def measurement(self, number: int) -> Measurement:
-        headroom = {}
-        for style in self._cases[number].styles:
-            found = self._search(number, style)
-            games = [self.played[_Job(number, style, trial)] for trial in found.used]
-            headroom[style] = Headroom(found.won or 0, found.won is None, found.lost, games)
-        return Measurement(self._cases[number], self._seeds, headroom, self.played[self.samples[number]])
+        case = self._cases[number]
+        headroom = {style: Headroom.of(self._search(number, style), self._of(number, style)) for style in case.styles}
+        return Measurement(self._stakes[number], case.banned, self._seeds, headroom, self.played[self.samples[number]])
 
     def _searches(self) -> dict[tuple[int, str], Search]:
         return {(n, style): self._search(n, style) for n, case in enumerate(self._cases) for style in case.styles}
 
     def _search(self, number: int, style: str) -> Search:
-        wins = {job.trial: game.outcome == WON for job, game in self.played.items() if job[:2] == (number, style)}
-        return search(wins, self._seeds, self._percents[number])
+        return search_among(self._of(number, style), self._seeds, self._stakes[number])
+
+    def _of(self, number: int, style: str) -> dict[Trial, Played]:
+        return {job.trial: game for job, game in self.played.items() if job[:2] == (number, style)}
 
 
-def has_raids(level: Level) -> bool:
-    return bool(level.raids) or any(isinstance(action, StartRaid) for action in level.actions())
-
-
-def _percents_to_try(level: Level) -> Sequence[int]:
-    if not can_be_won(level):
-        return ()
-    return PERCENTS if has_raids(level) else PERCENTS[-1:]  # without raids, one stands for all
+def search_among(games: Mapping[Trial, Played], seeds: Sequence[int], stakes: Stakes) -> Search:
+    return search({trial: game.outcome == WON for trial, game in games.items()}, seeds, stakes.percents)
 
 
 def _prepare() -> float:
@@ -165,7 +182,13 @@ def _prepare() -> float:
 
 
 def _play(job: _Job, save: dict[str, Any], banned: frozenset[str], is_sample: bool) -> tuple[_Job, Played]:
-    start = latest = decode_save(Path("playtest"), save).world.varied(*job.trial)
+    return job, play_trial(decode_save(Path("playtest"), save).world, job.style, job.trial, banned, is_sample)
+
+
+def play_trial(
+    world: World, style: str, trial: Trial, banned: frozenset[str] = frozenset(), is_sample: bool = False
+) -> Played:
+    start = latest = world.varied(*trial)
     statistics = GameStatistics(start) if is_sample else None
     log = statistics.log if statistics else NightLog()
 
@@ -177,14 +200,14 @@ def _play(job: _Job, save: dict[str, Any], banned: frozenset[str], is_sample: bo
             raise _StalledError
 
     try:
-        attempt = play_style(Snapshot(start), job.style, job.trial.seed, banned, watch)
+        attempt = play_style(Snapshot(start), style, trial.seed, banned, watch)
     except _StalledError:
         attempt = Attempt(None, latest.outcome, latest.day, [])
     unexplained = "The level is lost." if attempt.outcome == LOST else "Its goals were never met."
-    return job, Played(
-        style=job.style,
-        raids_percent=job.trial.percent,
-        seed=job.trial.seed,
+    return Played(
+        style=style,
+        raids_percent=trial.percent,
+        seed=trial.seed,
         outcome=attempt.outcome,
         day=attempt.day,
         why_lost=None if attempt.outcome == WON else log.why_lost or unexplained,

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -86,6 +87,13 @@ class Workers(Generic[Answer]):
             status = process.exitcode or 0
             how = f"was killed by signal {-status}" if status < 0 else f"stopped with status {status}"
             raise WorkerStoppedError(f"worker process {process.pid} {how}") from error
+
+
+def give_way() -> float:
+    """A `prepare` for those that work behind a window, where there may be few cores."""
+    if sys.platform != "win32":
+        os.nice(10)
+    return 0.0
 
 
 def _serve(pipe: _Pipe, prepare: Callable[[], float], work: Callable[..., Any]) -> None:

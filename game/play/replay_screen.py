@@ -18,12 +18,22 @@ from game.shell.viewport.minimap import MINIMAP_HEIGHT
 from game.shell.viewport.viewport import Viewport
 from game.sim.versions import SIMULATION_VERSION
 from game.ui.gui import SIDE_WIDTH
+from game.ui.menu import Action
 
 _SEEK_PER_FRAME = 200  # ticks, so that a long jump doesn't freeze the window
 
 
 class ReplayScreen(Screen):
-    def __init__(self, shell: Shell, navigator: Navigator, replay: Replay, view: View | None = None) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        navigator: Navigator,
+        replay: Replay,
+        view: View | None = None,
+        tick: int = 0,
+        to_editor: Action | None = None,
+    ) -> None:
+        """With `to_editor`, leaving goes there and not to the title."""
         self.playback = Playback(replay)
         self.pace = Pace()
         self.dialogue = Dialogue()
@@ -33,7 +43,8 @@ class ReplayScreen(Screen):
         self._shell = shell
         self._navigator = navigator
         self._scrubbing = False
-        self._wanted: int | None = None
+        self._wanted = tick or None
+        self._to_editor = to_editor
         if replay.version_notice:
             shell.notices.warn(f"{replay.version_notice} It may play out differently.")
 
@@ -66,6 +77,8 @@ class ReplayScreen(Screen):
         match request:
             case SetSpeed(speed):
                 self.pace.set_speed(speed)
+            case "back" | "editor" if self._to_editor:
+                self._to_editor()
             case "back":
                 self._navigator.title()
             case "help":

@@ -1,13 +1,11 @@
 """Jobs that would hold up the window. They run in a process, since a thread's Python would stall every frame."""
 
-import os
-import sys
 from collections import deque
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from game.base.problems import InputError, Problem
-from game.design.workers import Workers, WorkerStoppedError
+from game.design.workers import Workers, WorkerStoppedError, give_way
 
 Result = TypeVar("Result")
 
@@ -36,7 +34,7 @@ class Job(Generic[Result]):
 
 
 def _one_process() -> Workers[Any]:
-    return Workers(_give_way, _attempt, 1)
+    return Workers(give_way, _attempt, 1)
 
 
 class Background:
@@ -86,13 +84,6 @@ class Background:
         if self._workers:
             self._workers.close()
         self._workers = None
-
-
-def _give_way() -> float:
-    """To the window, where there are few cores."""
-    if sys.platform != "win32":
-        os.nice(10)
-    return 0.0
 
 
 def _attempt(function: Callable[..., object], arguments: tuple[object, ...]) -> tuple[object, Exception | None]:

@@ -1,5 +1,6 @@
 """What a screen is, and how it asks for another."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol
@@ -8,10 +9,12 @@ import pygame
 
 from game.content.kinds import Goods
 from game.content.level import Level
+from game.design.playtester.playtester import Playtester
 from game.geometry.view import View
+from game.record.replays import Replay
 from game.record.session import Session, Snapshot
 
-SharedMenu = Literal["levels", "saves", "settings", "controls", "editor_controls"]
+SharedMenu = Literal["create", "levels", "saves", "settings", "controls", "editor_controls"]
 
 
 class Screen:
@@ -28,6 +31,14 @@ class Screen:
     @property
     def game_to_rescue(self) -> Session | None:
         return None
+
+    @property
+    def busy(self) -> bool:
+        """It has work to do in slices, whose result it will show."""
+        return False
+
+    def work(self, seconds: float) -> None:
+        """A slice of that, between two frames."""
 
     def handle(self, event: pygame.Event) -> None:
         pass
@@ -61,6 +72,7 @@ class Navigator(Protocol):
     """No feature imports another. This asks about unsaved work, and shows why if a file can't be used."""
 
     start: Start
+    playtester: Playtester  # of the level that is open
 
     @property
     def level_path(self) -> Path | None:
@@ -85,7 +97,13 @@ class Navigator(Protocol):
 
     def watch_file(self, path: Path) -> None: ...
 
+    def watch_playtest(self, replay: Replay, tick: int = 0) -> None:
+        """From that tick on. Leaving it comes back to the editor."""
+
     def edit_file(self, name: str) -> None: ...
+
+    def edit_made(self, make: Callable[[], Path], action: str = "") -> None:
+        """The file is made once unsaved work is settled. The editor that opens it is asked for `action`."""
 
     def edit_level(self, level: Level) -> None:
         """The one being played."""

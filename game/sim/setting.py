@@ -32,7 +32,7 @@ def setting_of(
     raids_percent: int = 100,
 ) -> Setting:
     started = (Raid(night, start, dict(units), delay) for night, start, units, delay in started_raids)
-    raids = _scaled((*level.raids, *started), raids_percent)
+    raids = scaled_raids((*level.raids, *started), raids_percent)
     return Setting(with_boons(level.rules, boons), _changed(level.terrain, ground_changes), raids)
 
 
@@ -41,7 +41,7 @@ def with_boons(rules: Rules, boons: tuple[str, ...]) -> Rules:
     return reduce(Rules.with_boon, (rules.boons[name] for name in boons), rules)
 
 
-def _scaled(raids: tuple[Raid, ...], percent: int) -> tuple[Raid, ...]:
+def scaled_raids(raids: tuple[Raid, ...], percent: int) -> tuple[Raid, ...]:
     """Counts are rounded, no kind drops out above 0%, and a night grows no further than the limit on units."""
     if percent in (0, 100):
         return raids if percent else ()

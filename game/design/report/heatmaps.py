@@ -35,8 +35,8 @@ class Heatmaps:
         self._world = world
         nights = list(nights)
         most_seconds = max((max(night.traffic.values(), default=0) for night in nights), default=0) / TICKS_PER_SECOND
-        self._seconds = _bounds(most_seconds, 0)
-        self._kills = _bounds(max((max(night.kills.values(), default=0) for night in nights), default=0), 1)
+        self._seconds = colour_bounds(most_seconds, 0)
+        self._kills = colour_bounds(max((max(night.kills.values(), default=0) for night in nights), default=0), 1)
         tiles = {tile for night in nights for tile in (*night.traffic, *night.kills, *night.losses)}
         tiles |= {at for night in nights for _, at, _ in (*night.standing, *night.ruins)}
         xs, ys = zip(*tiles or [(0, 0)], strict=True)
@@ -118,7 +118,7 @@ def _round_numbers() -> Iterable[int]:
     return (digit * 10**power for power in count() for digit in (1, 2, 5))
 
 
-def _bounds(most: float, least: int) -> list[int]:
+def colour_bounds(most: float, least: int) -> list[int]:
     """Where each colour begins: round numbers, the last of which is reached if the counts are large enough."""
     numbers: list[int] = []
     for number in _round_numbers():

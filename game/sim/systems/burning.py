@@ -1,12 +1,16 @@
 """What raiders will burn. It is settled at dusk, so they throw their torches at nothing that wasn't shown."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from game.base.arrays import Array
+from game.base.slices import give_way, in_slices
 from game.content.kinds import Weapon
-from game.sim.entities import ARMS, UNIT_EYE, arms_row
+from game.content.rules import SUBTILE
+from game.sim.changes import boxes_near
+from game.sim.entities import ARMS, UNIT_EYE, arms_row, rows_of
 from game.sim.layout import Layout, boxes_of
 from game.sim.shots import Land, first_in_sight
 from game.sim.systems import raids
@@ -28,18 +32,25 @@ def danger(layout: Layout, night: int) -> Danger:
 
 
 def _danger(layout: Layout, night: int) -> Danger:
-    boxes = boxes_of(b for b in layout.buildings.values() if b.kind.burns and b.kind.own)
+    boxes = boxes_of(in_slices(layout.those("burning", lambda b: b.kind.burns and b.kind.own), 256))
     exposed: set[int] = set()
     passed: set[int] = set()
-    ways = {(way.kind.name, way.raid.start): way for way in raids.approaches(layout, night)} if len(boxes) else {}
-    for way in ways.values():
+    for torch, tiles, unhindered in torch_ways(layout, night) if len(boxes) else ():
+        give_way()
+        near = rows_of(boxes, boxes_near(boxes, *tiles.T, max(torch.range, torch.most_range) // SUBTILE + 2))
+        firsts = first_in_reach(layout, torch, tiles, near)
+        passed.update(near["id"][firsts >= 0].tolist())
+        exposed.update(near["id"][(firsts >= 0) & (firsts < unhindered)].tolist())
+    return Danger(frozenset(exposed), frozenset(passed - exposed))
+
+
+def torch_ways(layout: Layout, night: int) -> Iterator[tuple[Weapon, Array, int]]:
+    """Each torch, the tiles that it is carried over, and how many of them come before anything must be broken."""
+    for way in {(way.kind.name, way.raid.start): way for way in raids.approaches(layout, night)}.values():
         if way.kind.torch and way.tiles:
             tiles = np.array(way.tiles, np.int64)
             closed = np.flatnonzero(layout.grid(way.kind).weights[tiles[:, 1] + 1, tiles[:, 0] + 1] <= 0)
-            firsts = first_in_reach(layout, way.kind.torch, tiles[:-1], boxes)
-            passed.update(boxes["id"][firsts >= 0].tolist())
-            exposed.update(boxes["id"][(firsts >= 0) & (firsts < closed.min(initial=len(tiles)))].tolist())
-    return Danger(frozenset(exposed), frozenset(passed - exposed))
+            yield way.kind.torch, tiles[:-1], int(closed.min(initial=len(tiles)))
 
 
 def first_in_reach(layout: Layout, torch: Weapon | None, tiles: Array, boxes: Array) -> Array:
