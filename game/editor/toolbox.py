@@ -1,112 +1,243 @@
 """The choice of tool, and the bars that offer the tools and the commands."""
 
+import math
 from functools import partial
 
 import pygame
 
-from game.editor.dock import beside_dock
-from game.editor.entry_fields import usual_decoration
-from game.editor.forms import Forms
-from game.editor.panels import (
-    TABS,
-    ChangeLand,
-    EditorRequest,
-    EditorTool,
-    EditorValues,
-    Place,
-    SetBrush,
-    ShowTab,
-    draw_editor_panels,
-    tool_slots,
-)
+from game.base.lines import Line
+from game.editor.map_entries import MapEntry
 from game.editor.part import Part, Request, ShowEntry
+from game.editor.placement import Placement
+from game.editor.resize_panel import ResizePanel
 from game.editor.state import EditorState
-from game.editor.tools.entries import ArrangeTool, EraseTool, PlaceTool
-from game.editor.tools.land import LandTool
+from game.editor.symmetry import SYMMETRIES
+from game.editor.symmetry_axes import axis_marks
+from game.editor.toolbar.panel import ShowTab, ToolbarValues, draw_toolbar, pages_of
+from game.editor.toolbar.pictures import ground_colour
+from game.editor.toolbar.slots import CLEAR, RAID, TABS, Choice, Slot, slots_of
+from game.editor.toolbar.status import draw_status
+from game.editor.tools.arranging import ArrangeTool
+from game.editor.tools.erasing import EraseTool
+from game.editor.tools.eyedropper import EyedropperTool, Sample, tile_under
+from game.editor.tools.kit import Kit
+from game.editor.tools.options import Number, step_size
+from game.editor.tools.strokes import StrokeTool
 from game.editor.top_bar import draw_top_bar
 from game.scene.preview import Preview
 from game.shell.controls import digit_place
 from game.terrain import Tile
 from game.view.pointer import Pointer
 
+_CLICK_PIXELS = 4  # further than this, Alt and the button turn the view
+_TABS_OF_THINGS = {"buildings": "Buildings", "units": "Units", "raids": "Units", "decorations": "Decorations"}
+
 
 class Toolbox(Part):
     def __init__(self, state: EditorState) -> None:
         self._state = state
         self._arrange = state.tool = ArrangeTool(state, lambda thing: state.ask(ShowEntry(thing.table, thing.entry)))
-        self._choice: EditorTool = "arrange"
-        self._tab = ShowTab(TABS[0])
+        self._eyedropper = EyedropperTool(state, self._sample)
+        self._kit = Kit(state)
+        self._resize = ResizePanel(state)
+        self._choice: Choice | str = "arrange"
+        self._tab = ShowTab("Ground")
+        self._offered: tuple[object, list[Slot]] = (None, [])
+        self._grounds = state.rules.grounds
         self._hovered: Tile | None = None
+        self._alt_press: Pointer | None = None
+
+    @property
+    def _slots(self) -> list[Slot]:
+        state = self._state
+        key = self._tab.name, id(state.rules), state.art, state.level.landscape
+        if key != self._offered[0]:
+            slots = slots_of(self._tab.name, state.rules, state.art, state.art.landscape(state.level.landscape))
+            self._offered, self._offered_rules = (key, slots), state.rules  # kept, so that its id stays its own
+        return self._offered[1]
+
+    @property
+    def _size(self) -> Number | None:
+        tool = self._state.tool
+        return tool.brush.size if isinstance(tool, StrokeTool) and tool.shape == "Brush" else None
 
     def handle(self, event: pygame.Event) -> bool:
-        if (place := digit_place(event)) is not None:
-            for slot in tool_slots(self._state.rules, self._tab)[place : place + 1]:
-                self._choose(slot.value)
-        return place is not None
-
-    def _choose(self, choice: EditorTool) -> None:
         state = self._state
-        state.tool.cancel()
-        self._choice = choice
-        match choice:
-            case ChangeLand(what):
-                state.tool = LandTool(state, what)
-            case Place("decorations"):
-                state.tool = PlaceTool(state, "decorations", usual_decoration(state.level))
-                Forms(state).choose_model(self._decorate_with)
-            case Place(table, kind):
-                state.tool = PlaceTool(state, table, kind)
-            case "demolish":
-                state.tool = EraseTool(state)
-            case "arrange":
-                state.tool = self._arrange
+        self._follow_alt_click(event)
+        if (place := digit_place(event)) is not None:
+            pages = pages_of(state, self._tab.name, self._slots)
+            for slot in pages[self._tab.page % len(pages)][place : place + 1]:
+                self._press_slot(slot.choice)
+            return True
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and not state.shell.controls.alt:
+            names = list(TABS)
+            step = -1 if state.shell.controls.shift else 1
+            self._show_tab(ShowTab(names[(names.index(self._tab.name) + step) % len(names)]))
+            return True
+        return False
 
-    def _decorate_with(self, model: str) -> None:
-        self._state.tool = PlaceTool(self._state, "decorations", model)
+    def _follow_alt_click(self, event: pygame.Event) -> None:
+        """The camera gets the same events, since a drag with Alt turns it."""
+        pressed = self._alt_press
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            wanted = event.button == pygame.BUTTON_LEFT and self._state.shell.controls.alt
+            self._alt_press = self._state.viewport.pointer(event.pos) if wanted else None
+        elif pressed and event.type == pygame.MOUSEMOTION and math.dist(event.pos, pressed.pixel) > _CLICK_PIXELS:
+            self._alt_press = None
+        elif pressed and event.type == pygame.MOUSEBUTTONUP:
+            self._alt_press = None
+            self._eyedropper.press(pressed, double=False)
+
+    def _choose(self, choice: Choice | str, like: MapEntry | None = None) -> None:
+        state = self._state
+        (state.borrowed_tool or state.tool).cancel()
+        state.tool.cancel()
+        state.borrowed_tool = None
+        self._choice = choice
+        if isinstance(choice, Choice):
+            state.tool = self._kit.tool(choice, like)
+        else:
+            state.tool = EraseTool(state) if choice == "demolish" else self._arrange
+
+    def _press_slot(self, choice: Choice) -> None:
+        kit = self._kit
+        if choice.tab == "Colours":
+            kit.colour.value = None if choice.key == CLEAR else self._state.art.colour(choice.key) & 0xFFFFFF
+        elif choice.tab == "Decorations" and choice.key != CLEAR:
+            others = [model for model in kit.models if model != choice.key] if self._state.shell.controls.shift else []
+            kit.models = others if others and choice.key in kit.models else [*others, choice.key]
+            choice = Choice(choice.tab, kit.models[-1])
+        self._choose(choice)
+
+    def _show_tab(self, tab: ShowTab) -> None:
+        if tab.name != self._tab.name and isinstance(self._choice, Choice):  # its slot is no longer shown
+            self._choose("arrange")
+        self._tab = tab
+
+    def _take_up(self, choice: Choice, like: MapEntry | None = None) -> None:
+        """And turn to its page."""
+        self._tab = ShowTab(choice.tab)
+        for page, slots in enumerate(pages_of(self._state, choice.tab, self._slots)):
+            if any(slot.choice == choice for slot in slots):
+                self._tab = ShowTab(choice.tab, page)
+        self._choose(choice, like)
+
+    def _sample(self, pointer: Pointer) -> Sample | None:
+        """A height or a colour under those tabs, and otherwise a thing or else the ground."""
+        state = self._state
+        tab = self._tab.name
+        paints = tab in ("Height", "Colours") or (tab == "Ground" and isinstance(self._choice, Choice))
+        thing = None if paints else Placement(state).thing_under(pointer)
+        if thing and (
+            thing.table in ("raids", "decorations") or thing.building(state.rules) or thing.unit(state.rules)
+        ):
+            return thing.label(state.rules), partial(self._take_thing, thing)
+        if (tile := tile_under(state, pointer)) is None:
+            return None
+        ground = state.terrain.ground_at(tile)
+        if tab == "Height":
+            height = int(state.terrain.corners(tile).mean() + 0.5)
+            return f"height {height}", partial(self._take_height, height)
+        if tab == "Colours":
+            own = 0 if state.terrain.colours is None else int(state.terrain.colours[tile[1], tile[0]])
+            colour = (own or ground_colour(ground, state.art, state.art.landscape(state.level.landscape))) & 0xFFFFFF
+            return f"#{colour:06x}", partial(self._take_colour, colour)
+        return ground.label, partial(self._take_up, Choice("Ground", ground.name))
+
+    def _take_thing(self, thing: MapEntry) -> None:
+        if thing.table != "decorations":
+            self._take_up(Choice(_TABS_OF_THINGS[thing.table], RAID if thing.table == "raids" else thing.kind), thing)
+        elif model := next(
+            (v for k, v in self._state.entries("decorations")[thing.entry].items() if k.lower() == "model"), ""
+        ):
+            self._kit.models = [str(model)]
+            if not isinstance(self._state.tool, StrokeTool):
+                self._kit.decorating.value = "Single"
+            self._take_up(Choice("Decorations", str(model)), thing)
+
+    def _take_height(self, height: int) -> None:
+        self._kit.height.value = height
+        self._take_up(Choice("Height", "set_height"))
+
+    def _take_colour(self, colour: int) -> None:
+        self._kit.colour.value = colour
+        self._choose(Choice("Colours", CLEAR))
 
     def act(self, request: Request) -> bool:
+        state = self._state
         match request:
+            case _ if self._resize.act(request):
+                pass
             case "arrange" | "demolish":
                 self._choose(request)
             case "back":
                 self._choose("arrange")
-                self._state.selected = frozenset()
+                state.selected = frozenset()
+            case "eyedropper":
+                state.tool.cancel()
+                state.borrowed_tool = None if state.borrowed_tool is self._eyedropper else self._eyedropper
+            case "smaller_brush" | "larger_brush":
+                if size := self._size:
+                    step_size(size, larger=request == "larger_brush")
+            case "mirror":
+                state.tool.cancel()
+                modes = list(SYMMETRIES)
+                state.symmetry = modes[(modes.index(state.symmetry) + 1) % len(modes)]
+                state.tell(Line(f"Symmetry: {state.symmetry}"))
             case _:
                 return False
         return True
 
-    def _take(self, request: EditorRequest) -> None:
-        match request:
-            case ChangeLand() | Place():
-                self._choose(request)
-            case ShowTab():
-                if request != self._tab and self._choice != "demolish":  # its slot is no longer shown
-                    self._choose("arrange")
-                self._tab = request
-            case SetBrush(shape, width):
-                self._state.shape = shape
-                self._state.width = width
-            case _:
-                self._state.ask(request)
-
     def update(self, seconds: float) -> None:
-        state = self._state
-        tools = [slot.value for slot in tool_slots(state.rules, self._tab)]
-        if isinstance(self._choice, ChangeLand | Place) and self._choice not in tools:  # the rules have changed
+        """The rules may have changed."""
+        choice = self._choice
+        grounds, self._grounds = self._grounds, self._state.rules.grounds
+        if not isinstance(choice, Choice) or choice.tab in ("Colours", "Decorations"):
+            return
+        if all(slot.choice != choice for slot in self._slots):
             self._choose("arrange")
-        state.underway = state.tool.underway if isinstance(state.tool, LandTool) else None
+        elif grounds != self._grounds:
+            self._choose(choice)
 
     def add_to(self, preview: Preview, pointer: Pointer) -> None:
+        state = self._state
         self._hovered = pointer.tile
+        preview.marks.append(axis_marks(state.art, state.symmetry, (state.terrain.width, state.terrain.height)))
+        self._resize.add_to(preview, pointer)
+
+    def _chosen(self) -> list[Choice | str]:
+        """The slots and buttons that are lit."""
+        choice, kit = self._choice, self._kit
+        if self._state.borrowed_tool:
+            return ["eyedropper"] if self._state.borrowed_tool is self._eyedropper else []
+        if isinstance(choice, Choice) and choice.tab == "Colours":
+            names = [name for name, value in self._state.art.palette.items() if value & 0xFFFFFF == kit.colour.value]
+            return [Choice("Colours", name) for name in ([CLEAR] if kit.colour.value is None else names)]
+        if isinstance(choice, Choice) and choice.tab == "Decorations" and choice.key != CLEAR:
+            return [Choice(choice.tab, model) for model in kit.models[-(kit.decorating.value == "Single") :]]
+        return [choice]
 
     def draw_panels(self) -> None:
         state = self._state
-        gui = state.shell.gui
-        bar, action = draw_top_bar(state)
-        room = beside_dock(gui, bool(state.docked))
-        values = EditorValues(state.rules, self._tab, self._choice, state.shape, state.width, room)
-        request = draw_editor_panels(gui, values) or action
-        if not state.docked:
-            state.viewport.draw_panels(state.world, below=bar)
-        if request:
-            state.shell.notices.attempt(partial(self._take, request))
+        action = draw_top_bar(state)
+        draw_status(state, self._hovered)
+        decorating = self._kit.decorating.value
+        options = self._kit.options(self._choice, state.tool)
+        asked = draw_toolbar(
+            state, ToolbarValues(self._tab, self._slots, self._chosen(), options, self._size), self._turn_page
+        )
+        self._resize.draw_panels()
+        if decorating != self._kit.decorating.value:
+            self._choose(self._choice)
+        match asked or action:
+            case Choice() as choice:
+                self._press_slot(choice)
+            case ShowTab() as tab:
+                self._show_tab(tab)
+            case str(request) if request:
+                state.ask(request)
+
+    def _turn_page(self, event: pygame.Event) -> bool:
+        if event.type == pygame.MOUSEWHEEL:
+            self._tab = self._tab._replace(page=self._tab.page - event.y)
+        return bool(event.type == pygame.MOUSEWHEEL)

@@ -12,8 +12,8 @@ from game.ui import theme
 from game.ui.gui import Gui
 
 _GAP = 3
-_PARTING = 13
-_SIGN_WIDTH = 32
+_PARTING = 10
+_SIGN_WIDTH = 30
 _LEAST_NAME = 70
 
 
@@ -60,8 +60,8 @@ _LEVEL = (
 )
 
 
-def draw_top_bar(state: EditorState) -> tuple[pygame.Rect, str]:
-    """Returns its place, and the action that was asked for, if any."""
+def draw_top_bar(state: EditorState) -> str:
+    """Returns the action that was asked for, if any."""
     gui = state.shell.gui
     place = pygame.Rect(*gui.inside.topleft, gui.inside.width, gui.px(TOP_BAR - 5))
     gui.panel(place)
@@ -83,7 +83,7 @@ def draw_top_bar(state: EditorState) -> tuple[pygame.Rect, str]:
             asked = command.action if _draw_command(state, command, cell) else asked
             x = cell.right + gui.px(_GAP)
         x += gui.px(_PARTING) - gui.px(_GAP)
-    return place, asked
+    return asked
 
 
 def tip(title: str, key: str, *about: str) -> Sequence[Line]:
@@ -93,7 +93,7 @@ def tip(title: str, key: str, *about: str) -> Sequence[Line]:
 def _width(gui: Gui, command: _Command) -> int:
     if command.sign:
         return gui.px(_SIGN_WIDTH)
-    return gui.words(command.name, bold=True).width + gui.px(40 if command.action == "editor" else 18)
+    return gui.words(command.name, bold=True).width + gui.px(40 if command.action == "editor" else 13)
 
 
 def _draw_command(state: EditorState, command: _Command, cell: pygame.Rect) -> bool:

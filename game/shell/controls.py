@@ -71,6 +71,7 @@ _KEY_NAMES = {
     for name, value in vars(pygame).items()
     if name.startswith("KSCAN_")
 }
+_KEY_NAMES |= {pygame.KSCAN_LEFTBRACKET: "[", pygame.KSCAN_RIGHTBRACKET: "]"}
 _SHORTCUT = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _DOUBLE_CLICK_SECONDS = 0.4
 _DOUBLE_CLICK_PIXELS = 6

@@ -97,7 +97,35 @@ def _target(square: pygame.Surface, ink: pygame.Color) -> None:
     _bars((44, 0, 12, 36), (44, 64, 12, 36), (0, 44, 36, 12), (64, 44, 36, 12))(square, ink)
 
 
+def _select(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.polygon(square, ink, [(20, 0), (88, 58), (58, 61), (74, 92), (58, 100), (42, 68), (20, 88)])
+
+
+def _slanted(square: pygame.Surface, ink: pygame.Color, *outlines: list[tuple[int, int]]) -> None:
+    """They are given lying down, round the middle, and are drawn rising to the right."""
+    for corners in outlines:
+        pygame.draw.polygon(square, ink, [_MIDDLE + pygame.Vector2(corner).rotate(-45) for corner in corners])
+
+
+def _erase(square: pygame.Surface, ink: pygame.Color) -> None:
+    _slanted(square, ink, [(-10, -24), (46, -24), (46, 22), (-10, 22)], [(-46, -24), (-19, -24), (-19, 22), (-46, 22)])
+    square.fill(_CLEAR, (0, 86, 100, 14))
+    _bars((24, 88, 74, 10))(square, ink)
+
+
+def _eyedropper(square: pygame.Surface, ink: pygame.Color) -> None:
+    tube = [(-68, 0), (-46, -10), (6, -10), (6, 10), (-46, 10)]
+    _slanted(square, ink, tube, [(12, -26), (23, -26), (23, 26), (12, 26)], [(20, -16), (44, -16), (44, 16), (20, 16)])
+    pygame.draw.circle(square, ink, (81, 19), 17)
+
+
+def _copy(square: pygame.Surface, ink: pygame.Color) -> None:
+    pygame.draw.rect(square, ink, (0, 0, 68, 68), 11, border_radius=8)
+    pygame.draw.rect(square, ink, (30, 30, 70, 70), border_radius=8)
+
+
 _PAINTERS: dict[str, _Painter] = {
+    "copy": _copy,
     "minus": _bars((4, 39, 92, 22)),
     "plus": _bars((4, 39, 92, 22), (39, 4, 22, 92)),
     "dots": _bars((37, 0, 26, 24), (37, 38, 26, 24), (37, 76, 26, 24)),
@@ -117,6 +145,9 @@ _PAINTERS: dict[str, _Painter] = {
     "save": _save,
     "save_as": _save_as,
     "help": _help,
+    "select": _select,
+    "erase": _erase,
+    "eyedropper": _eyedropper,
 }
 
 

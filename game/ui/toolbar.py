@@ -58,7 +58,7 @@ def _room(gui: Gui, groups: int) -> int:
 
 
 def draw_toolbar(
-    gui: Gui, slots: Sequence[Slot[Value]], selected: object, widest: int = SLOT_WIDTH, room: pygame.Rect | None = None
+    gui: Gui, slots: Sequence[Slot[Value]], selected: object, widest: int = SLOT_WIDTH
 ) -> tuple[pygame.Rect, Value | None]:
     """Returns its place, and the value of the slot that was clicked.
 
@@ -79,7 +79,6 @@ def draw_toolbar(
     place.midbottom = gui.inside.midbottom
     if groups and place.right > (right := gui.area.right - gui.px(_SIDE_PANELS / 2)):
         place.right = max(right, place.width)
-    place.clamp_ip(room or gui.area)
     gui.panel(place)
     asked = None
     for number, row in enumerate(runs):
@@ -120,7 +119,7 @@ def _draw_slot(gui: Gui, slot: Slot[Value], cell: pygame.Rect, selected: bool) -
     gui.surface.blit(icon, gui.rect(_ICON, _ICON, midtop=(cell.centerx, cell.top + gui.px(3))))
     icon.set_alpha(255)
     gui.write(slot.key, Tone.GOLD, 11, bold=True, topleft=(cell.left + gui.px(5), cell.top + gui.px(1)))
-    _draw_name(gui, slot.name, cell)
+    draw_slot_name(gui, slot.name, cell)
     if slot.prices:
         draw_prices(gui, slot.prices, cell.width - gui.px(2), center=(cell.centerx, cell.bottom - gui.px(13)))
     else:
@@ -128,7 +127,7 @@ def _draw_slot(gui: Gui, slot: Slot[Value], cell: pygame.Rect, selected: bool) -
     return clicked
 
 
-def _draw_name(gui: Gui, name: str, cell: pygame.Rect) -> None:
+def draw_slot_name(gui: Gui, name: str, cell: pygame.Rect) -> None:
     """Smaller where it doesn't fit, and then on two lines."""
     room = cell.width - 2
     sizes = _NAME_SIZES[cell.width < gui.px(SLOT_WIDTH) :]

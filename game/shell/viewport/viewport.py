@@ -141,10 +141,10 @@ class Viewport:
         self._crowns = draw_health(gui, shown.camera, world, shown.bodies, watched, under_attack)
         captions.draw_tags(gui, shown.camera, self.world_view.tags)
 
-    def draw_panels(self, world: World, below: pygame.Rect) -> None:
-        """The minimap, and the picking panel `below` another."""
+    def draw_panels(self, world: World, below: pygame.Rect, minimap: pygame.Rect | None = None) -> None:
+        """The minimap, in its corner or the given place, and the picking panel `below` another."""
         gui = self._shell.gui
-        self.minimap.draw(gui, world, self.world_view.builder.land, self.controller.view)
+        self.minimap.draw(gui, world, self.world_view.builder.land, self.controller.view, minimap)
         if self.picking.shown:
             top = below.bottom + gui.px(8)
             self.picking.draw(gui, self.world_view.shown, top, self._shell.controls.key_name("freeze"))

@@ -1,0 +1,1 @@
+"""Changes to the land, as arithmetic on the few tiles that each touches."""

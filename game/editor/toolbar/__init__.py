@@ -1,0 +1,1 @@
+"""The toolbar along the bottom of the editor, and the status under the minimap."""
