@@ -29,7 +29,7 @@ _KEPT_BY_UPGRADES = ("size", "stands_on", "passes", "heart", "enemy")
 def laid_over(base: Rules, overrides: Table, origin: PackOrigin) -> Rules:
     """Mistakes are reported at their place in `overrides`."""
     merged = _merged(base.source, {key: overrides.raw(key) for key in overrides})
-    rules = read_rules(Table(overrides.document, merged, overrides.path), merged, origin)
+    rules = read_rules(overrides.of(merged, overrides.path), merged, origin)
     return replace(rules, landscapes=base.landscapes)
 
 
@@ -82,7 +82,7 @@ def _with_upgrades_filled_in(buildings: Table) -> Table:
         if isinstance(base, dict):
             inherited = {key: value for key, value in _merged(base, {}).items() if key not in _NOT_INHERITED}
             filled[name] = _merged(inherited | {"buildable": False}, entry)
-    return buildings if filled == entries else Table(buildings.document, filled, buildings.path)
+    return buildings if filled == entries else buildings.of(filled, buildings.path)
 
 
 def _check_upgrade(table: Table, kind: BuildingKind, base: BuildingKind) -> None:

@@ -8,7 +8,7 @@ import pygame
 from game.base.problems import Problem
 from game.editor.files import Files
 from game.editor.findings import Findings
-from game.editor.forms import Forms
+from game.editor.forms.docked_forms import Forms
 from game.editor.open_level import OpenLevel
 from game.editor.overlays import Overlays
 from game.editor.packs.part import PackPart

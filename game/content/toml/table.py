@@ -153,7 +153,11 @@ class Table:
         if not isinstance(value, dict):
             self.report(key, f"{key} must be a table, such as {key} = {{ ... }} or a [{key}] section.")
             value = {}
-        return Table(self.document, value, self.path_to(key))
+        return self.of(value, self.path_to(key))
+
+    def of(self, data: dict[str, Any], path: KeyPath) -> "Table":
+        """Another table of its document, which is read in the same way."""
+        return type(self)(self.document, data, path)
 
     def tables(self, key: str, most: int) -> list["Table"]:
         value = self.raw(key, [])
