@@ -40,7 +40,7 @@ def ghosts_of(state: EditorState, items: Sequence[Item], fits: Sequence[Fit], te
         if buildings := [Building(0, kind, t.at, t.turn) for t in things if (kind := t.building(state.rules))]:
             preview.ghosts.append((buildings, tone))
         if figures := [parts for item in modelled for parts in _figure(state, item, terrain)]:
-            preview.marks.append(joined(figures))
+            preview.figures.append((joined(figures), tone))
     faults = {tile: fault for fit in fits for tile, fault in fit.faults.items()}
     preview.marks.append(fault_marks(art, filter(terrain.contains, faults)))
     preview.lines += [Line(fault, Tone.BAD) for fault in list(faults.values())[:1]]
@@ -84,7 +84,8 @@ def region_outline(art: Art, terrain: Terrain, area: Area, tone: Tone) -> Array:
     corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
     along = np.cumsum([0, *[right - left, bottom - top] * 2])
     points = np.stack([np.interp(np.arange(along[-1] + 1), along, corners[:, axis]) for axis in (0, 1)], axis=1)
-    made = [ribbon(art, points, Tone.SHADOW, 170, 0.26, layer=5), ribbon(art, points, tone, 255, 0.13, layer=6)]
+    steps = points[:-1], points[1:]
+    made = [ribbon(art, *steps, Tone.SHADOW, 170, 0.26, layer=5), ribbon(art, *steps, tone, 255, 0.13, layer=6)]
     if (right - left) * (bottom - top) <= _MOST_FILLED:
         made.append(marks(art, "tile", np.mgrid[left:right, top:bottom].reshape(2, -1).T + 0.5, tone, 55, layer=0))
     return joined(made)

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from operator import methodcaller
 
+import numpy as np
+import pygame
+
 from game.base.lines import Line, Tone
 from game.editor.change import Change
 from game.editor.dock import beside_dock
@@ -148,6 +151,13 @@ class Selecting(Part):
         if land or state.underway is self._underway:
             state.underway = self._underway = land
 
+    def _screen_places(self, carried: Carried) -> list[pygame.Rect]:
+        """What it covers of the window, unless it is behind the camera."""
+        window = self._state.shell.gui.area
+        pixels = self._state.viewport.controller.view.camera.project_many(carried.corners()).clip(0, window.size)
+        low, high = pixels.min(axis=0), pixels.max(axis=0)
+        return [] if np.isnan(pixels).any() else [pygame.Rect(low.tolist(), (high - low).tolist())]
+
     def draw_panels(self) -> None:
         state = self._state
         tool = self._tool
@@ -163,5 +173,7 @@ class Selecting(Part):
             keys={action: state.shell.controls.key_name(action) for action in ("rotate", "mirror", "delete")},
         )
         gui = state.shell.gui
+        if tool and tool.carried:
+            gui.keep_visible([], self._screen_places(tool.carried))
         if action := draw_selection_bar(gui, beside_dock(gui, bool(state.docked)), values):
             self.act(action)

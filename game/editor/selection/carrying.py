@@ -13,6 +13,7 @@ from game.editor.adding import add
 from game.editor.change import Change
 from game.editor.ghosts import MOST_GHOSTS, ghosts_of, region_outline
 from game.editor.items import Item, extent
+from game.editor.map_entries import PLACE_KEYS
 from game.editor.placement import Fit, Placement
 from game.editor.selection.clip import Clip
 from game.editor.selection.footprints import Footprints
@@ -71,6 +72,12 @@ class Carried:
     def _place(self) -> Area:
         return shifted(self._clip.area, *self._offset())
 
+    def corners(self) -> list[tuple[float, float, float]]:
+        """Points on the ground around it."""
+        terrain = self.underway or self._state.terrain
+        place = self._place()
+        return [terrain.centre((x, y)) for x in (place.left, place.right) for y in (place.top, place.bottom)]
+
     def _rise(self) -> int:
         land = self._clip.land
         return rise_to_meet(self._bare, land, self._place()[:2]) if land and not self._own_heights else 0
@@ -120,7 +127,7 @@ class Carried:
         lines = [Line(self._title())]
         if rise := self._rise():
             steps = f"{counted(abs(rise), 'step')} {'higher' if rise > 0 else 'lower'}"
-            lines.append(Line(f"{steps}, to meet the land. Hold Shift to keep its heights."))
+            lines.append(Line(f"{steps}, to meet the land. Shift keeps its heights."))
         preview.lines[:0] = lines
         return preview
 
@@ -133,7 +140,7 @@ class Carried:
         state = self._state
         everywhere = whole_map(state.terrain)
         land = self._land()
-        landed = self._landed()
+        landed = self._without_repeats(self._landed()) if land else self._landed()
         items = [item for item in landed if holds(everywhere, extent(item.thing))]
         planned = list(zip(items, self._fits(items, land), strict=True))
         new = [(item, fit) for item, fit in planned if not fit.present]
@@ -148,6 +155,13 @@ class Carried:
             state.tell(Line(f"Left out {counted(outside, 'thing')} beyond the edge of the map.", Tone.WARNING))
         self._warn([fit for _, fit in new])
         return True
+
+    def _without_repeats(self, items: list[Item]) -> list[Item]:
+        """So that a region can be pasted again over its last copy."""
+        state = self._state
+        entries = {table: state.entries(table) for table in PLACE_KEYS}
+        there = {_identity(Item.of(thing, entries[thing.table])) for thing in state.things.within(self._place())}
+        return [item for item in items if _identity(item) not in there]
 
     def _refuse(self, reason: str) -> bool:
         self._state.tell(Line(reason, Tone.BAD))
@@ -215,6 +229,10 @@ class Moved(Carried):
             state.selected = Region(self._leaving, place)
         self._warn(fits)
         return True
+
+
+def _identity(item: Item) -> tuple[object, ...]:
+    return item.thing.table, item.thing.kind, extent(item.thing), str(item.keys.get("night"))
 
 
 def _limited(value: int, low: int, high: int) -> int:

@@ -11,7 +11,7 @@ from game.ui.gui import Gui
 _ROW = 26
 _GAP = 4
 _EDGE = 6
-_LEAST_FOR_WORDS = 110
+_LETTERS = 13
 
 
 class BarValues(NamedTuple):
@@ -34,7 +34,7 @@ class _Button(NamedTuple):
 def _choices(values: BarValues) -> list[_Button]:
     if values.takes_regions is None:
         return []
-    things = "Click, Shift+click or drag a box. Ctrl+click takes a whole wall or road."
+    things = "Click, Shift+click or drag a box. Shift+double click takes a whole wall or road."
     region = "Drag over land to take its ground, heights and colours, and the things on it."
     return [
         _Button("select_things", "Select things", "Things", things, selected=not values.takes_regions),
@@ -61,31 +61,29 @@ def _commands(values: BarValues) -> list[_Button]:
 
 
 def draw_selection_bar(gui: Gui, room: pygame.Rect, values: BarValues) -> str | None:
-    """At the top left of the room, on two rows if one is too long. Returns the action that was asked for."""
+    """At the top left of the room, on as many rows as it needs. Returns the action that was asked for.
+
+    The summary comes last, so that no button moves as it changes.
+    """
     gap, edge, height = gui.px(_GAP), gui.px(_EDGE), gui.px(_ROW)
-    choices, commands = _choices(values), _commands(values)
-    widths = {each: gui.words(each.label, size=12, bold=True).width + gui.px(14) for each in choices + commands}
-    before, after = (sum(widths[each] + gap for each in buttons) for buttons in (choices, commands))
-    words = gui.words(values.summary, bold=True).width + 3 * gap if values.summary else gap
-    inside = room.width - 2 * edge + gap
-    one_row = before + min(words, gui.px(_LEAST_FOR_WORDS)) + after <= inside
-    words = min(words, inside - before - after * one_row)
-    width = before + words + after if one_row else max(before + words, after)
-    place = pygame.Rect(room.topleft, (width - gap + 2 * edge, 2 * edge + (height if one_row else 2 * height + gap)))
-    gui.panel(place)
-    left, top = place.left + edge, place.top + edge
+    inside = room.inflate(-2 * edge, -2 * edge)
+    choices = _choices(values)
+    buttons = choices + _commands(values)
+    widths = [gui.words(each.label, size=_LETTERS, bold=True).width + gui.px(14) for each in buttons]
     if values.summary:
-        gui.write(
-            values.summary, Tone.GOOD, bold=True, most=words - 2 * gap, midleft=(left + before + gap, top + height // 2)
-        )
+        widths.append(min(gui.words(values.summary, bold=True).width + 2 * gap, inside.width))
+    cells = []
+    x, y = inside.topleft
+    for number, width in enumerate(widths, 1):
+        if x + width > inside.right:
+            x, y = inside.left, y + height + gap
+        cells.append(pygame.Rect(x, y, width, height))
+        x += width + gap * (3 if number == len(choices) else 1)
+    gui.panel(cells[0].unionall(cells).inflate(2 * edge, 2 * edge))
+    if values.summary:
+        gui.write(values.summary, Tone.GOOD, bold=True, most=cells[-1].width, center=cells[-1].center)
     asked = None
-    starts = (left, top), (left + before + words, top) if one_row else (left, top + height + gap)
-    for buttons, (x, y) in zip((choices, commands), starts, strict=True):
-        for each in buttons:
-            cell = pygame.Rect(x, y, widths[each], height)
-            if gui.button(
-                each.name, cell, each.label, each.selected, each.enabled, tip=[Line(each.name), Line(each.tip)]
-            ):
-                asked = each.action
-            x = cell.right + gap
+    for each, cell in zip(buttons, cells, strict=False):
+        if gui.button(each.name, cell, each.label, each.selected, each.enabled, tip=[Line(each.name), Line(each.tip)]):
+            asked = each.action
     return asked

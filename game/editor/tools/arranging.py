@@ -50,14 +50,21 @@ class ArrangeTool(Tool):
         self.takes_regions = False
         self._state = state
         self._open_form = open_form
-        self._gesture: _Gesture | None = None
+        self._begun: tuple[_Gesture | None, object] = None, None  # with the revision that it began on
+
+    @property
+    def _gesture(self) -> _Gesture | None:
+        """It ends if the level changes under it, as when its file is reloaded."""
+        if self._begun[1] is not self._state.revision:
+            self.cancel()
+        return self._begun[0]
 
     @property
     def carried(self) -> Carried | None:
         return self._gesture.carried if self._gesture else None
 
     def _begin(self, gesture: _Gesture | None) -> None:
-        self._gesture = gesture
+        self._begun = gesture, self._state.revision
         self.dragging = gesture is not None
 
     def cancel(self) -> None:
@@ -84,9 +91,8 @@ class ArrangeTool(Tool):
         state = self._state
         placement = Placement(state)
         thing = placement.thing_under(pointer)
-        if thing and state.shell.controls.ctrl:
-            joined = frozenset(each.path for each in placement.joined_to(thing))
-            state.selected = joined | state.selected if pointer.shift else joined
+        if thing and double and pointer.shift:
+            state.selected = frozenset([*state.selected, *(each.path for each in placement.joined_to(thing))])
         elif thing is None or pointer.shift:
             self._begin(_Boxing(state, pointer, thing))
         elif double:
@@ -205,15 +211,12 @@ class _Moving(_Gesture):
         self._state = state
         self._drag = TileDrag(start)
         self._clicked = clicked
-        self._revision = state.revision
 
     def move(self, pointer: Pointer) -> None:
         state = self._state
         drag = self._drag
         drag.follow(_land_tile(state, pointer))
-        if self._revision is not state.revision:  # the file was reloaded, so its entries may be others
-            self.carried = None
-        elif drag.start and drag.end:
+        if drag.start and drag.end:
             if not self.carried and drag.start != drag.end and (clip := selected_clip(state)):
                 self.carried = Moved(state, clip, drag.start)
             if self.carried:
