@@ -1,20 +1,12 @@
-"""The entries of a level's text that have a place on the map, whether or not they may stand there."""
+"""An entry of a level's text that has a place on the map, whether or not it may stand there."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any
 
-from game.content.draft import Draft
 from game.content.footprints import footprint
 from game.content.kinds import BuildingKind, UnitKind
 from game.content.rules import Rules
 from game.content.scenario.conditions import AREA_KINDS, Area
-from game.content.sides import SIDES
-from game.content.toml.document import Document
 from game.content.toml.positions import KeyPath
-from game.content.toml.table import Table
-from game.editor.toml_data import find
 from game.terrain import Tile
 
 FIRST_DECORATION = "oak"  # the model of one that is placed in a level with none
@@ -63,38 +55,3 @@ class MapEntry:
         if self.table == "decorations" and self.kind:
             return self.kind
         return kind.label if kind else self.table.removesuffix("s")
-
-
-def entries(draft: Draft, table: str) -> list[dict[str, Any]]:
-    """The list that the level reader reads and edits change, should the file spell its name in two ways."""
-    found = find(draft.document.data, (table,))[1]
-    return found if isinstance(found, list) and all(isinstance(entry, dict) for entry in found) else []
-
-
-@lru_cache(maxsize=1)
-def map_entries(draft: Draft) -> list[MapEntry]:
-    """A goal that a trigger adds is not among them: it is part of the trigger."""
-    found = []
-    for table, key in PLACE_KEYS.items():
-        for number, entry in enumerate(entries(draft, table)):
-            for part, data in _with_parts(entry) if table == "goals" else [((), entry)]:
-                fields = Table(Document("", data))
-                if key in fields and (at := fields.tile(key)):
-                    name = "raid" if table == "raids" else fields.text("kind", "").strip().lower()
-                    turn = fields.integer("turn", 0, high=3)
-                    kind = draft.level.rules.buildings.get(name) if table == "buildings" else None
-                    size = kind.turned_size(turn) if kind else (1, 1)
-                    to = fields.tile("to") if table == "goals" and "to" in fields else None
-                    found.append(
-                        MapEntry(table, number, name, at, size, turn, fields.choice("side", SIDES, ""), to, part)
-                    )
-    return found
-
-
-def _with_parts(condition: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, dict[str, Any]]]:
-    if isinstance(condition, dict):
-        yield path, condition
-        parts = find(condition, ("of",))[1]
-        yield from _with_parts(parts, (*path, "of"))
-        for number, part in enumerate(parts if isinstance(parts, list) else ()):
-            yield from _with_parts(part, (*path, "of", number))

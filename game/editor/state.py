@@ -40,8 +40,6 @@ class EditorState:
         self.docked = ""  # the action that opened the panel beside the map
         self.symmetry = "off"
         self.selected: frozenset[KeyPath] = frozenset()
-        self.shape = "brush"
-        self.width = 1
 
     @property
     def art(self) -> Art:
@@ -107,6 +105,3 @@ class EditorState:
     def apply_if_no_worse(self, change: Change) -> None:
         """Raises `InputError`, with the level reader's words, if it would bring a mistake that isn't there now."""
         self.file.history.apply(change, if_no_worse=True)
-
-    def commit(self, draft: Draft) -> None:
-        self.shell.notices.attempt(partial(self.file.history.commit, draft))
