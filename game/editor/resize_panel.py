@@ -3,19 +3,18 @@
 from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
 import pygame
 
 from game.base.lines import Line, Tone, counted
 from game.content.scenario.conditions import Area
 from game.editor.change import Change
-from game.editor.dock import dock_place
+from game.editor.dock import DOCK_WIDTH, dock_place
+from game.editor.guides import guide_line
 from game.editor.land.resizing import Margins, moved_tiles, resized
 from game.editor.part import Part, Request
 from game.editor.state import EditorState
 from game.editor.toml_data import find
 from game.editor.top_bar import tip
-from game.scene.marks import edges_of, marks
 from game.scene.preview import Preview, Tag
 from game.terrain import MAX_SIDE
 from game.terrain.areas import clipped
@@ -24,7 +23,6 @@ from game.ui.gui import Gui, button_row
 from game.ui.inputs.stepper import stepper
 from game.view.pointer import Pointer
 
-_WIDTH = 340
 _NEW_LAND = {
     "Open ground": "New land is of the level's commonest ground that can be walked.",
     "Like the edge": "Rivers, woods and colours go on into the new land.",
@@ -59,11 +57,8 @@ class ResizePanel(Part):
         for side, (start, end) in zip(("north", "east", "south", "west"), corners, strict=True):
             added = getattr(self._margins, side)
             tone = Tone.WARNING if added < 0 else Tone.GOOD if added else Tone.PLAIN
-            count = max(abs(end[0] - start[0]), abs(end[1] - start[1]), 1)
-            places = np.linspace(start, end, 2 * count + 1)[1::2]
-            line = marks(state.art, "streak", places, tone, size=1.3, angles=(start[0] == end[0]) * np.pi / 2, layer=4)
-            preview.marks += [edges_of(line, 1.3), line]
-            x, y = places[count // 2].tolist()
+            preview.marks.append(guide_line(state.art, start, end, tone, 0.25))
+            x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
             words = Line(side.capitalize() + (f" {added:+}" if added else ""), tone)
             preview.tags.append(Tag((x, float(state.terrain.surface(x, y)), y), words, pinned=True))
 
@@ -108,7 +103,7 @@ class ResizePanel(Part):
         if state.docked != "resize":
             return
         gui = state.shell.gui
-        room = gui.panel(gui.rect(_WIDTH, 328, topright=dock_place(gui).topright))
+        room = gui.panel(gui.rect(DOCK_WIDTH, 328, topright=dock_place(gui).topright))
         gui.write("Resize", theme.CREAM, 17, bold=True, topleft=room.topleft)
         if gui.button("Close", gui.rect(26, 26, topright=room.topright), sign="close", tip=tip("Close", "Esc")):
             state.docked = ""
@@ -118,7 +113,7 @@ class ResizePanel(Part):
             if gui.button(name, cell, selected=name == self._new_land, tip=tip(name, "", about)):
                 self._new_land = name
         note = self._note()
-        gui.surface.blit(gui.words(note.text, note.tone, 13, width=_WIDTH - 20), row.move(0, gui.px(32)))
+        gui.surface.blit(gui.words(note.text, note.tone, 13, width=DOCK_WIDTH - 20), row.move(0, gui.px(32)))
         button = pygame.Rect(0, 0, room.width, gui.px(30)).move_to(bottomleft=room.bottomleft)
         label = "Resize, without the art" if self._shifts_art else "Resize"
         possible = any(self._margins) and not self._refusal()

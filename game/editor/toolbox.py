@@ -1,25 +1,23 @@
 """The choice of tool, and the bars that offer the tools and the commands."""
 
 import math
-from functools import partial
 
 import pygame
 
 from game.base.lines import Line
+from game.editor.guides import symmetry_guides
 from game.editor.map_entries import MapEntry
 from game.editor.part import Part, Request, ShowEntry
-from game.editor.placement import Placement
 from game.editor.resize_panel import ResizePanel
 from game.editor.state import EditorState
 from game.editor.symmetry import SYMMETRIES
-from game.editor.symmetry_axes import axis_marks
 from game.editor.toolbar.panel import ShowTab, ToolbarValues, draw_toolbar, pages_of
-from game.editor.toolbar.pictures import ground_colour
-from game.editor.toolbar.slots import CLEAR, RAID, TABS, Choice, Slot, slots_of
+from game.editor.toolbar.slots import CLEAR, TABS, Choice, Slot, slots_of
 from game.editor.toolbar.status import draw_status
+from game.editor.toolbar.unused_models import UnusedModels
 from game.editor.tools.arranging import ArrangeTool
 from game.editor.tools.erasing import EraseTool
-from game.editor.tools.eyedropper import EyedropperTool, Sample, tile_under
+from game.editor.tools.eyedropper import EyedropperTool, Sample
 from game.editor.tools.kit import Kit
 from game.editor.tools.options import Number, step_size
 from game.editor.tools.strokes import StrokeTool
@@ -30,16 +28,16 @@ from game.terrain import Tile
 from game.view.pointer import Pointer
 
 _CLICK_PIXELS = 4  # further than this, Alt and the button turn the view
-_TABS_OF_THINGS = {"buildings": "Buildings", "units": "Units", "raids": "Units", "decorations": "Decorations"}
 
 
 class Toolbox(Part):
     def __init__(self, state: EditorState) -> None:
         self._state = state
         self._arrange = state.tool = ArrangeTool(state, lambda thing: state.ask(ShowEntry(thing.table, thing.entry)))
-        self._eyedropper = EyedropperTool(state, self._sample)
+        self._eyedropper = EyedropperTool(state, self._wanted_by_eyedropper, self._take_up)
         self._kit = Kit(state)
         self._resize = ResizePanel(state)
+        self._unused = UnusedModels()
         self._choice: Choice | str = "arrange"
         self._tab = ShowTab("Ground")
         self._offered: tuple[object, list[Slot]] = (None, [])
@@ -50,11 +48,18 @@ class Toolbox(Part):
     @property
     def _slots(self) -> list[Slot]:
         state = self._state
-        key = self._tab.name, id(state.rules), state.art, state.level.landscape
+        key = self._tab.name, state.revision, state.art
         if key != self._offered[0]:
-            slots = slots_of(self._tab.name, state.rules, state.art, state.art.landscape(state.level.landscape))
-            self._offered, self._offered_rules = (key, slots), state.rules  # kept, so that its id stays its own
+            landscape = state.art.landscape(state.level.landscape)
+            self._offered = key, slots_of(self._tab.name, state.rules, state.art, landscape)
         return self._offered[1]
+
+    @property
+    def busy(self) -> bool:
+        return self._unused.busy
+
+    def close(self) -> None:
+        self._unused.close()
 
     @property
     def _size(self) -> Number | None:
@@ -65,7 +70,7 @@ class Toolbox(Part):
         state = self._state
         self._follow_alt_click(event)
         if (place := digit_place(event)) is not None:
-            pages = pages_of(state, self._tab.name, self._slots)
+            pages = pages_of(state, self._tab, self._slots)
             for slot in pages[self._tab.page % len(pages)][place : place + 1]:
                 self._press_slot(slot.choice)
             return True
@@ -107,61 +112,38 @@ class Toolbox(Part):
             others = [model for model in kit.models if model != choice.key] if self._state.shell.controls.shift else []
             kit.models = others if others and choice.key in kit.models else [*others, choice.key]
             choice = Choice(choice.tab, kit.models[-1])
+        if self._tab.unfolded and not self._state.shell.controls.shift:
+            self._turn_to(choice)
         self._choose(choice)
+
+    def _turn_to(self, choice: Choice) -> None:
+        """Show the page that has it."""
+        self._tab = ShowTab(choice.tab)
+        for page, slots in enumerate(pages_of(self._state, self._tab, self._slots)):
+            if any(slot.choice == choice for slot in slots):
+                self._tab = ShowTab(choice.tab, page)
 
     def _show_tab(self, tab: ShowTab) -> None:
         if tab.name != self._tab.name and isinstance(self._choice, Choice):  # its slot is no longer shown
             self._choose("arrange")
         self._tab = tab
 
-    def _take_up(self, choice: Choice, like: MapEntry | None = None) -> None:
-        """And turn to its page."""
-        self._tab = ShowTab(choice.tab)
-        for page, slots in enumerate(pages_of(self._state, choice.tab, self._slots)):
-            if any(slot.choice == choice for slot in slots):
-                self._tab = ShowTab(choice.tab, page)
-        self._choose(choice, like)
+    def _wanted_by_eyedropper(self) -> str:
+        """The Ground tab is the one that is shown at first, so it counts only while a ground is in hand."""
+        return "" if self._tab.name == "Ground" and not isinstance(self._choice, Choice) else self._tab.name
 
-    def _sample(self, pointer: Pointer) -> Sample | None:
-        """A height or a colour under those tabs, and otherwise a thing or else the ground."""
-        state = self._state
-        tab = self._tab.name
-        paints = tab in ("Height", "Colours") or (tab == "Ground" and isinstance(self._choice, Choice))
-        thing = None if paints else Placement(state).thing_under(pointer)
-        if thing and (
-            thing.table in ("raids", "decorations") or thing.building(state.rules) or thing.unit(state.rules)
-        ):
-            return thing.label(state.rules), partial(self._take_thing, thing)
-        if (tile := tile_under(state, pointer)) is None:
-            return None
-        ground = state.terrain.ground_at(tile)
-        if tab == "Height":
-            height = int(state.terrain.corners(tile).mean() + 0.5)
-            return f"height {height}", partial(self._take_height, height)
-        if tab == "Colours":
-            own = 0 if state.terrain.colours is None else int(state.terrain.colours[tile[1], tile[0]])
-            colour = (own or ground_colour(ground, state.art, state.art.landscape(state.level.landscape))) & 0xFFFFFF
-            return f"#{colour:06x}", partial(self._take_colour, colour)
-        return ground.label, partial(self._take_up, Choice("Ground", ground.name))
-
-    def _take_thing(self, thing: MapEntry) -> None:
-        if thing.table != "decorations":
-            self._take_up(Choice(_TABS_OF_THINGS[thing.table], RAID if thing.table == "raids" else thing.kind), thing)
-        elif model := next(
-            (v for k, v in self._state.entries("decorations")[thing.entry].items() if k.lower() == "model"), ""
-        ):
-            self._kit.models = [str(model)]
-            if not isinstance(self._state.tool, StrokeTool):
-                self._kit.decorating.value = "Single"
-            self._take_up(Choice("Decorations", str(model)), thing)
-
-    def _take_height(self, height: int) -> None:
-        self._kit.height.value = height
-        self._take_up(Choice("Height", "set_height"))
-
-    def _take_colour(self, colour: int) -> None:
-        self._kit.colour.value = colour
-        self._choose(Choice("Colours", CLEAR))
+    def _take_up(self, sample: Sample) -> None:
+        kit, choice = self._kit, sample.choice
+        match choice.tab:
+            case "Height":
+                kit.height.value = sample.number
+            case "Colours":
+                kit.colour.value = sample.number
+            case "Decorations":
+                kit.models = [choice.key]
+                kit.decorating.value = "Scatter" if isinstance(self._state.tool, StrokeTool) else "Single"
+        self._choose(choice, sample.thing)
+        self._turn_to(choice)
 
     def act(self, request: Request) -> bool:
         state = self._state
@@ -170,6 +152,8 @@ class Toolbox(Part):
                 pass
             case "arrange" | "demolish":
                 self._choose(request)
+            case "back" if self._tab.unfolded:
+                self._tab = ShowTab(self._tab.name)
             case "back":
                 self._choose("arrange")
                 state.selected = frozenset()
@@ -202,7 +186,7 @@ class Toolbox(Part):
     def add_to(self, preview: Preview, pointer: Pointer) -> None:
         state = self._state
         self._hovered = pointer.tile
-        preview.marks.append(axis_marks(state.art, state.symmetry, (state.terrain.width, state.terrain.height)))
+        preview.marks += symmetry_guides(state.art, state.symmetry, (state.terrain.width, state.terrain.height))
         self._resize.add_to(preview, pointer)
 
     def _chosen(self) -> list[Choice | str]:
@@ -224,7 +208,9 @@ class Toolbox(Part):
         decorating = self._kit.decorating.value
         options = self._kit.options(self._choice, state.tool)
         asked = draw_toolbar(
-            state, ToolbarValues(self._tab, self._slots, self._chosen(), options, self._size), self._turn_page
+            state,
+            ToolbarValues(self._tab, self._slots, self._chosen(), options, self._size, self._unused),
+            self._turn_page,
         )
         self._resize.draw_panels()
         if decorating != self._kit.decorating.value:

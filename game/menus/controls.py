@@ -58,26 +58,33 @@ _PLAY: _Page = {
 }
 _EDITOR: _Page = {
     "Tools": (
+        ("Tab, Shift+Tab", "Next, previous tab"),
         ("1 to 0", "Choose a tool"),
         ("Left click, drag", "Paint, sculpt or place"),
-        ("demolish", "The Erase tool"),
-        ("Right click, Esc", "Back to the Move tool"),
+        ("smaller_brush larger_brush", "Smaller, larger brush"),
+        ("eyedropper", "Eyedropper"),
+        ("Alt+click", "Eyedropper, at once"),
+        ("mirror", "Next symmetry"),
+        ("demolish", "Erase"),
+        ("Right click, Esc", "Cancel, or back to Select"),
     ),
-    "With the Move tool": (
-        ("Left click", "Select"),
-        ("Left drag", "Move"),
+    "Selecting": (
+        ("Left click, drag", "Select, or move"),
+        ("Shift+click", "Add or take out"),
+        ("Shift+double click", "A whole wall or road"),
+        ("Ctrl+A", "Everything"),
         ("Double click", "Open its form"),
-        ("rotate", "Turn"),
+        ("Ctrl+C, X, V", "Copy, cut, paste"),
+        ("rotate mirror", "Turn, mirror"),
         ("delete", "Delete"),
     ),
     "The level": (
         ("editor", "Play it, and come back"),
         ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-        ("Ctrl+S", "Save"),
-        ("Ctrl+O", "Open"),
+        ("Ctrl+N, O, S", "New, open, save"),
         "help",
     ),
-    "Forms": (("Tab, Shift+Tab", "Next, previous field"), ("Enter", "Confirm"), ("Esc", "Cancel")),
+    "Forms": (("Tab, Shift+Tab", "Next, previous field"), ("Enter", "Confirm"), ("Esc", "Close")),
     "View": (*_VIEW, "map_art", "picking"),
 }
 

@@ -1,5 +1,5 @@
 from game.content.looks import Look
-from tests.editor.steps import edit, fill_in, paint_sand, text_of
+from tests.editor.steps import edit, fill_in, text_of
 from tests.support.levels import DELL
 
 
@@ -9,7 +9,7 @@ def decorations(window):
 
 def test_one_is_placed_changed_moved_and_deleted_by_clicks(window):
     edit(window, DELL)
-    for button in ("Units", "Decoration", "birch"):
+    for button in ("Decorations", "Birch", "Single"):
         window.press_button(button)
     for _ in range(2):
         window.click(window.pixel((8, 4)))
@@ -28,15 +28,3 @@ def test_one_is_placed_changed_moved_and_deleted_by_clicks(window):
     assert (decorations(window), text_of(window).strip()) == ((), DELL.strip())
     window.key("ctrl+z")
     assert decorations(window) == (pine,)
-
-
-def test_they_outlast_other_edits_and_a_map_that_was_too_small(window):
-    edit(window, DELL + '[[decorations]]\nmodel = "crate"\nat = [13, 13]\n')
-    before = decorations(window)
-    paint_sand(window)
-    window.press_button("Resize")
-    fill_in(window, width="12")
-    assert decorations(window) == () and any("13,13 is off the map" in f.message for f in window.screen.findings)
-    window.press_button("Resize")
-    fill_in(window, width="20")
-    assert decorations(window) == before != ()

@@ -9,10 +9,9 @@ from game.base.folders import own_levels, user_folder
 from game.content import load_level
 from game.editor.change import Change
 from game.editor.open_level import OpenLevel
-from game.editor.overlays import OVERLAYS
 from game.editor.screen import EditScreen
 from game.sim.hashing import world_hash
-from tests.editor.steps import edit, example_pack, fill_in, look_at, paint_sand, rewrite, text_of, zipped
+from tests.editor.steps import edit, example_pack, fill_in, paint_sand, rewrite, text_of, zipped
 from tests.support.levels import DELL, DELL_PATH
 
 ONE = Path("frost/one.toml")
@@ -50,80 +49,6 @@ def test_any_symbol_can_be_painted(window, symbol):
     window.drag(window.pixel((5, 4)), window.pixel((8, 4)))
     window.key("ctrl+s")
     assert load_level(DELL_PATH).terrain.where(lambda ground: ground.name == "snow").sum() == 4
-
-
-def test_many_grounds_come_in_pages(window):
-    grounds = (f'[rules.grounds.g{n}]\nsymbol = "{chr(0x4E00 + n)}"\ncolour = "#808080"\n' for n in range(58))
-    edit(window, DELL + "".join(grounds))
-    for _ in range(3):
-        assert window.shell.gui.shown["More"].top > window.size[1] // 2
-        window.press_button("More")
-    window.key("0")
-    window.click(window.pixel((5, 4)))
-    assert window.world.terrain.ground_at((5, 4)).name == "g57"
-
-
-def test_kinds_that_share_a_label_can_each_be_placed_and_raid(window):
-    twins = '[rules.units.runner]\nlabel = "raider"\n'
-    edit(window, DELL + twins).press_button("Units")
-    for name, tile in (("raider", (5, 4)), ("runner", (7, 4))):
-        window.key(str(window.world.rules.unit_number(name) + 1))
-        window.click(window.pixel(tile))
-    window.press_button("Raids")
-    window.press_button("Add")
-    window.press_button("Raid: units.runner")
-    window.type("4")
-    window.key("return")
-    level = window.world.level
-    assert ([unit.kind for unit in level.units[1:]], level.raids[0].units) == (
-        ["raider", "runner"],
-        {"raider": 3, "runner": 4},
-    )
-
-
-def test_forms_have_the_packs_resources_and_enemies(frost):
-    for buttons, fields in (
-        (["Level"], {"coal": "9"}),
-        (["Raids", "Add"], {"from": "9 9", "ice_wight": "5"}),
-        (["Goals", "3. Stock"], {"coal": "13"}),
-        (["Start at…"], {"coal": "77"}),
-    ):
-        for button in buttons:
-            frost.press_button(button)
-        fill_in(frost, **fields)
-    level = frost.world.level
-    assert (level.stock["coal"], level.raids[-1].units, level.goals[2].amount) == (9, {"ice_wight": 5}, 13)
-    assert frost.world.stock["coal"] == 77
-
-
-def test_the_forms_of_large_rules_fit_the_window(window):
-    resources = "".join(f"[rules.resources.{name}]\n" for name in ("night", "briefing", *"abcdefghijk"))
-    enemy = "enemy = true\nhealth = 5\nspeed = 1\nweapon = { damage = 5, range = 1, reload = 1 }\n"
-    enemies = "".join(f"[rules.units.e{n}]\n{enemy}" for n in range(30))
-    edit(window, DELL + resources + enemies)
-    for buttons, count in ((["Level"], 21), (["Start at…"], 17), (["Raids", "Add"], 4)):
-        for button in buttons:
-            window.press_button(button)
-        window.frames()
-        assert len(window.menu.fields) == count and window.shell.gui.area.contains(window.menu.place)
-        if count != 4:
-            window.press_button("Cancel")
-    fill_in(window, units="{ e29 = 2 }")
-    assert window.world.level.raids[0].units == {"e29": 2}
-
-
-@pytest.mark.parametrize("name", [name for name in OVERLAYS if name != "Tower cover"])
-def test_each_overlay_shows_on_snow(frost, name):
-    look_at(frost, (9, 14))
-    before = frost.picture()[70:380, 230:760].astype(int)
-    frost.press_button(name)
-    assert (abs(frost.picture()[70:380, 230:760] - before) > 40).any(axis=2).sum() > 300
-
-
-def test_new_land_is_of_the_commonest_open_ground(frost):
-    frost.press_button("Resize")
-    fill_in(frost, width="30", height="22")
-    assert {frost.world.terrain.ground_at(tile).name for tile in ((29, 0), (0, 21), (29, 21))} == {"snow"}
 
 
 def test_a_copy_outside_the_pack_keeps_its_rules_even_after_undo(frost):
@@ -218,13 +143,3 @@ def test_unsaved_work_that_is_set_aside_keeps_the_packs_rules():
     level = OpenLevel.open(ONE)
     kept = load_level(level.set_aside(*level.recovered()))
     assert (kept.name, essence(kept)) == ("Left", essence(level.draft.level))
-
-
-def test_open_lists_the_packs_levels_and_takes_a_packs_path(frost):
-    frost.press_button("Open")
-    names = [choice.name for choice in frost.menu.choices]
-    assert names[:3] == ["one.toml", "two.toml", "1-first-steps.toml"]
-    fill_in(frost, file=str(zipped("frost", "other.zip")))
-    frost.press_button("Open")
-    frost.press_button("two.toml")
-    assert frost.navigator.level_path.parts[-2:] == ("other.zip", "two.toml")

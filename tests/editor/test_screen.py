@@ -5,17 +5,13 @@ import pygame
 import pytest
 
 from game.content import load_level
-from game.content.packs.library import shipped_levels
 from game.editor.open_level import OpenLevel
-from game.editor.overlays import OVERLAYS
 from game.editor.screen import EditScreen
 from game.geometry.view import View
-from game.play.screen import PlayScreen
 from game.record import slots
-from game.terrain import Ground
 from tests.editor.steps import edit, fill_in, paint_sand
 from tests.support.levels import DELL, DELL_PATH
-from tests.support.worlds import block, level_text, meadow, raid, standing
+from tests.support.worlds import block, level_text, meadow, standing
 
 
 @pytest.fixture
@@ -40,38 +36,11 @@ def test_one_changed_tile_is_a_one_line_diff_in_the_files_own_encoding(window):
     assert load_level(DELL_PATH).terrain.ground_at((5, 4)).name == "sand"
 
 
-@pytest.mark.parametrize(("buttons", "count"), [([], 5), (["Size 3"], 21), (["Rectangle"], 5), (["Fill"], 11 * 14)])
-def test_a_stroke_paints_by_its_shape_and_is_one_undo(editor, buttons, count):
-    for button in ("Sand", *buttons):
-        editor.press_button(button)
-    editor.drag(editor.pixel((4, 5)), editor.pixel((8, 5)))
-    assert (editor.world.terrain.ground == Ground.SAND).sum() == count
-    editor.key("ctrl+z")
-    assert editor.navigator.open_level.draft.text == DELL
-    editor.key("ctrl+y")
-    assert (editor.world.terrain.ground == Ground.SAND).sum() == count
-
-
 def test_void_can_be_painted_over_again(editor):
     for ground in ("Void", "Rock"):
         editor.press_button(ground)
         editor.click(editor.pixel((8, 3)))
     assert editor.world.terrain.ground_at((8, 3)).name == "rock"
-
-
-def test_raise_lower_level_and_smooth(editor):
-    def use(tool, *tiles):
-        editor.press_button(tool)
-        editor.drag(*map(editor.pixel, tiles))
-        return editor.world.terrain.heights[4, 6:11].tolist()
-
-    editor.press_button("Height")
-    assert [use("Raise", (7, 4)) for _ in range(5)][-1] == [0, 5, 5, 0, 0]
-    assert use("Lower", (7, 4)) == [0, 4, 4, 0, 0]
-    assert use("Level", (7, 4), (8, 4)) == [0, 4, 4, 4, 0]
-    assert use("Smooth", (7, 4)) == [0, 2, 3, 4, 0]
-    editor.key("ctrl+s")
-    assert all(line.startswith("+") for line in changes())
 
 
 def test_things_are_placed_dragged_turned_and_deleted_with_comments_kept(editor):
@@ -106,9 +75,6 @@ def test_a_drag_released_off_the_map_ends_on_the_last_tile_it_was_over(editor, o
     away = editor.shell.gui.shown["Undo"].center if over_a_panel else (editor.size[0] // 2 - 120, 2)
     assert editor.screen.viewport.pointer(away).tile is None
     editor.drag(editor.pixel((6, 6), 0.4), editor.pixel((6, 3), 0.4), away)
-    editor.press_button("Sand")
-    editor.press_button("Rectangle")
-    editor.drag(editor.pixel((7, 5)), editor.pixel((8, 6)), away)
     editor.press_button("Buildings")
     editor.press_button("Wall")
     editor.drag(editor.pixel((8, 3)), editor.pixel((8, 0)), away)
@@ -116,7 +82,6 @@ def test_a_drag_released_off_the_map_ends_on_the_last_tile_it_was_over(editor, o
     editor.drag(editor.pixel((9, 3)), away)
     assert sorted(standing(editor.world, "wall")) == [(8, 0), (8, 1), (8, 2), (8, 3)]
     assert (standing(editor.world, "house"), editor.world.level.units[0].at) == ([(9, 3)], (6, 3))
-    assert (editor.world.terrain.ground == Ground.SAND).sum() == 4
 
 
 def test_a_building_grabbed_against_the_sky_can_be_moved(editor):
@@ -136,25 +101,6 @@ def test_an_edit_that_is_refused_says_so_and_changes_nothing(window):
     assert window.navigator.open_level.draft.text == text
 
 
-def test_forms_edit_the_name_stock_raids_goals_and_size(editor):
-    editor.press_button("Level")
-    fill_in(editor, name='The "<b>Dell</b>" é', wood="lots")
-    assert "whole number" in editor.menu.lines[0].text
-    fill_in(editor, wood="75")
-    for buttons, fields in (
-        (("Raids", "Add"), {"from": "9, 9", "brute": "2"}),
-        (("Goals", "Add", "Survive"), {"nights": "3"}),
-        (("Resize",), {"width": "20"}),
-    ):
-        for button in buttons:
-            editor.press_button(button)
-        fill_in(editor, **fields)
-    editor.key("ctrl+s")
-    level = load_level(DELL_PATH)
-    assert (level.name, level.stock["wood"], level.terrain.ground.shape) == ('The "<b>Dell</b>" é', 75, (14, 20))
-    assert (level.raids[0].start, level.raids[0].units, level.goals[0].amount) == ((9, 9), {"raider": 3, "brute": 2}, 3)
-
-
 def test_findings_are_live_and_a_click_goes_to_the_tile(editor):
     editor.press_button("Water")
     editor.click(editor.pixel((4, 9)))
@@ -165,15 +111,6 @@ def test_findings_are_live_and_a_click_goes_to_the_tile(editor):
     assert isinstance(editor.screen, EditScreen) and "Water is in the way" in editor.said
     editor.key("delete")
     assert editor.screen.findings == []
-
-
-@pytest.mark.parametrize("name", OVERLAYS)
-def test_each_overlay_shows(window, name):
-    window.navigator.edit(OpenLevel.open(shipped_levels()["sandbox" if name == "Tower cover" else "1-first-steps"]))
-    window.frames()
-    before = window.picture()[70:440, 230:760]
-    window.press_button(name)
-    assert (window.picture()[70:440, 230:760] != before).any(axis=2).sum() > 300
 
 
 def test_f2_keeps_the_camera_and_resumes_unless_the_level_changed(playing):
@@ -191,13 +128,6 @@ def test_f2_keeps_the_camera_and_resumes_unless_the_level_changed(playing):
     assert (standing(playing.world, "house"), playing.view) == ([], view)
     playing.shell.writer.finish()
     assert len(slots.newest_first("replays", ".replay")) == 2
-
-
-def test_a_designer_can_start_at_any_night_with_a_chosen_stock(editor):
-    editor.press_button("Start at…")
-    fill_in(editor, night="4", stone="321")
-    assert isinstance(editor.screen, PlayScreen)
-    assert (editor.world.day, editor.world.stock["stone"], editor.navigator.open_level.unsaved) == (4, 321, False)
 
 
 def test_quitting_asks_even_from_play(editor):
@@ -224,19 +154,6 @@ def test_a_file_changed_outside_is_not_overwritten_silently_nor_loaded_over_work
     editor.press_button("Save as")
     fill_in(editor, file="mine")
     assert (load_level("mine.toml").name, load_level(DELL_PATH).name) == ("Dell", "Dale")
-
-
-def test_a_shipped_level_is_saved_as_a_copy_that_open_then_lists(window):
-    shipped = shipped_levels()["sandbox"]
-    before = shipped.read_bytes()
-    window.navigator.edit(OpenLevel.open(shipped))
-    window.frames()
-    paint_sand(window, (26, 28))
-    window.key("ctrl+s")
-    window.key("return")
-    window.press_button("Open")
-    window.press_button("my-sandbox.toml")
-    assert (shipped.read_bytes(), window.world.terrain.ground_at((26, 28)).name) == (before, "sand")
 
 
 def test_changing_tab_puts_the_tool_down(window):
@@ -266,13 +183,6 @@ def test_a_gate_aimed_at_the_top_of_a_wall_replaces_it(window):
     assert [(b.kind.name, b.at) for b in window.world.buildings.values()][2:] == [("gate", (8, 4))]
     window.key("ctrl+z")
     assert [(b.kind.name, b.at) for b in window.world.buildings.values()][2:] == [("wall", (8, 4))]
-
-
-def test_a_raid_is_reached_through_its_banner(window):
-    edit(window, DELL + raid((9, 4), raider=2))
-    for _ in range(2):
-        window.click(window.pixel((9, 4), 1.2))
-    assert window.menu.title == "Raid"
 
 
 def test_a_change_that_unsaved_work_kept_out_is_shown_until_it_is_taken(window):

@@ -12,21 +12,23 @@ from game.editor.state import EditorState
 from game.editor.symmetry import SYMMETRIES
 from game.editor.toolbar.option_row import button_width, cells, draw_options
 from game.editor.toolbar.pictures import draw_picture
-from game.editor.toolbar.slots import TABS, Choice, Slot
+from game.editor.toolbar.slots import CLEAR, TABS, Choice, Slot
+from game.editor.toolbar.unused_models import UnusedModels
 from game.editor.tools.options import Number, Option
 from game.editor.top_bar import tip
 from game.ui import theme
-from game.ui.gui import Gui, Listener
+from game.ui.gui import Listener
 from game.ui.inputs import drop_down
 from game.ui.toolbar import digit_key, draw_slot_name
 
-_WIDEST = 800
+_WIDEST = 786
 _RIM = 7
 _ROW = 26
 _GAP = 3
 _SLOT = (60, 62)
 _SWATCH = 29.5
 _MORE_WIDTH = 44
+_MOST_UNFOLDED = 390  # high
 _SYMMETRY_WIDTH = 116
 # By action: its name, its glyph and what it does.
 _ALWAYS = {
@@ -39,6 +41,7 @@ _ALWAYS = {
 class ShowTab(NamedTuple):
     name: str
     page: int = 0
+    unfolded: bool = False  # into as many rows as it needs
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,7 @@ class ToolbarValues:
     chosen: Collection[Choice | str]
     options: Sequence[Option]
     size: Number | None
+    unused: UnusedModels
 
 
 def _inner_width(state: EditorState) -> int:
@@ -55,25 +59,27 @@ def _inner_width(state: EditorState) -> int:
     return min(beside_dock(gui, bool(state.docked)).width, gui.px(_WIDEST)) - 2 * gui.px(_RIM)
 
 
-def _slot_places(state: EditorState, tab: str, count: int) -> list[pygame.Rect]:
-    """Of one page, from the corner of their room. Swatches are in two rows."""
+def _slot_places(state: EditorState, tab: ShowTab, count: int) -> list[pygame.Rect]:
+    """Of one page, from the corner of their room."""
     gui = state.shell.gui
-    width, height = (gui.px(side) for side in ((_SWATCH, _SWATCH) if tab == "Colours" else _SLOT))
+    width, height = (_SWATCH, _SWATCH) if tab.name == "Colours" else _SLOT
     gap = gui.px(_GAP)
-    rows = 2 if tab == "Colours" else 1
+    rows = round(_SLOT[1] / height)
     room = _inner_width(state) + gap
-    if count > rows * (room // (width + gap)):
+    if tab.unfolded or count > rows * (room // gui.px(width + _GAP)):
         room -= gui.px(_MORE_WIDTH) + gap
-    columns = max(room // (width + gap), 1)
+    columns = max(room // gui.px(width + _GAP), 1)
+    if tab.unfolded:
+        rows = max(min(-(-count // columns), int(_MOST_UNFOLDED / (height + _GAP))), rows)
     pitch = room // columns
     return [
-        pygame.Rect(column * pitch, row * (height + gap), pitch - gap, height)
+        pygame.Rect(column * pitch, gui.px(row * (height + _GAP)), pitch - gap, gui.px(height))
         for row in range(rows)
         for column in range(columns)
     ]
 
 
-def pages_of(state: EditorState, tab: str, slots: Sequence[Slot]) -> list[Sequence[Slot]]:
+def pages_of(state: EditorState, tab: ShowTab, slots: Sequence[Slot]) -> list[Sequence[Slot]]:
     length = len(_slot_places(state, tab, len(slots)))
     return [slots[start : start + length] for start in range(0, len(slots) or 1, length)]
 
@@ -82,7 +88,8 @@ def draw_toolbar(state: EditorState, values: ToolbarValues, wheel: Listener) -> 
     """Text is an action, as a key would ask for."""
     gui = state.shell.gui
     pitch = gui.px(_ROW + 5)
-    height = gui.px(_SLOT[1]) + pitch * (1 + bool(values.options))
+    slots_height = _slot_places(state, values.tab, len(values.slots))[-1].bottom
+    height = slots_height + pitch * (1 + bool(values.options))
     rim = 2 * gui.px(_RIM)
     place = pygame.Rect(0, 0, _inner_width(state) + rim, height + rim).move_to(midbottom=gui.inside.midbottom)
     place.clamp_ip(beside_dock(gui, bool(state.docked)))
@@ -94,7 +101,7 @@ def draw_toolbar(state: EditorState, values: ToolbarValues, wheel: Listener) -> 
         draw_options(state, values.options, values.size, row)
         row = row.move(0, pitch)
     from_tabs = _draw_tabs(state, values, row)
-    return _draw_slots(state, values, pygame.Rect(row.left, row.top + pitch, row.width, gui.px(_SLOT[1]))) or from_tabs
+    return _draw_slots(state, values, pygame.Rect(row.left, row.top + pitch, row.width, slots_height)) or from_tabs
 
 
 def _draw_tabs(state: EditorState, values: ToolbarValues, row: pygame.Rect) -> ShowTab | str | None:
@@ -135,28 +142,34 @@ def _draw_slots(state: EditorState, values: ToolbarValues, room: pygame.Rect) ->
     gui = state.shell.gui
     tab = values.tab
     asked: Choice | ShowTab | None = None
-    pages = pages_of(state, tab.name, values.slots)
+    pages = pages_of(state, tab, values.slots)
     page = tab.page % len(pages)
-    places = _slot_places(state, tab.name, len(values.slots))
+    places = _slot_places(state, tab, len(values.slots))
     for number, (slot, cell) in enumerate(zip(pages[page], places, strict=False)):
-        if _draw_slot(gui, slot, cell.move(room.topleft), digit_key(number), slot.choice in values.chosen):
+        if _draw_slot(state, values, slot, cell.move(room.topleft), digit_key(number)):
             asked = slot.choice
-    if len(pages) > 1:
-        cell = pygame.Rect(0, 0, gui.px(_MORE_WIDTH), room.height).move_to(topright=room.topright)
-        if gui.button("More", cell, label="", tip=tip("More", "Wheel", "The next page.")):
-            asked = ShowTab(tab.name, page + 1)
-        gui.write("More", theme.CREAM, 12, bold=True, midbottom=cell.center)
-        gui.write(f"{page + 1}/{len(pages)}", Tone.QUIET, 12, midtop=cell.center)
+    unfold = gui.rect(_MORE_WIDTH, _SWATCH, bottomright=room.bottomright)
+    about = tip("All", "", "Show as many at once as fit.")
+    if (tab.unfolded or pages[1:]) and gui.button("All slots", unfold, "All", selected=tab.unfolded, tip=about):
+        asked = ShowTab(tab.name, unfolded=not tab.unfolded)
+    more = unfold.move(0, -gui.px(_SWATCH + _GAP))
+    if pages[1:] and gui.button("More", more, f"{page + 1}/{len(pages)}", tip=tip("Next page", "Wheel")):
+        asked = tab._replace(page=page + 1)
     return asked
 
 
-def _draw_slot(gui: Gui, slot: Slot, cell: pygame.Rect, key: str, chosen: bool) -> bool:
-    title = f"{slot.name}: {slot.note}" if slot.note else slot.name
-    clicked = gui.button(slot.name, cell, label="", selected=chosen, tip=tip(title, key, slot.about))
-    if cell.height < gui.px(_SLOT[1]):
+def _draw_slot(state: EditorState, values: ToolbarValues, slot: Slot, cell: pygame.Rect, key: str) -> bool:
+    gui = state.shell.gui
+    about = tip(f"{slot.name}: {slot.note}" if slot.note else slot.name, key, slot.about)
+    clicked = gui.button(slot.name, cell, label="", selected=slot.choice in values.chosen, tip=about)
+    if slot.choice.tab == "Colours":
         draw_picture(gui, slot.picture, cell.inflate(-gui.px(8), -gui.px(9)).move(0, -gui.px(1)))
         return clicked
-    draw_picture(gui, slot.picture, gui.rect(38, 38, midtop=(cell.centerx, cell.top + gui.px(3))))
+    place = gui.rect(38, 38, midtop=(cell.centerx, cell.top + gui.px(3)))
+    if slot.choice.tab != "Decorations" or slot.choice.key == CLEAR or state.art.has_model(slot.choice.key):
+        draw_picture(gui, slot.picture, place)
+    elif picture := values.unused.picture(state.rules, slot.choice.key):
+        gui.surface.blit(pygame.transform.smoothscale(picture, place.size), place)
     gui.write(key, Tone.GOLD, 11, bold=True, topleft=(cell.left + gui.px(5), cell.top + gui.px(1)))
     draw_slot_name(gui, slot.note or slot.name, cell.move(0, gui.px(15)))
     return clicked

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from game.content.landscapes import Growth, Landscape
-from game.content.looks import Look
+from game.content.looks import Look, ground_icon
 from game.scene.art import Art
 from game.terrain import GroundKind
 from game.ui import theme
@@ -44,10 +44,13 @@ def ground_colour(ground: GroundKind, art: Art, landscape: Landscape) -> int:
 
 def ground_picture(ground: GroundKind, art: Art, landscape: Landscape) -> Picture:
     if ground.icon not in _PLAIN_SLABS and art.has_model(ground.icon):
-        return Look(ground.icon)
+        return ground_icon(ground)
     grown = landscape.grounds.get(ground.name, Growth()).scenery
-    scenery = ground.scenery if grown is None else grown
-    return Slab(ground_colour(ground, art, landscape), Look(scenery[0], ground.scenery_tint) if scenery else None)
+    if grown is not None:
+        scenery = Look(grown[0]) if grown else None
+    else:
+        scenery = ground_icon(ground) if ground_icon(ground).model in ground.scenery else None
+    return Slab(ground_colour(ground, art, landscape), scenery)
 
 
 def draw_picture(gui: Gui, picture: Picture, place: pygame.Rect) -> None:

@@ -20,7 +20,9 @@ def draw_status(state: EditorState, tile: Tile | None) -> None:
     if tile and terrain.contains(tile):
         corners = terrain.corners(tile)
         low, high = int(corners.min()), int(corners.max())
-        heights = f"height {low}" if low == high else f"{'cliff' if high - low > MAX_SLOPE else 'slope'} {low} to {high}"
+        heights = (
+            f"height {low}" if low == high else f"{'cliff' if high - low > MAX_SLOPE else 'slope'} {low} to {high}"
+        )
         at = gui.write(f"{tile[0]},{tile[1]}", size=12, bold=True, midleft=room.midleft)
         text = f"{capitalised(terrain.ground_at(tile).label)}, {heights}"
         gui.write(text, Tone.QUIET, 12, most=room.width - at.width - gui.px(6), midright=room.midright)

@@ -184,7 +184,7 @@ class CliffTool(HeightTool):
         before, after = self._levels(self.origin(spot))
         lines = [_from_to(before, after)]
         if abs(after - before) < LEAST_CLIFF:
-            text = f"Heights run from 0 to {MAX_HEIGHT}, so a rim makes up the cliff's {LEAST_CLIFF} steps."
+            text = f"Heights run from 0 to {MAX_HEIGHT}, so the land beside it must give way to make a cliff."
             lines.append(Line(text, Tone.WARNING))
         return lines
 
@@ -233,7 +233,7 @@ class RampTool(LandTool):
     def finish(self) -> None:
         if self.start == self.end:
             self.state.tell(Line("Drag a ramp from the low land to the high."))
-        elif not self._ramp(self.flips[0]).walkable:
+        elif not all(self._ramp(flip).walkable for flip in self.flips):
             self.state.tell(Line("That ramp would be too steep to walk. Draw a longer one.", Tone.BAD))
         else:
             super().finish()

@@ -1,7 +1,6 @@
 """The brushes that strew decorations and clear them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -11,13 +10,15 @@ from game.content.scenario.conditions import Area
 from game.content.things import MAX_DECORATIONS
 from game.content.toml.positions import KeyPath
 from game.editor.change import Change
+from game.editor.ghosts import ghosts_of
+from game.editor.items import Item
 from game.editor.land.shapes import Patch, Spot
 from game.editor.map_entries import MapEntry
+from game.editor.placement import Fit
 from game.editor.state import EditorState
-from game.editor.symmetry import Flip
 from game.editor.tools.options import Brush, Number, Option
 from game.editor.tools.strokes import StrokeTool, tile_of
-from game.render.meshes import instances, joined, turned
+from game.render.meshes import joined
 from game.scene.marks import fault_marks
 from game.scene.preview import Preview
 from game.terrain import MAX_SLOPE, Tile
@@ -43,7 +44,7 @@ class ScatterTool(StrokeTool):
         self._models = models
         self._random = np.random.default_rng()
         self._tried: Mask = np.zeros((0, 0), bool)
-        self._strewn: list[dict[str, Any]] = []
+        self._strewn: list[Item] = []
         self._ghosts: list[Array] = []
         self._room = 0
         self._seed = 0
@@ -87,35 +88,31 @@ class ScatterTool(StrokeTool):
             self._tried[image.tile_box] |= image.tiles
             chosen &= flip.grid(self._free(image))
         tiles = self._random.permutation(np.argwhere(chosen)[:, ::-1] + patch.area[:2])
-        new: dict[Tile, dict[str, Any]] = {}
+        new: dict[Tile, Item] = {}
         for x, y in tiles[: max(self._room - len(self._strewn), 0) // len(flips)].tolist():
             if (x, y) not in new:
-                entry = self._entry((x, y))
-                new |= {flip.corner((x, y)): _flipped(entry, flip) for flip in flips}
-        self._ghosts += [self._ghost(entry) for entry in list(new.values())[: _MOST_SHOWN - len(self._ghosts)]]
+                item = self._item((x, y))
+                new |= {flip.corner((x, y)): item.mirrored(self.state.rules, flip) for flip in reversed(flips)}
+        shown = list(new.values())[: max(_MOST_SHOWN - len(self._strewn), 0)]
+        for ghosts, _ in ghosts_of(self.state, shown, [Fit({}, [], False)] * len(shown), self.state.terrain).figures:
+            self._ghosts.append(ghosts)
         self._strewn += new.values()
 
-    def _entry(self, tile: Tile) -> dict[str, Any]:
-        model, turn, scale, east, south = self._random.random(5).tolist()
-        return {
-            "model": self._models[int(model * len(self._models))],
-            "at": list(tile),
+    def _item(self, tile: Tile) -> Item:
+        which, turn, scale, east, south = self._random.random(5).tolist()
+        model = self._models[int(which * len(self._models))]
+        keys = {
+            "model": model,
+            "at": None,
             "turn": int(turn * 360),
             "scale": round(_SCALES[0] + scale * (_SCALES[1] - _SCALES[0]), 2),
             "offset": [round((2 * part - 1) * _FURTHEST_OFFSET, 2) + 0.0 for part in (east, south)],
         }
-
-    def _ghost(self, entry: dict[str, Any]) -> Array:
-        figure = self.state.art.figure(entry["model"])
-        x, y = np.add(entry["at"], entry["offset"]) + 0.5
-        origin = x, 0 if figure.model.draped else float(self.state.terrain.surface(x, y)), y
-        axes = turned(np.radians(entry["turn"]), entry["scale"])
-        meshes = (mesh for part, mesh in zip(figure.model.parts, figure.meshes, strict=True) if part.shown == "always")
-        return joined([instances(mesh, origin, axes, draped=figure.model.draped, opacity=230) for mesh in meshes])
+        return Item(MapEntry("decorations", -1, model, tile), keys)
 
     def finish(self) -> None:
         if self._strewn:
-            self.state.apply(Change(added={"decorations": self._strewn}))
+            self.state.apply(Change(added={"decorations": [item.entry() for item in self._strewn]}))
         if self._room - len(self._strewn) < len(self.flips):
             self.state.tell(Line(f"A level can have no more than {MAX_DECORATIONS:,} decorations.", Tone.WARNING))
 
@@ -124,19 +121,9 @@ class ScatterTool(StrokeTool):
 
     def preview(self, pointer: Pointer) -> Preview:
         preview = super().preview(pointer)
-        if self.dragging:
-            preview.marks.append(joined(self._ghosts))
+        if self.dragging and self._ghosts:
+            preview.figures.append((joined(self._ghosts), Tone.PLAIN))
         return preview
-
-
-def _flipped(entry: dict[str, Any], flip: Flip) -> dict[str, Any]:
-    east, south = entry["offset"]
-    turn = 180 - entry["turn"] if flip.across else entry["turn"]
-    return entry | {
-        "at": list(flip.corner(tuple(entry["at"]))),
-        "turn": (-turn if flip.down else turn) % 360,
-        "offset": [0.0 - east if flip.across else east, 0.0 - south if flip.down else south],
-    }
 
 
 class ClearTool(StrokeTool):

@@ -28,9 +28,8 @@ _MOST_FILLED = 300
 def place_on(terrain: Terrain, pointer: Pointer) -> tuple[float, float] | None:
     """Where the mouse meets that land, whatever is shown. Holes and what lies beyond the edge count too."""
     if hit := replace(pointer, source=replace(pointer.source, terrain=terrain)).place:
-        return min(max(hit.point[0], hit.tile[0]), hit.tile[0] + 0.999), min(
-            max(hit.point[2], hit.tile[1]), hit.tile[1] + 0.999
-        )
+        x, y = np.clip(hit.point[::2], hit.tile, np.add(hit.tile, 0.999)).tolist()
+        return x, y
     place = _place_at_level(terrain, pointer, terrain.height_range[0] * STEP)
     return place and _place_at_level(terrain, pointer, float(terrain.surface(*place)))
 
