@@ -54,6 +54,12 @@ def play(options: Namespace) -> int:
 
 
 def edit(options: Namespace) -> int:
+    def create(navigator: "AppNavigator") -> None:
+        navigator.title()
+        navigator.show_menu("create")
+
+    if options.file is None:
+        return _launch(options.size, create, rules=built_in_pack("frontier").rules)
     path = locate(options.file, options.level)
     level = OpenLevel.of_level(game_of(options).world.level) if is_archive(path) else OpenLevel.open(path)
     view = view_of(options, level.history.reading.world)

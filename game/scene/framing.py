@@ -1,5 +1,7 @@
 """Where the camera starts."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from game.geometry.ray import Point
@@ -10,6 +12,7 @@ from game.sim.world import World
 from game.terrain import STEP, Terrain, Tile
 
 _CLEAR = ((0.21, 0.17), (0.79, 0.72))  # the corners of the part of a window that panels leave free, as shares of it
+_LEAST_OVERVIEW = 22.0
 
 
 def home_tile(world: World) -> Tile:
@@ -42,3 +45,11 @@ def whole_map(terrain: Terrain, viewport: tuple[int, int]) -> View:
     low, high = terrain.height_range
     zoom = min(viewport[0] / (across + 1), viewport[1] / (across / 2 + (high - low) * STEP * 0.62 + 2))
     return View((terrain.width / 2, (low + (high - low) / 3) * STEP, terrain.height / 2), viewport, zoom)
+
+
+def overview(world: World, viewport: tuple[int, int]) -> View:
+    """All the land if it is small, and otherwise as much around the hero as can still be worked on."""
+    view = whole_map(world.terrain, viewport)
+    if view.zoom < _LEAST_OVERVIEW / 2:
+        view = replace(view, target=world.terrain.centre(home_tile(world)))
+    return replace(view, zoom=max(view.zoom, _LEAST_OVERVIEW))

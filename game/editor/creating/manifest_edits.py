@@ -13,21 +13,15 @@ from game.content.packs.pack import Pack
 from game.content.toml.positions import find_pieces
 from game.design.art_copying import name_in_pack
 from game.editor.splices import Splice, spliced
-from game.editor.toml_edits import Editable
+from game.editor.toml_edits import Editable, text_with_keys
 
 _LEVELS = ("levels",)
-_LONE_ITEM = re.compile(r"[ \t]*,?(?P<comment>[ \t]*(#.*)?)$", re.M)
+_LONE_ITEM = re.compile(r"([ \t]*,)?(?P<comment>[ \t]*(#.*)?)$", re.M)
 
 
 def set_keys(pack: Pack, keys: Mapping[str, str]) -> None:
     """An empty one is taken out."""
-
-    def change(text: str) -> str:
-        for key, value in keys.items():
-            text = Editable(text).set((key,), value or None)
-        return text
-
-    _rewrite(pack.root, change)
+    _rewrite(pack.root, lambda text: text_with_keys(text, {key: value or None for key, value in keys.items()}))
 
 
 def list_level(pack: Pack, level: Path) -> None:

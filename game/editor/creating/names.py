@@ -34,7 +34,8 @@ def free_level_path(folder: Path, name: str, pack: Pack | None) -> Path:
 
 def free_pack_name(name: str, base: Pack) -> str:
     taken = _taken_ids(base, None)
-    return next(each for each in _numbered(name[:_LONGEST].strip(), " ") if id_of(each) not in taken)
+    name = name[:_LONGEST].strip() if id_of(name[:_LONGEST]) else "My pack"
+    return next(each for each in _numbered(name, " ") if id_of(each) not in taken)
 
 
 def require_pack_name(name: str, base: Pack, renamed: Pack | None = None) -> None:

@@ -55,12 +55,14 @@ class _Dialog:
         self._folder = folder
         self._bases = bases
         self._pack = bases[0] if bases else pack_around(folder / "new.toml")  # whose rules it gets
+        self._usual_pack = built_in_pack(DEFAULT_BASE)
         self._land = _FIRST_LAND
         self._landscape = ""  # the land's own, until one is chosen
         self._name_field = "First level" if bases else "Name"
         self._made_up_name = ""
         self._pictured: Recipe | None = None
         self._picturing: Job[tuple[str, Array]] | None = None
+        self._picture_taken = False
         self._making: Job[tuple[str, str]] | None = None
         self._refusal: tuple[dict[str, str], Line] | None = None  # for as long as the fields are those
         self._illustration = Illustration()
@@ -108,9 +110,8 @@ class _Dialog:
     def _landscapes(self) -> tuple[list[str], str]:
         """All of them, and the one that it will have."""
         wanted = [self._landscape, LANDS[self._land].landscape]
-        known = list((self._pack or built_in_pack(DEFAULT_BASE)).rules.landscapes) or wanted[1:]
-        self._shown_landscape = next(filter(known.__contains__, wanted), known[0])
-        return known, self._shown_landscape
+        known = list((self._pack or self._usual_pack).rules.landscapes) or wanted[1:]
+        return known, next(filter(known.__contains__, wanted), known[0])
 
     def _choose_land(self, name: str) -> None:
         self._land = name
@@ -150,7 +151,7 @@ class _Dialog:
         if not re.fullmatch(r"-?[0-9]{1,18}", fields["Seed"].strip()):
             raise InputError(Problem("Seed", "give a whole number."))
         root = self._pack.root.absolute() if self._pack else None
-        return Recipe(self._land, size, int(fields["Seed"]), self._shown_landscape, root)
+        return Recipe(self._land, size, int(fields["Seed"]), self._landscapes()[1], root)
 
     def _create(self) -> None:
         try:
@@ -208,6 +209,7 @@ class _Dialog:
 
     def _write(self, name: str, text: str) -> Path:
         if self._pack and self._bases:
+            require_pack_name(self._menu.fields["Name"], self._pack)  # it may have been typed in meanwhile
             return start_pack(self._folder, self._menu.fields["Name"], self._pack, name, text)
         path = free_level_path(self._folder, name, self._pack)
         if self._pack:

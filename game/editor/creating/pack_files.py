@@ -9,10 +9,10 @@ from game.base.problems import InputError, Problem
 from game.base.reading import is_file, read_bytes
 from game.base.writing import make_folder, write_bytes
 from game.content.draft import Draft
-from game.content.moving import art_to_carry, keys_over, nearest_known_pack
+from game.content.moving import art_to_carry, keys_over
 from game.content.opening import open_draft
 from game.content.packs.contents import MANIFEST, lies_within
-from game.content.packs.finding import pack_around, place_in
+from game.content.packs.finding import place_in
 from game.content.packs.manifest import read_manifest
 from game.content.packs.pack import Pack
 from game.content.rules import CLASSIC
@@ -22,7 +22,7 @@ from game.design.art_copying import copy_art_beside, name_in_pack, write_files
 from game.editor.creating.manifest_edits import list_level, require_room_for, set_keys
 from game.editor.creating.names import free_level_path, free_path
 from game.editor.open_level import OpenLevel
-from game.editor.toml_edits import Editable
+from game.editor.toml_edits import text_with_keys
 
 
 def start_pack(folder: Path, name: str, base: Pack, level_name: str, text: str) -> Path:
@@ -80,17 +80,12 @@ def _text_in(pack: Pack, path: Path, draft: Draft) -> str:
     keys: dict[str, Any] = {"pack": None} | ({} if chose_no_rules else keys_over(draft.level, pack))
     if art := art_to_carry(draft):
         keys["art"] = copy_art_beside(art, path, pack.manifest.contents) if is_file(art.map) else None
-    text = draft.text
-    for key, value in keys.items():
-        text = Editable(text).set((key,), value)
-    return text
+    return text_with_keys(draft.text, keys)
 
 
-def pack_of_level(folder: Path, name: str, level: OpenLevel) -> None:
+def pack_of_level(folder: Path, name: str, base: Pack, level: OpenLevel) -> None:
     """The level is saved into a new pack, and is edited there from now on. Its old file stays as it was."""
-    draft = level.draft
-    stem = level.path.stem if level.path else draft.level.name
-    level.save(start_pack(folder, name, nearest_known_pack(draft.level), stem, draft.text))
+    level.save(start_pack(folder, name, base, level.draft.stem, level.draft.text))
 
 
 def copy_pack(folder: Path, name: str, pack: Pack, level: OpenLevel) -> Path:
@@ -113,8 +108,3 @@ def copy_pack(folder: Path, name: str, pack: Pack, level: OpenLevel) -> Path:
     if not is_tiled(path):
         level.save(path)
     return path
-
-
-def pack_of(level: OpenLevel) -> Pack | None:
-    """The one in whose folder it lies."""
-    return pack_around(level.path.absolute()) if level.path else None

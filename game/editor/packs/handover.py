@@ -27,6 +27,7 @@ class Handover:
         self._state = state
         self._checking: tuple[Pack, Job[Outcome]] | None = None
         self._installing: Job[tuple[str, Path | None]] | None = None
+        self._zipped_revision: object = None
         self._written: Path | None = None  # from here, and so replaced without a question
 
     @property
@@ -65,6 +66,8 @@ class Handover:
 
     def update(self) -> None:
         """Raises `InputError` if a job has failed."""
+        if self.zip and self._state.revision is not self._zipped_revision:
+            self.forget()
         if self._checking and self._checking[1].done:
             (pack, job), self._checking, self.lines = self._checking, None, []
             self._take(pack, job.result())
@@ -111,6 +114,7 @@ class Handover:
     def _write(self, pack: Pack, path: Path, data: bytes) -> None:
         write_bytes(path, data)
         self.zip = self._written = path
+        self._zipped_revision = self._state.revision
         self.lines.append(Line(f"Wrote {path}"))
         for base in pack.chain[:-1]:
             if not base.manifest.built_in:

@@ -1,6 +1,5 @@
 """Checking, zipping and installing a pack, as jobs for the background."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,11 +34,6 @@ def installed(path: Path) -> tuple[str, Path | None]:
     """Returns its name, and where the pack that it replaces is kept."""
     pack = _pack(path)
     return pack.name, packing.install(pack)[1]
-
-
-def level_with(pack: Pack, finding: Problem) -> Path | None:
-    wanted = os.path.realpath(finding.file)
-    return next((level for level in pack.levels if os.path.realpath(level) == wanted), None)
 
 
 def _pack(path: Path) -> Pack:

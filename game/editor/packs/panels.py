@@ -1,6 +1,6 @@
 """The pack's panel, beside the map."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,14 +8,14 @@ import pygame
 
 from game.base.lines import Line, Tone
 from game.editor.dock import dock_place
-from game.ui import theme
+from game.ui import fonts, theme
 from game.ui.gui import PADDING, Gui, button_row
+from game.ui.inputs.scrolling import Scroll, scrolled_rows
 
 _HEADING = 36
 _ROW = 33
 _GAP = 3
-_FINDING = 52
-_MOST_FINDINGS = 3
+_FINDING = 66
 
 
 class LevelRow(NamedTuple):
@@ -58,65 +58,52 @@ class Shown:
 
 
 @dataclass
-class Scrolled:
-    """The first row on show in each list, and where each was last drawn."""
-
-    first: dict[str, int] = field(default_factory=lambda: {"levels": 0, "findings": 0})
-    places: dict[str, pygame.Rect] = field(default_factory=dict)
+class Scrolls:
+    levels: Scroll = field(default_factory=Scroll)
+    findings: Scroll = field(default_factory=Scroll)
     reveal: int | None = None  # a level to bring into view, once
 
 
-def draw_pack(gui: Gui, shown: Shown, scrolled: Scrolled) -> Asked | None:
+def draw_pack(gui: Gui, shown: Shown, scrolls: Scrolls) -> Asked | None:
     dock = dock_place(gui)
     width = dock.width / gui.scale - 2 * PADDING
-    texts = [
-        [gui.words(line.text, line.tone, 13, width=width) for line in each] for each in (shown.lines, shown.outcome)
-    ]
-    fixed = sum(text.height + gui.px(_GAP) for each in texts for text in each) + gui.px(_HEADING + 2 * PADDING + 8)
-    fixed += gui.px(_ROW) * (len(shown.buttons) + bool(shown.last_buttons))
-    least_levels = _height(gui, len(shown.levels), 2, _ROW)
-    findings = _fitting(gui, len(shown.findings), dock.height - fixed - least_levels, _FINDING, _MOST_FINDINGS)
-    fixed += _height(gui, len(shown.findings), findings, _FINDING)
-    levels = _fitting(gui, len(shown.levels), dock.height - fixed, _ROW, len(shown.levels))
-    dock.height = fixed + _height(gui, len(shown.levels), levels, _ROW)
-    rows = _Rows(gui, gui.panel(dock), scrolled)
+    about, outcome = (
+        [gui.words(line.text, line.tone, 13, width=width) for line in lines] for lines in (shown.lines, shown.outcome)
+    )
+    row, finding = gui.px(_ROW), gui.px(_FINDING)
+    fixed = sum(text.height + gui.px(_GAP) for text in (*about, *outcome)) + gui.px(_HEADING + 2 * PADDING + 6)
+    fixed += row * (len(shown.buttons) + bool(shown.last_buttons))
+    room = max(dock.height - fixed, row)
+    findings = min(len(shown.findings) * finding, max(room - len(shown.levels) * row, room // 2))
+    levels = min(len(shown.levels) * row, room - findings)
+    dock.height = fixed + levels + findings
+    if scrolls.reveal is not None:
+        scrolls.levels.show(scrolls.reveal * row, (scrolls.reveal + 1) * row, levels)
+        scrolls.reveal = None
+    rows = _Rows(gui, gui.panel(dock))
     rows.draw_heading(shown.title)
-    rows.draw_texts(texts[0])
-    if scrolled.reveal is not None:
-        scrolled.first["levels"] = min(max(scrolled.first["levels"], scrolled.reveal - levels + 1), scrolled.reveal)
-        scrolled.reveal = None
-    for place, cell in rows.listed("levels", len(shown.levels), levels, _ROW):
+    rows.draw_texts(about)
+    for place, cell in rows.listed(levels, scrolls.levels, len(shown.levels), row):
         rows.draw_level(shown, place, cell)
     rows.take(4)
     for buttons in shown.buttons:
         rows.draw_buttons(buttons)
     rows.take(4)
-    rows.draw_texts(texts[1])
+    rows.draw_texts(outcome)
     rows.draw_buttons(shown.last_buttons)
-    for place, cell in rows.listed("findings", len(shown.findings), findings, _FINDING):
+    for place, cell in rows.listed(findings, scrolls.findings, len(shown.findings), finding):
         rows.draw_finding(shown.findings[place], place, cell)
     return rows.asked
-
-
-def _height(gui: Gui, count: int, on_show: int, pitch: int) -> int:
-    """With the row that turns the page."""
-    return min(count, on_show) * gui.px(pitch) + gui.px(_ROW) * (count > on_show)
-
-
-def _fitting(gui: Gui, count: int, room: int, pitch: int, most: int) -> int:
-    on_show = range(min(count, most), 1, -1)
-    return next((each for each in on_show if _height(gui, count, each, pitch) <= room), min(count, 1))
 
 
 class _Rows:
     """Draws from the top down."""
 
-    def __init__(self, gui: Gui, room: pygame.Rect, scrolled: Scrolled) -> None:
+    def __init__(self, gui: Gui, room: pygame.Rect) -> None:
         self.asked: Asked | None = None
         self._gui = gui
         self._room = room
         self._y = room.top
-        self._scrolled = scrolled
 
     def take(self, pitch: int) -> pygame.Rect:
         row = pygame.Rect(self._room.left, self._y, self._room.width, self._gui.px(pitch - _GAP))
@@ -142,18 +129,11 @@ class _Rows:
             if self._gui.button(button.name, cell, enabled=button.enabled, primary=button.primary, tip=tip):
                 self.asked = Asked(button.name)
 
-    def listed(self, name: str, count: int, on_show: int, pitch: int) -> list[tuple[int, pygame.Rect]]:
-        gui, firsts = self._gui, self._scrolled.first
-        first = firsts[name] = max(min(firsts[name], count - on_show), 0)
-        top = self._y
-        cells = [(place, self.take(pitch)) for place in range(first, first + on_show)]
-        if count > on_show:
-            earlier, middle, later = button_row(gui, self.take(_ROW), 3)
-            gui.write(f"{first + 1} to {first + on_show} of {count}", Tone.QUIET, 12, center=middle.center)
-            firsts[name] -= on_show * gui.button(f"Earlier {name}", earlier, "Earlier", enabled=first > 0)
-            firsts[name] += on_show * gui.button(f"Later {name}", later, "Later", enabled=first + on_show < count)
-        self._scrolled.places[name] = pygame.Rect(self._room.left, top, self._room.width, self._y - top)
-        return cells
+    def listed(self, height: int, scroll: Scroll, count: int, pitch: int) -> Iterator[tuple[int, pygame.Rect]]:
+        place = pygame.Rect(self._room.left, self._y, self._room.width, height)
+        self._y += height
+        for number, cell in scrolled_rows(self._gui, place, scroll, count, pitch):
+            yield number, cell.move_to(height=pitch - self._gui.px(_GAP))
 
     def draw_level(self, shown: Shown, place: int, cell: pygame.Rect) -> None:
         gui, level, last = self._gui, shown.levels[place], len(shown.levels) - 1
@@ -186,5 +166,6 @@ class _Rows:
             self.asked = Asked("Finding", place)
         face = cell.inflate(-gui.px(16), -gui.px(10))
         tone = Tone.WARNING if finding.is_error else Tone.QUIET
-        gui.write(heading, tone, 13, bold=True, most=face.width, topleft=face.topleft)
-        gui.write(finding.message, size=12, most=face.width, bottomleft=face.move(0, -gui.px(2)).bottomleft)
+        below = gui.write(heading, tone, 13, bold=True, most=face.width, topleft=face.topleft).bottom
+        words = gui.words(finding.message, size=12, width=face.width / gui.scale)
+        gui.surface.blit(words, (face.left, below), (0, 0, face.width, 2 * fonts.font(gui.px(12)).get_linesize()))
