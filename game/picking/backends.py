@@ -19,6 +19,7 @@ from game.terrain import Terrain
 Pixel = tuple[int, int]
 
 PLANE_SLACK = 4  # pixels by which a unit may be missed
+_FEW_BODIES = 500
 _SAME_POINT = 1e-3  # float32 depth can't tell points this close apart
 
 
@@ -44,9 +45,8 @@ def ground(source: PickSource, pixel: Pixel) -> list[Hit]:
 
 
 def plane(source: PickSource, pixel: Pixel) -> list[Hit]:
-    bodies = source.bodies
     ray = source.ray(pixel)
-    assert bodies is not None
+    bodies = _bodies_by(source, ray)
     centres, halves = plane_extents(source.camera, bodies)
     right, up, forward = source.camera.axes
     hits = []
@@ -69,9 +69,8 @@ def plane_extents(camera: Camera, bodies: Bodies) -> tuple[Floats, Floats]:
 
 
 def hitbox(source: PickSource, pixel: Pixel) -> list[Hit]:
-    bodies = source.bodies
     ray = source.ray(pixel)
-    assert bodies is not None
+    bodies = _bodies_by(source, ray)
     near = _near_the_ray(ray, (bodies.low + bodies.high) / 2, np.linalg.norm(bodies.high - bodies.low, axis=1) / 2)
     return [_on_body(bodies, i, ray, point) for i in near if (point := ray.hit_box(bodies.low[i], bodies.high[i]))]
 
@@ -92,6 +91,23 @@ def buffer(source: PickSource, pixel: Pixel) -> list[Hit]:
         return [Hit(point, (x, y), math.dist(ray.origin, point))]
     assert source.bodies is not None
     return [_on_body(source.bodies, int(np.argmax(source.bodies.ids == number)), ray, point)]
+
+
+def _bodies_by(source: PickSource, ray: Ray) -> Bodies:
+    """Of very many, those that a pixel's ray may come near. Two products for each cost less than any exact test."""
+    bodies = source.bodies
+    assert bodies is not None
+    if len(bodies.ids) <= _FEW_BODIES:
+        return bodies
+    size = float((bodies.high - bodies.low).max())
+    across = np.cross(source.camera.axes[1], ray.direction)
+    across /= np.linalg.norm(across)
+    # No body is further off than this, so none has more slack.
+    furthest = math.dist(ray.origin, (0, 0, 0)) + float(abs(bodies.low).max() + size) * 2
+    reach = 3 * size + 2 * PLANE_SLACK / float(source.camera.pixels_per_unit(ray.at(furthest)))
+    rows = np.flatnonzero(abs(bodies.low @ across - np.dot(ray.origin, across)) <= reach)
+    rows = rows[abs((bodies.low[rows] - ray.origin) @ np.cross(across, ray.direction)) <= reach]
+    return Bodies(bodies.ids[rows], bodies.low[rows], bodies.high[rows], bodies.is_unit[rows])
 
 
 def _near_the_ray(ray: Ray, centres: Floats, radii: Floats) -> list[int]:

@@ -17,7 +17,7 @@ from game.render.raster import CELL, new_buffers
 from game.render.scene import Lamp, Scene, seen_through
 from game.render.shapes import Block, Shapes, blocks_around, radii_of
 from game.render.stale_pages import StalePages
-from game.terrain.areas import Area, clipped, corners_in, grown, moved
+from game.terrain.areas import Area, around_all, clipped, corners_in, grown, moved
 
 Step = tuple[Callable[[Pipeline, Area], None], list[Area]]
 
@@ -86,7 +86,7 @@ class Lighting:
         for area in reshaped:
             self._stale_fields.mark(grown(area, 1))
         if reshaped:  # what is draped over the ground has moved with it
-            near = seen_through(self._lens_over(_around(reshaped), 1, (0, 0)), scene, scene.casters)
+            near = seen_through(self._lens_over(around_all(reshaped), 1, (0, 0)), scene, scene.casters)
             for area in reshaped:
                 self._mark_casters(_reaching(chosen(near, near["draped"]), scene, area))
 
@@ -99,7 +99,7 @@ class Lighting:
         sun = self._stale_sun.take(lens, peak, beside) if self.shadows else []
         ground = self._stale_grounds[maps.ground_scale].take(lens, peak, 1)
         if sun or ground:
-            around = grown(_around(sun + ground), math.ceil(peak))
+            around = grown(around_all(sun + ground), math.ceil(peak))
             self._near_casters = seen_through(self._lens_over(around, 1, (0, 0)), scene, scene.casters)
         return [
             (self._bake_sun, sun),
@@ -196,11 +196,6 @@ def _page_side(scale: int) -> int:
 
 def _margin(scene: Scene) -> int:
     return scene.outskirts.margin if scene.outskirts else 0
-
-
-def _around(areas: list[Area]) -> Area:
-    lefts, tops, rights, bottoms = zip(*areas, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 def _swept(area: Area, low: float, high: float) -> Area:

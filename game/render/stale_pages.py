@@ -3,7 +3,11 @@
 import numpy as np
 
 from game.render.lens import Lens
-from game.terrain.areas import Area
+from game.terrain.areas import Area, around_all, tile_count
+
+_MOST_COMPARED = 40
+_MOST_MERGED = 3  # pages' worth
+_WASTE = 0.15  # of a page, which takes as long to bake as another area takes to begin
 
 
 class StalePages:
@@ -40,4 +44,21 @@ class StalePages:
             x, y = left + self._corner[0], top + self._corner[1]
             if xs:
                 areas.append((x + xs[0], y + ys[0], x + xs[-1] + 1, y + ys[-1] + 1))
-        return areas
+        whole = sum(tile_count(area) == side * side for area in areas)
+        return areas if whole > 1 or len(areas) > _MOST_COMPARED else _merged(areas, side * side)
+
+
+def _merged(areas: list[Area], page: int) -> list[Area]:
+    """What an edit leaves stale is small, but mostly lies across several pages."""
+    merged = list[Area]()
+    for area in areas:
+        while other := next((other for other in merged if _worth_merging(area, other, page)), None):
+            merged.remove(other)
+            area = around_all((area, other))
+        merged.append(area)
+    return merged
+
+
+def _worth_merging(one: Area, other: Area, page: int) -> bool:
+    both = tile_count(around_all((one, other)))
+    return both <= min(tile_count(one) + tile_count(other) + page * _WASTE, page * _MOST_MERGED)

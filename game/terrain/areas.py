@@ -1,5 +1,7 @@
 """Rectangles of tiles."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from game.base.arrays import Array
@@ -20,8 +22,18 @@ def moved(area: Area, east: int, south: int) -> Area:
 
 def clipped(area: Area, bounds: Area) -> Area:
     """Empty if they don't meet."""
-    left, top = (min(max(area[i], bounds[i]), bounds[i + 2]) for i in (0, 1))
-    return left, top, max(min(area[2], bounds[2]), left), max(min(area[3], bounds[3]), top)
+    west, north, east, south = bounds
+    left, top = min(max(area[0], west), east), min(max(area[1], north), south)
+    return left, top, max(min(area[2], east), left), max(min(area[3], south), top)
+
+
+def around_all(areas: Iterable[Area]) -> Area:
+    lefts, tops, rights, bottoms = zip(*areas, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def tile_count(area: Area) -> int:
+    return (area[2] - area[0]) * (area[3] - area[1])
 
 
 def is_empty(area: Area) -> bool:

@@ -124,7 +124,9 @@ class Terrain:
         row = np.minimum(ys.astype(np.intp), self.height - 1)
         u = xs - column
         v = ys - row
-        nw, ne, sw, se = (self.heights[row + i // 2, column + i % 2].astype(np.float64) for i in range(4))
+        stride = self.width + 1
+        corner = row * stride + column
+        nw, ne, sw, se = (self.heights.take(corner + step).astype(np.float64) for step in (0, 1, stride, stride + 1))
         fold = np.where(abs(nw - se) <= abs(ne - sw), np.minimum(u, v), np.maximum(u + v - 1, 0))
         return np.asarray((nw + (ne - nw) * u + (sw - nw) * v + (nw - ne - sw + se) * fold) * STEP)
 

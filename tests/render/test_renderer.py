@@ -94,7 +94,7 @@ def test_culling_leaves_only_what_is_near_the_view(art):
     terrain = rough_terrain(np.random.default_rng(0), 200, 200)
     scene = bare_scene(art, terrain)
     lens = camera_lens(View(terrain.centre((100, 100)), (320, 200)).camera)
-    assert 0 < visible_chunks(lens, scene.land, np.empty(625, np.int64), np.empty((625, 2), np.int64)) < 30
+    assert 0 < visible_chunks(lens, scene.land, np.empty(625, np.int64)) < 30
 
 
 def test_shadows_updated_in_part_equal_shadows_baked_afresh(art):

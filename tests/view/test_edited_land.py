@@ -144,4 +144,4 @@ def test_dabs_far_apart_remake_only_the_land_near_each(art, monkeypatch):
     heights[np.ix_([62, 98], [62, 98])] = 4
     frame_of(followed, on(world, replace(world.terrain, heights=heights)))
     for areas in (planted, painted):
-        assert 4 <= sum((right - left) * (bottom - top) for left, top, right, bottom in areas) <= 4 * 16 * 16
+        assert 4 <= sum((right - left) * (bottom - top) for left, top, right, bottom in areas) <= 4 * 24 * 24

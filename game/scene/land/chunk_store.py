@@ -9,8 +9,9 @@ _LEAST_ROOM = 2048
 
 
 class ChunkStore:
-    def __init__(self, chunks: int) -> None:
-        self.instances = np.zeros(0, INSTANCE)  # with gaps, and room at the end
+    def __init__(self, chunks: int, room: int) -> None:
+        """Room takes no memory until it is used, and more is made when it runs out."""
+        self.instances = np.zeros(room, INSTANCE)  # with gaps, and room at the end
         self.runs = np.zeros((chunks, 2), np.int64)  # where each chunk's start and stop
         self._used = 0
 

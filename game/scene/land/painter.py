@@ -14,7 +14,7 @@ from game.scene.land.tract import Tract, channels, evened, packed
 from game.scene.land.ways import Stroke, distance_from, ways_in
 from game.sim.layout import Layout
 from game.terrain import STEP, GroundKind
-from game.terrain.areas import Area, area_around, grown, moved, tiles_in
+from game.terrain.areas import Area, area_around, grown, moved, tile_count, tiles_in
 
 _CLIFF_SLOPE = 0.73  # just over the steepest that can be walked
 _MOST_COMPARED = 10_000  # tiles
@@ -62,7 +62,7 @@ class Painter:
         """Where on the map they paint differently, since their tracts differ in the `changed` area of them."""
         margin = self.tract.margin
         near = moved(grown(changed, FIELD_REACH), -margin, -margin)
-        if (near[2] - near[0]) * (near[3] - near[1]) > _MOST_COMPARED:
+        if tile_count(near) > _MOST_COMPARED:
             return [grown(near, 1)]
         ours, theirs = (painter._tiles(near).view(f"V{FIELDS.itemsize}") for painter in (self, other))
         y, x = np.nonzero(ours != theirs)

@@ -18,10 +18,12 @@ from game.scene.land.cliffs import LEDGE_REACH, has_ledges, ledges
 from game.scene.land.noise import mean_around, with_rim
 from game.scene.land.tract import Tract, evened, packed
 from game.terrain import MAX_SLOPE, STEP, Terrain
-from game.terrain.areas import Area, area_around, corners_in, grown, moved, tiles_in
+from game.terrain.areas import Area, area_around, corners_in, grown, moved, tile_count, tiles_in
 
 _EARTH_DEPTH = 0.9
 _SCENERY_ROOTS = 0.8
+_USUAL_MOST_ON_A_TILE = 2
+_TILES_AT_ONCE = 32_768  # whose arrays stay in the processor's cache
 
 
 def build_land(terrain: Terrain, art: Art, painted: Array | None = None) -> Land:
@@ -43,8 +45,10 @@ class Surface:
         self._ledged = pictured and has_ledges(tract)
         shape = tract.terrain.ground.shape
         rows, columns = (-(-side // CHUNK) for side in shape)
-        self._scenery = ChunkStore(rows * columns)
-        self._litter = ChunkStore(rows * columns)
+        parts = tract.own_parts(tract.terrain.area, CHUNK)
+        room = sum(map(tile_count, parts)) * _USUAL_MOST_ON_A_TILE
+        self._scenery = ChunkStore(rows * columns, room)
+        self._litter = ChunkStore(rows * columns, room * pictured)
         self.land = Land(
             heights=np.zeros(tract.terrain.heights.shape, np.float32),
             solid=np.zeros(shape, bool),
@@ -63,13 +67,15 @@ class Surface:
             pictured=pictured,
             margin=tract.margin,
         )
-        for area in tract.own_parts(tract.terrain.area, CHUNK):
-            self._make(area)
+        for left, top, right, bottom in parts:
+            band = max(_TILES_AT_ONCE // (right - left) // CHUNK, 1) * CHUNK
+            for row in range(top, bottom, band):
+                self._make((left, row, right, min(row + band, bottom)))
 
     def take(self, tract: Tract, changed: Iterable[Area], revision: Revision) -> None:
         """`tract` differs from the last only in the `changed` areas. What that changes is noted in `revision`."""
         self.tract = tract
-        self._lower_base(revision)
+        self._follow_base(revision)
         if self.land.pictured and has_ledges(tract) != self._ledged:
             self._ledged = not self._ledged
             changed = [tract.terrain.area]
@@ -77,8 +83,8 @@ class Surface:
             for part in tract.own_parts(grown(area, LEDGE_REACH + 1), CHUNK):
                 self._remake(part, revision)
 
-    def _lower_base(self, revision: Revision) -> None:
-        """Or raise it: the earthen sides end just under the lowest ground."""
+    def _follow_base(self, revision: Revision) -> None:
+        """The earthen sides end just under the lowest ground."""
         land = self.land
         if (base := _base_of(self.tract.terrain)) != land.base:
             lows = land.chunk_spans[..., 0]
@@ -143,10 +149,10 @@ class Surface:
         placed = planting.scenery(self.tract, area)
         homes = self._homes_of(placed)
         reach = float((self.tract.art.meshes.radii[placed["mesh"]] * placed["axes"][:, 1, 1]).max(initial=1))
-        if self._ledged and len((rock := ledges(self.tract, area))[0]):
-            facets, x, y = rock
+        if self._ledged:
+            facets, x, y = ledges(self.tract, area)
             placed, homes = joined([placed, facets]), np.append(homes, self._chunk_at(x, y))
-            reach = max(reach, LEDGE_REACH + 0.2)
+            reach = max(reach, LEDGE_REACH + 0.2) if len(facets) else reach
         self._scenery.put(chunks, placed, homes)
         if self.land.pictured:
             litter = planting.litter(self.tract, area)
