@@ -17,6 +17,7 @@ from game.scene.pack_art import art_for, load_art
 from game.sim.hashing import world_hash
 from game.sim.world import World
 from tests.content.tiled.maps import tmx
+from tests.editor.forms.steps import choose
 from tests.editor.steps import edit, example_pack, rewrite, text_of
 from tests.support.levels import DELL, DELL_PATH
 from tests.support.packs import snow_level, write_pack
@@ -160,15 +161,13 @@ def test_a_side_file_chooses_for_a_map_that_was_made_for_another_game():
 def test_the_editor_offers_the_packs_landscapes_and_keeps_what_was_typed(window):
     green = edit(window, DELL).picture()[250:350, 450:650].mean(axis=(0, 1))
     window.press_button("Level")
-    window.press_button("Level: Name")
+    window.press_button("Level: name")
     window.key("ctrl+a")
     window.type("Drifts")
-    window.press_button("Landscape…")
-    window.press_button("Snowy mountain")
+    choose(window, "Level: landscape", "Snowy mountain")
     window.frames()
     assert window.picture()[250:350, 450:650].mean(axis=(0, 1))[2] > green[2] + 40
     assert (window.world.level.name, window.world.level.landscape) == ("Drifts", "mountain")
-    assert [choice.name for choice in window.menu.choices if choice.primary] == ["Snowy mountain"]
     assert 'landscape = "mountain"' in text_of(window)
     window.key("ctrl+z")
     assert window.world.level.landscape == "meadow"
@@ -183,8 +182,8 @@ def test_a_changed_file_is_taken_up_and_a_broken_one_leaves_the_last(window):
     assert "landscapes.toml:" in window.shell.notices.broken_files["art"][0]
     assert window.shell.graphics.art.landscape("first_snow").outskirts.rise == 9
     rewrite(window, file, "rise = 99 }", "rise = 3 }\n[thaw]")
-    for button in ("Level", "Landscape…", "Thaw"):
-        window.press_button(button)
+    window.press_button("Level")
+    choose(window, "Level: landscape", "Thaw")
     assert (window.world.level.landscape, window.shell.notices.broken_files) == ("thaw", {})
 
 

@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from game.content.scenario.conditions import CONDITION_KINDS
 from game.content.toml.writing import written
 from game.editor.overlays import OVERLAYS
 from game.editor.trigger_places import trigger_places
-from tests.editor.steps import edit, example_pack, fill_in, look_at, text_of
+from tests.editor.steps import edit, example_pack, look_at, text_of
 from tests.support.levels import DELL, DELL_PATH
 from tests.support.worlds import raid
 
@@ -32,49 +31,9 @@ NESTED = '\n[[goals]]\nkind = "any"\nof = [{ kind = "reach", at = [5, 4] }, { ki
 FLAG = 1.1  # the height of its cloth
 
 
-def double_click(window, pixel):
-    for _ in range(2):
-        window.click(pixel)
-
-
 def press(window, *buttons):
     for button in buttons:
         window.press_button(button)
-
-
-def test_a_things_form_has_its_name_health_and_side(window):
-    double_click(edit(window, DELL + TRIGGER), window.pixel((3, 8), 0.5))
-    fill_in(window, name="13", health="5", side="foe")
-    assert window.menu.refused == "Side"
-    fill_in(window, side="enemy")
-    placed = window.world.level.buildings[1]
-    assert (placed.name, placed.health, placed.side, TRIGGER in text_of(window)) == ("13", 5, "enemy", True)
-
-
-def test_the_briefing_and_the_ending_take_paragraphs(window):
-    press(edit(window, DELL), "Level")
-    fill_in(window, briefing=r"One.\n\nTwo.", ending="1066")
-    assert (window.world.level.briefing, window.world.level.ending) == ("One.\n\nTwo.", "1066")
-
-
-def test_every_kind_of_goal_can_be_added(window):
-    edit(window, DELL + '[[buildings]]\nkind = "camp"\nat = [7, 11]\n' + TRIGGER)
-    for kind in CONDITION_KINDS:
-        press(window, "Goals", "Add", kind.capitalize())
-        fill_in(window, text="Go", optional="yes")
-        assert window.menu is None, kind
-    goals = [goal for goal in window.world.level.goals if not goal.added]
-    assert [(goal.kind, goal.text, goal.optional) for goal in goals] == [(kind, "Go", True) for kind in CONDITION_KINDS]
-    assert TRIGGER in text_of(window)
-
-
-def test_a_goals_parts_are_typed_as_toml(window):
-    press(edit(window, DELL + NESTED + "why = 1\n"), "Goals", "1. Any")
-    fill_in(window, of="{ kind = day }")
-    assert window.menu.refused == "Of" and "not TOML" in window.menu.lines[0].text
-    fill_in(window, of='{ kind = "day", day = 3 }, { kind = "moved" }')
-    parts = [{"kind": "day", "day": 3}, {"kind": "moved"}]
-    assert tomllib.loads(text_of(window))["goals"] == [{"kind": "any", "of": parts, "why": 1}]
 
 
 def test_an_area_goes_with_its_flag_but_not_off_the_map(window):
@@ -150,12 +109,6 @@ def test_a_finding_about_a_trigger_goes_to_its_area_and_selects_nothing(window):
     assert "dell.toml:" in window.said
 
 
-def test_a_finding_about_a_goal_opens_its_form(window):
-    click_finding(edit(window, DELL + '[[goals]]\nkind = "dies"\nwho = "Bob"\n'), "Bob")
-    fill_in(window, who="enemy")
-    assert not window.navigator.open_level.draft.document.problems
-
-
 def with_each_value_wrong(data):
     """Copies, with one value of each entry after another replaced."""
 
@@ -177,7 +130,7 @@ def with_each_value_wrong(data):
 def test_a_level_with_any_one_mistake_can_be_edited(window):
     data = tomllib.loads(DELL + raid((9, 4), raider=2) + AREA + NESTED + TRIGGER)
     land = {"map": data.pop("map")}
-    press(edit(window, DELL), *OVERLAYS)
+    press(edit(window, DELL), "Overlays", *OVERLAYS, "Overlays")
     look_at(window, (6, 6))
     for changed in with_each_value_wrong(data):
         text = "".join(f"{key} = {written(value)}\n" for key, value in (changed | land).items())

@@ -1,5 +1,7 @@
 """The part of the editor that opens the panels, makes their edits and outlines their places."""
 
+from itertools import product
+
 import pygame
 
 from game.base.arrays import Array
@@ -20,13 +22,16 @@ from game.editor.forms.thing_panel import TABLES, ThingPanel
 from game.editor.forms.vocabulary import Vocabulary
 from game.editor.part import Part, Request, ShowEntry
 from game.editor.state import EditorState
+from game.scene.art import Art
 from game.scene.indicators import area_outline
+from game.scene.marks import region_marks
 from game.scene.preview import Preview, Tag
 from game.ui import theme
 from game.view.pointer import Pointer
 
 _HEAD = 32
 _MOST_PLACES = 48
+_MOST_FILLED = 400  # tiles
 
 
 class Forms(Part):
@@ -75,7 +80,7 @@ class Forms(Part):
             wants_view, panel.wants_view = panel.wants_view, False
             panel.draw(Sheet(self._vocabulary, self._draw_frame(panel), self._refusal, outcome))
             if wants_view:
-                self._bring_into_view(list(outcome.places))
+                self._bring_into_view(outcome.places)
         if isinstance(state.borrowed_tool, Picker) and state.borrowed_tool.field not in outcome.fields:
             self._stop_picking()
         if panel and outcome.edit:
@@ -124,10 +129,18 @@ class Forms(Part):
     def add_to(self, preview: Preview, pointer: Pointer) -> None:
         state, outcome = self._state, self._outcome
         known, self._outlines = self._outlines, {}
-        for place, words in list(outcome.places.items())[:_MOST_PLACES]:
+        for place in list(dict.fromkeys([*outcome.pointed, *outcome.places]))[:_MOST_PLACES]:
             area, tone = on_map(state, place), Tone.PLAIN if place in outcome.pointed else Tone.GOOD
             key = area, tone, state.art
-            self._outlines[key] = known[key] if key in known else area_outline(state.art, area, tone)
+            self._outlines[key] = known[key] if key in known else _outline(state.art, area, tone)
             preview.marks.append(self._outlines[key])
-            if words:
-                preview.tags.append(Tag(state.terrain.centre(area.middle), Line(words, tone), pinned=True))
+        if outcome.pointed:
+            point = state.terrain.centre(on_map(state, outcome.pointed[0]).middle)
+            preview.tags.append(Tag(point, Line("Here"), above=True, pinned=True))
+
+
+def _outline(art: Art, area: Area, tone: Tone) -> Array:
+    columns, rows = range(area.left, area.right + 1), range(area.top, area.bottom + 1)
+    if len(columns) * len(rows) > _MOST_FILLED:
+        return area_outline(art, area, tone)
+    return region_marks(art, set(product(columns, rows)), tone, 90)

@@ -9,9 +9,10 @@ from game.ui.inputs.drop_down import Option
 
 
 def show_raid(sheet: Sheet, raid: Node) -> None:
-    sheet.paragraph()
-    show_pieces(sheet, raid, list(RAID.pieces(raid)))
-    sheet.stray_keys(raid, RAID.keys(sheet.vocabulary))
+    for line in RAID:
+        sheet.paragraph()
+        show_pieces(sheet, raid, list(line.pieces(raid)))
+    sheet.stray_keys(raid, [key for line in RAID for key in line.keys(sheet.vocabulary)])
 
 
 def show_goal(sheet: Sheet, goal: Node) -> None:
@@ -21,8 +22,8 @@ def show_goal(sheet: Sheet, goal: Node) -> None:
 def show_hint(sheet: Sheet, hint: Node) -> None:
     sheet.paragraph()
     phase = BLANKS["phase" if "when" in hint.data else "usual_phase"]
-    show_pieces(sheet, hint, [BLANKS["hint_text"], "is shown on day", BLANKS["any_day"], phase])
-    _show_optional_condition(sheet, hint, "when", "While", "anything")
+    show_pieces(sheet, hint, [BLANKS["hint_text"], "On day", BLANKS["any_day"], phase])
+    _show_optional_condition(sheet, hint, "when", "While", "no matter what")
     if isinstance(hint.data.get("until", {}), dict):
         _show_optional_condition(sheet, hint, "until", "Until", "it is dismissed")
     else:

@@ -6,13 +6,14 @@ from typing import Any
 
 import pygame
 
-from game.base.lines import Line
+from game.base.lines import Line, Tone
 from game.editor.change import Change
 from game.editor.forms.following import followed
 from game.editor.forms.node import Node, Values
 from game.editor.forms.panel import Panel
 from game.editor.forms.sheet import Sheet
 from game.editor.state import EditorState
+from game.editor.toml_data import find
 from game.ui import theme
 from game.ui.gui import Gui
 from game.ui.inputs.scrolling import Scroll, scrolled_rows
@@ -23,6 +24,7 @@ class EntryList(Panel):
     about = ""  # shown while it is empty
     row_height = 42
     list_share = 0.3  # of the room, which the list may take while an entry is open
+    keeps_its_share = False  # even while it is short, since its form changes its length
 
     def __init__(self, state: EditorState) -> None:
         super().__init__(state)
@@ -32,6 +34,7 @@ class EntryList(Panel):
         self._list_scroll = Scroll()
         self._reveal = False
         self._opened = 0
+        self._selected = state.selected
 
     @property
     def _noun(self) -> str:
@@ -42,13 +45,24 @@ class EntryList(Panel):
         return self._opened, self.number is None
 
     def open(self, number: int | None) -> None:
-        self.follow(own_edit=True)
+        self._take_entries(own_edit=True)
+        self._selected = self._state.selected
         self.number = number if number is not None and 0 <= number < len(self._entries) else None
         self._opened += 1
         self._scroll.offset = 0
         self._reveal = self.wants_view = True
 
     def follow(self, own_edit: bool) -> None:
+        """An entry that is selected on the map is opened."""
+        self._take_entries(own_edit)
+        before, self._selected = self._selected, self._state.selected
+        if before is not self._selected and len(self._selected) == 1:
+            [(table, number, *_)] = self._selected
+            if table == self.table and number != self.number:
+                self.open(int(number))
+                self.wants_view = False
+
+    def _take_entries(self, own_edit: bool) -> None:
         if self._revision is self._state.revision:
             return
         old, self._entries = self._entries, list(self._state.entries(self.table))
@@ -65,13 +79,14 @@ class EntryList(Panel):
         gui, whole = sheet.gui, sheet.flow.room
         self._show_commands(sheet)
         if not self._entries:
-            sheet.flow.note(self.about)
+            self._show_empty(sheet)
         top = whole.top + sheet.height + gui.px(3)
         room = pygame.Rect(whole.left, top, whole.width, max(whole.bottom - top, 0))
         height, count = gui.px(self.row_height), self._row_count()
         rows = room.copy()
         if self.number is not None:
-            rows.height = min(count, int(room.height * self.list_share / height)) * height
+            most = int(room.height * self.list_share / max(height, 1))
+            rows.height = (most if self.keeps_its_share else min(count, most)) * height
             if self._reveal:
                 row = self._row_of(self.number)
                 self._list_scroll.show(row * height, (row + 1) * height, rows.height)
@@ -84,6 +99,20 @@ class EntryList(Panel):
             top = rows.bottom + gui.px(12)
             form = pygame.Rect(room.left, top, room.width, max(room.bottom - top, 0))
             self._scrolled(sheet, form, partial(self._show_form, node=self._node(opened)))
+
+    def _show_empty(self, sheet: Sheet) -> None:
+        held = find(self._state.data, (self.table,))[1]
+        if held is None or held == []:
+            sheet.flow.note(self.about)
+            return
+        sheet.flow.note(f"The file's {self.table} are not a list of tables. Mending keeps those that are.", Tone.BAD)
+        sheet.paragraph()
+        if isinstance(held, list):
+            mended: Values = {(self.table, n): None for n, item in enumerate(held) if not isinstance(item, dict)}
+        else:
+            mended = {(self.table,): [held] if isinstance(held, dict) else None}
+        if sheet.button("Mend the list"):
+            sheet.ask("Mend the list", Change(values=mended), forced=True)
 
     def _row_button(self, gui: Gui, number: int, place: pygame.Rect, tip: list[Line]) -> None:
         name = f"{self._noun.capitalize()} {number + 1}"
@@ -112,11 +141,16 @@ class EntryList(Panel):
         number = self.number
         clicked = sheet.button(f"Delete {self._noun}", "Delete", enabled=number is not None)
         if clicked and number is not None:
-            sheet.ask(f"Delete {self._noun}", Change(removed=[(self.table, number)]), self._after_deleting, forced=True)
+            sheet.ask(
+                f"Delete {self._noun}",
+                Change(removed=[(self.table, number)]),
+                self._open_after_renumbering,
+                forced=True,
+            )
 
-    def _after_deleting(self) -> None:
+    def _open_after_renumbering(self, number: int | None = None) -> None:
         self._state.selected = frozenset(path for path in self._state.selected if path[0] != self.table)
-        self.open(None)
+        self.open(number)
 
     def _arrange(self) -> None:
         """The entries have changed."""

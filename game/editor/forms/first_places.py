@@ -25,7 +25,7 @@ def open_tile(state: EditorState) -> Tile:
 def area_in_view(state: EditorState) -> Area:
     """Round the one thing that is selected, if there is one."""
     thing = state.things.get(*state.selected) if len(state.selected) == 1 else None
-    x, y = thing.at if thing else open_tile(state)
+    x, y = thing.at if thing and thing.table in ("buildings", "units") else open_tile(state)
     return on_map(state, Area(x - 1, y - 1, x + 1, y + 1))
 
 

@@ -60,7 +60,7 @@ class Place(Slot):
             sheet.write(name, node.setting(self._keys_for(picker.picked)))
         elif picker:
             sheet.flow.note(f"{picker.prompt} Esc cancels.", Tone.GOOD)
-        sheet.outline([on_map(state, area)] if area else [], node.title)
+        sheet.outline([on_map(state, area)] if area else [])
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class Who(Slot):
         elif picker:
             sheet.flow.note(f"{picker.prompt} Esc cancels.", Tone.GOOD)
         named = vocabulary.placed.get(node.word(self.key), [])[:_MOST_OUTLINED]
-        sheet.outline([on_map(state, Area.between(thing.at, thing.at)) for thing in named], "")
+        sheet.outline([on_map(state, Area.between(thing.at, thing.at)) for thing in named])
 
     def _naming(self, vocabulary: Vocabulary, node: Node, thing: MapEntry) -> Values:
         """A thing without a name is given one."""

@@ -15,9 +15,11 @@ from game.editor.forms.sentences import BLANKS
 from game.editor.forms.sheet import Sheet
 from game.editor.new_entries import new_raid
 from game.editor.state import EditorState
+from game.terrain import Tile
 from game.ui import theme
+from game.words.fronts import named_fronts
 
-_FROM_WIDTH = 84
+_FROM_WIDTH = 92
 _DELAY_WIDTH = 44
 
 
@@ -31,18 +33,33 @@ class RaidTable(EntryList):
     table = "raids"
     about = "Nobody attacks yet. Add a raid, and click where it comes from."
     row_height = 26
-    list_share = 0.72
+    list_share = 0.7
+    keeps_its_share = True
 
     def __init__(self, state: EditorState) -> None:
         super().__init__(state)
         self._rows: list[_Night | int] = []
+        self._fronts: dict[int, dict[Tile, str]] = {}  # by night
+
+    def open(self, number: int | None) -> None:
+        """Its banner is selected, so that it can be dragged."""
+        if number is not None and self._state.things.get((self.table, number)):
+            self._state.selected = frozenset([(self.table, number)])
+        super().open(number)
+
+    def _front(self, night: int, tile: Tile) -> str:
+        """As the player is told it."""
+        if night not in self._fronts:
+            fronts = named_fronts(self._state.world.setting, night)
+            self._fronts[night] = {start: name for start, (name, _) in fronts.items()}
+        return self._fronts[night].get(tile, f"{tile[0]},{tile[1]}")
 
     def _night(self, number: int) -> int:
         night = lowered(self._entries[number]).get("night")
         return night if type(night) is int else int(as_number(night) or 0)
 
     def _arrange(self) -> None:
-        self._rows = []
+        self._rows, self._fronts = [], {}
         for night, group in groupby(sorted(range(len(self._entries)), key=self._night), self._night):
             numbers = list(group)
             self._rows += [_Night(night, numbers), *numbers]
@@ -80,7 +97,7 @@ class RaidTable(EntryList):
         self._row_button(gui, shown, place, [Line(who)] if gui.words(who, size=13).width > start - left else [])
         gui.write(who[:80], size=13, most=max(start - left - gui.px(4), 1), midleft=(left, y))
         tile = raid.tile("from")
-        words = f"from {tile[0]},{tile[1]}" if tile else "from nowhere"
+        words = self._front(self._night(shown), tile) if tile else "Nowhere"
         gui.write(words, Tone.QUIET if tile else Tone.BAD, 12, most=max(delay - start, 1), midleft=(start, y))
         if raid.number("delay"):
             gui.write(f"+{raid.number('delay'):g} s", Tone.QUIET, 12, midright=(place.right - gui.px(5), y))

@@ -13,6 +13,7 @@ from game.ui.inputs.stepper import Steps
 from game.ui.inputs.text_box import BoxStyle
 
 _MODEL_KEYS = ("model", "icon", "missile", "scenery")
+_SENTENCE_KEYS = ("about", "answer")
 _LONGEST_TEXT = 400
 _YES_OR_NO = distinct([Option("yes", True), Option("no", False)])
 
@@ -52,7 +53,7 @@ def _slot(key: str, rule: RuleKey) -> Slot:
             absent = "" if rule.value else "none"
             return Choice(key, lambda known: known.models, absent, invent=lambda known, typed: Option(typed, typed))
         case _:
-            return Text(key, BoxStyle("none", int(rule.high) or _LONGEST_TEXT))
+            return Text(key, BoxStyle("none", int(rule.high) or _LONGEST_TEXT, wraps=key in _SENTENCE_KEYS))
 
 
 def _show_list(sheet: Sheet, table: Node, key: str, rule: RuleKey) -> None:

@@ -54,7 +54,7 @@ class RulesPanel(Panel):
             self._usual = rule_keys(base, {})
         self._base, self._own = base, own
         self._keys = self._usual | rule_keys(base, own) if isinstance(own, dict) else self._usual
-        self._overrides = dict(_leaves(own, ())) if own not in (None, {}) else {}
+        self._overrides = dict(leaves(own, ())) if own not in (None, {}) else {}
         self._groups = {}
 
     def _kinds(self, section: str) -> list[str]:
@@ -102,7 +102,8 @@ class RulesPanel(Panel):
             heading = " ".join(path[own:-1])
             unwritten = find(source, path[:-1] if heading else path)[1] is None
             groups.setdefault((unwritten, heading or "more" * unwritten), []).append(path)
-        return {heading: groups[later, heading] for later, heading in sorted(groups, key=lambda group: group[0])}
+        in_order = sorted(groups, key=lambda group: (group[0], group[1].count(" ")))
+        return {heading: groups[later, heading] for later, heading in in_order}
 
     def _show_page(self, sheet: Sheet) -> None:
         start = (_GENERAL,) if self._section == _GENERAL else (self._section, self._kind)
@@ -121,7 +122,7 @@ class RulesPanel(Panel):
         for path in self._overrides:
             if path[:-1] != table:
                 table = path[:-1]
-                sheet.heading(_label(" ".join(table[table[:1] in [(each,) for each in _OF_KINDS] :] or table)))
+                sheet.heading(_label(": ".join(_section_of(table)[1:] or table)))
             self._show_key(sheet, path)
 
     def _show_key(self, sheet: Sheet, path: RulePath) -> None:
@@ -129,7 +130,7 @@ class RulesPanel(Panel):
         label = sheet.row(_label(key), MARGIN, _LABEL_WIDTH, Tone.GOLD if changed else Tone.QUIET)
         value = self._overrides[path] if changed else rule.value if rule else ""
         held = {} if value == "" else {key: list(value) if isinstance(value, tuple) else value}
-        table = Node((("rules", *path[:-1]),), held, _label(" ".join(path[:-1])))
+        table = Node((("rules", *path[:-1]),), held, capitalised(" ".join(path[:-1])))
         usual = f"In the pack: {rule_words(self._usual[path])}" if path in self._usual else "The pack has no such key."
         sheet.gui.explain(label, [Line(_label(key)), Line(usual)])
         name = table.field(f"reset {key}")
@@ -152,11 +153,11 @@ def _section_of(path: RulePath) -> RulePath:
 
 
 def _label(key: str) -> str:
-    return capitalised(key.replace("_", " "))
+    return capitalised(key.replace("_", " ").replace("percent", "%"))
 
 
-def _leaves(value: Any, path: RulePath) -> Iterator[tuple[RulePath, Any]]:
+def leaves(value: Any, path: RulePath) -> Iterator[tuple[RulePath, Any]]:
     if not isinstance(value, dict) or not value:
         yield path, value
     for key, item in lowered(value).items():
-        yield from _leaves(item, (*path, key))
+        yield from leaves(item, (*path, key))

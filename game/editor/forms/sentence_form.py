@@ -79,7 +79,7 @@ def show_sentence(sheet: Sheet, node: Node, sentences: Sequence[Sentence], posit
             show_list(sheet, node, inner.key, f"{node.title}.", CONDITIONS, ("", _JOINING[sentence.kind]), deeper.depth)
     if position.is_goal:
         sheet.paragraph(indent, MARGIN)
-        show_pieces(sheet, node, ["by the end of day", BLANKS["last_day"], "shown as", BLANKS["goal_text"]])
+        show_pieces(sheet, node, ["by the end of day", BLANKS["last_day"], BLANKS["goal_text"]])
     sheet.stray_keys(node, ["kind", *sentence.keys(sheet.vocabulary), *GOAL_KEYS * position.is_goal], indent)
 
 

@@ -48,7 +48,11 @@ class _SentenceList(EntryList):
             name, place = f"Move {self._noun} {sign}", sheet.flow.take(sheet.gui.px(25))
             movable = number is not None and 0 <= number + step < len(self._entries)
             if sheet.sign(name, sign, [Line(tip)], place, enabled=movable) and number is not None:
-                sheet.ask(name, swap(self._node(number), self._node(number + step)), partial(self.open, number + step))
+                sheet.ask(
+                    name,
+                    swap(self._node(number), self._node(number + step)),
+                    partial(self._open_after_renumbering, number + step),
+                )
 
     def _show_row(self, sheet: Sheet, row: int, place: pygame.Rect) -> None:
         gui = sheet.gui

@@ -84,7 +84,7 @@ BLANKS: dict[str, Slot] = {
     "health": Health(),
     "speech": Text("text", _SPEECH, "At last!"),
     "last_words": Text("text", _SPEECH, "It is over."),
-    "goal_text": Text("text", BoxStyle("the usual words", 200, wraps=True)),
+    "goal_text": Text("text", BoxStyle("Your own words for it, if you like", 200, wraps=True)),
     "hint_text": Text("text", BoxStyle("", 10_000, wraps=True), "Build a house.", least_lines=2),
     "now": Flag("now", "in the night", "at once"),
     "optional": Flag("optional", "To win", "As a bonus"),
@@ -143,5 +143,9 @@ ACTIONS = (
     sentence("lose", "The level is lost", "[the level is lost] (with the words {last_words})"),
 )
 
-RAID = sentence("", "", "On night {night} come {raiders} from {from} after {delay} second|seconds")
+RAID = (
+    sentence("", "", "On night {night} come"),
+    sentence("", "", "{raiders}"),
+    sentence("", "", "from {from} after {delay} second|seconds"),
+)
 GOAL_KEYS = ("optional", "last_day", "text")

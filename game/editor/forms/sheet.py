@@ -44,7 +44,7 @@ class Outcome:
     """Of drawing a panel once."""
 
     edit: Edit | None = None
-    places: dict[Area, str] = field(default_factory=dict)  # with what each is
+    places: list[Area] = field(default_factory=list)
     pointed: list[Area] = field(default_factory=list)  # those of the field under the mouse
     fields: set[str] = field(default_factory=set)
 
@@ -181,10 +181,9 @@ class Sheet:
         gui.write(label, tone, most=most, midleft=(sign.right + gui.px(5), place.centery))
         return clicked
 
-    def outline(self, areas: Sequence[Area], words: str) -> None:
+    def outline(self, areas: Sequence[Area]) -> None:
         """The places of the field that was drawn last."""
-        for area in areas:
-            self.outcome.places.setdefault(area, words)
+        self.outcome.places += areas
         if self.gui.is_hovered(self.last_place):
             self.outcome.pointed += areas
 

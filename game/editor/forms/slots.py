@@ -69,8 +69,9 @@ class Number(Slot):
             wrong = value is None or not self.steps.low <= value <= self.steps.high
         base = (usual or 0) if value is None else value
         name = node.field(self.key)
-        if (given := sheet.number(name, node.text(self.key), base, self.steps, hint, wrong)) is not None:
-            sheet.write(name, node.setting({self.key: None if given == "" else given}))
+        steps = self.steps._replace(low=0) if self.absent else self.steps  # below the lowest, it is left out
+        if (given := sheet.number(name, node.text(self.key), base, steps, hint, wrong)) is not None:
+            sheet.write(name, node.setting({self.key: None if given == "" or (self.absent and not given) else given}))
 
 
 @dataclass(frozen=True)
@@ -253,15 +254,15 @@ class Amounts(Slot):
         unused = [option for word, option in self.among(sheet.vocabulary).items() if word not in shown]
         others = [Option("Remove", tone=Tone.WARNING)] * (len(shown) > 1) + unused
         for number, (word, option) in enumerate(shown.items()):
+            sheet.flow.keep_together(sheet.gui.words(option.label).width + sheet.gui.px(150 if number else 120))
             sheet.flow.words("and" if number else "")
-            sheet.flow.keep_together(sheet.gui.words(option.label).width + sheet.gui.px(118))
             value, name = table.number(word), node.field(f"{word} count")
             given = sheet.number(name, table.text(word), value or 0, self.steps, wrong=value is None)
             if given is not None:
                 sheet.write(name, table.setting({word: given or None}))
-            if chosen := sheet.choice(node.field(word), option, lambda: others):
+            if chosen := sheet.choice(name := node.field(f"{word} kind"), option, lambda: others):
                 swapped = {chosen.value: table.data[word]} if chosen.value else {}
-                sheet.write(node.field(word), table.setting(swapped | {word: None}))
+                sheet.write(name, table.setting(swapped | {word: None}))
         name = node.field("add")
         if unused and (chosen := sheet.menu(name, "plus", "Add another sort", lambda: unused)):
             added = {chosen.value: self.first}

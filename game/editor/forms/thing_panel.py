@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from game.base.lines import capitalised, counted
+from game.base.lines import Line, capitalised, counted
 from game.content.sides import side_of
 from game.content.toml.positions import KeyPath
 from game.content.toml.table import LARGEST
@@ -11,7 +11,7 @@ from game.editor.forms.following import followed
 from game.editor.forms.node import Node
 from game.editor.forms.panel import Panel
 from game.editor.forms.sentences import BLANKS
-from game.editor.forms.sheet import Sheet
+from game.editor.forms.sheet import MARGIN, Sheet
 from game.editor.forms.slots import Choice, Number, Pair, Slot
 from game.editor.forms.vocabulary import SIDE_LABELS, Vocabulary
 from game.editor.state import EditorState
@@ -19,6 +19,7 @@ from game.ui.inputs.stepper import Steps
 
 TABLES = ("buildings", "units", "decorations")
 _THING_KEYS = ("kind", "name", "health", "side", "turn")
+_NEEDED = ("kind", "model", "at")
 _DECORATION: Mapping[str, Slot] = {
     "Model": Choice("model", lambda known: known.models),
     "Turn, in °": Number("turn", None, Steps(-LARGEST, LARGEST, 15, whole=False), usual=0),
@@ -109,8 +110,11 @@ class ThingPanel(Panel):
 def _show_rows(sheet: Sheet, node: Node, rows: Mapping[str, Slot]) -> None:
     alone = len(node.paths) == 1
     for label, slot in {**rows, **({"Place": BLANKS["at"]} if alone else {})}.items():
-        sheet.row(label)
+        sheet.row(label, MARGIN)
+        given = slot.key not in _NEEDED and (slot.key in node.data or slot.key in node.mixed)
+        name = node.field(f"reset {slot.key}")
+        if given and sheet.sign(name, "undo", [Line("Back to the usual")], sheet.flow.margin()):
+            sheet.write(name, node.setting({slot.key: None}))
         slot.show(sheet, node)
-    sheet.outcome.places = dict.fromkeys(sheet.outcome.places, "")
     if alone:
         sheet.stray_keys(node, ["at", *(slot.key for slot in rows.values())])

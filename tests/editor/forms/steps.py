@@ -3,6 +3,7 @@
 import tomllib
 
 from game.editor.dock import dock_place
+from game.editor.part import ShowEntry
 from tests.editor.steps import text_of
 
 
@@ -50,11 +51,13 @@ def write(window, name, text, finish="escape"):
 def pick(window, name, tile, to=None):
     press(window, name)
     window.drag(window.pixel(tile), window.pixel(to or tile))
+    window.frames()
 
 
 def pick_thing(window, name, tile, above=0.3):
     choose(window, name, "Pick on the map…")
     window.click(window.pixel(tile, above))
+    window.frames()
 
 
 def open_thing(window, tile, above=0.3):
@@ -71,3 +74,13 @@ def refusal(window):
     """The field, and what is said under it."""
     refused = forms(window)._refusal
     return refused and (refused.field, refused.message)
+
+
+def show(window, table, number=0):
+    window.screen.state.ask(ShowEntry(table, number))
+    window.frames(2)
+    return window
+
+
+def mistakes(window):
+    return [problem.message for problem in window.navigator.open_level.draft.document.problems]
