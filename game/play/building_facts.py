@@ -14,28 +14,28 @@ from game.words.changes import in_seconds
 from game.words.rents import rent_lines
 
 
-def building_facts(world: World, building: Building) -> list[Line]:
+def building_facts(world: World, building: Building, surveyed: World) -> list[Line]:
     kind = building.kind
     lines = list[Line]()
-    if harvest := economy.forecast(world).harvests.get(building.id):
+    if harvest := economy.forecast(surveyed).harvests.get(building.id):
         lines += _harvest_lines(world, building, harvest)
     if kind.upkeep:
         lines.append(Line(f"Upkeep {describe_goods(kind.upkeep, world.rules)} a day"))
     if building.id in world.unpaid:
         lines.append(Line("Not working today: its upkeep went unpaid", Tone.WARNING))
-    if building.id in economy.cut_off(world.layout):
+    if building.id in economy.cut_off(surveyed.layout):
         lines.append(Line("Cut off from the keep", Tone.WARNING))
-    if building.id in economy.uncrewed(world):
+    if building.id in economy.uncrewed(surveyed):
         lines.append(Line(f"No crew: it needs {kind.crew}, and won't shoot", Tone.WARNING))
     elif kind.crew and kind.own:
         lines.append(Line(f"Crew {kind.crew} of {kind.crew}"))
     if kind.weapon and kind.weapon.follows_land:
         lines.append(Line(f"Damage {kind.weapon.damage} every {in_seconds(kind.weapon.reload)}"))
-        ways = raids.approaches(world.layout, world.day) if kind.own else []
+        ways = raids.approaches(surveyed.layout, surveyed.day) if kind.own else []
         lines += sight_lines(kind.weapon, [sight_of(world.layout, building)], ways)
     elif kind.weapon:
         lines.append(Line(f"Range {weapon_range(world.terrain, building) / SUBTILE:.1f}"))
-    if world.phase == DAY and building.id in (danger := burning.danger(world.layout, world.day)).all:
+    if surveyed.phase == DAY and building.id in (danger := burning.danger(surveyed.layout, surveyed.day)).all:
         lines.append(burning_line(building.id in danger.exposed))
     return lines
 

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pygame
 
 from game.base.lines import Line, Tone, capitalised, counted
 from game.content.kinds import UnitKind
 from game.sim.entities import RAID
+from game.sim.setting import Setting
 from game.sim.systems import burning, raids
 from game.sim.world import DAY, World
 from game.ui import theme
@@ -45,7 +47,7 @@ def raid_lines(world: World) -> list[Line]:
     if not tonight:
         later = min((raid.night for raid in world.setting.raids if raid.night > world.day), default=None)
         return [Line("No raid tonight." + (f" The next is on night {later}." if later else ""), Tone.QUIET)]
-    if _kinds_to_list(world):
+    if _kinds_to_list(world.setting, world.day):
         fronts = [name.lower() for name, _ in named_fronts(world.setting, world.day).values()]
         where = "the " + ", ".join(fronts) if len(fronts) <= _MOST_RAIDS_LISTED else f"{len(fronts)} sides"
         return [Line(f"Tonight, from {where}", Tone.QUIET)]
@@ -55,29 +57,32 @@ def raid_lines(world: World) -> list[Line]:
     return [Line("Raids tonight", Tone.QUIET), *lines]
 
 
-def _kinds_to_list(world: World) -> list[tuple[UnitKind, int]]:
+@lru_cache(maxsize=1)
+def _kinds_to_list(setting: Setting, night: int) -> list[tuple[UnitKind, int]]:
     """Tonight's with their numbers, the newest and largest first. None, if the rules name no answers."""
     counts = Counter[str]()
     nights_seen = Counter[str]()
-    for raid in world.setting.raids:
-        if raid.night == world.day:
+    for raid in setting.raids:
+        if raid.night == night:
             counts.update(raid.units)
-        elif raid.night < world.day:
+        elif raid.night < night:
             nights_seen.update(raid.units.keys())
-    kinds = [(world.rules.units[name], count) for name, count in counts.items()]
+    kinds = [(setting.rules.units[name], count) for name, count in counts.items()]
     kinds.sort(key=lambda each: (nights_seen[each[0].name], -each[0].health))
     return kinds if any(kind.answer for kind, _ in kinds) else []
 
 
-def forecast_rows(gui: Gui, world: World, room: int) -> list[Row]:
+def forecast_rows(gui: Gui, world: World, room: int, surveyed: World) -> list[Row]:
     """Where they would be higher than `room`, the answers go into the tips, and then the last kinds do."""
     if world.phase != DAY:
         return []
-    kinds = _kinds_to_list(world)
+    kinds = _kinds_to_list(world.setting, world.day)
+    known = surveyed.phase == DAY and surveyed.day == world.day
+    exposed = len(burning.danger(surveyed.layout, world.day).exposed) if known else 0
     answers = _MOST_ANSWERS if len(kinds) <= 2 * _MOST_ANSWERS else 1
     listed = min(len(kinds), _MOST_KINDS)
     while True:
-        rows = _rows(gui, world, kinds, listed, answers)
+        rows = _rows(gui, world, kinds, listed, answers, exposed)
         excess = sum(row.height for row in rows) - room
         if excess <= 0 or (listed <= 1 and not answers):
             return rows
@@ -87,7 +92,9 @@ def forecast_rows(gui: Gui, world: World, room: int) -> list[Row]:
             listed = max(listed - 1 - excess // max(rows[0].height, 1), 1)
 
 
-def _rows(gui: Gui, world: World, kinds: Sequence[tuple[UnitKind, int]], listed: int, answers: int) -> list[Row]:
+def _rows(
+    gui: Gui, world: World, kinds: Sequence[tuple[UnitKind, int]], listed: int, answers: int, exposed: int
+) -> list[Row]:
     width = SIDE_WIDTH - 2 * PADDING - _INDENT
     fronts = named_fronts(world.setting, world.day).values()
     rows = []
@@ -105,7 +112,7 @@ def _rows(gui: Gui, world: World, kinds: Sequence[tuple[UnitKind, int]], listed:
         rows.append(Row(None, [gui.words(f"and {counted(len(rest), 'more kind')}", Tone.WARNING)], tip))
     if len(kinds) > answers:
         rows.append(Row(None, [gui.words("Point at one for its answer", Tone.QUIET, 12)], ()))
-    if exposed := len(burning.danger(world.layout, world.day).exposed):
+    if exposed:
         text = gui.words(f"{counted(exposed, 'building')} at risk", Tone.WARNING, width=width)
         tip = [Line("Raiders burn what they pass"), Line("Stop them first, or wall them off.", Tone.QUIET)]
         rows.append(Row(flame(gui.px(_ICON)), [text], tip))

@@ -70,7 +70,9 @@ class Contents(NamedTuple):
 
 def _contents(values: PlayValues) -> Contents:
     building = values.world.buildings.get(values.selected[0])
-    return _building(values.world, building) if building else _units(values.world, values.selected, values.key_name)
+    if building:
+        return _building(values.world, building, values.surveyed)
+    return _units(values.world, values.selected, values.key_name)
 
 
 def least_inspector_height(gui: Gui, values: PlayValues) -> int:
@@ -164,10 +166,10 @@ def _about(world: World, key: int, kind: Kind) -> list[Line]:
     return [*lines, Line(kind.about, Tone.QUIET)] if as_described else lines
 
 
-def _building(world: World, building: Building) -> Contents:
+def _building(world: World, building: Building, surveyed: World) -> Contents:
     kind = building.kind
     rules = world.rules
-    lines = [*_about(world, building.id, kind), *building_facts(world, building)]
+    lines = [*_about(world, building.id, kind), *building_facts(world, building, surveyed)]
     offers = list[Offer]()
     contents = Contents(_name(world, building.id, kind), kind, world.health_of(building), kind.health, lines, offers)
     if not kind.own:

@@ -33,7 +33,7 @@ _GAP = 5
 def draw_play_panels(gui: Gui, values: PlayValues) -> tuple[pygame.Rect, PlayRequest | None]:
     """All but the viewport's own. It also returns the place of those at the top left."""
     world = values.world
-    from_shortcuts = draw_shortcuts(gui, values, status.draw_stock(gui, world))
+    from_shortcuts = draw_shortcuts(gui, values, status.draw_stock(gui, world, values.surveyed))
     from_right = _draw_right_side(gui, values)
     from_toolbar = from_middle = None
     top = bottom = gui.inside.bottom
@@ -88,7 +88,8 @@ def _draw_right_side(gui: Gui, values: PlayValues) -> PlayRequest | None:
         bottom, mending = _draw_mending(gui, values, row.top - gui.px(_GAP))
         asked = mending or asked
     top = speeds.bottom + gui.px(_GAP)
-    status.draw_agenda(gui, values.world, pygame.Rect(speeds.left, top, gui.px(SIDE_WIDTH), bottom - top))
+    room = pygame.Rect(speeds.left, top, gui.px(SIDE_WIDTH), bottom - top)
+    status.draw_agenda(gui, values.world, room, values.surveyed)
     return asked
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from game.base.lines import Line, Tone
 from game.content.rules import TICKS_PER_SECOND
+from game.play.outlook import Outlook
 from game.play.previews.consequences import ConsequencePreview
 from game.play.selection import Selection
 from game.record.session import Session
 from game.scene.art import Art
-from game.sim.commands.kinds import Command, Rebuild
+from game.sim.commands.kinds import Build, Command, Demolish, Rebuild, Repair
 from game.sim.commands.plan import Plan
 from game.sim.world import World
 from game.words.reasons import describe_reason
@@ -21,23 +22,33 @@ class Player:
         self.session = session
         self.art = art
         self.selection = Selection(session.groups)
-        self.consequences = ConsequencePreview(art)
+        self.outlook = Outlook(session.world)
+        self.consequences = ConsequencePreview(art, self.outlook)
         self.tell = tell
-        self._rebuilding: tuple[object, Plan] = None, Plan()
+        self._plans: dict[type, tuple[object, Plan]] = {}  # the last of each kind of command
 
     @property
     def world(self) -> World:
         return self.session.world
 
+    @property
+    def surveyed(self) -> World:
+        """Whose forecast, routes and dangers to show."""
+        return self.outlook.surveyed(self.world)
+
     def plan_to_show(self, command: Command) -> Plan:
-        """A dry run. That of rebuilding every ruin is too slow for each frame, and is kept for up to a second."""
-        session = self.session
-        if command != Rebuild():
+        """A dry run, which is kept until the next tick. Those that mend everything are slow, and are kept longer."""
+        session, world = self.session, self.world
+        mends_all = command in (Rebuild(), Repair())
+        time = (
+            (session.ticks // TICKS_PER_SECOND, dict(world.damage), dict(world.stock)) if mends_all else session.ticks
+        )
+        key = command, world.layout, len(session.log.commands), world.phase, time
+        if not (mends_all or isinstance(command, Build | Demolish)):
             return session.plan(command)
-        key = self.world.layout, len(session.log.commands), self.world.phase, session.ticks // TICKS_PER_SECOND
-        if key != self._rebuilding[0]:
-            self._rebuilding = key, session.plan(command)
-        return self._rebuilding[1]
+        if self._plans.get(type(command), (None,))[0] != key:
+            self._plans[type(command)] = key, session.plan(command)
+        return self._plans[type(command)][1]
 
     def do(self, command: Command, quietly: bool = False) -> bool:
         plan = self.session.submit(command)

@@ -46,6 +46,7 @@ PlayRequest = Command | ToolChoice | PaceRequest | DismissHint | OpenGroup | Con
 @dataclass(frozen=True)
 class PlayValues:
     world: World
+    surveyed: World  # whose forecast and dangers are shown
     selected: Sequence[int]
     tool: ToolChoice | None
     speed: int

@@ -1,5 +1,7 @@
 """The screen where the game is played."""
 
+from dataclasses import replace
+
 import pygame
 
 from game.base.lines import Line, Tone, counted
@@ -89,7 +91,17 @@ class PlayScreen(Screen):
 
     @property
     def still(self) -> bool:
-        return self._paused and not self._ending.text and self.viewport.world_view.still
+        return self._paused and not self._ending.text and not self.busy and self.viewport.world_view.still
+
+    @property
+    def busy(self) -> bool:
+        return self.player.consequences.busy or not self.player.outlook.is_ready(self.session.world)
+
+    def work(self, seconds: float) -> None:
+        if self.player.outlook.is_ready(self.session.world):
+            self.player.consequences.work(self.session.world, seconds)
+        else:
+            self.player.outlook.work(self.session.world, seconds)
 
     @property
     def view(self) -> View:
@@ -116,6 +128,8 @@ class PlayScreen(Screen):
         self.viewport.interrupt()
 
     def close(self) -> None:
+        self.player.outlook.drop()
+        self.player.consequences.drop()
         self.saver.leave()
 
     def handle(self, event: pygame.Event) -> None:
@@ -291,8 +305,11 @@ class PlayScreen(Screen):
         self._orders.hold(self.viewport.pointer(), seconds)
         self._show_events()
         self.dialogue.update(0 if self._paused or self._choosing.cards else seconds)
-        passed = seconds if self._shell.screens.menu is None else 0
+        is_ready = self.player.outlook.is_ready  # or else a tick would work it all out at once
+        passed = seconds if self._shell.screens.menu is None and is_ready(self.session.world) else 0
         for _ in range(self.pace.ticks(passed, self._hurry.speed(self.session.world))):
+            if not is_ready(self.session.world):
+                break
             self.viewport.world_view.before_tick(self.session.world)
             self.session.tick()
             self._show_events()
@@ -349,7 +366,8 @@ class PlayScreen(Screen):
 
     def draw_world(self, seconds: float) -> None:
         selected = self._selected()
-        self.preview = self._preview()
+        self.player.consequences.begin_frame()
+        self.preview = replace(self._preview(), surveyed=self.player.surveyed)
         self.viewport.draw_world(
             self.session.world, self.preview, selected, seconds, self.pace.between, self._paused, self._shows_panels
         )
@@ -397,6 +415,7 @@ class PlayScreen(Screen):
         session = self.session
         return PlayValues(
             world=session.world,
+            surveyed=self.player.surveyed,
             selected=[] if self._shell.screens.menu else self._selected(),  # a menu may stand where its panel is
             tool=self._choice,
             speed=self.pace.speed,

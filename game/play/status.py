@@ -28,9 +28,9 @@ _NIGHT_DISC = replace(_DAY_DISC, top=0x0E1436, bottom=0x2C3C7C, edge=0xA9B8E0)
 _HINT_SKIN = replace(theme.LABEL_SKIN, edge=Tone.GOLD)
 
 
-def draw_stock(gui: Gui, world: World) -> pygame.Rect:
+def draw_stock(gui: Gui, world: World, surveyed: World | None = None) -> pygame.Rect:
     """At the top, between the side panels, in as many rows as that takes."""
-    forecast = economy.forecast(world)
+    forecast = economy.forecast(surveyed or world)
     cells: list[tuple[Look | str, int, Line]] = []
     for name, resource in world.rules.resources.items():
         change = forecast.change(name)
@@ -69,7 +69,7 @@ def _resource_tip(world: World, forecast: economy.Forecast, name: str) -> list[L
 def _people_tip(world: World, forecast: economy.Forecast) -> list[Line]:
     """Where they all are."""
     counts = {
-        "Workers": sum(harvest.workers for harvest in forecast.harvests.values()),
+        "Workers": forecast.jobs.total(),
         "In crews": forecast.crew_members,
         "Soldiers": economy.soldiers(world),
         "Idle": forecast.idle,
@@ -79,7 +79,7 @@ def _people_tip(world: World, forecast: economy.Forecast) -> list[Line]:
     return [Line("People"), *(Line(f"{who}: {count}") for who, count in counts.items() if count)]
 
 
-def draw_agenda(gui: Gui, world: World, room: pygame.Rect) -> pygame.Rect:
+def draw_agenda(gui: Gui, world: World, room: pygame.Rect, surveyed: World | None = None) -> pygame.Rect:
     """The day, the goals and tonight's raid, at the top of `room`."""
     width = SIDE_WIDTH - 2 * PADDING
     by_night = world.phase != DAY
@@ -87,7 +87,8 @@ def draw_agenda(gui: Gui, world: World, room: pygame.Rect) -> pygame.Rect:
     place = gui.rect(SIDE_WIDTH, _BANNER + 13, topright=room.topright)
     place.height += sum(text.height for text in raid)
     goals = goal_lines(world)
-    rows = forecast_panel.forecast_rows(gui, world, room.height - place.height - gui.px(23 * min(len(goals), 3)))
+    height = room.height - place.height - gui.px(23 * min(len(goals), 3))
+    rows = forecast_panel.forecast_rows(gui, world, height, surveyed or world)
     place.height += sum(row.height for row in rows)
     texts = [gui.words(line.text, line.tone, width=width) for line in _fitted(gui, goals, room.height - place.height)]
     place.height += sum(text.height + gui.px(_GOAL_GAP) for text in texts)

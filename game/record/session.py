@@ -61,9 +61,11 @@ class Session:
         self._checkpoint = start, 0, 0  # with the ticks and the commands before it
         self._last_event_tick = 0
 
-    def _restored(self, stored: World) -> World:
+    def _restored(self, stored: World, near: World | None = None) -> World:
         world = stored.copy(keep_cache=False)  # a cache grows as it is asked, so threads can't share one
         world.simulation = self.simulation
+        if near:
+            world.lay_out_from(near)
         leave_closed_tiles(world, [])  # an older game may have left someone there
         return world
 
@@ -93,12 +95,12 @@ class Session:
     def _carry_out(self, command: Command, plan: Plan) -> None:
         if isinstance(command, Undo):
             self._future += (self.world.copy(keep_cache=False),)
-            self.world = self._restored(self._past[-1])
+            self.world = self._restored(self._past[-1], self.world)
             self._past = self._past[:-1]
             self._note([Event(EventType.UNDONE)])
         elif isinstance(command, Redo):
             self._past += (self.world.copy(keep_cache=False),)
-            self.world = self._restored(self._future[-1])
+            self.world = self._restored(self._future[-1], self.world)
             self._future = self._future[:-1]
             self._note([Event(EventType.REDONE)])
         else:

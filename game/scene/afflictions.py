@@ -6,7 +6,9 @@ import numpy as np
 
 from game.base.arrays import Array
 from game.content.rules import SUBTILE
+from game.render.lens import Lens
 from game.render.meshes import joined, turned
+from game.render.project import in_view
 from game.scene.art import Art
 from game.scene.bodies import Bodies
 from game.scene.damage import STAGES, stage_of
@@ -22,19 +24,22 @@ _FULL_BLAZE = 2.0  # tiles beyond a torch's range, within which its bearer keeps
 _SMOULDER = 0.75  # the fire in what is about to fall, torched or not
 _ABOVE_THE_FLAMES = np.array([0, 0.4, 0])
 _PLUME = 0.8
+_REACH = 14.0  # how far from a corner of its roof a building's smoke and firelight may show
 _DYING_DOWN = 5.0  # tiles further, over which it sinks to nothing
 
 
-def fires(art: Art, world: World, town: Town, darkness: float, clock: float) -> tuple[Array, Array]:
+def fires(art: Art, world: World, town: Town, darkness: float, clock: float, lens: Lens) -> tuple[Array, Array]:
     """The flames and smoke, and their light on the ground. Whatever is half destroyed smokes, burning or not."""
-    torched = _torched(world)
     if not world.damage:
         return joined([]), joined([])
+    damaged = np.fromiter(world.damage, np.int64)
+    near = damaged[in_view(lens, town.high[town.ids.searchsorted(damaged)], _REACH)].tolist()
+    torched = _torched(world)
     smoking = [np.zeros((0, 3))]
     pools = []
     burning = []
     sizes = []
-    for key in world.damage:
+    for key in near:
         stage = stage_of(world, key)
         strength = torched.get(key, 0.0)
         if not strength and stage * 2 <= STAGES:

@@ -12,11 +12,11 @@ from game.content.landscapes import DEFAULT_LANDSCAPE
 from game.content.map_art.model import MapArt
 from game.geometry import Camera
 from game.render import ids
-from game.render.lens import all_seeing_lens, camera_lens
-from game.render.meshes import CHUNK, chosen, joined
+from game.render.lens import Lens, all_seeing_lens, camera_lens
+from game.render.meshes import CHUNK, Land, chosen, in_runs, joined
 from game.render.project import in_view
 from game.render.scene import Scene
-from game.scene import indicators
+from game.scene import indicators, tags
 from game.scene.afflictions import fires, stun_stars
 from game.scene.art import Art
 from game.scene.bodies import Bodies, bodies_of
@@ -24,7 +24,6 @@ from game.scene.countryside import Countryside
 from game.scene.decorations import Decorations
 from game.scene.effects import Effects
 from game.scene.fittings import Fittings
-from game.scene.flyways import flyway_marks
 from game.scene.footing import under_feet
 from game.scene.marks import centres, marks
 from game.scene.melee import blow_parts
@@ -32,13 +31,14 @@ from game.scene.particles import chimney_smoke
 from game.scene.posing import OUTLINES, SELECTED_OUTLINE, UnitMotion
 from game.scene.posing_kernels import Poses
 from game.scene.preview import Preview, Tag
+from game.scene.routes import Routes
 from game.scene.ruins import Ruins
 from game.scene.shots import missile_parts, warning_marks
 from game.scene.town import Town, TownBuilder, on_decks
 from game.scene.town_animation import TownAnimation
 from game.scene.weather import weather_parts
 from game.sim.layout import Layout
-from game.sim.systems import raids
+from game.sim.systems import economy
 from game.sim.world import DAY, NIGHT, World
 from game.terrain import Terrain, Tile
 
@@ -65,17 +65,32 @@ class SceneBuilder:
         self.terrain = terrain
         self.landscape = landscape
         self._countryside = Countryside(art, terrain, art.landscape(landscape), map_art)
-        self.land = self._countryside.land
         self.fixed_darkness: float | None = None  # in place of the world's own, from 0 by day to 1 at night
         self.reduced_motion = False  # nothing moves that need not
         self.paused = False  # smoke, sails and strides stop, but what was begun plays out
         self.settled = False  # nothing of that is left
-        self._town_builder = TownBuilder(art, terrain)
+        self._town_builder = TownBuilder(art)
         self._town_animation = TownAnimation()
-        self._decorations = Decorations(art, terrain)
+        self._decorations = Decorations(art)
         self._town: tuple[Layout, Town] | None = None
-        self._day_tags = indicators.DayTags()
+        self._name_tags = tags.NameTags()
         self.reset_animation()
+
+    @property
+    def land(self) -> Land:
+        return self._countryside.land
+
+    def take_terrain(self, terrain: Terrain) -> bool:
+        """At the cost of what has changed. Returns False, and does nothing, if it needs a new builder."""
+        if terrain is self.terrain:
+            return True
+        if not self._countryside.can_take(terrain):
+            return False
+        if len(terrain.changes_from(self.terrain).heights):
+            self._ruins = Ruins(self.art)
+        self._countryside.take(terrain)
+        self.terrain = terrain
+        return True
 
     def reset_animation(self) -> None:
         """The next scene follows from its world alone."""
@@ -113,15 +128,17 @@ class SceneBuilder:
         if selected:
             units["outline"][_owned_by(units, selected) & (units["outline"] == 0)] = SELECTED_OUTLINE
         bodies = bodies_of(self.art, world, town, poses)
-        fittings = self.fittings.parts(world, town, math.inf if self.reduced_motion else seconds)
-        standing, moving = self._town_animation.pose(
-            world, town, {} if self.reduced_motion else self.effects.rising(), self._ambient_clock, fittings
-        )
+        fittings = self.fittings.parts(world, town, math.inf if self.reduced_motion else seconds, lens)
+        surveyed = preview.surveyed or world
+        empty = frozenset[int]() if preview.all_raids else economy.uncrewed(surveyed)
+        empty = empty.union(world.unpaid) if world.unpaid else empty
+        rising = {} if self.reduced_motion else self.effects.rising()
+        standing, moving = self._town_animation.pose(world, town, rising, empty, self._ambient_clock, fittings, lens)
         darkness = self._dim(world, seconds)
-        flames, firelight = fires(art, world, town, darkness, self._ambient_clock)
+        flames, firelight = fires(art, world, town, darkness, self._ambient_clock, lens)
         with_ruins = self._ruins.added_to(standing, world, self.effects.collapsing)
         embers, emberlight = self._ruins.smouldering(darkness, self._ambient_clock)
-        banners, rings = indicators.flags(art, world, preview.all_raids, lens.right)
+        banners, rings = indicators.flags(art, world, preview.all_raids, lens)
         passing = [*banners, *self.effects.parts(world), missile_parts(art, world, town, poses, between)]
         passing += [flames, embers, stun_stars(art, world, bodies, self._ambient_clock)]
         passing += [] if self.reduced_motion else [blow_parts(art, self.motion.blows, poses)]
@@ -135,10 +152,10 @@ class SceneBuilder:
         ground_marks = joined(
             [
                 shadows,
-                under_feet(joined(self._unit_marks(world, poses, selected)), poses),
+                under_feet(joined(self._unit_marks(world, poses, selected, lens)), poses),
                 *self.effects.ground_marks(world),
                 *warning_marks(art, world, between),
-                *self._raid_marks(world, preview),
+                *self._raid_marks(world, preview, lens),
                 *rings,
                 *preview.marks,
                 marks(art, "tile", centres(preview.gathered), Tone.GOLD, 150, 0.9),
@@ -152,7 +169,7 @@ class SceneBuilder:
             objects=joined([moving, units]),
             marks=joined([firelight, emberlight, on_decks(ground_marks, town, world.layout)]),
             effects=joined([*passing, chimney_smoke(art, chimneys, self._ambient_clock)]),
-            ghosts=joined([self._ghost(world, index, preview) for index in range(len(preview.ghosts))]),
+            ghosts=self._ghosts(world, preview),
             highlights=joined(
                 [
                     *_highlights((standing, moving, units), dict.fromkeys(selected, Tone.PLAIN) | preview.highlights),
@@ -160,15 +177,14 @@ class SceneBuilder:
                 ]
             ),
         )
-        return BuiltScene(
-            scene,
-            bodies,
-            (indicators.raid_tags(world) if preview.all_raids else self._day_tags.of(world))
-            + indicators.name_tags(world, bodies)
-            + ([] if preview.all_raids else indicators.goal_tags(world))
-            + self.effects.tags(world)
-            + preview.tags,
-        )
+        return BuiltScene(scene, bodies, self._tags(world, preview, bodies, lens))
+
+    def _tags(self, world: World, preview: Preview, bodies: Bodies, lens: Lens) -> list[Tag]:
+        names = self._name_tags.of(world, bodies, lens)
+        if preview.all_raids:
+            return tags.raid_tags(world, lens) + names + self.effects.tags(world) + preview.tags
+        by_day = tags.DayTags.of(surveyed).shown(lens) if (surveyed := _surveyed_today(world, preview)) else []
+        return by_day + names + tags.goal_tags(world) + self.effects.tags(world) + preview.tags
 
     def bodies(self, world: World) -> Bodies:
         """For picking where nothing is drawn."""
@@ -181,10 +197,8 @@ class SceneBuilder:
 
     def town_of(self, world: World) -> Town:
         if self._town is None or self._town[0] is not world.layout:
-            before = self._town[1].looks if self._town else {}
             self._town = world.layout, self._town_builder.town(world.layout)
-            looks = self._town[1].looks
-            self.effects.grow(world.buildings[key] for key, look in looks.items() if before.get(key, look) != look)
+            self.effects.grow(self._town_builder.grown)
             self._countryside.follow(world.layout)
         return self._town[1]
 
@@ -200,44 +214,50 @@ class SceneBuilder:
     def _lit_scenery(self, tiles: Sequence[Tile]) -> Array:
         if not tiles:
             return joined([])
-        starts = self.land.scenery_starts
         columns = self.land.chunk_spans.shape[1]
         chunks = sorted({y // CHUNK * columns + x // CHUNK for x, y in tiles})
-        near = joined([self.land.scenery[starts[chunk] : starts[chunk + 1]] for chunk in chunks])
+        near = in_runs(self.land.scenery, self.land.scenery_runs[chunks])
         parts = chosen(near, _owned_by(near, [y * self.terrain.width + x for x, y in tiles]))
         parts["unlit"] = True
         parts["tint"] = Tone.GOLD
         return parts
 
-    def _ghost(self, world: World, index: int, preview: Preview) -> Array:
-        buildings, tone = preview.ghosts[index]
-        parts = self._town_builder.parts(buildings, world.layout)
-        parts["tint"] = _GHOST_TINTS.get(tone, 0x30) << 24 | tone
+    def _ghosts(self, world: World, preview: Preview) -> Array:
+        buildings = ((self._town_builder.parts(some, world.layout), tone) for some, tone in preview.ghosts)
+        groups = [*buildings, *preview.figures]
+        parts = joined([group for group, _ in groups])
+        tints = [_GHOST_TINTS.get(tone, 0x30) << 24 | tone for _, tone in groups]
+        parts["tint"] = np.repeat(tints, [len(group) for group, _ in groups] or 0)
         parts["bias"] = 0.02
         return parts
 
-    def _unit_marks(self, world: World, poses: Poses, selected: Collection[int]) -> list[Array]:
+    def _unit_marks(self, world: World, poses: Poses, selected: Collection[int], lens: Lens) -> list[Array]:
         leader = world.leader()
         followed = {*selected} if leader is None else {*selected, int(leader["id"])}
         return [
-            *indicators.side_marks(self.art, world, poses),
+            *indicators.side_marks(self.art, world, poses, lens),
             *indicators.selection_marks(self.art, world, poses, selected),
             *indicators.unit_routes(self.art, world, poses, followed),
             *indicators.attack_targets(self.art, world, poses, followed),
         ]
 
-    def _raid_marks(self, world: World, preview: Preview) -> list[Array]:
-        if world.phase != DAY or preview.all_raids:
+    def _raid_marks(self, world: World, preview: Preview, lens: Lens) -> list[Array]:
+        surveyed = _surveyed_today(world, preview)
+        routes = preview.routes or (surveyed and Routes.of(surveyed.layout, world.day))
+        if not routes:
             return []
-        now = raids.approaches(world.layout, world.day)
-        shown = now if preview.approaches is None else preview.approaches
-        on_foot = [approach for approach in shown if not approach.kind.flies]
-        made = indicators.raid_routes(self.art, on_foot, self._ambient_clock)
-        made += flyway_marks(self.art, world.layout, shown, self._ambient_clock)
-        if preview.approaches is not None:
-            replaced = [approach for approach in now if approach not in shown]
-            made += indicators.raid_routes(self.art, replaced, 0, Tone.SHADOW, 70)
+        made = routes.on_the_ground(self.art, lens, self._ambient_clock)
+        made += routes.in_the_air(self.art, world.layout, lens, self._ambient_clock)
+        if preview.old_routes:
+            made += preview.old_routes.on_the_ground(self.art, lens, 0, Tone.SHADOW, 70)
         return made
+
+
+def _surveyed_today(world: World, preview: Preview) -> World | None:
+    """The world whose routes and dangers are shown. By night and in the editor there is none."""
+    surveyed = preview.surveyed or world
+    same_day = world.phase == surveyed.phase == DAY and surveyed.day == world.day
+    return surveyed if same_day and not preview.all_raids else None
 
 
 def _owned_by(parts: Array, numbers: Collection[int]) -> Mask:

@@ -1,31 +1,37 @@
 """A level's decorations, as instances."""
 
 from collections import defaultdict
+from itertools import filterfalse, product
 
 import numpy as np
 
-from game.base.arrays import Array, Mask
+from game.base.arrays import Array
+from game.base.splicing import KeyedRows
 from game.content.looks import Look
 from game.content.things import Decoration
 from game.render import ids
-from game.render.meshes import chosen, instances, joined, turned
+from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
+from game.sim.changes import Change
 from game.sim.layout import Layout
 from game.sim.world import World
-from game.terrain import Terrain
+from game.terrain import Terrain, Tile
 
 
 class Decorations:
-    """For one terrain."""
+    """Only the tiles where something has changed are made again."""
 
-    def __init__(self, art: Art, terrain: Terrain) -> None:
+    def __init__(self, art: Art) -> None:
         self._art = art
-        self._terrain = terrain
-        self._listed: tuple[Decoration, ...] = ()
-        self._all = self._shown = joined([])
         self._layout: Layout | None = None
-        self._free: Mask | None = None
         self._joined: dict[str, tuple[Array, Array, Array]] = {}
+        self._forget()
+
+    def _forget(self) -> None:
+        self._listed: tuple[Decoration, ...] = ()
+        self._by_address: dict[int, Decoration] = {}
+        self._by_tile: dict[Tile, list[Decoration]] = {}
+        self._shown = KeyedRows(np.zeros(0, np.int64), (joined([]),))
 
     def added_to(self, role: str, parts: Array, world: World) -> Array:
         """For each `role`, the same array for as long as nothing changes, so that the canvas is kept."""
@@ -39,36 +45,62 @@ class Decorations:
 
     def shown(self, world: World) -> Array:
         """Those whose tiles have no building. It is the same array until they change."""
-        listed = world.level.decorations
-        if listed is not self._listed and listed != self._listed:
-            self._all = self._instances(listed)
-            self._layout = self._free = None
-        self._listed = listed
-        if world.layout is not self._layout:
-            self._layout = world.layout
-            y, x = np.divmod(self._all["id"] & ids.NUMBER_MASK, self._terrain.width)
-            free = world.layout.occupants[y, x] <= 0
-            if self._free is None or not np.array_equal(free, self._free):
-                self._free = free
-                self._shown = chosen(self._all, free)
-        return self._shown
+        layout = world.layout
+        tiles = set[Tile]()
+        if layout is not self._layout:
+            if (change := layout.changes_from(self._layout)) is None:
+                self._forget()
+            elif self._by_tile:
+                tiles = self._touched(change)
+            self._layout = layout
+        if world.level.decorations is not self._listed:
+            tiles |= self._take(world.level.decorations)
+        if tiles := set(filter(layout.terrain.contains, tiles)):
+            free = (tile for tile in tiles if not layout.occupants[tile[1], tile[0]])
+            parts = self._instances([each for tile in free for each in self._by_tile.get(tile, ())], layout.terrain)
+            owners = (parts["id"] & ids.NUMBER_MASK).astype(np.int64)
+            places = (y * layout.terrain.width + x for x, y in tiles)
+            self._shown = self._shown.replaced(places, KeyedRows(owners, (parts,)))
+        return self._shown.columns[0]
 
-    def _instances(self, listed: tuple[Decoration, ...]) -> Array:
+    def _touched(self, change: Change) -> set[Tile]:
+        """A decoration may stand as far off as the next tile."""
+        width = change.shape[1]
+        around = [change.land + dy * width + dx for dx, dy in product((-1, 0, 1), repeat=2)]
+        y, x = np.divmod(np.unique(np.concatenate([change.tiles, *around])), width)
+        return self._by_tile.keys() & zip(x.tolist(), y.tolist(), strict=True)
+
+    def _take(self, listed: tuple[Decoration, ...]) -> set[Tile]:
+        """Returns the tiles on which they differ."""
+        before, now = self._by_address, dict(zip(map(id, listed), listed, strict=True))
+        tiles = set()
+        for address in filterfalse(now.__contains__, before):
+            tiles.add(tile := before[address].at)
+            self._by_tile[tile] = [each for each in self._by_tile[tile] if id(each) != address]
+        for address in filterfalse(before.__contains__, now):
+            tiles.add(tile := now[address].at)
+            self._by_tile.setdefault(tile, []).append(now[address])
+        self._listed, self._by_address = listed, now
+        return tiles
+
+    def _instances(self, listed: list[Decoration], terrain: Terrain) -> Array:
+        """By tile, and on each in an order that doesn't depend on when they came."""
         by_look: defaultdict[Look, list[Decoration]] = defaultdict(list)
         for decoration in listed:
             by_look[decoration.look].append(decoration)
-        return joined([parts for look, alike in by_look.items() for parts in self._parts(look, alike)])
+        parts = joined([parts for look, alike in by_look.items() for parts in self._parts(look, alike, terrain)])
+        return parts[np.lexsort((*parts["axes"][:, :, 0].T, *parts["origin"].T, parts["mesh"], parts["id"]))]
 
-    def _parts(self, look: Look, alike: list[Decoration]) -> list[Array]:
+    def _parts(self, look: Look, alike: list[Decoration], terrain: Terrain) -> list[Array]:
         """They count as scenery, so a click on one meets its tile."""
         figure = self._art.figure(look)
         draped = figure.model.draped
         tiles = np.array([each.at for each in alike])
         east, south = (tiles + 0.5 + [each.offset for each in alike]).T
-        heights = np.zeros(len(alike)) if draped else self._terrain.surface(east, south)
+        heights = np.zeros(len(alike)) if draped else terrain.surface(east, south)
         origins = np.stack([east, heights, south], axis=1)
         axes = turned(np.radians([each.turn for each in alike]), [each.scale for each in alike])
-        owners = ids.SCENERY + tiles[:, 1] * self._terrain.width + tiles[:, 0]
+        owners = ids.SCENERY + tiles[:, 1] * terrain.width + tiles[:, 0]
         return [
             instances(mesh, origins, axes, id=owners, draped=draped)
             for part, mesh in zip(figure.model.parts, figure.meshes, strict=True)

@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from game.base.arrays import Array, Floats
+from game.base.arrays import Array, Floats, Mask
 from game.content.rules import SUBTILE
 from game.render import ids
+from game.render.lens import Lens
 from game.render.meshes import joined, turned
 from game.scene.town import Town
-from game.sim.entities import Building, position_of
+from game.sim.entities import Building, position_of, rows_of
 from game.sim.world import World
 
 _WIDE_OPEN = 1.6  # radians
@@ -20,20 +21,20 @@ _INSIDE = 0.75 * SUBTILE  # and when standing
 
 
 class Fittings:
-    """Each turns towards an angle that follows from the world, and starts at it when first seen."""
+    """Each turns towards an angle that follows from the world, and starts at it when it comes into view."""
 
     def __init__(self) -> None:
         self.at_rest = True
         self.doors_opened = False  # some that were shut began to open in the last frame
         self._angles: dict[tuple[str, int], float] = {}
 
-    def parts(self, world: World, town: Town, seconds: float) -> Array:
+    def parts(self, world: World, town: Town, seconds: float, lens: Lens) -> Array:
         before, self._angles = self._angles, {}
         self.at_rest = True
         self.doors_opened = False
         made = []
         for motion, aim, speed in (("door", _door_angles, _DOOR_SPEED), ("aim", _aim_angles, _AIM_SPEED)):
-            parts, pivots = town.moving[motion]
+            parts, pivots = town.moving(motion, lens)
             if not len(parts):
                 continue
             keys, owners = np.unique(parts["id"] & ids.NUMBER_MASK, return_inverse=True)
@@ -56,25 +57,28 @@ class Fittings:
 
 def _door_angles(world: World, gates: list[Building]) -> Floats:
     """Those who climb or fly go over, and need no door."""
-    units = world.units
-    on_foot = ~world.units_that("climbs") & ~world.units_that("flies")
     x, y = np.array([gate.centre for gate in gates]).T[:, :, None]
+    about = _about(world, x, y, _APPROACHING) & ~world.units_that("climbs") & ~world.units_that("flies")
+    units = rows_of(world.units, about)
     near = np.hypot(units["x"] - x, units["y"] - y) <= np.where(units["walking"], _APPROACHING, _INSIDE)
     passes = np.array([(gate.kind.lets_through(False), gate.kind.lets_through(True)) for gate in gates])
-    welcome = passes[:, world.units_that("enemy").astype(np.intp)]
-    return np.asarray((near & welcome & on_foot).any(axis=1) * _WIDE_OPEN)
+    welcome = passes[:, world.units_that("enemy")[about].astype(np.intp)]
+    return np.asarray((near & welcome).any(axis=1) * _WIDE_OPEN)
 
 
 def _aim_angles(world: World, towers: list[Building]) -> Floats:
     """From the way that each is built facing: at whom it has shot, or else at the likeliest foe in range."""
-    units = world.units
-    enemies = world.units_that("enemy")
+    reach = max((max(weapon.range, weapon.most_range) for b in towers if (weapon := b.kind.weapon)), default=0)
+    about = _about(world, *np.array([tower.centre for tower in towers]).T, reach)
+    units = rows_of(world.units, about)
+    enemies = world.units_that("enemy")[about]
+    sides = set(enemies.tolist())
     targets = dict(world.arrows[["source", "target"]].tolist())
     angles = np.zeros(len(towers))
     for row, tower in enumerate(towers):
         x, y = tower.centre
         foe = world.unit(targets.get(tower.id, 0))
-        if foe is None and (weapon := tower.kind.weapon):
+        if foe is None and (weapon := tower.kind.weapon) and sides - {tower.kind.enemy}:
             gaps = np.hypot(units["x"] - x, units["y"] - y)
             near = np.flatnonzero((enemies != tower.kind.enemy) & (gaps <= max(weapon.range, weapon.most_range)))
             ranks = -units["health"] if weapon.aims == "strongest" else gaps
@@ -83,6 +87,13 @@ def _aim_angles(world: World, towers: list[Building]) -> Floats:
             foe_x, foe_y = position_of(foe)
             angles[row] = math.atan2(foe_y - y, foe_x - x) - tower.turn * math.pi / 2
     return angles
+
+
+def _about(world: World, x: Array, y: Array, reach: float) -> Mask:
+    """The units within `reach` of the rectangle that holds those places."""
+    east, south = world.units["x"].copy(), world.units["y"].copy()
+    across = (east >= x.min() - reach) & (east <= x.max() + reach)
+    return np.asarray(across & (south >= y.min() - reach) & (south <= y.max() + reach))
 
 
 def _turned_about(parts: Array, pivots: Floats, angles: Floats) -> Array:

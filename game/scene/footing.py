@@ -1,5 +1,7 @@
 """How far above the ground units are: on walkways, in the air, or stooping under a gate."""
 
+from operator import attrgetter
+
 import numpy as np
 
 from game.base.arrays import Array, Floats
@@ -23,7 +25,7 @@ def lift_units(world: World, poses: Poses, statures: Floats, roofs: tuple[Array,
     fliers = np.zeros(len(places), bool)
     if any(kind.flies for kind in world.rules.unit_kinds) and (fliers := world.units_that("flies")).any():
         poses.feet[fliers, 1] += flight_heights(layout, places[fliers], roofs)
-    if not layout.derived("has walkways", lambda: bool(layout.relief[DECK].any())):
+    if not layout.those("with walkways", attrgetter("kind.walkway")):
         return
     climbers = world.units_that("climbs")
     poses.perch[climbers] = walkway_heights(layout, places[climbers])

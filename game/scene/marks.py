@@ -116,10 +116,12 @@ def rounded(corners: ArrayLike) -> Array:
     return np.concatenate([points[:1], cuts.reshape(-1, 2), points[-1:]])
 
 
-def ribbon(art: Art, points: Array, tone: int, opacity: int, width: float, layer: int = 1) -> Array:
-    """An unbroken band along a line of map positions, which are under a tile apart."""
-    dx, dy = np.diff(points, axis=0).T
-    made = marks(art, "tile", (points[:-1] + points[1:]) / 2, tone, opacity, angles=np.arctan2(dy, dx), layer=layer)
+def ribbon(art: Art, starts: Array, ends: Array, tone: int, opacity: int, width: float, layer: int = 1) -> Array:
+    """An unbroken band along steps between map positions, which are under a tile long."""
+    if not len(starts):
+        return _NONE
+    dx, dy = (ends - starts).T
+    made = marks(art, "tile", (starts + ends) / 2, tone, opacity, angles=np.arctan2(dy, dx), layer=layer)
     made["axes"][:, :, 0] *= np.hypot(dx, dy)[:, None] + width * 0.3
     made["axes"][:, :, 2] *= width
     return made

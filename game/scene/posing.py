@@ -32,7 +32,7 @@ from game.scene.posing_kernels import (
 )
 from game.scene.town import Town
 from game.sim.layout import Layout
-from game.sim.relief import DECK, GROUND, TOP
+from game.sim.relief import DECK, GROUND, TOP, Tiles
 from game.sim.world import World
 
 UNIT_SCALE = 0.6  # units are modelled with a person 0.78 tall, and drawn small enough for the doors
@@ -185,10 +185,13 @@ def breadths(art: Art, rules: Rules) -> Floats:
 
 
 def _ground(layout: Layout) -> Ground:
-    relief = layout.relief
-    built = layout.occupants > 0
-    obstacles = built & (relief[TOP] > relief[GROUND])
-    return Ground(obstacles, relief[DECK] > 0, obstacles | ~(built | layout.terrain.walkable))
+    def values(tiles: Tiles) -> Array:
+        ground, deck, top = (layout.relief[layer][tiles] for layer in (GROUND, DECK, TOP))
+        built = layout.occupants[tiles] > 0
+        obstacles = built & (top > ground)
+        return np.stack([obstacles, deck > 0, obstacles | ~(built | layout.terrain.walkable[tiles])])
+
+    return Ground(*layout.by_tile("ground for fights", values))
 
 
 def _clips(model: Model, kind: UnitKind) -> tuple[list[int], list[int], list[float]]:

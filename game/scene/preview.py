@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from game.base.arrays import Array
 from game.base.lines import Line, Tone
 from game.geometry.ray import Point
+from game.scene.routes import Routes
 from game.sim.entities import Building
-from game.sim.systems.raids import Approach
+from game.sim.world import World
 from game.terrain import Tile
 
 
@@ -30,20 +31,25 @@ class Preview:
 
     marks: list[Array] = field(default_factory=list)
     ghosts: list[tuple[Sequence[Building], Tone]] = field(default_factory=list)
+    figures: list[tuple[Array, Tone]] = field(default_factory=list)  # instances, shown as ghosts
     highlights: dict[int, Tone] = field(default_factory=dict)  # by entity id
     gathered: Sequence[Tile] = ()  # tiles that give a yield, lit along with what grows on them
     lines: list[Line] = field(default_factory=list)  # beside the cursor
     tags: list[Tag] = field(default_factory=list)
     box: tuple[tuple[int, int], tuple[int, int]] | None = None
-    approaches: list[Approach] | None = None  # tonight's routes, if the tool would change them
+    routes: Routes | None = None  # in place of tonight's
+    old_routes: Routes | None = None  # those that they replace, which are shown faintly
+    surveyed: World | None = None  # whose forecasts and routes are shown, while the world's own are being worked out
     grid: bool = False
     all_raids: bool = False  # show every night's raid point, and not tonight's routes
 
     def add(self, other: "Preview", with_lines: bool = True) -> None:
         self.marks += other.marks
         self.ghosts += other.ghosts
+        self.figures += other.figures
         self.highlights |= other.highlights
         self.tags += other.tags
         self.lines += other.lines if with_lines else []
         self.gathered = other.gathered or self.gathered
-        self.approaches = other.approaches or self.approaches
+        if other.routes:
+            self.routes, self.old_routes = other.routes, other.old_routes

@@ -1,20 +1,24 @@
 """Buildings as instances: set on the ground, and joined to their neighbours."""
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
 from dataclasses import astuple, dataclass
-from functools import cache, lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
 from game.base.arrays import Array, Floats
+from game.base.splicing import KeyedRows
 from game.content.looks import Look
-from game.content.models import NO_CLIP
+from game.content.models import NO_CLIP, Model
 from game.content.rules import SUBTILE, Rules
 from game.render import ids
+from game.render.lens import Lens
 from game.render.meshes import INSTANCE, chosen, instances, joined, turned
+from game.render.project import in_view
 from game.scene.art import Art, Figure
 from game.scene.damage import Damage, damage_to
+from game.sim.changes import differing
 from game.sim.entities import Building
 from game.sim.layout import Layout
 from game.sim.systems.rents import neighbours, rent_from, rents
@@ -29,112 +33,141 @@ _LARGEST_ON_A_DECK = 1.5  # tiles across; a wider mark, such as a range, lies mo
 _MOST_REMEMBERED = 20_000
 _STILL, _CREW, _SPIN, _DOOR, _AIM, _CLIPS = range(6)  # the roles of parts
 _MOTIONS = {"spin": _SPIN, "door": _DOOR, "aim": _AIM, "clips": _CLIPS}
+_SWEEP = 2.0  # how far from its building's box a part may move
 _MUZZLE = 0.7  # below its top, where a building with no `eye` shoots from
 
 
 @dataclass(frozen=True, eq=False)
-class Town:
-    """A layout's buildings. The last arrays have a row for each building, in order of id."""
-
-    parts: Array  # those that cast shadows
-    still: Array  # those that never move
-    crews: Array  # those shown only while it has its crew
-    moving: dict[str, tuple[Array, Floats]]  # by motion: the parts, and for each its pivot, or else its clip
-    looks: dict[int, Look]  # of the buildings that grow
-    chimneys: Floats
-    ids: Array
-    low: Floats
-    high: Floats
-    decks: Floats
-    loads: Floats  # the tint of what its workers carry
-    roofs: Floats  # how tall it is
-    muzzles: Floats  # the height that its shots leave from
-    damages: list[Callable[[], Damage]]  # worked out when first asked for
-
-    def damage(self, key: int) -> Damage:
-        return self.damages[int(self.ids.searchsorted(key))]()
-
-
-@dataclass(frozen=True)
 class _Standing:
+    """One building's instances."""
+
+    building: Building
+    model: Model
+    around: tuple[bool, ...]
+    origin: tuple[float, float, float]
+    turn: int
     parts: bytes
     roles: bytes  # one for each part
     pivots: _Pivots  # one for each that moves
     chimney: Floats | None
     box: tuple[float, ...]  # low, high, deck, load, roof and muzzle
-    damage: Callable[[], Damage]
+
+
+class Town:
+    """A layout's buildings. Every array is in order of their ids."""
+
+    def __init__(
+        self, art: Art, terrain: Terrain, standing: dict[int, _Standing], tables: dict[str, KeyedRows]
+    ) -> None:
+        self._art = art
+        self._terrain = terrain
+        self.standing = standing
+        self.tables = tables
+        (self.parts,) = tables["casters"].columns  # those that cast shadows
+        (self.chimneys,) = tables["chimneys"].columns
+        self.ids = tables["boxes"].keys  # this and the rest have a row for each building
+        self.low, self.high = tables["boxes"].columns[:2]
+        # What units stand on, the tint of what its workers carry, how tall it is, and where its shots leave from.
+        self.decks, self.loads, self.roofs, self.muzzles = tables["boxes"].columns[2:]
+        self.damages: dict[_Standing, Damage] = {}  # worked out when first asked for
+
+    def moving(self, motion: str, lens: Lens) -> tuple[Array, Floats]:
+        """The parts near the view that have that motion, and for each its pivot, or else its clip."""
+        parts, pivots, spheres = self.tables[motion].columns
+        if not len(parts):
+            return parts, pivots
+        shown = in_view(lens, spheres[:, :3], spheres[:, 3])
+        return chosen(parts, shown), pivots[shown]
+
+    def fixed(self, keys: Iterable[int], uncrewed: Container[int]) -> Array:
+        """Those parts of some buildings that never move, with their crews."""
+        some = [self.standing[key] for key in keys]
+        parts = np.frombuffer(b"".join([one.parts for one in some]), INSTANCE)
+        roles = np.frombuffer(b"".join([one.roles for one in some]), np.uint8)
+        crewed = np.repeat([one.building.id not in uncrewed for one in some], [len(one.roles) for one in some] or 0)
+        return chosen(parts, (roles == _STILL) | (roles == _CREW) & crewed.astype(bool))
+
+    def damage(self, key: int) -> Damage:
+        one = self.standing[key]
+        if one not in self.damages:
+            shape = one.model, one.around, one.origin, one.turn
+            self.damages[one] = damage_to(self._art, self._terrain, one.building, *shape)
+        return self.damages[one]
 
 
 class TownBuilder:
-    """Remembers each building's instances, so that a change costs little in a large town."""
+    """Makes each town from the one before, so that a change costs what it touches."""
 
-    def __init__(self, art: Art, terrain: Terrain) -> None:
+    def __init__(self, art: Art) -> None:
         self._art = art
-        self._terrain = terrain
         self._known: dict[tuple[object, ...], _Standing] = {}
+        self._last: tuple[Layout, Mapping[int, int], Town] | None = None  # with its rents
+        self.grown: list[Building] = []  # those that the last change gave the look of another rent
 
     def town(self, layout: Layout) -> Town:
+        """The same one for as long as it looks the same."""
+        if self._last and self._last[0] is layout:
+            return self._last[2]
         if len(self._known) > len(layout.buildings) + _MOST_REMEMBERED:
             self._known.clear()
-        looks = {key: layout.buildings[key].kind.look_at_rent(rent) for key, rent in rents(layout).items()}
-        standing = [
-            self._standing(building, looks.get(key, building.kind.look), layout.building_at, layout.rules)
-            for key, building in layout.buildings.items()
-        ]
-        boxes = np.array([one.box for one in standing]).reshape(-1, 10)
-        parts = np.frombuffer(bytearray().join(one.parts for one in standing), INSTANCE)
-        roles = np.frombuffer(b"".join(one.roles for one in standing), np.uint8)
-        pivots = np.array([pivot for one in standing for pivot in one.pivots]).reshape(-1, 3)
-        motions = roles[roles >= _SPIN]
-        return Town(
-            parts=chosen(parts, np.isin(roles, (_STILL, _SPIN, _CLIPS))),
-            still=chosen(parts, roles == _STILL),
-            crews=chosen(parts, roles == _CREW),
-            moving={name: (chosen(parts, roles == role), pivots[motions == role]) for name, role in _MOTIONS.items()},
-            looks=looks,
-            chimneys=np.array([one.chimney for one in standing if one.chimney is not None]).reshape(-1, 3),
-            ids=np.array(list(layout.buildings), np.int64),
-            low=boxes[:, :3],
-            high=boxes[:, 3:6],
-            decks=boxes[:, 6].copy(),
-            loads=boxes[:, 7].copy(),
-            roofs=boxes[:, 8],
-            muzzles=boxes[:, 9],
-            damages=[one.damage for one in standing],
-        )
+        earned = rents(layout)
+        change = layout.changes_from(self._last[0]) if self._last else None
+        if self._last and change is not None:
+            _, earned_before, old = self._last
+            repriced = differing(earned_before, earned)
+            keys = {*change.keys, *layout.near(change.tiles, 1), *repriced}
+        else:
+            earned_before, repriced, keys = {}, set(), set(layout.buildings)
+            old = Town(self._art, layout.terrain, {}, _tables([]))
+        homes = [layout.buildings[key] for key in sorted(repriced) if key in earned_before and key in earned]
+        self.grown = [b for b in homes if b.kind.look_at_rent(earned[b.id]) != b.kind.look_at_rent(earned_before[b.id])]
+        self._last = layout, earned, self._updated(old, layout, earned, sorted(keys))
+        return self._last[2]
+
+    def _updated(self, old: Town, layout: Layout, earned: Mapping[int, int], keys: list[int]) -> Town:
+        come = {}
+        for building in filter(None, map(layout.buildings.get, keys)):
+            kind, key = building.kind, building.id
+            look = kind.look_at_rent(earned[key]) if key in earned else kind.look
+            if (one := self._standing(building, look, layout.building_at, layout)) is not old.standing.get(key):
+                come[key] = one
+        gone = [key for key in keys if key in old.standing and (key in come or key not in layout.buildings)]
+        if not (come or gone):
+            return old
+        standing, damages = old.standing.copy(), old.damages.copy()
+        for key in gone:
+            damages.pop(standing.pop(key), None)
+        standing.update(come)
+        tables = {name: old.tables[name].replaced(gone, rows) for name, rows in _tables(come.values()).items()}
+        town = Town(self._art, layout.terrain, standing, tables)
+        town.damages = damages
+        return town
 
     def parts(self, buildings: Iterable[Building], layout: Layout) -> Array:
         """Instances of buildings that need not be in the layout, joined to it and to each other."""
         planned = {building.at: building for building in buildings}
-        made = (
-            self._standing(
-                b, _look_in(layout, b), lambda tile: planned.get(tile) or layout.building_at(tile), layout.rules
-            )
-            for b in planned.values()
-        )
+
+        def neighbour(tile: Tile) -> Building | None:
+            return planned.get(tile) or layout.building_at(tile)
+
+        made = (self._standing(b, _look_in(layout, b), neighbour, layout) for b in planned.values())
         return np.frombuffer(bytearray().join(one.parts for one in made), INSTANCE)
 
-    def _standing(self, building: Building, look: Look, neighbour: Neighbour, rules: Rules) -> _Standing:
-        around = self._joined_around(building, look, neighbour)
-        key = (
-            building.id,
-            building.kind.name,
-            look,
-            building.at,
-            building.turn,
-            building.kind.size,
-            building.kind.eye,
-            around,
-        )
+    def _standing(self, building: Building, look: Look, neighbour: Neighbour, layout: Layout) -> _Standing:
+        kind = building.kind
+        around = self._joined_around(building, look, neighbour, layout.terrain)
+        corners = layout.terrain.corners(building.at, building.size)
+        key = building.id, kind.name, look, building.at, building.turn, kind.size, kind.eye, around, corners.tobytes()
         if key not in self._known:
-            self._known[key] = self._stand(building, look, around, rules)
+            self._known[key] = self._stand(building, look, around, corners.ravel().tolist(), layout.rules)
         return self._known[key]
 
-    def _joined_around(self, building: Building, look: Look, neighbour: Neighbour) -> tuple[bool, ...]:
+    def _joined_around(
+        self, building: Building, look: Look, neighbour: Neighbour, terrain: Terrain
+    ) -> tuple[bool, ...]:
         """In the order of `AROUND`."""
         model = self._art.figure(look).model
         joins = model.joins
-        terrain = self._terrain
         if not joins:
             return ()
         ways = (*SIDES, *_CORNERS) if any(part.around for part in model.parts) else SIDES
@@ -147,7 +180,9 @@ class TownBuilder:
             sides = [sides[i] or (land[i] and (sides[i - 2] or land[i - 2] or sum(sides) < 2)) for i in range(4)]
         return tuple(state for pair in zip(sides, corners, strict=True) for state in pair)
 
-    def _stand(self, building: Building, look: Look, around: tuple[bool, ...], rules: Rules) -> _Standing:
+    def _stand(
+        self, building: Building, look: Look, around: tuple[bool, ...], corners: list[int], rules: Rules
+    ) -> _Standing:
         figure = variant_at(self._art.figure(look), building.at)
         sides = around[::2]
         turn = building.turn
@@ -155,8 +190,7 @@ class TownBuilder:
         x, y = (part / SUBTILE for part in building.centre)
         if model.aligns and any(sides):
             turn = int(sides[1] + sides[3] > sides[0] + sides[2])
-        corners = self._terrain.corners(building.at, building.size) * STEP
-        floor = float(corners.max(initial=0))
+        floor = max(corners, default=0) * STEP
         origin = (x, 0 if model.draped else floor, y)
         parts, roles, pivots = _assembled(figure, around, turn)
         parts = joined([parts])
@@ -167,7 +201,7 @@ class TownBuilder:
         goods = [building.kind.gathers.resource] if building.kind.gathers else list(building.kind.yields)
         box = (
             left,
-            float(corners.min(initial=floor)),
+            min(corners, default=0) * STEP,
             top,
             left + width,
             floor + figure.high[1],
@@ -178,8 +212,32 @@ class TownBuilder:
             floor + (building.kind.eye * STEP or figure.high[1] - _MUZZLE),
         )
         chimney = None if model.chimney is None else _QUARTERS[turn] @ model.chimney + (x, floor, y)
-        damage = partial(damage_to, self._art, self._terrain, building, model, around, origin, turn)
-        return _Standing(parts.tobytes(), roles, pivots, chimney, box, cache(damage))
+        return _Standing(building, model, around, origin, turn, parts.tobytes(), roles, pivots, chimney, box)
+
+
+def _tables(standing: Collection[_Standing]) -> dict[str, KeyedRows]:
+    """Of buildings in order of id."""
+    keys = np.array([one.building.id for one in standing], np.int64)
+    boxes = np.array([one.box for one in standing]).reshape(-1, 10)
+    low, high = boxes[:, :3], boxes[:, 3:6]
+    spheres = np.column_stack([(low + high) / 2, np.linalg.norm(high - low, axis=1) + _SWEEP])
+    parts = np.frombuffer(b"".join([one.parts for one in standing]), INSTANCE)
+    roles = np.frombuffer(b"".join([one.roles for one in standing]), np.uint8)
+    owners = np.repeat(np.arange(len(keys)), np.array([len(one.roles) for one in standing], np.intp))
+    pivots = np.array([pivot for one in standing for pivot in one.pivots], np.float64).reshape(-1, 3)
+    motions = roles[roles >= _SPIN]
+    casting = (roles == _STILL) | (roles == _SPIN) | (roles == _CLIPS)
+    smoking = np.array([one.chimney is not None for one in standing], bool)
+    chimneys = np.array([one.chimney for one in standing if one.chimney is not None]).reshape(-1, 3)
+    tables = {
+        "boxes": KeyedRows(keys, (low, high, *boxes[:, 6:].T)),
+        "casters": KeyedRows(keys[owners[casting]], (chosen(parts, casting),)),
+        "chimneys": KeyedRows(keys[smoking], (chimneys,)),
+    }
+    for name, role in _MOTIONS.items():
+        rows = owners[roles == role]
+        tables[name] = KeyedRows(keys[rows], (chosen(parts, roles == role), pivots[motions == role], spheres[rows]))
+    return tables
 
 
 @lru_cache(1024)

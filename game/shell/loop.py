@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from time import perf_counter
 
 import pygame
 
@@ -19,6 +20,7 @@ _FRAME_RATE = 60
 _RESTING_RATE = 20
 _SETTLING = 1.0  # seconds that a still screen is drawn for after its last change
 _LONGEST_FRAME = 0.25  # seconds; after a stall the game goes on from where it was, and doesn't race
+_SLICE = 0.002  # seconds that a busy screen gets after each frame, besides the time that is to spare
 _HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 _SHOWING = (
     pygame.WINDOWRESTORED,
@@ -54,7 +56,9 @@ class Loop:
         try:
             while self._screens.running:
                 milliseconds = timer.tick(_RESTING_RATE if self.resting else _FRAME_RATE)
+                began = perf_counter()
                 self.frame(min(milliseconds / 1000, _LONGEST_FRAME))
+                self._work(began + 1 / _FRAME_RATE - perf_counter() - _SLICE)
         except KeyboardInterrupt:
             self._close()
             raise
@@ -94,6 +98,11 @@ class Loop:
         pygame.display.flip()
         shell.timings.lap("Display")
         shell.timings.end()
+        self._work(_SLICE)
+
+    def _work(self, seconds: float) -> None:
+        if seconds > 0 and self._screens.current is self._drawn and self._drawn.busy:
+            self._drawn.work(seconds)
 
     def _take_input(self, seconds: float) -> bool:
         """From the user and the disk. Returns whether the picture may change."""

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
-from operator import is_not
+from itertools import compress, filterfalse
+from operator import is_not, ne
 
 import numpy as np
 
@@ -52,6 +52,13 @@ def in_one(steps: Sequence[Change], buildings: Mapping[int, Building]) -> Change
 def only_in(one: Mapping[int, Building], other: Mapping[int, Building]) -> list[Building]:
     """By identity, with no loop in Python."""
     return [] if one is other else list(compress(one.values(), map(is_not, one.values(), map(other.get, one))))
+
+
+def differing(one: Mapping[int, object], other: Mapping[int, object]) -> set[int]:
+    """The keys that only one of them has, or for which their values aren't equal."""
+    if one is other or one == other:
+        return set()
+    return {*compress(one, map(ne, one.values(), map(other.get, one))), *filterfalse(one.__contains__, other)}
 
 
 def boxes_near(boxes: Array, x: Array, y: Array, reach: int) -> Array:

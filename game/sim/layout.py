@@ -11,12 +11,13 @@ import numpy as np
 from cachetools import LRUCache
 
 from game.base.arrays import Array, Mask
+from game.base.slices import give_way
 from game.base.splicing import KeyedRows
 from game.content.kinds import MOVES, BuildingKind, UnitKind
 from game.content.rules import SUBTILE
 from game.sim.changes import Change, boxes_near, in_one, only_in
 from game.sim.entities import ARMS, BOX, TOWER, Building, arms_row
-from game.sim.navigation.grid import PLAIN, Grid
+from game.sim.navigation.grid import PLAIN, Field, Grid
 from game.sim.relief import DECK, GROUND, QUARTERS, TOP, Tiles, relief_at
 from game.sim.setting import Setting
 from game.terrain import Terrain, Tile
@@ -85,6 +86,22 @@ class Layout:
         layout._compared = self._token, change
         return layout
 
+    def twin(self) -> "Layout":
+        """An equal one for another thread, with all that this one knows but what grows as it is asked."""
+        twin = self._after(Change(self.occupants.shape), self.setting, self.buildings)
+        twin._derived = {key: value for key, value in self._derived.items() if not isinstance(value, Field | Grid)}
+        return twin
+
+    def learn_from(self, twin: "Layout") -> None:
+        """Take over what a twin has worked out. Its thread must have done with it."""
+        self._derived = twin._derived | self._derived
+        self._carried |= {key: (value, ()) for key, (value, steps) in twin._carried.items() if not steps}
+        self._recent.update(twin._recent)
+
+    def knows(self, key: Hashable) -> bool:
+        """Whether `derived` has an answer."""
+        return key in self._derived
+
     def changes_from(self, old: "Layout | None") -> Change | None:
         """None if all must be taken as new: its size, its kinds or its grounds differ."""
         if old is None:
@@ -110,6 +127,12 @@ class Layout:
         if key not in self._derived:
             self._derived[key] = compute()
         return cast(Derived, self._derived[key])
+
+    def latest(self, key: Hashable, state: object, compute: Callable[[], Derived]) -> Derived:
+        """As `derived`, for what depends on a `state` too. Only the last answer is kept."""
+        if key not in self._derived or self._derived[key][0] != state:
+            self._derived[key] = state, compute()
+        return cast(Derived, self._derived[key][1])
 
     def carried(
         self, key: Hashable, compute: Callable[[], Derived], update: Callable[[Derived, Change], Derived]
@@ -284,6 +307,7 @@ class Layout:
     def built_tiles(self, trait: str) -> tuple[Array, Array, Array]:
         """The rows and columns of all that are built on, and that trait of the kind on each."""
         rows, columns, owners = self._built
+        give_way()
         traits = np.fromiter(map(attrgetter(f"kind.{trait}"), self.buildings.values()), np.int64, len(self.buildings))
         return rows, columns, traits[owners]
 

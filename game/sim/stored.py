@@ -6,6 +6,7 @@ its default, so a new field or column changes no save and no hash until it is us
 
 from collections.abc import Collection, Sequence
 from dataclasses import MISSING, fields
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -28,6 +29,9 @@ RELEASED_COLUMNS = {
 }
 
 _RELEASED_BUILDING_FIELDS = ("id", "kind", "at", "turn")
+_NEWER_BUILDING_FIELDS = [entry for entry in fields(Building) if entry.name not in _RELEASED_BUILDING_FIELDS]
+_USUAL_VALUES = tuple(entry.default for entry in _NEWER_BUILDING_FIELDS)
+_newer_values = attrgetter(*(entry.name for entry in _NEWER_BUILDING_FIELDS))
 
 Columns = dict[str, Array]
 
@@ -57,8 +61,9 @@ def stored_world(world: World) -> dict[str, Any]:
 
 def _stored_building(building: Building) -> tuple[object, ...]:
     row = (building.id, building.kind.name, *building.at, building.turn)
-    newer = newer_fields(building, _RELEASED_BUILDING_FIELDS)
-    return (*row, newer) if newer else row
+    if _newer_values(building) == _USUAL_VALUES:  # most are, and there may be thousands
+        return row
+    return *row, newer_fields(building, _RELEASED_BUILDING_FIELDS)
 
 
 def _stored_columns(table: Array, released: Sequence[str]) -> Columns:

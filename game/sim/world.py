@@ -120,6 +120,16 @@ class World:
                 setattr(twin, name, value.copy())
         return twin
 
+    def for_another_thread(self) -> "World":
+        """A copy that starts with what this one has worked out."""
+        twin = self.copy()
+        twin._layout = self.layout.twin()
+        return twin
+
+    def lay_out_from(self, other: "World") -> None:
+        """Make its layout at the cost of how it differs from the other's, as after an undo."""
+        self._layout = other.layout.edited(self.setting, self.buildings)
+
     def edited(self, level: Level, buildings: Mapping[int, Building], units: Array) -> "World":
         """The start of a level that a designer has changed, at the cost of what differs from this one.
 

@@ -72,9 +72,9 @@ class WorldView:
         map_art = self._graphics.level_art.shown_for(world.level)
         builder = self.builder
         same_art = builder.art is art and builder.map_art is map_art and builder.landscape == world.level.landscape
-        if not (same_art and builder.terrain.matches(world.terrain)):
+        if not (same_art and builder.take_terrain(world.terrain)):
             self.builder = SceneBuilder(art, world.terrain, map_art, world.level.landscape)
-        self.builder.terrain = self.controller.terrain = world.terrain
+        self.controller.terrain = world.terrain
         self.builder.reduced_motion = self.reduced_motion
         self.builder.paused = paused
         camera = self.view.camera

@@ -1,6 +1,7 @@
 """Where a night's raids come from, each place with a name of its own."""
 
 from collections import Counter
+from functools import lru_cache
 
 from game.sim.setting import Setting
 from game.sim.systems import raids
@@ -11,6 +12,7 @@ _MOST_KINDS = 3
 _BEARINGS = (("North-west", "North", "North-east"), ("West", "Middle", "East"), ("South-west", "South", "South-east"))
 
 
+@lru_cache(maxsize=2)
 def describe_fronts(setting: Setting, night: int) -> dict[Tile, str]:
     """Such as "North: 3 raiders", or with many kinds "North: 40 enemies"."""
     texts = {}
@@ -20,6 +22,7 @@ def describe_fronts(setting: Setting, night: int) -> dict[Tile, str]:
     return texts
 
 
+@lru_cache(maxsize=2)
 def named_fronts(setting: Setting, night: int) -> dict[Tile, tuple[str, Counter[str]]]:
     """Each with who comes from it. Places with the same bearing are numbered in order along the map."""
     units: dict[Tile, Counter[str]] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from game.terrain import Tile
@@ -57,7 +58,7 @@ class Condition:
     who: Who | None = None  # for an area, the hero if there is none
     parts: tuple["Condition", ...] = ()
 
-    @property
+    @cached_property
     def area(self) -> Area | None:
         """Where someone must go."""
         return Area.between(self.at, self.to or self.at) if self.at and self.kind in AREA_KINDS else None

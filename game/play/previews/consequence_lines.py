@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from game.base.lines import Line, Tone, capitalised, counted
+from game.base.slices import in_slices
 from game.content.kinds import Goods
 from game.content.rules import SUBTILE, Rules
 from game.play.previews.neighbours import influence_lines
@@ -94,7 +95,7 @@ def _weapon_lines(building: Building, ahead: Consequences) -> list[Line]:
 def _income_lines(world: World, plan: Plan, ahead: Consequences, harvest: Harvest | None) -> list[Line]:
     lines = []
     others = Counter[str]()
-    for each in ahead.others.values():
+    for each in in_slices(ahead.others.values()):
         others.update(each)
     subject = subject_of(plan)
     if change := {name: amount for name, amount in (others if harvest else ahead.income).items() if amount}:
@@ -159,7 +160,7 @@ def _burning_lines(world: World, plan: Plan, ahead: Consequences) -> list[Line]:
 def _raid_lines(world: World, ahead: Consequences) -> list[Line]:
     """Kinds that do the same are named together."""
     kinds: dict[str, dict[str, None]] = {}
-    for before, after in zip(raids.approaches(world.layout, world.day), ahead.approaches, strict=True):
+    for before, after in in_slices(zip(raids.approaches(world.layout, world.day), ahead.approaches, strict=True), 1):
         if before.tiles == after.tiles and before.breaks == after.breaks:
             continue
         longer = round(route_length(after.tiles) - route_length(before.tiles))
@@ -188,4 +189,6 @@ def _turns_aside(before: raids.Approach, after: raids.Approach) -> bool:
     if not before.breaks or before.breaks[-1:] != after.breaks[-1:]:
         return False
     old = np.array(before.tiles)
-    return any(np.abs(old - tile).max(axis=1).min() > _ANOTHER_WAY for tile in after.tiles[:: _ANOTHER_WAY // 2])
+    return any(
+        np.abs(old - tile).max(axis=1).min() > _ANOTHER_WAY for tile in in_slices(after.tiles[:: _ANOTHER_WAY // 2], 4)
+    )

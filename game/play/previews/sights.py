@@ -7,6 +7,7 @@ import numpy as np
 
 from game.base.arrays import Array
 from game.base.lines import Line, Tone, counted
+from game.base.slices import in_slices
 from game.content.kinds import Weapon
 from game.content.rules import SUBTILE
 from game.scene.art import Art
@@ -41,9 +42,8 @@ def weapon_marks(art: Art, world: World, tower: Building, sight: Sight, ring_ton
 def sight_lines(weapon: Weapon, sights: Sequence[Sight], approaches: Iterable[Approach]) -> list[Line]:
     seen, hidden = seen_and_hidden(sights)
     lines = [Line(f"Sees {counted(len(seen), 'tile')}" + (f"; {len(hidden)} hidden" if hidden else ""), Tone.GOOD)]
-    routes = {way.tiles for way in approaches if not (weapon.splash and way.kind.flies)}
-    if route := {tile for tiles in routes for tile in tiles}:
-        covered = len(route & seen)
+    if routes := [way.tiles for way in approaches if way.tiles and not (weapon.splash and way.kind.flies)]:
+        covered = len({tile for tiles in in_slices(routes, 4) for tile in seen.intersection(tiles)})
         text = f"Covers {counted(covered, 'tile') if covered else 'none'} of the route"
         lines.append(Line(text, Tone.GOLD if covered else Tone.WARNING))
     return lines

@@ -67,7 +67,7 @@ class BuildTool(Tool):
         command = self._command(pointer)
         if command is None or (not self.dragging and self._just_built == (self._tile(pointer), world.layout)):
             return preview
-        plan = player.session.plan(command)
+        plan = player.plan_to_show(command)
         self._just_built = None
         tone = Tone.BAD if plan.refusal else Tone.PLAIN
         ghosts = plan.builds or (Building(0, self._kind, command.at, self._turn),)

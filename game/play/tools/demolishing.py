@@ -49,7 +49,7 @@ class DemolishTool(Tool):
             if pointer.over_world:
                 preview.lines.append(Line("Click or sweep over buildings to demolish them", Tone.QUIET))
             return preview
-        plan = player.session.plan(Demolish(tiles))
+        plan = player.plan_to_show(Demolish(tiles))
         if plan.refusal:
             preview.lines.append(Line(describe_reason(plan.refusal), Tone.BAD))
             preview.marks.append(fault_marks(player.art, plan.faults))

@@ -97,5 +97,6 @@ def lining_preview(player: Player, moves: Sequence[Move]) -> Preview:
     if armed := [(kind, kind.weapon, tile) for kind, tile in stands if kind.weapon and kind.weapon.arrows]:
         sights = [unit_sight(world.layout, kind, tile) for kind, _, tile in armed]
         preview.marks.append(sight_marks(player.art, *seen_and_hidden(sights)))
-        preview.lines += sight_lines(armed[0][1], sights, raids.approaches(world.layout, world.day))
+        surveyed = player.surveyed
+        preview.lines += sight_lines(armed[0][1], sights, raids.approaches(surveyed.layout, surveyed.day))
     return preview

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from game.base.slices import give_way, in_slices
 from game.content.kinds import Goods
 from game.content.rules import SUBTILE
 from game.sim.commands import applying
@@ -42,11 +43,12 @@ def foresee(world: World, plan: Plan) -> Consequences:
     """`plan` must be one that is allowed, or refused only for its cost."""
     after = world.copy()
     applying.apply_alone(after, replace(plan, refusal=None, cost={}))
+    give_way()
     old = economy.forecast(world)
     new = economy.forecast(after)
     changes = {
         key: _difference(harvest.goods, old.harvests[key].goods)
-        for key, harvest in new.harvests.items()
+        for key, harvest in in_slices(new.harvests.items())
         if key in old.harvests and harvest.goods != old.harvests[key].goods
     }
     first = plan.builds[0] if plan.builds else plan.upgrade
@@ -74,7 +76,7 @@ def foresee(world: World, plan: Plan) -> Consequences:
 def _blinded(world: World, after: World, plan: Plan) -> dict[int, int]:
     tall = np.array([building.centre for building in plan.builds if building.kind.cover]).reshape(-1, 2)
     lost = {}
-    for tower in world.layout.armed if len(tall) else ():
+    for tower in in_slices(world.layout.armed) if len(tall) else ():
         weapon = tower.kind.weapon
         assert weapon is not None
         near = np.abs(tall - tower.centre).max(axis=1).min() <= max(weapon.most_range, weapon.range) + 4 * SUBTILE

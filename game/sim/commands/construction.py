@@ -1,6 +1,9 @@
 """Plans for building, demolishing, repairing and rebuilding."""
 
 from dataclasses import replace
+from operator import attrgetter
+
+import numpy as np
 
 from game.content.footprints import ground_faults
 from game.content.kinds import BuildingKind, Goods
@@ -10,11 +13,12 @@ from game.sim.commands.paying import afforded, total_cost
 from game.sim.commands.plan import Plan, refused
 from game.sim.commands.stepping_aside import with_units_moved
 from game.sim.entities import Building, tiles_of
+from game.sim.layout import Layout
 from game.sim.navigation.grid import as_tiles
 from game.sim.reasons import Cause, Reason
 from game.sim.systems import goals, raids
 from game.sim.world import World
-from game.terrain import Tile
+from game.terrain import MAX_SIDE, Tile
 
 
 def plan_build(world: World, command: Build) -> Plan:
@@ -78,9 +82,11 @@ def _needs_no_piece(world: World, kind: BuildingKind, tile: Tile) -> bool:
 
 
 def _pieces(world: World, wanted: list[Building]) -> tuple[list[Building], dict[Tile, Reason]]:
-    raid_points = {raid.start for raid in world.setting.raids}
-    enemies = set(as_tiles(tiles_of(world.units)[world.units_that("enemy")]))
-    camps = world.layout.derived("camps", lambda: [b for b in world.buildings.values() if b.kind.territory])
+    raid_points = world.layout.derived("raid points", lambda: {raid.start for raid in world.setting.raids})
+    hostile = tiles_of(world.units)[world.units_that("enemy")]
+    sites = np.array([tile for each in wanted for tile in each.tiles] if len(hostile) else [], np.int64).reshape(-1, 2)
+    enemies = set(as_tiles(hostile[np.isin(hostile @ (1, MAX_SIDE), sites @ (1, MAX_SIDE))])) if len(hostile) else ()
+    camps = world.layout.those("camps", attrgetter("kind.territory"))
     pieces: list[Building] = []
     faults: dict[Tile, Reason] = {}
     for each in wanted:
@@ -126,12 +132,19 @@ def plan_demolish(world: World, command: Demolish) -> Plan:
     if goals.protects(world, set(removes)):
         return refused(Cause.PROTECTED, faults=command.tiles)
     closed = {tile for b in doomed for tile in b.tiles if not world.terrain.walkable[tile[1], tile[0]]}
-    if closed and raids.stranded(world.layout.changed((), removes)) - raids.stranded(world.layout):
+    if closed and _strands_raiders(world.layout, removes):
         return refused(Cause.RAIDERS_LAST_WAY, faults=sorted(closed))
     percent = world.rules.town.refund_percent
     worth = total_cost(world, [world.rules.worth(building.kind) for building in doomed])
     refund = {name: -(amount * percent // 100) for name, amount in worth.items()}
     return with_units_moved(world, Plan(cost=refund, removes=removes, clears=ruins), closed)
+
+
+def _strands_raiders(layout: Layout, removes: tuple[int, ...]) -> bool:
+    def strands() -> bool:
+        return bool(raids.stranded(layout.changed((), removes)) - raids.stranded(layout))
+
+    return layout.latest("strands raiders", removes, strands)
 
 
 def repair_cost(world: World, building: Building) -> Goods:

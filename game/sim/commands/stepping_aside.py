@@ -8,11 +8,11 @@ import numpy as np
 from game.content.rules import SUBTILE
 from game.sim import versions
 from game.sim.commands.plan import Plan
-from game.sim.entities import tile_of
+from game.sim.entities import rows_of, tile_of
 from game.sim.layout import Layout
 from game.sim.navigation.legs import free_tiles
 from game.sim.reasons import Cause, Reason
-from game.sim.systems.routing import taken_posts
+from game.sim.systems.routing import TakenPosts
 from game.sim.world import World
 from game.terrain import Tile
 
@@ -21,11 +21,11 @@ def with_units_moved(world: World, plan: Plan, closed: set[Tile]) -> Plan:
     """Each steps to the nearest tile that stays open, and if it can, to one that leads to the keep."""
     width = world.terrain.width
     standing = world.units["y"] // SUBTILE * width + world.units["x"] // SUBTILE
-    in_the_way = world.units[np.isin(standing, [y * width + x for x, y in closed])]
+    in_the_way = rows_of(world.units, np.isin(standing, [y * width + x for x, y in closed]))
     if not len(in_the_way):
         return plan
     after = world.layout.changed(plan.builds, plan.removes)
-    taken = taken_posts(world)
+    taken = TakenPosts(world)
     steps: dict[int, Tile] = {}
     warning = None
     for unit in in_the_way:

@@ -1,22 +1,45 @@
 """Whether a condition holds, and how near it is."""
 
+from bisect import bisect_left, bisect_right
+
 import numpy as np
 
-from game.base.arrays import Mask
+from game.base.arrays import Array, Mask
 from game.content.kinds import BuildingKind, Kind
 from game.content.rules import SUBTILE, Rules
-from game.content.scenario.conditions import Condition, Who
+from game.content.scenario.conditions import Area, Condition, Who
 from game.content.sides import side_of
 from game.sim.entities import Building, tile_of
 from game.sim.systems import economy
 from game.sim.world import DAY, World
 
-
-def holds(world: World, condition: Condition) -> bool:
-    return progress(world, condition) >= condition.amount
+_FEW = 8
 
 
-def progress(world: World, condition: Condition) -> int:
+class Whereabouts:
+    """Where each `who` stands, for asking about many areas while nothing changes."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._places: dict[Who | None, tuple[list[int], list[int]]] = {}
+
+    def count(self, who: Who | None, area: Area) -> tuple[int, int]:
+        """How many of their units are in it, and how many there are."""
+        if (places := self._places.get(who)) is None:
+            rows = _rows_of(self._world, who)
+            x, y = (self._world.units[axis][rows] // SUBTILE for axis in "xy")
+            order = x.argsort()
+            places = self._places[who] = x[order].tolist(), y[order].tolist()
+        columns, rows_on_map = places
+        between = rows_on_map[bisect_left(columns, area.left) : bisect_right(columns, area.right)]
+        return sum(map(range(area.top, area.bottom + 1).__contains__, between)) if between else 0, len(columns)
+
+
+def holds(world: World, condition: Condition, seen: Whereabouts | None = None) -> bool:
+    return progress(world, condition, seen) >= condition.amount
+
+
+def progress(world: World, condition: Condition, seen: Whereabouts | None = None) -> int:
     """Counts up to `condition.amount`."""
     match condition.kind:
         case "survive":
@@ -30,7 +53,7 @@ def progress(world: World, condition: Condition) -> int:
         case "destroy":
             return condition.amount - len(camps_of(world, condition))
         case "reach" | "enter" | "escort":
-            return _in_area(world, condition)
+            return _in_area(condition, seen or Whereabouts(world))
         case "alive" | "protect":
             return living(world, condition.who)
         case "dies":
@@ -49,17 +72,15 @@ def progress(world: World, condition: Condition) -> int:
             leader = world.leader()
             return int(leader is None or all(unit.at != tile_of(leader) for unit in world.level.units))
         case "not":
-            return int(not any(holds(world, part) for part in condition.parts))
+            return int(not any(holds(world, part, seen) for part in condition.parts))
         case _:
-            return sum(holds(world, part) for part in condition.parts)
+            return sum(holds(world, part, seen) for part in condition.parts)
 
 
 def camps_of(world: World, condition: Condition) -> list[Building]:
     """The enemy buildings that are still to be destroyed."""
     at = condition.at
-    return world.layout.derived(
-        ("camps", at), lambda: [b for b in world.buildings.values() if b.kind.enemy and (at is None or at in b.tiles)]
-    )
+    return world.layout.those(("camps", at), lambda b: b.kind.enemy and (at is None or at in b.tiles))
 
 
 def has_come(world: World, who: Who | None) -> bool:
@@ -68,7 +89,16 @@ def has_come(world: World, who: Who | None) -> bool:
 
 
 def living(world: World, who: Who | None) -> int:
-    return int(np.count_nonzero(units_of(world, who))) + (len(buildings_of(world, who)) if who else 0)
+    return len(_rows_of(world, who)) + (len(buildings_of(world, who)) if who else 0)
+
+
+def _rows_of(world: World, who: Who | None) -> Array:
+    """As `units_of`. The few who share a name are looked up, since a level may ask after hundreds of names a tick."""
+    if who is None or who.by != "name" or len(keys := world.names.get(who.word, ())) > _FEW:
+        return np.flatnonzero(units_of(world, who))
+    ids = world.units["id"]
+    places = ((bisect_left(ids, key), key) for key in set(keys))
+    return np.array([row for row, key in places if row < len(ids) and ids[row] == key], np.intp)
 
 
 def units_of(world: World, who: Who | None) -> Mask:
@@ -94,9 +124,7 @@ def units_of(world: World, who: Who | None) -> Mask:
 def buildings_of(world: World, who: Who) -> list[Building]:
     if who.by == "name":
         return [world.buildings[key] for key in world.names.get(who.word, ()) if key in world.buildings]
-    return world.layout.derived(
-        ("buildings of", who), lambda: [b for b in world.buildings.values() if _is_of(b.kind, who, world.rules)]
-    )
+    return world.layout.those(("buildings of", who), lambda b: _is_of(b.kind, who, world.rules))
 
 
 def _is_of(kind: Kind, who: Who, rules: Rules) -> bool:
@@ -108,12 +136,9 @@ def _is_of(kind: Kind, who: Who, rules: Rules) -> bool:
     return named and any(each and side_of(each) == side_of(kind) for each in usual)
 
 
-def _in_area(world: World, condition: Condition) -> int:
+def _in_area(condition: Condition, seen: Whereabouts) -> int:
     """How many are there; for an escort, whether all are."""
     area = condition.area
     assert area is not None
-    chosen = units_of(world, condition.who)
-    x = world.units["x"][chosen] // SUBTILE
-    y = world.units["y"][chosen] // SUBTILE
-    inside = (area.left <= x) & (x <= area.right) & (area.top <= y) & (y <= area.bottom)
-    return int(inside.any() and inside.all()) if condition.kind == "escort" else int(np.count_nonzero(inside))
+    inside, total = seen.count(condition.who, area)
+    return int(0 < inside == total) if condition.kind == "escort" else inside

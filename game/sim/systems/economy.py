@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from operator import attrgetter
 
 import numpy as np
 
 from game.base.arrays import Mask
+from game.base.slices import in_slices
 from game.content.kinds import BuildingKind, Gathering, Goods
 from game.content.rules import SUBTILE
 from game.sim import versions
@@ -60,6 +62,11 @@ class Forecast:
     uncrewed: frozenset[int] = frozenset()
     crew_members: int = 0
 
+    @cached_property
+    def jobs(self) -> Counter[int]:
+        """The workers of each building that has any."""
+        return Counter({key: harvest.workers for key, harvest in in_slices(self.harvests.items()) if harvest.workers})
+
     def change(self, resource: str) -> int:
         """In its stock at dawn, after meals and upkeep."""
         return self.income[resource] - self.upkeep.get(resource, 0) - (self.meals if resource == self.eats else 0)
@@ -68,15 +75,11 @@ class Forecast:
 def homes(world: World) -> list[Building]:
     """The buildings whose beds are the town's."""
     any_side = world.simulation < versions.OWN_BEDS_ONLY
-
-    def find() -> list[Building]:
-        return [b for b in world.buildings.values() if b.kind.beds and (any_side or not b.kind.enemy)]
-
-    return world.layout.derived(("homes", any_side), find)
+    return world.layout.those(("homes", any_side), lambda b: b.kind.beds and (any_side or not b.kind.enemy))
 
 
 def beds(world: World) -> int:
-    return world.layout.derived(("beds", world.simulation), lambda: sum(home.kind.beds for home in homes(world)))
+    return world.layout.derived(("beds", world.simulation), lambda: sum(map(attrgetter("kind.beds"), homes(world))))
 
 
 def population(world: World) -> int:
@@ -91,17 +94,29 @@ def civilians(world: World) -> int:
     return max(world.lodgers + beds(world) - len(world.mourned) - soldiers(world), 0)
 
 
+def jobs(world: World) -> Counter[int]:
+    return _undamaged_forecast(world).jobs
+
+
 def forecast(world: World) -> Forecast:
     sound = _undamaged_forecast(world)
     loss = world.rules.town.damage_loss_percent
-    damaged = [key for key in world.damage if key in sound.harvests] if loss else []
+    damaged = tuple(filter(sound.harvests.__contains__, world.damage)) if loss else ()
     if not damaged:
         return sound
-    harvests = dict(sound.harvests)
-    for key in damaged:
-        lost = loss * world.damage[key] // world.buildings[key].kind.health
-        harvests[key] = replace(harvests[key], sound_percent=max(100 - lost, 0))
-    return replace(sound, harvests=harvests, income=_income(world.layout, harvests))
+
+    def reduced() -> Forecast:
+        harvests = dict(sound.harvests)
+        income = dict(sound.income)
+        for key in damaged:
+            lost = loss * world.damage[key] // world.buildings[key].kind.health
+            harvests[key] = replace(harvests[key], sound_percent=max(100 - lost, 0))
+            for name, amount in harvests[key].goods.items():
+                income[name] += amount - sound.harvests[key].goods[name]
+        return replace(sound, harvests=harvests, income=income)
+
+    state = staffing(world), damaged, tuple(map(world.damage.__getitem__, damaged))
+    return world.layout.latest("damaged forecast", state, reduced)
 
 
 def uncrewed(world: World) -> frozenset[int]:
@@ -114,19 +129,25 @@ def crew_members(world: World) -> int:
 
 
 def _with_crews(layout: Layout) -> list[Building]:
-    return layout.derived("crews", lambda: [b for b in layout.buildings.values() if b.kind.crew and b.kind.own])
+    return layout.those("crews", lambda b: b.kind.crew and b.kind.own)
+
+
+def staffing(world: World) -> tuple[int, int, tuple[int, ...], int]:
+    """All that a forecast goes by but the layout and the damage: who can work, the meals, the unpaid and the hungry."""
+    in_unpaid_homes = sum(world.buildings[key].kind.beds for key in world.unpaid)
+    available = max(civilians(world) - world.hungry - in_unpaid_homes, 0)
+    return available, population(world) * world.rules.town.meal, world.unpaid, world.hungry
 
 
 def _undamaged_forecast(world: World) -> Forecast:
-    in_unpaid_homes = sum(world.buildings[key].kind.beds for key in world.unpaid)
-    available = max(civilians(world) - world.hungry - in_unpaid_homes, 0)
-    meals = population(world) * world.rules.town.meal
-    key = ("forecast", available, meals, world.unpaid, world.hungry)
-    return world.layout.derived(key, lambda: _staffed(world.layout, available, meals, set(world.unpaid), world.hungry))
+    available, meals, unpaid, hungry = key = staffing(world)
+    return world.layout.derived(
+        ("forecast", key), lambda: _staffed(world.layout, available, meals, set(unpaid), hungry)
+    )
 
 
 def with_upkeep(layout: Layout) -> list[Building]:
-    return layout.derived("upkeep", lambda: [b for b in layout.buildings.values() if b.kind.upkeep and b.kind.own])
+    return layout.those("upkeep", lambda b: b.kind.upkeep and b.kind.own)
 
 
 def way_home(layout: Layout) -> Field | None:
@@ -140,10 +161,10 @@ def cut_off(layout: Layout) -> frozenset[int]:
     def find() -> frozenset[int]:
         if layout.heart is None:
             return frozenset()
-        staffed = (b for b in layout.buildings.values() if b.kind.beds or b.kind.workers or b.kind.trains)
-        return frozenset(
-            b.id for b in staffed if not b.kind.enemy and not any(map(layout.leads_to_keep, b.surroundings))
+        staffed = layout.those(
+            "staffed", lambda b: (b.kind.beds or b.kind.workers or b.kind.trains) and not b.kind.enemy
         )
+        return frozenset(b.id for b in in_slices(staffed) if not any(map(layout.leads_to_keep, b.surroundings)))
 
     return layout.derived("cut off", find)
 
@@ -152,7 +173,9 @@ def _staffed(layout: Layout, available: int, meals: int, unpaid: set[int], hungr
     """Food comes first, so that hunger mends itself. Then come the crews, and the other workplaces, oldest first."""
     eats = layout.rules.town.eats
     harvests = dict(layout.derived("survey", lambda: _survey(layout)))
-    available = _employ(harvests, [key for key in harvests if harvests[key].potential.get(eats)], available, unpaid)
+    available = _employ(
+        harvests, [key for key in in_slices(harvests) if harvests[key].potential.get(eats)], available, unpaid
+    )
     without_crew = set()
     crews = 0
     for tower in _with_crews(layout):
@@ -160,15 +183,15 @@ def _staffed(layout: Layout, available: int, meals: int, unpaid: set[int], hungr
             crews += tower.kind.crew
         else:
             without_crew.add(tower.id)
-    others = [key for key in harvests if not harvests[key].potential.get(eats)]
+    others = [key for key in in_slices(harvests) if not harvests[key].potential.get(eats)]
     available = _employ(harvests, others, available - crews, unpaid)
-    for key in reversed(harvests):  # the newest homes go hungry first
+    for key in in_slices(reversed(harvests)) if hungry else ():  # the newest homes go hungry first
         kind = layout.buildings[key].kind
         if hungry > 0 and kind.rent and kind.beds:
             harvests[key] = replace(harvests[key], hungry=True)
             hungry -= kind.beds
     upkeep: Counter[str] = Counter()
-    for building in with_upkeep(layout):
+    for building in in_slices(with_upkeep(layout)):
         upkeep.update(building.kind.upkeep)
     income = _income(layout, harvests)
     return Forecast(harvests, income, meals, available, upkeep, eats, frozenset(without_crew), crews)
@@ -176,7 +199,7 @@ def _staffed(layout: Layout, available: int, meals: int, unpaid: set[int], hungr
 
 def _employ(harvests: dict[int, Harvest], keys: list[int], available: int, unpaid: set[int]) -> int:
     """Returns how many people are left."""
-    for key in keys:
+    for key in in_slices(keys):
         harvest = harvests[key]
         if key in unpaid:
             harvests[key] = replace(harvest, unpaid=True)
@@ -188,23 +211,23 @@ def _employ(harvests: dict[int, Harvest], keys: list[int], available: int, unpai
 
 def _income(layout: Layout, harvests: Mapping[int, Harvest]) -> Goods:
     income = dict.fromkeys(layout.rules.resources, 0)
-    for harvest in harvests.values():
+    for harvest in in_slices(harvests.values()):
         for name, amount in harvest.goods.items():
             income[name] += amount
     return income
 
 
 def _survey(layout: Layout) -> dict[int, Harvest]:
-    producers = [b for b in layout.buildings.values() if _produces(b.kind)]
+    producers = layout.those("producers", lambda b: _produces(b.kind))
     reaches = {
         b.id: layout.local("gathered", b, b.kind.gathers.reach, partial(gathered_tiles, layout, b))
         if b.kind.gathers
         else ()
-        for b in producers
+        for b in in_slices(producers)
     }
-    claims = Counter(tile for tiles in reaches.values() for tile in tiles)
+    claims = Counter(tile for tiles in in_slices(reaches.values()) for tile in tiles)
     harvests = {}
-    for building in producers:
+    for building in in_slices(producers, 8):
         door, percent = _walk(layout, building)
         hundredths = {name: amount * 100 for name, amount in building.kind.yields.items()}
         if gathers := building.kind.gathers:

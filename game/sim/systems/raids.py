@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.base.arrays import Array, Record
+from game.base.slices import give_way, in_slices
 from game.content.kinds import UnitKind
 from game.content.rules import SUBTILE, TICKS_PER_SECOND
 from game.content.things import Raid
@@ -45,9 +46,8 @@ def approaches(layout: Layout, night: int) -> list[Approach]:
         raids = raids_on(layout.setting, night)
         ways: dict[tuple[str, Tile], _Way] = {}
         shared: dict[tuple[int, bytes], _Way] = {}
-        for name, start in sorted(
-            {(name, raid.start) for raid in raids for name in raid.units}
-        ):  # a kind's search at a time
+        starts = sorted({(name, raid.start) for raid in raids for name in raid.units})  # a kind's search at a time
+        for name, start in in_slices(starts, 1):
             kind = layout.rules.units[name]
             route = _route(layout, kind, start, furious=False)
             key = kind.grid, b"" if route is None else route.tobytes()
@@ -79,6 +79,7 @@ def stranded(layout: Layout) -> set[Tile]:
 def _siege_grid(layout: Layout, grid: int, kind: UnitKind | None) -> Grid:
     """An enemy grid with the others' buildings as things to break: at the cost to `kind`, or for nothing."""
     weights = layout.weights[grid].copy()
+    give_way()
     places, health = layout.derived("breakable", lambda: _breakable_tiles(layout))
     costs = np.full(len(places), PLAIN)
     if kind and kind.weapon:
@@ -101,11 +102,11 @@ def _route(layout: Layout, kind: UnitKind, start: Tile, furious: bool) -> Array 
 
     def fields() -> list[Field]:
         grid = _siege_grid(layout, kind.grid, None if furious else kind)
-        standing = layout.buildings.values() if kind.prefers or not layout.heart else ()
+        standing = in_slices(layout.buildings.values(), 256) if kind.prefers or not layout.heart else ()
         own = [building for building in standing if building.kind.own and not weight_on(building.kind, kind.grid)]
-        preferred = [] if furious else [b for b in own if b.kind.is_among(kind.prefers)]
+        preferred = [] if furious else [b for b in in_slices(own, 256) if b.kind.is_among(kind.prefers)]
         wishes = (preferred, [layout.heart] if layout.heart else own)
-        return [Field(grid, (tile for b in wish for tile in b.tiles)) for wish in wishes if wish]
+        return [Field(grid, (tile for b in in_slices(wish) for tile in b.tiles)) for wish in wishes if wish]
 
     key = "raid fields", kind.grid, None if furious else kind.name
     routes = (field.route(start) for field in layout.recent(key, fields))

@@ -1,6 +1,7 @@
 """Setting units on their way."""
 
 from collections.abc import Container, Sequence
+from typing import cast
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from game.base.arrays import Array, Mask, Record
 from game.sim.entities import HOLD, MOVE, NO_GAP, SubtilePoint, tile_of
 from game.sim.navigation.legs import free_tiles
 from game.sim.world import World
-from game.terrain import Tile
+from game.terrain import MAX_SIDE, Tile
 
 
 def taken_posts(world: World, ignoring: Mask | None = None) -> set[Tile]:
@@ -16,6 +17,22 @@ def taken_posts(world: World, ignoring: Mask | None = None) -> set[Tile]:
     settled = world.units["order"] <= max(MOVE, HOLD)
     these = settled if ignoring is None else settled & ~ignoring
     return set(zip(world.units["post_x"][these].tolist(), world.units["post_y"][these].tolist(), strict=True))
+
+
+class TakenPosts:
+    """As `taken_posts`, for asking about a few tiles among many units."""
+
+    def __init__(self, world: World) -> None:
+        units = world.units
+        places = units["post_y"] * MAX_SIDE + units["post_x"]
+        self._places = places[units["order"] <= max(MOVE, HOLD)]
+
+    def __contains__(self, tile: object) -> bool:
+        x, y = cast(Tile, tile)
+        return y * MAX_SIDE + x in self._places
+
+    def add(self, tile: Tile) -> None:
+        self._places = np.append(self._places, tile[1] * MAX_SIDE + tile[0])
 
 
 def follow_all(world: World, rows: Array, routes: Sequence[tuple[SubtilePoint, ...]]) -> None:
@@ -59,5 +76,5 @@ def send(unit: Record, order: int, post: Tile) -> None:
 def place_to_rest(world: World, unit: Record, taken: Container[Tile] | None = None) -> Tile:
     """The nearest tile that isn't `taken`, by default by anyone."""
     here = tile_of(unit)
-    free = free_tiles(world.grid_of(unit), here, 1, taken_posts(world) if taken is None else taken)
+    free = free_tiles(world.grid_of(unit), here, 1, TakenPosts(world) if taken is None else taken)
     return free[0] if free else here

@@ -2,7 +2,7 @@
 
 from game.sim.events import Event
 from game.sim.systems.actions import carry_out
-from game.sim.systems.conditions import holds
+from game.sim.systems.conditions import Whereabouts, holds
 from game.sim.systems.displacement import leave_closed_tiles
 from game.sim.world import PLAYING, World
 
@@ -24,17 +24,25 @@ def fire_due(world: World, events: list[Event]) -> None:
     triggers = world.level.triggers
     if not triggers:
         return
-    world.still_true = tuple(place for place in world.still_true if holds(world, triggers[place].when))
+    seen = Whereabouts(world)
+    world.still_true = tuple(place for place in world.still_true if holds(world, triggers[place].when, seen))
     spent = {place for place in world.fired if not triggers[place].repeat} | set(world.still_true)
     waiting = [place for place in range(len(triggers)) if place not in spent]
-    while len(left := [place for place in waiting if not _fire_if_due(world, place, events)]) < len(waiting):
+    while True:
+        left = []
+        for place in waiting:
+            if world.outcome == PLAYING and holds(world, triggers[place].when, seen):
+                _fire(world, place, events)
+                seen = Whereabouts(world)
+            else:
+                left.append(place)
+        if len(left) == len(waiting):
+            return
         waiting = left
 
 
-def _fire_if_due(world: World, place: int, events: list[Event]) -> bool:
+def _fire(world: World, place: int, events: list[Event]) -> None:
     trigger = world.level.triggers[place]
-    if world.outcome != PLAYING or not holds(world, trigger.when):
-        return False
     world.fired = tuple(sorted({*world.fired, place}))
     if trigger.repeat:
         world.still_true = tuple(sorted((*world.still_true, place)))
@@ -43,4 +51,3 @@ def _fire_if_due(world: World, place: int, events: list[Event]) -> bool:
     for action in trigger.actions:
         carry_out(world, action, events)
     leave_closed_tiles(world, events)
-    return True

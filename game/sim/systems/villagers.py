@@ -8,12 +8,13 @@ from collections import Counter
 import numpy as np
 
 from game.base.arrays import Array, Record
+from game.base.slices import in_slices
 from game.content.rules import TICKS_PER_SECOND
 from game.sim.entities import IDLE, WORK, post_of, tile_centre, tile_of
 from game.sim.navigation.grid import Field
 from game.sim.navigation.legs import free_tiles
 from game.sim.systems import economy
-from game.sim.systems.routing import place_to_rest, send, taken_posts
+from game.sim.systems.routing import TakenPosts, place_to_rest, send
 from game.sim.world import NIGHT, World
 from game.terrain import Tile
 
@@ -35,7 +36,7 @@ def update(world: World) -> None:
         world.remove_units(np.arange(len(world.units)) == workers[np.argmin(world.units["job"][workers])])
     elif len(workers):
         forecast = economy.forecast(world)
-        _assign(world, workers, forecast)
+        _assign(world, workers)
         units = world.units
         free = (
             world.units_that("worker")
@@ -46,35 +47,35 @@ def update(world: World) -> None:
             _work(world, units[index], forecast.harvests[int(units[index]["job"])].door)
 
 
-def _doors(world: World) -> list[Tile]:
+def doors(world: World) -> list[Tile]:
     """One for each bed, or else the keep's."""
     layout = world.layout
 
     def find() -> list[Tile]:
         homes = economy.homes(world) or ([layout.heart] if layout.heart else [])
-        doors = ((next(filter(layout.friends.is_open, home.surroundings), None), home) for home in homes)
-        return [door for door, home in doors if door for _ in range(max(home.kind.beds, 1))]
+        found = ((next(filter(layout.friends.is_open, home.surroundings), None), home) for home in in_slices(homes))
+        return [door for door, home in found if door for _ in range(max(home.kind.beds, 1))]
 
     return layout.derived("doors", find)
 
 
 def _come_out(world: World, number: int) -> None:
-    doors = _doors(world)
+    exits = doors(world)
     kind = next((i for i, kind in enumerate(world.rules.unit_kinds) if kind.worker), None)
-    if doors and kind is not None:
-        door = doors[number % len(doors)]
-        post = free_tiles(world.layout.friends, door, 1, taken_posts(world))[0]
+    if exits and kind is not None:
+        door = exits[number % len(exits)]
+        post = free_tiles(world.layout.friends, door, 1, TakenPosts(world))[0]
         villager = world.spawn([(kind, tile_centre(door))])[0]
         send(villager, IDLE, post)
         villager["pause"] = world.random_below(_WORKING)
 
 
-def _assign(world: World, workers: Array, forecast: economy.Forecast) -> None:
+def _assign(world: World, workers: Array) -> None:
     """Match the villagers' jobs to the forecast's, moving as few as possible."""
-    places = Counter({key: harvest.workers for key, harvest in forecast.harvests.items() if harvest.workers})
     jobs = world.units["job"][workers].tolist()
-    if Counter(filter(None, jobs)) == places:
+    if Counter(filter(None, jobs)).items() == economy.jobs(world).items():
         return
+    places = economy.jobs(world).copy()
     spare = []
     for index, job in zip(workers.tolist(), jobs, strict=True):
         if places[job] > 0:
