@@ -31,8 +31,10 @@ from game.record.archive import is_archive, read_archive
 from game.record.opening import locate, open_game
 from game.record.replays import Replay, read_replay
 from game.record.session import Session, Snapshot
+from game.scene.framing import overview
 from game.shell.screen import SharedMenu, Start
 from game.shell.shell import Shell
+from game.shell.window import window_surface
 from game.sim.hashing import fingerprint
 from game.sim.world import World
 from game.ui.menu import Action
@@ -179,7 +181,7 @@ class AppNavigator:
     def edit(self, level: OpenLevel, view: View | None = None) -> None:
         if level is not self.open_level:
             self._switch_level(level)
-        if self._editor is None:
+        if self._editor is None or self._editor.state.file is not level:
             self._editor = EditScreen(self._shell, self, level, view)
         elif view:
             self._editor.viewport.controller.view = view
@@ -195,7 +197,8 @@ class AppNavigator:
 
     def edit_made(self, make: Callable[[], Path], action: str = "") -> None:
         def show() -> None:
-            self.edit(OpenLevel.open(make()))
+            level = OpenLevel.open(make())
+            self.edit(level, overview(level.history.reading.world, window_surface().size))
             if action and isinstance(editor := self._screens.current, EditScreen):
                 editor.state.ask(action)
 
