@@ -48,7 +48,7 @@ def _parser() -> argparse.ArgumentParser:
         if file:
             added.add_argument("file", metavar="FILE", help=file)
         if file and name != "replay":
-            added.add_argument("--level", metavar="NAME", help="which level of a pack; default: its first")
+            _add_level(added)
         if view:
             _add_view(added)
         if json:
@@ -56,7 +56,9 @@ def _parser() -> argparse.ArgumentParser:
         return added
 
     _add_start(command("play", "windows:play", "go straight into play", view=True))
-    command("edit", "windows:edit", "open the editor", view=True)
+    edit = command("edit", "windows:edit", "open the editor", file=None, view=True)
+    edit.add_argument("file", nargs="?", metavar="FILE", help=f"{_FILE}; without one, Create opens")
+    _add_level(edit)
     new = command("new", "design:new", "write a generated, playable level", file=None)
     new.add_argument("output", metavar="OUT.toml", help="the level to write")
     new.add_argument("--size", type=_size(1024, 16), default=(48, 48), metavar="WxH", help="in tiles; default: 48x48")
@@ -107,6 +109,10 @@ def _parser() -> argparse.ArgumentParser:
         )
     )
     return parser
+
+
+def _add_level(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--level", metavar="NAME", help="which level of a pack; default: its first")
 
 
 def _add_model(parser: argparse.ArgumentParser) -> None:

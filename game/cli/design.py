@@ -15,7 +15,7 @@ from game.base.reading import read_bytes
 from game.base.writing import write_bytes
 from game.cli.status import FINDING, FINE
 from game.content.packs.contents import MANIFEST
-from game.content.packs.finding import pack_around
+from game.content.packs.finding import pack_around, place_in
 from game.content.packs.pack import Pack, built_in_pack
 from game.design.check import check_file, check_pack
 from game.design.generator import generate_level
@@ -44,6 +44,8 @@ def new(options: Namespace) -> int:
         raise _unknown("land", options.land, LANDS, "landscape", landscapes)
     write_bytes(path, text.encode())
     print(printable(f"Wrote {path} from seed {seed}. Open it with: tilehold edit {path}"), file=sys.stderr)
+    if pack and place_in(pack, path) is None:
+        print(printable(f"It has the rules of {pack.name}. List it in {pack.root / MANIFEST}"), file=sys.stderr)
     return FINE
 
 

@@ -33,6 +33,7 @@ LANDS = {
         ("Ford", "Crossing", "Water", "Bend"),
         shape_river,
         (runs, shoots, is_shielded, smashes),
+        strength=1.5,
         briefing="Raiders cross the river at {ways} fords, and climb the ramps to the keep. Towers on the bluff shoot"
         " far. The best timber and stone lie down by the fords, within a torch's throw.",
         ending="The fords are quiet again.",
@@ -44,6 +45,7 @@ LANDS = {
         ("Pass", "Gap", "Gate", "Saddle"),
         shape_pass,
         (runs, shoots, smashes, bombards),
+        strength=1.3,
         briefing="Raiders come through the ridge by {ways} passes. Wall the narrows, and take the ledge above them."
         " The best timber and stone lie out by the raiders' road.",
         ending="The passes are held, and the valley is safe.",
@@ -55,6 +57,7 @@ LANDS = {
         ("Isle", "Holm", "Rock", "Skerry"),
         shape_island,
         (runs, shoots, flies, is_shielded),
+        strength=1.2,
         briefing="Raiders land on the islets, and cross by {ways} sand bars. Room on the crag is short, and the best"
         " timber and stone lie on the shore, where they pass.",
         ending="The last boat has gone, and the island is yours.",
@@ -66,6 +69,7 @@ LANDS = {
         ("Canyon", "Gorge", "Gulch", "Wells"),
         shape_canyon,
         (runs, shoots, climbs, smashes, bombards),
+        strength=1.2,
         briefing="Raiders come down {ways} gorges, which meet below the keep. Hold the edge of the shelf. The best"
         " timber and stone lie on the canyon's floor, in their path.",
         ending="Only dust comes down the gorges now.",

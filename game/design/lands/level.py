@@ -14,13 +14,15 @@ from game.design.lands.catalogue import LANDS, Land
 from game.design.lands.planting import plant
 from game.design.lands.raids import NIGHTS, enemies_of, plan_raids
 from game.design.lands.sketch import Sketch
-from game.design.lands.ways import cut_ways
+from game.design.lands.ways import Ways, cut_ways
 from game.terrain import MAX_SIDE, Terrain, Tile
 
 SMALLEST_SIDE = 16
 _PACK = "frontier"
 _STOCK = {"wood": 150, "stone": 32, "food": 26}
 _PEOPLE = 4
+_TOWN_RADIUS = 12
+_USUAL_ROOM = 300  # open tiles within it
 _NAMES = (
     *("Adder", "Alder", "Badger", "Bramble", "Crow", "Curlew", "Drover's", "Falcon", "Hazel", "Heron", "Hermit's"),
     *("Juniper", "Kestrel", "Lantern", "Otter", "Pedlar's", "Rowan", "Shepherd's", "Thorn", "Tinker's", "Wolf", "Wren"),
@@ -47,7 +49,7 @@ def generate_land(
     if pack and not pack.manifest.built_in:  # its rules may undo what the shapes rely on
         for finding in check_draft(Draft(text, rules), pack):
             if finding.severity == "error":
-                raise _unfit(rules, finding.message)
+                raise _unfit(rules, finding.message.partition(". ")[0])  # its advice is for a level that exists
     return text
 
 
@@ -62,8 +64,8 @@ def _refuse_bad_choices(land: str, size: Tile, landscape: str, rules: Rules) -> 
 
 
 def _unfit(rules: Rules, cause: str) -> InputError:
-    message = f"this pack's rules don't suit a generated level: {cause} Or make the level outside the pack."
-    return InputError(Problem(rules.origin.name, message))
+    message = f"this pack's rules don't suit a generated level, since {cause.removesuffix('.')}."
+    return InputError(Problem(rules.origin.name, f"{message} Change them, or make the level outside the pack."))
 
 
 def _stock(rules: Rules) -> dict[str, int]:
@@ -81,7 +83,7 @@ def _contents(land: Land, sketch: Sketch, rules: Rules) -> dict[str, Any]:
     keep = next((kind for kind in rules.buildings.values() if kind.heart), None)
     heroes = [kind.name for kind in rules.units.values() if kind.leader][:1]
     if keep is None:
-        raise _unfit(rules, "no building is a keep. Give one heart = true.")
+        raise _unfit(rules, "no building has heart = true.")
 
     def town(keep_at: Tile, hero_at: Tile) -> dict[str, Any]:
         return {
@@ -93,11 +95,11 @@ def _contents(land: Land, sketch: Sketch, rules: Rules) -> dict[str, Any]:
         x, y = ((side - taken) // 2 for side, taken in zip(sketch.size, keep.size, strict=True))
         return town((x, y), (x + keep.size[0] + 1, y + keep.size[1] + 1))
     if not enemies_of(rules):
-        raise _unfit(rules, "no unit is an armed enemy. Give one enemy = true and a weapon.")
+        raise _unfit(rules, "no unit is an enemy with a weapon.")
     plan = land.shape(sketch)
     ways = cut_ways(sketch, plan, keep.size)
     plant(sketch, plan, ways, _terrain(sketch, rules))
-    strength = land.strength / max(sketch.tile, 1) ** 0.5  # a small map holds a small town
+    strength = land.strength * _town_strength(sketch, ways, _terrain(sketch, rules))
     return {
         "about": land.about,
         "briefing": land.briefing.format(ways=("two", "three")[len(ways.entries) - 2]),
@@ -106,3 +108,11 @@ def _contents(land: Land, sketch: Sketch, rules: Rules) -> dict[str, Any]:
         "raids": plan_raids(rules, land.roles, ways.entries, strength, sketch.random),
         "goals": [{"kind": "survive", "nights": NIGHTS}],
     }
+
+
+def _town_strength(sketch: Sketch, ways: Ways, terrain: Terrain) -> float:
+    """Against the usual town's. A small map has less room and shorter marches, and a third way in spreads it thin."""
+    room = np.count_nonzero(ways.reach_over(terrain.walkable) & (ways.from_home < _TOWN_RADIUS))
+    return float(
+        min(room / _USUAL_ROOM, 1) ** 0.6 / max(sketch.tile, 1) ** 0.45 * (0.9 if len(ways.entries) > 2 else 1)
+    )

@@ -5,32 +5,31 @@ import numpy as np
 from game.base.arrays import Floats, Mask
 from game.design.lands.sketch import Plan, Sketch, block_around, by_tile
 from game.design.lands.ways import Ways
-from game.sim.navigation.grid import PLAIN, Grid
 from game.sim.survey import window_sums
 from game.terrain import MAX_SLOPE, Ground, Terrain
 
-_AT_HOME = {Ground.FOREST: 12, Ground.ROCK: 7}  # tiles
-_RICH = {Ground.FOREST: 42, Ground.ROCK: 28}
+_AT_HOME = {Ground.FOREST: 11, Ground.ROCK: 7}  # tiles
+_RICH = {Ground.FOREST: 42, Ground.ROCK: 30}
 _TOWN = 19  # from the keep; within it, the town finds only what is planted for it
 
 
 def plant(sketch: Sketch, plan: Plan, ways: Ways, bare: Terrain) -> None:
     free = (bare.slope <= MAX_SLOPE) & (sketch.ground != Ground.WATER)
-    reachable = Grid(np.pad(free, 1).astype(np.int16) * np.int16(PLAIN)).region_mask([ways.keep])
+    reachable = ways.reach_over(free)
     free &= ~ways.clear
     heights = by_tile(sketch.heights)
     from_home = ways.from_home * sketch.tile
-    from_raiders = np.minimum.reduce(ways.from_raiders)
+    from_raiders = ways.from_raiders
     patches = _Patches(sketch, ways, free & reachable)
 
-    at_home = np.abs(heights - heights[ways.keep[::-1]]) <= 1
+    at_home = np.abs(heights - heights[ways.keep[::-1]]) <= 2
     for ground, count in _AT_HOME.items():
-        merit = np.minimum(from_raiders, 5) / 2 - np.abs(from_home - sketch.at_least(8.5, 4)) - 20 * ~at_home
+        merit = np.minimum(from_raiders, 5) / 2 - np.abs(from_home - sketch.at_least(8.5, 5.5)) - 20 * ~at_home
         patches.add(ground, round(count / sketch.tile**0.3), merit)
-    below = heights < heights[ways.keep[::-1]] - 0.5
-    sites = [(Ground.FOREST, 0, 16), (Ground.ROCK, 1, 16), (Ground.ROCK, 0, 23), (Ground.FOREST, -1, 21)]
-    for ground, way, distance in sites[: 2 if sketch.tile > 1.7 else 4]:
-        merit = -np.abs(ways.from_raiders[way] - 4 / sketch.tile**0.5) - np.abs(from_home - distance) / 3 + 5 * below
+    below = ~at_home & (heights < heights[ways.keep[::-1]])
+    sites = [(Ground.FOREST, 14), (Ground.ROCK, 14), (Ground.ROCK, 22), (Ground.FOREST, 21)]
+    for ground, distance in sites[: 2 if sketch.tile > 1.7 else 4]:
+        merit = -np.abs(from_raiders - 4 / sketch.tile**0.5) - np.abs(from_home - distance) / 2 + 5 * below
         patches.add(ground, round(_RICH[ground] / sketch.tile**0.7), merit)
 
     wild = free & (sketch.ground == Ground.GRASS) & ~(reachable & ((from_home < _TOWN) | (from_raiders < 3.5)))
@@ -67,7 +66,8 @@ class _Patches:
         score = merit[self._near] + 7 * room - 5 * crowding + self._random.random(free.shape) * 1.5
         y, x = np.unravel_index(np.argmax(np.where(free, score, -np.inf)), free.shape)
         rows, columns = np.indices(free.shape)
-        gaps = np.hypot(rows - y, columns - x) + self._random.random(free.shape) * 1.3
+        offsets = (columns - x + 1j * (rows - y)) * np.exp(1j * self._random.uniform(0, np.pi))
+        gaps = np.hypot(offsets.real * 0.8, offsets.imag * 1.2) + self._random.random(free.shape) * 1.6
         gaps += 2 * np.maximum(np.abs(self._heights - self._heights[y, x]) - 1, 0)
         gaps[~free] = np.inf
         chosen = (gaps <= np.sort(gaps, axis=None)[count - 1]) & (gaps < count**0.5 + 2.5)

@@ -14,8 +14,8 @@ Role = Callable[[UnitKind], bool]
 
 NIGHTS = 6
 # Each night's toughness in all. Where raiders come one by one, as in Classic, towns are far weaker too.
-_IN_PACKS = (145, 290, 520, 1000, 1900, 3600)
-_IN_FILE = (130, 210, 300, 420, 560, 760)
+_IN_PACKS = (125, 250, 470, 950, 1900, 3600)
+_IN_FILE = (100, 170, 240, 330, 440, 600)
 _SPECIALISTS = 0.5  # their share of a night
 _LATER = 8  # seconds between one way's raid and the next
 

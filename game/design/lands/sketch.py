@@ -31,8 +31,8 @@ _DISTANT = 24.0  # distances from a line are exact up to this
 class Plan:
     """What a land asks for once it has its shape."""
 
-    home: complex
-    ways: list[Line]  # from where each raid enters to home, the main one first
+    keep: complex
+    ways: list[Line]  # from where each raid enters to the keep, the main one first
     trails: list[Line] = field(default_factory=list)  # for the town's own use
     forest: float = 0.25  # this and the next are shares of the country
     rock: float = 0.05
@@ -69,6 +69,16 @@ class Sketch:
     def at_least(self, length: float, tiles: float) -> float:
         """For what mustn't shrink away on a small map."""
         return max(length, tiles * self.tile)
+
+    def town_site(self, back: float, radius: float) -> tuple[complex, float]:
+        """Its middle and its radius, roughly as asked. On a small map the town takes more of the land."""
+        usual = radius + self.between(-0.7, 0.7)
+        radius = self.at_least(usual, usual * 0.38 + 6 / self.tile)
+        return complex(self.between(-1, 1) - back - (radius - usual) * back / 24, self.between(-3, 3)), radius
+
+    def keep_site(self, town: complex) -> complex:
+        """Forward of the town's middle, so that it looks down on the way in and has room behind it."""
+        return town + 2.5 / self.tile**2
 
     def spread(self, count: int, widest: float) -> list[float]:
         """Values that lie well apart within ±`widest`, with the one nearest 0 first."""

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.base.arrays import Array, Floats, Mask
 from game.design.lands.sketch import Line, Plan, Sketch, block_around, by_tile
+from game.sim.navigation.grid import PLAIN, Grid
 from game.terrain import MAX_HEIGHT, MAX_SLOPE, Ground, Tile, corners_of
 
 _SPACING = 0.25  # tiles between the points of a line
@@ -20,11 +21,15 @@ class Ways:
     entries: list[Tile]  # of raids
     clear: Mask  # where nothing may be planted
     from_home: Floats  # this and the next are in tiles, by tile
-    from_raiders: list[Floats]  # for each way
+    from_raiders: Floats
+
+    def reach_over(self, walkable: Mask) -> Mask:
+        """Where one can get to from the keep."""
+        return Grid(np.pad(walkable, 1).astype(np.int16) * np.int16(PLAIN)).region_mask([self.keep])
 
 
 def cut_ways(sketch: Sketch, plan: Plan, keep_size: Tile) -> Ways:
-    middle = sketch.position_inside(plan.home, max(keep_size) / 2 + 2)
+    middle = sketch.position_inside(plan.keep, max(keep_size) / 2 + 2)
     x, y = round(middle.real - keep_size[0] / 2), round(middle.imag - keep_size[1] / 2)
     yard = np.s_[y - 1 : y + keep_size[1] + 1, x - 1 : x + keep_size[0] + 1]
     rows, columns = np.indices(sketch.ground.shape)
@@ -59,7 +64,7 @@ def cut_ways(sketch: Sketch, plan: Plan, keep_size: Tile) -> Ways:
     beside[y : y + keep_size[1], x : x + keep_size[0]] = False
     hero_y, hero_x = np.argwhere(beside)[np.argmin(distances[0][beside] - from_home[beside] / 2)].tolist()
     entries = [(int(points[0].real), int(points[0].imag)) for points in raids]
-    return Ways((x, y), (hero_x, hero_y), entries, clear, from_home, distances)
+    return Ways((x, y), (hero_x, hero_y), entries, clear, from_home, np.minimum.reduce(distances))
 
 
 def _points(sketch: Sketch, line: Line, end: complex) -> Array:
