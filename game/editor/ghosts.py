@@ -1,7 +1,8 @@
 """How things look that are about to be placed, and areas that are marked."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -39,7 +40,7 @@ def ghosts_of(state: EditorState, items: Sequence[Item], fits: Sequence[Fit], te
         things = (item.thing for item in modelled)
         if buildings := [Building(0, kind, t.at, t.turn) for t in things if (kind := t.building(state.rules))]:
             preview.ghosts.append((buildings, tone))
-        if figures := [parts for item in modelled for parts in _figure(state, item, terrain)]:
+        if figures := list(_figures(state, modelled, terrain)):
             preview.figures.append((joined(figures), tone))
     faults = {tile: fault for fit in fits for tile, fault in fit.faults.items()}
     preview.marks.append(fault_marks(art, filter(terrain.contains, faults)))
@@ -47,27 +48,30 @@ def ghosts_of(state: EditorState, items: Sequence[Item], fits: Sequence[Fit], te
     return preview
 
 
-def _figure(state: EditorState, item: Item, terrain: Terrain) -> list[Array]:
-    """Of anything but a building."""
-    thing = item.thing
-    place = np.add(thing.tiles[0], 0.5)
-    if unit := thing.unit(state.rules):
-        look, axes = unit.look, turned(math.pi / 4, UNIT_SCALE)
-    elif thing.table == "decorations":
-        decoration = item.decoration()
-        look, axes = decoration.look, turned(math.radians(decoration.turn), decoration.scale)
-        place += decoration.offset
-    elif thing.table == "raids" or thing.area:
-        right = state.viewport.controller.view.camera.axes[0]
-        look = Look("goal_flag" if thing.area else "raid_banner")
-        axes = turned(math.atan2(right[2], right[0]) + math.pi / 4)
-    else:
-        return []
-    figure = state.art.figure(look)
-    draped = figure.model.draped
-    origin = place[0], 0 if draped else float(terrain.surface(*place)), place[1]
-    meshes = [mesh for part, mesh in zip(figure.model.parts, figure.meshes, strict=True) if part.shown == "always"]
-    return [instances(meshes, [origin] * len(meshes), axes, draped=draped)] if meshes else []
+def _figures(state: EditorState, items: Sequence[Item], terrain: Terrain) -> Iterator[Array]:
+    """Of all but the buildings."""
+    right = state.viewport.controller.view.camera.axes[0]
+    facing_the_view = math.atan2(right[2], right[0]) + math.pi / 4
+    poses: defaultdict[Look, list[tuple[float, ...]]] = defaultdict(list)  # each a place, an angle and a scale
+    for item in items:
+        thing = item.thing
+        x, y = (part + 0.5 for part in thing.tiles[0])
+        if unit := thing.unit(state.rules):
+            poses[unit.look].append((x, y, math.pi / 4, UNIT_SCALE))
+        elif thing.table == "decorations":
+            each = item.decoration()
+            poses[each.look].append((x + each.offset[0], y + each.offset[1], math.radians(each.turn), each.scale))
+        elif thing.table == "raids" or thing.area:
+            poses[Look("goal_flag" if thing.area else "raid_banner")].append((x, y, facing_the_view, 1))
+    for look, alike in poses.items():
+        figure = state.art.figure(look)
+        draped = figure.model.draped
+        east, south, angles, scales = np.transpose(alike)
+        origins = np.stack([east, terrain.surface(east, south) * (not draped), south], axis=1)
+        axes = turned(angles, scales)
+        for part, mesh in zip(figure.model.parts, figure.meshes, strict=True):
+            if part.shown == "always":
+                yield instances(mesh, origins, axes, draped=draped)
 
 
 def _on_map(terrain: Terrain, area: Area) -> Area:

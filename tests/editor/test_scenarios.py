@@ -36,16 +36,6 @@ def press(window, *buttons):
         window.press_button(button)
 
 
-def test_an_area_goes_with_its_flag_but_not_off_the_map(window):
-    text = DELL.replace("[6, 6]", "[5, 7]") + AREA + TRIGGER
-    edit(window, text).drag(window.pixel((6, 6), FLAG), window.pixel((8, 5), FLAG))
-    assert text_of(window) == text.replace("[7, 7]", "[9, 6]").replace("[5, 5]", "[7, 4]")
-    window.drag(window.pixel((8, 5)), window.pixel((8, 0)))
-    assert "off the map" in window.said
-    window.key("delete")
-    assert [goal.added for goal in window.world.level.goals] == [True] and TRIGGER in text_of(window)
-
-
 def test_what_stands_in_an_area_is_placed_and_erased_without_it(window):
     press(edit(window, DELL + AREA), "Buildings", "Wall")
     window.click(window.pixel((7, 7)))

@@ -11,7 +11,6 @@ from game.ui.gui import Gui
 _ROW = 26
 _GAP = 4
 _EDGE = 6
-_LETTERS = 13
 
 
 class BarValues(NamedTuple):
@@ -69,7 +68,7 @@ def draw_selection_bar(gui: Gui, room: pygame.Rect, values: BarValues) -> str | 
     inside = room.inflate(-2 * edge, -2 * edge)
     choices = _choices(values)
     buttons = choices + _commands(values)
-    widths = [gui.words(each.label, size=_LETTERS, bold=True).width + gui.px(14) for each in buttons]
+    widths = [gui.words(each.label, bold=True).width + gui.px(11) for each in buttons]
     if values.summary:
         widths.append(min(gui.words(values.summary, bold=True).width + 2 * gap, inside.width))
     cells = []

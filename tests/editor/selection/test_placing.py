@@ -71,3 +71,26 @@ def test_a_ghost_stands_on_the_tile(window, kind):
     window.hover(window.pixel((6, 6)))
     ((parts, _),) = window.preview.figures
     assert len(parts) and (parts["origin"] == (6.5, 0, 6.5)).all()
+
+
+def test_a_sampled_building_passes_on_its_turn_health_and_side_but_not_its_name(window):
+    field(
+        window, more='[[buildings]]\nkind = "house"\nat = [4, 4]\nturn = 2\nname = "Inn"\nhealth = 5\nside = "enemy"\n'
+    )
+    with window.holding("alt"):
+        click(window, (4, 4), 0.4)
+    click(window, (8, 8))
+    assert entries(window, "buildings")[1] == {"kind": "house", "at": [8, 8], "turn": 2, "health": 5, "side": "enemy"}
+
+
+def test_a_decoration_is_turned_in_hand_and_its_image_the_other_way(window):
+    mirrored(field(window, more='[[decorations]]\nmodel = "crate"\nat = [4, 4]\nscale = 2\n'))
+    window.press_button("Decorations")
+    with window.holding("alt"):
+        click(window, (4, 4), 0.2)
+    window.hover(window.pixel((3, 8)))
+    window.key("r")
+    ((parts, _),) = window.preview.figures
+    assert set(parts["origin"][:, 0].tolist()) == {3.5, 10.5}
+    click(window, (3, 8))
+    assert [(each["turn"], each["scale"]) for each in entries(window, "decorations")[1:]] == [(45, 2), (315, 2)]

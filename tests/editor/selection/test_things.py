@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from game.editor.part import ShowEntry
 from tests.editor.selection.steps import click, drag, entries, field, places, selected
-from tests.editor.steps import text_of
+from tests.editor.steps import rewrite, text_of
 from tests.support.worlds import block, goal, raid
 
 WALLS = [("wall", tile) for tile in block(4, 4, 3, 1)]
@@ -74,6 +76,27 @@ def test_one_that_cannot_stand_where_it_is_can_be_dragged_away(window, at):
     field(window, [("house", at)], water=[(8, 8)])
     drag(window, at, (6, 6))
     assert places(window) == [(6, 6)]
+
+
+def test_an_area_goes_with_its_flag_as_far_as_the_edge_of_the_map(window):
+    trigger = (
+        '[[triggers]]\nwhen = { kind = "moved" }\ndo = [{ kind = "goal", goal = { kind = "reach", at = [8, 8] } }]\n'
+    )
+    text = text_of(field(window, more='[[goals]]\nkind = "enter"\nat = [7, 7]  # south\nto = [5, 5]\n' + trigger))
+    drag(window, (6, 6), (8, 5), above=1.1)
+    assert text_of(window) == text.replace("[7, 7]", "[9, 6]").replace("[5, 5]", "[7, 4]")
+    drag(window, (8, 5), (8, 0))
+    assert window.world.level.goals[0].area == (7, 0, 9, 2)
+    window.key("delete")
+    assert [goal.added for goal in window.world.level.goals] == [True] and trigger in text_of(window)
+
+
+def test_a_drag_ends_if_the_file_is_reloaded_under_it(window):
+    field(window, [("house", (4, 4))]).down(window.pixel((4, 4)))
+    window.hover(window.pixel((6, 6)))
+    rewrite(window, Path("field.toml"), "[4, 4]", "[9, 9]")
+    window.up()
+    assert places(window) == [(9, 9)]
 
 
 def test_a_turn_takes_footprints_fronts_offsets_raids_and_areas_round_and_four_bring_all_back(window):
