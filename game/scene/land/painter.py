@@ -117,7 +117,7 @@ class _Page:
 
     def paint_cliffs(self, heights: Array) -> None:
         """In bands, with scree at their feet."""
-        if not self._tiles["steep"].any():
+        if not self._tiles["cliff"].any():
             return
         scale = self._scale
         inner = np.s_[scale:-scale, scale:-scale]

@@ -14,7 +14,7 @@ from game.terrain import MAX_SLOPE, STEP, Terrain
 from game.terrain.areas import Area, corners_in, grown, tiles_in
 
 FIELDS = np.dtype(
-    [("ground", np.uint8), ("own", np.uint32)]
+    [("ground", np.uint8), ("cliff", np.bool_), ("own", np.uint32)]
     + [(name, np.float32) for name in ("strength", "shore", "dryness", "tone", "sun", "steep", "level", "haze")]
 )
 
@@ -54,6 +54,7 @@ def _fields(tract: Tract, area: Area, usual_height: int) -> Array:
     fields["tone"] = 1 + np.clip(rise * 0.012, -0.08, 0.03) + np.clip(relief * 0.05, -0.13, 0.025)
     fields["sun"] = _sunward(corners, steep)
     fields["tone"] += np.minimum(fields["sun"] - LEVEL_SUN, 0) * 0.0009 - mean_around(steep, 1) * (relief < 0) * 0.22
+    fields["cliff"] = steep
     fields["steep"] = steep & ~terrain.water
     fields["level"] = level * STEP
     fields["haze"] = tract.haze[tiles]
