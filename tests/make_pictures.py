@@ -65,6 +65,7 @@ def main():
     save(window, "picking-ray")
     window.navigator.edit_level(window.world.level)
     window.frames()
+    window.press_button("Overlays")
     window.press_button("Tower cover")
     window.press_button("Forest")
     window.hover((500, 400))

@@ -42,6 +42,7 @@ class Preview:
     surveyed: World | None = None  # whose forecasts and routes are shown, while the world's own are being worked out
     grid: bool = False
     all_raids: bool = False  # show every night's raid point, and not tonight's routes
+    hides_raid_tags: bool = False  # since they would cover what is marked along the raiders' ways
 
     def add(self, other: "Preview", with_lines: bool = True) -> None:
         self.marks += other.marks
@@ -51,5 +52,7 @@ class Preview:
         self.tags += other.tags
         self.lines += other.lines if with_lines else []
         self.gathered = other.gathered or self.gathered
+        self.grid |= other.grid
+        self.hides_raid_tags |= other.hides_raid_tags
         if other.routes:
             self.routes, self.old_routes = other.routes, other.old_routes

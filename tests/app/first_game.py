@@ -39,7 +39,7 @@ def play_everything(window):
         window.key(digit)
         window.drag((500, 250), (560, 280))
     window.key("f2")
-    for button in (*OVERLAYS, "Water", "Fill"):
+    for button in ("Overlays", *OVERLAYS, "Overlays", "Water", "Fill"):
         window.press_button(button)
     window.click((500, 250))
     for seed in range(5):

@@ -6,7 +6,8 @@ from game.design.playtester.playtester import reply
 
 
 class InlinePlaytests:
-    def __init__(self):
+    def __init__(self, work=reply):
+        self._work = work
         self._asked = None
 
     @property
@@ -18,7 +19,7 @@ class InlinePlaytests:
 
     def collect(self, timeout):
         asked, self._asked = self._asked, None
-        return [pickle.loads(pickle.dumps(reply(*pickle.loads(asked))))] if asked else []
+        return [pickle.loads(pickle.dumps(self._work(*pickle.loads(asked))))] if asked else []
 
     def close(self):
         pass

@@ -11,6 +11,7 @@ from game.app.launch import App
 from game.geometry.view import View
 from game.scene.framing import home_tile
 from game.shell.window import open_window, window_surface
+from tests.support.inline_playtests import InlinePlaytests
 from tests.support.inline_workers import InlineWorkers
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
@@ -25,6 +26,7 @@ class Window:
         self.shell, self.navigator, self.loop = app.shell, app.navigator, app.loop
         if not real_background:
             self.shell.background.make_workers = InlineWorkers
+            self.navigator.playtester.make_workers = InlinePlaytests
         self.position = (0, 0)
         self._modifiers = 0
         self.waits_for_disk = False

@@ -63,6 +63,7 @@ def test_the_editor_with_an_overlay(window):
     window.resize((800, 450))
     window.navigator.edit(OpenLevel.open(FIXTURES / "level-1.toml"), View((11, 0, 6), zoom=28))
     window.frames()
+    window.press_button("Overlays")
     window.press_button("Yield")
     window.frames(2)
     assert_looks_like("editor", window.picture())

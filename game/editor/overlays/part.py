@@ -60,7 +60,6 @@ class Overlays(Part):
             parts.append(self._kept(SIGHT, tile, kind, partial(sight_from, art, state.world.layout, kind, tile)))
         for part in parts:
             preview.add(part)
-            preview.grid |= part.grid
 
     def _kept(self, name: str, place: object, subject: object, paint: Callable[[], Preview]) -> Preview:
         key = self._state.art, self._state.revision, place

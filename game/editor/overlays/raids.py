@@ -11,11 +11,11 @@ from game.scene.preview import Preview, Tag
 from game.scene.routes import Routes
 from game.sim.navigation.grid import as_tiles
 
-_FIRE = 0xFF4A12
+_FIRE = 0xF5380F
 
 
 def routes(near: Near, found: Routes | None) -> Preview:
-    return Preview(routes=found)
+    return Preview(routes=found, hides_raid_tags=True)
 
 
 def burning(near: Near, found: Burning | None) -> Preview:
@@ -23,13 +23,14 @@ def burning(near: Near, found: Burning | None) -> Preview:
         return Preview()
     terrain = near.world.terrain
     land = found.land[near.slices] * near.terrain.walkable  # nothing can be built on a cliff, and it must stay plain
-    outlined = set(as_tiles(np.argwhere(found.land[near.slices] == WILL_BURN)[:, ::-1] + near.cut[:2]))
+    outlined = set(as_tiles(np.argwhere(land == WILL_BURN)[:, ::-1] + near.cut[:2]))
     preview = Preview(
         [
-            near.fill(land == WILL_BURN, _FIRE, opacity=105),
+            near.fill(land == WILL_BURN, _FIRE, opacity=120),
             near.fill(land == MAY_BURN, _FIRE, "hatch", opacity=190),
             region_marks(near.art, outlined, Tone.BAD, 0),
-        ]
+        ],
+        hides_raid_tags=True,
     )
     for x, y, fate in (found.buildings[lie_in(near.area, found.buildings[:, :2] // SUBTILE)]).tolist():
         point = x / SUBTILE, float(terrain.surface(x / SUBTILE, y / SUBTILE)) + 1, y / SUBTILE

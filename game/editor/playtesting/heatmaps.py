@@ -30,7 +30,8 @@ _WARM = (0xFFE44D, 0xFFAE1F, 0xFF701A, 0xE0261C, 0x8F0A2A)
 _PURPLE = (0xFF9CE6, 0xF05CD8, 0xC235DB, 0x8A24D0, 0x4E14A0)
 _DEFENDER = 0x2EF2E0
 _BUILT = {"walls": 0xF4EBD6, "towers": 0x3D8BFF, "other": 0x9AA3B2}
-_MOST_NAMED_NIGHTS = 4
+_MOST_NAMED_NIGHTS = 6
+_BANNER = 1.6  # its height
 
 _Box = tuple[str, Tile, Tile]  # a building's kind, place and size
 Legend = tuple[str, list[tuple[int, str]]]  # a title, and colours with their meanings
@@ -103,16 +104,17 @@ class Heatmap:
         return [_rimmed(near, "tile", _footprints(near, by_role[role]), _BUILT[role], 0.72, 2) for role in _BUILT]
 
     def _raid_points(self, near: Near) -> Preview:
-        preview = Preview()
+        preview = Preview(hides_raid_tags=True)
         terrain = near.world.terrain
         for tile in filter(terrain.contains, filter(near.area.contains, self._words)):
             words = sorted(self._words[tile], key=NIGHT_WORDS.index, reverse=True)
             preview.marks.append(edged_rings(near.art, centres([tile]), NIGHT_TONES[words[0]], 2.2, layer=6))
+            x, height, y = terrain.centre(tile)
             for word in words:
                 nights = self._words[tile][word]
                 numbers = ", ".join(map(str, nights[:_MOST_NAMED_NIGHTS])) + "…" * bool(nights[_MOST_NAMED_NIGHTS:])
                 text = f"{capitalised(word)}: night{'s' * bool(nights[1:])} {numbers}"
-                preview.tags.append(Tag(terrain.centre(tile), Line(text, NIGHT_TONES[word])))
+                preview.tags.append(Tag((x, height + _BANNER, y), Line(text, NIGHT_TONES[word]), above=True))
         return preview
 
 

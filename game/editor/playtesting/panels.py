@@ -124,10 +124,10 @@ def _draw_verdict(column: Column, results: Results, verdict: Verdict, stale: boo
         column.text(Line("The level has changed since this test.", Tone.WARNING), bold=True)
     heading, sentences = wording.verdict_lines(verdict)
     column.text(heading, 15, bold=True, gap=0)
-    column.text(sentences)
+    column.text(sentences, gap=7)
     if results.measurement:
         heading, sentences = wording.measurement_lines(results.measurement)
-        place = column.text(heading, 15, bold=True, gap=0).union(column.text(sentences))
+        place = column.text(heading, 15, bold=True, gap=0).union(column.text(sentences, gap=7))
         column.gui.explain(place, [heading, *map(Line, difficulty.summary(results.measurement))])
 
 
