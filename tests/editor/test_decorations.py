@@ -1,5 +1,6 @@
 from game.content.looks import Look
-from tests.editor.steps import edit, fill_in, text_of
+from tests.editor.forms.steps import choose, write
+from tests.editor.steps import edit, text_of
 from tests.support.levels import DELL
 
 
@@ -18,7 +19,10 @@ def test_one_is_placed_changed_moved_and_deleted_by_clicks(window):
     window.wait(1)
     for _ in range(2):
         window.click(window.pixel((8, 4), above=0.8))
-    fill_in(window, model="pine", scale="1.5", tint="#ff0000", offset="0.25, -0.1")
+    choose(window, "Decoration: model", "pine")
+    choose(window, "Decoration: tint", "#ff0000")
+    for field, text in (("scale", "1.5"), ("offset x", "0.25"), ("offset y", "-0.1")):
+        write(window, f"Decoration: {field}", text)
     window.key("r")
     window.drag(window.pixel((8, 4)), window.pixel((9, 7)))
     (pine,) = decorations(window)

@@ -23,6 +23,7 @@ from game.sim.hashing import world_hash
 from tests.stress.commands import play_at_random
 from tests.stress.events import Monkey
 from tests.stress.hashes import hashes_apart
+from tests.stress.panels import fill_forms_at_random
 from tests.stress.readers import READERS, try_case
 from tests.stress.rules import play_random_rules
 from tests.stress.scenarios import play_random_scenario
@@ -30,6 +31,7 @@ from tests.support.outside import ROOT
 from tests.support.window import unseen_window
 
 _EVENTS_FOR_EACH_SEED = 5000
+_STEPS_FOR_EACH_SEED = 300
 _SLOW = 10  # seconds for one small file
 
 faults = Counter()
@@ -59,6 +61,14 @@ def events(options):
             seen += monkey.seen
         seed += 1
     print(f"{total:,} events. Frames by screen and menu: {dict(seen.most_common())}")
+
+
+def panels(options):
+    art, texts = load_art(), 0
+    for seed in range(options.seed, options.seed + -(-options.count // _STEPS_FOR_EACH_SEED)):
+        with noting(f"seed {seed}"), unseen_window(art, (640, 520)) as window:
+            texts += fill_forms_at_random(window, seed, _STEPS_FOR_EACH_SEED)
+    print(f"The editor's panels wrote {texts:,} different levels.")
 
 
 def commands(options):
@@ -116,11 +126,14 @@ def hashes(options):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.stress")
     forms = parser.add_subparsers(required=True)
-    made = {form: forms.add_parser(form.__name__) for form in (events, commands, rules, scenarios, fuzz, hashes)}
+    made = {
+        form: forms.add_parser(form.__name__) for form in (events, panels, commands, rules, scenarios, fuzz, hashes)
+    }
     for form, its in made.items():
         its.set_defaults(form=form)
         its.add_argument("--seed", type=int, default=0, help="the first; a fault names its own")
     made[events].add_argument("--count", type=int, default=1_000_000)
+    made[panels].add_argument("--count", type=int, default=30_000)
     made[commands].add_argument("--count", type=int, default=50_000)
     made[rules].add_argument("--count", type=int, default=500)
     made[scenarios].add_argument("--count", type=int, default=500)

@@ -21,6 +21,7 @@ from game.ui.inputs.text_box import BoxStyle, box_height, shown_text, text_box
 LABEL_WIDTH = 84
 MARGIN = 24  # at the right of a line that has a button there
 _LEAST_NUMBER = 28
+_NOTE_HEIGHT = 60
 
 
 @dataclass(frozen=True)
@@ -32,11 +33,12 @@ class Edit:
     forced: bool = False  # it is made even if it brings a mistake
 
 
-@dataclass(frozen=True)
+@dataclass
 class Refusal:
     field: str
     message: str
     typed: str | None  # which the field goes on showing
+    seen: bool = False
 
 
 @dataclass
@@ -110,6 +112,9 @@ class Sheet:
         self.outcome.fields.add(name)
         if self.refusal and self.refusal.field == name:
             self.flow.note(self.refusal.message, Tone.WARNING)
+            if not self.refusal.seen:
+                self.gui.wanted_in_view = self.last_place.union(self.last_place.move(0, self.gui.px(_NOTE_HEIGHT)))
+                self.refusal.seen = True
         return self.last_place
 
     def _held(self, name: str, text: str) -> tuple[str, bool]:
@@ -173,9 +178,7 @@ class Sheet:
     def place_button(self, name: str, label: str, tone: int) -> bool:
         gui = self.gui
         place = self._room(name, gui.words(label).width + gui.px(32))
-        active = bool(self.picker(name))
-        tip = [] if active else [Line("Pick it on the map")]
-        clicked = gui.button(name, place, "", selected=active, tip=tip, skins=theme.CHOICE_BUTTON)
+        clicked = gui.button(name, place, "", selected=bool(self.picker(name)), skins=theme.CHOICE_BUTTON)
         sign = gui.glyph("target", 14, theme.BRASS, midleft=(place.left + gui.px(6), place.centery))
         most = max(place.right - sign.right - gui.px(6), 1)
         gui.write(label, tone, most=most, midleft=(sign.right + gui.px(5), place.centery))

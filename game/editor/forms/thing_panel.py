@@ -50,7 +50,7 @@ class ThingPanel(Panel):
 
     def follow(self, own_edit: bool) -> None:
         state = self._state
-        chosen = state.selected is not self._selected and bool(state.selected)
+        chosen = state.selected is not self._selected and (bool(state.selected) or self._revision is state.revision)
         self._selected = state.selected
         if not chosen and self._revision is state.revision:
             return

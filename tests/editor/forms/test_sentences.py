@@ -126,6 +126,17 @@ def test_actions_are_added_moved_and_deleted_with_their_comments(window):
     assert text_of(window) == DELL + STORY and "Action 2: unit" in window.shell.gui.shown
 
 
+def test_a_long_list_of_actions_is_laid_out_only_where_it_shows(window):
+    actions = "".join(f'[[triggers.do]]\nkind = "give"\nwood = {n}\n' for n in range(1, 301))
+    show(edit(window, DELL + '[[triggers]]\nwhen.kind = "day"\n' + actions), "triggers")
+    window.hover(window.shell.gui.shown["Action 1: kind"].center)
+    window.wheel(-999)
+    window.frames()
+    assert "Action 1: kind" not in forms(window)._outcome.fields
+    window.press_button("Action 300: wood count +")
+    assert data_of(window)["triggers"][0]["do"][-1]["wood"] == 310
+
+
 def test_conditions_nest_and_come_apart_again(window):
     text = DELL + '\n[[goals]]\nkind = "survive"\nnights = 2\noptional = true\n'
     show(edit(window, text), "goals")
@@ -176,6 +187,7 @@ def test_an_area_is_dragged_on_the_map_and_outlined_and_escape_cancels(window):
     pick(window, "When: at", (7, 7), (5, 4))
     assert text_of(window) == DELL + STORY.replace("[8, 1], to = [9, 2]", "[5, 4], to = [7, 7]")
     assert forms(window)._outcome.places == [Area(5, 4, 7, 7), Area(9, 11, 9, 11)]
+    window.frames()
     x, y = window.pixel((7, 4))
     outlined = window.picture()[y, x].tolist()
     press(window, "Close")

@@ -48,6 +48,8 @@ def test_the_panel_takes_the_next_thing_clicked_after_what_was_typed(window):
     write(window, "Thing: name", "Ann")
     level = window.world.level
     assert (level.buildings[1].name, level.units[0].name) == ("Hall", "Ann")
+    window.click(window.pixel((9, 9)))
+    assert "Thing: name" not in window.shell.gui.shown
 
 
 def test_a_decoration_has_its_model_turn_scale_tint_and_offset(window):

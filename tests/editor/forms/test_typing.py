@@ -68,6 +68,14 @@ def test_saving_playing_and_quitting_take_what_is_being_typed(level):
     assert level.screen.session.world.level.name == "Played"
 
 
+def test_typed_text_outlasts_any_size_of_window(level):
+    write(level, "Level: about", "Small", finish=None)
+    for size in ((30, 20), (1, 1), (700, 9), (1024, 600)):
+        level.resize(size)
+    level.key("return")
+    assert level.world.level.about == "Small"
+
+
 def test_changing_one_word_keeps_the_line_breaks(window):
     press(edit(window, SMALL), "Level", "Level: about")
     window.key("ctrl+end")
