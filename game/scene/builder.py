@@ -164,8 +164,9 @@ class SceneBuilder:
         scene = replace(
             self._countryside.scene(darkness, self._ambient_clock, preview.grid),
             outlines=OUTLINES,
-            casters=self._decorations.added_to("casters", town.parts, world),
-            standing=self._decorations.added_to("standing", with_ruins, world),
+            casters=town.parts,
+            standing=with_ruins,
+            decorations=self._decorations.shown(world),
             objects=joined([moving, units]),
             marks=joined([firelight, emberlight, on_decks(ground_marks, town, world.layout)]),
             effects=joined([*passing, chimney_smoke(art, chimneys, self._ambient_clock)]),

@@ -24,7 +24,6 @@ class Decorations:
     def __init__(self, art: Art) -> None:
         self._art = art
         self._layout: Layout | None = None
-        self._joined: dict[str, tuple[Array, Array, Array]] = {}
         self._forget()
 
     def _forget(self) -> None:
@@ -32,16 +31,6 @@ class Decorations:
         self._by_address: dict[int, Decoration] = {}
         self._by_tile: dict[Tile, list[Decoration]] = {}
         self._shown = KeyedRows(np.zeros(0, np.int64), (joined([]),))
-
-    def added_to(self, role: str, parts: Array, world: World) -> Array:
-        """For each `role`, the same array for as long as nothing changes, so that the canvas is kept."""
-        shown = self.shown(world)
-        if not len(shown):
-            return parts
-        last = self._joined.get(role)
-        if last is None or last[0] is not parts or last[1] is not shown:
-            last = self._joined[role] = parts, shown, joined([parts, shown])
-        return last[2]
 
     def shown(self, world: World) -> Array:
         """Those whose tiles have no building. It is the same array until they change."""

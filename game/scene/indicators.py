@@ -15,7 +15,7 @@ from game.base.splicing import KeyedRows
 from game.content.rules import SUBTILE
 from game.content.scenario.conditions import Area
 from game.render import ids
-from game.render.lens import Lens, all_seeing_lens
+from game.render.lens import Lens
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
 from game.scene.culling import may_show
@@ -23,21 +23,15 @@ from game.scene.marks import centres, edged_rings, marks, trail
 from game.scene.posing import breadths
 from game.scene.posing_kernels import Poses
 from game.scene.preview import Tag
-from game.scene.routes import Routes
 from game.sim.entities import ATTACK, MOVE, Building, post_of, rows_of
 from game.sim.layout import Layout
 from game.sim.setting import Setting
 from game.sim.systems.goals import open_goals
-from game.sim.systems.raids import Approach
 from game.sim.world import World
 from game.terrain import Tile
 
 _MOST_ROUTES = 24
 _FLAG = 2.5  # how far from its foot a banner may show
-
-
-def raid_routes(art: Art, approaches: list[Approach], clock: float) -> list[Array]:
-    return Routes(approaches).on_the_ground(art, all_seeing_lens(), clock)
 
 
 @lru_cache(maxsize=1)

@@ -25,10 +25,11 @@ from game.sim.systems.goals import open_goals
 from game.sim.world import World
 from game.terrain import Tile
 from game.words.amounts import describe_units
-from game.words.fronts import describe_fronts
+from game.words.fronts import describe_bearings, describe_fronts
 from game.words.goals import describe_goal
 
 _MOST_NAMES = 30
+_MOST_PINNED = 8  # raid points; of more, only one for each bearing stays at the window's edge
 _MOST_RAIDS = 60
 _SIDE_TONES = {TOWN: Tone.GOOD, ENEMY: Tone.BAD, NEUTRAL: Tone.QUIET}
 _BANNER = 1.6  # its height
@@ -118,7 +119,10 @@ def _over(world: World, lines: list[tuple[Tile, Line]], lift: float, pinned: boo
 
 def _coming_tags(world: World) -> list[Tag]:
     fronts = describe_fronts(world.setting, world.day)
-    return _over(world, [(tile, Line(text, Tone.BAD)) for tile, text in fronts.items()], _BANNER, pinned=True)
+    pinned = fronts if len(fronts) <= _MOST_PINNED else describe_bearings(world.setting, world.day)
+    tags = _over(world, [(tile, Line(text, Tone.BAD)) for tile, text in pinned.items()], _BANNER, pinned=True)
+    others = [(tile, Line(text, Tone.BAD)) for tile, text in fronts.items() if tile not in pinned]
+    return tags + _over(world, others, _BANNER)
 
 
 def _trouble_tags(world: World) -> list[Tag]:

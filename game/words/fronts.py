@@ -1,6 +1,7 @@
 """Where a night's raids come from, each place with a name of its own."""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from game.sim.setting import Setting
@@ -15,11 +16,22 @@ _BEARINGS = (("North-west", "North", "North-east"), ("West", "Middle", "East"), 
 @lru_cache(maxsize=2)
 def describe_fronts(setting: Setting, night: int) -> dict[Tile, str]:
     """Such as "North: 3 raiders", or with many kinds "North: 40 enemies"."""
+    return {tile: f"{name}: {_who(units, setting)}" for tile, (name, units) in named_fronts(setting, night).items()}
+
+
+def describe_bearings(setting: Setting, night: int) -> dict[Tile, str]:
+    """As `describe_fronts`, but for all the places with one bearing together, at the middle one of them."""
+    fronts = named_fronts(setting, night)
     texts = {}
-    for tile, (name, units) in named_fronts(setting, night).items():
-        who = describe_units(units, setting.rules) if len(units) <= _MOST_KINDS else f"{units.total()} enemies"
-        texts[tile] = f"{name}: {who}"
+    for bearing, tiles in _by_bearing(setting, fronts).items():
+        units = sum((fronts[tile][1] for tile in tiles), Counter[str]())
+        places = f" from {len(tiles)} places" if len(tiles) > 1 else ""
+        texts[tiles[len(tiles) // 2]] = f"{bearing}: {_who(units, setting, 1)}{places}"
     return texts
+
+
+def _who(units: Counter[str], setting: Setting, most_kinds: int = _MOST_KINDS) -> str:
+    return describe_units(units, setting.rules) if len(units) <= most_kinds else f"{units.total()} enemies"
 
 
 @lru_cache(maxsize=2)
@@ -28,14 +40,17 @@ def named_fronts(setting: Setting, night: int) -> dict[Tile, tuple[str, Counter[
     units: dict[Tile, Counter[str]] = {}
     for raid in raids.raids_on(setting, night):
         units.setdefault(raid.start, Counter()).update(raid.units)
-    sharing: dict[str, list[Tile]] = {}
-    for x, y in units:
-        sharing.setdefault(_BEARINGS[y * 3 // setting.terrain.height][x * 3 // setting.terrain.width], []).append(
-            (x, y)
-        )
     fronts = {}
-    for bearing, tiles in sharing.items():
-        for number, tile in enumerate(sorted(tiles), 1):
+    for bearing, tiles in _by_bearing(setting, units).items():
+        for number, tile in enumerate(tiles, 1):
             name = f"{bearing} {number}" if len(tiles) > 1 else bearing
             fronts[tile] = name, units[tile]
     return fronts
+
+
+def _by_bearing(setting: Setting, tiles: Iterable[Tile]) -> dict[str, list[Tile]]:
+    sharing: dict[str, list[Tile]] = {}
+    for x, y in tiles:
+        bearing = _BEARINGS[y * 3 // setting.terrain.height][x * 3 // setting.terrain.width]
+        sharing.setdefault(bearing, []).append((x, y))
+    return {bearing: sorted(some) for bearing, some in sharing.items()}

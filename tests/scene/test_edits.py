@@ -82,7 +82,17 @@ def drawn(builder, world):
     built = builder.build(world, Preview(all_raids=True))
     scene, bodies = built.scene, built.bodies
     objects = [scene.objects[name] for name in ("mesh", "id", "tint", "axes", "origin")]
-    arrays = scene.casters, scene.standing, *objects, scene.marks, scene.effects, bodies.ids, bodies.low, bodies.high
+    arrays = (
+        scene.casters,
+        scene.standing,
+        scene.decorations,
+        *objects,
+        scene.marks,
+        scene.effects,
+        bodies.ids,
+        bodies.low,
+        bodies.high,
+    )
     return [array.tobytes() for array in arrays], built.tags
 
 

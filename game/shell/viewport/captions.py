@@ -1,5 +1,6 @@
 """Words that float over the world: tags, and the cursor's label."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,8 +24,13 @@ def draw_tags(gui: Gui, camera: Camera, tags: Sequence[Tag]) -> None:
     taken: list[pygame.Rect] = []
     pinned = []
     labels = []
-    for tag, (x, y) in zip(tags, camera.project_many([tag.point for tag in tags]).tolist(), strict=True):
-        if np.isnan(x) or len(taken) >= _MOST_TAGS:
+    pixels = camera.project_many([tag.point for tag in tags])
+    inside = ((pixels > -1) & (pixels < gui.area.bottomright)).all(axis=1)
+    rows = np.flatnonzero(inside | [tag.pinned for tag in tags])
+    for tag, (x, y) in zip(map(tags.__getitem__, rows.tolist()), pixels[rows].tolist(), strict=True):
+        if len(taken) >= _MOST_TAGS:
+            break
+        if math.isnan(x):
             continue
         x = min(max(x, -1e5), 1e5)
         y = min(max(y, -1e5), 1e5)

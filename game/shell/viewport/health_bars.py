@@ -8,6 +8,8 @@ import pygame
 
 from game.base.lines import Tone
 from game.geometry import Camera
+from game.render.lens import camera_lens
+from game.render.project import in_view
 from game.scene.bodies import Bodies
 from game.sim.world import NIGHT, World
 from game.ui import theme
@@ -27,7 +29,7 @@ def draw_health(
     gui: Gui, camera: Camera, world: World, bodies: Bodies, watched: Collection[int], under_attack: Collection[int]
 ) -> dict[int, pygame.Rect]:
     """The `watched` are selected or under the mouse. Returns where each leader's crown can be clicked."""
-    bars = sorted([*_unit_bars(world, bodies, watched), *_building_bars(world, bodies, watched, under_attack)])
+    bars = sorted([*_unit_bars(world, camera, bodies, watched), *_building_bars(world, bodies, watched, under_attack)])
     crowns: dict[int, pygame.Rect] = {}
     if not bars:
         return crowns
@@ -37,11 +39,12 @@ def draw_health(
     widths = np.clip((high - low)[:, 0] * 0.55 * camera.pixels_per_unit(tops), gui.px(14), gui.px(56)).astype(int)
     taken: list[pygame.Rect] = []
     pictures = []
-    for (rank, share, row, enemy), width, (x, y) in zip(
-        bars, widths.tolist(), camera.project_many(tops).tolist(), strict=True
-    ):
-        if not (0 <= x < camera.viewport[0] and 0 <= y < camera.viewport[1]) or len(taken) >= _MOST_BARS:
-            continue
+    pixels = camera.project_many(tops)
+    for place_in_list in np.flatnonzero(((pixels >= 0) & (pixels < camera.viewport)).all(axis=1)).tolist():
+        if len(taken) >= _MOST_BARS:
+            break
+        rank, share, row, enemy = bars[place_in_list]
+        width, (x, y) = int(widths[place_in_list]), pixels[place_in_list].tolist()
         tone = Tone.BAD if enemy else Tone.GOOD if share >= _BADLY_HURT else Tone.WARNING
         width = max(width, gui.px(22)) if rank == _LEADER else width
         bar = _bar(width, gui.px(4 if rank == _LEADER else 3), max(round(width * share), 1), tone)
@@ -61,7 +64,9 @@ def draw_health(
     return crowns
 
 
-def _unit_bars(world: World, bodies: Bodies, watched: Collection[int]) -> Iterator[tuple[int, float, int, bool]]:
+def _unit_bars(
+    world: World, camera: Camera, bodies: Bodies, watched: Collection[int]
+) -> Iterator[tuple[int, float, int, bool]]:
     """The rank, the share of its health, the row in `bodies`, and whether it is an enemy."""
     units = world.units
     full = world.full_health()
@@ -77,6 +82,8 @@ def _unit_bars(world: World, bodies: Bodies, watched: Collection[int]) -> Iterat
         ranks[np.isin(units["id"], list(watched))] = _WATCHED
     ranks[own & world.units_that("leader")] = _LEADER
     shown = np.flatnonzero(ranks >= 0)
+    if len(shown) > _MOST_BARS:
+        shown = shown[in_view(camera_lens(camera), bodies.high[shown + len(bodies.ids) - len(units)], 2)]
     rows = shown + len(bodies.ids) - len(units)
     return zip(ranks[shown].tolist(), shares[shown].tolist(), rows.tolist(), enemies[shown].tolist(), strict=True)
 
@@ -85,7 +92,7 @@ def _building_bars(
     world: World, bodies: Bodies, watched: Collection[int], under_attack: Collection[int]
 ) -> Iterator[tuple[int, float, int, bool]]:
     keys = bodies.ids[: len(bodies.ids) - len(world.units)]
-    for key in world.damage.keys() & {*watched, *under_attack}:
+    for key in filter(world.damage.__contains__, {*watched, *under_attack}):
         building = world.buildings[key]
         rank = _WATCHED if key in watched or building.kind.heart else _IN_TROUBLE
         yield rank, world.health_of(building) / building.kind.health, int(keys.searchsorted(key)), building.kind.enemy
