@@ -74,7 +74,7 @@ def tower_cover(near: Near, found: None) -> Preview:
     weapons = [kind.weapon for kind in near.world.rules.buildings.values() if kind.weapon]
     near = near.with_margin(max((max(each.range, each.most_range) for each in weapons), default=0) // SUBTILE + 1)
     towers = np.zeros(near.terrain.ground.shape, int)
-    ys, xs = np.ogrid[: towers.shape[0], : towers.shape[1]]
+    ys, xs = np.ogrid[: near.terrain.height, : near.terrain.width]
     for building in (layout.buildings[key] for key in np.unique(layout.occupants[near.slices]).tolist() if key):
         if building.kind.weapon and building.kind.weapon.follows_land:
             for x, y in filter(near.area.contains, building_sight(layout, building).tiles):
