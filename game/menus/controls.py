@@ -61,7 +61,8 @@ _EDITOR: _Page = {
         ("Tab, Shift+Tab", "Next, previous tab"),
         ("1 to 0", "Choose a tool"),
         ("Left click, drag", "Paint, sculpt or place"),
-        ("smaller_brush larger_brush", "Smaller, larger brush"),
+        ("smaller_brush", "Smaller brush"),
+        ("larger_brush", "Larger brush"),
         ("eyedropper", "Eyedropper"),
         ("Alt+click", "Eyedropper, at once"),
         ("mirror", "Next symmetry"),
@@ -84,7 +85,12 @@ _EDITOR: _Page = {
         ("Ctrl+N, O, S", "New, open, save"),
         "help",
     ),
-    "Forms": (("Tab, Shift+Tab", "Next, previous field"), ("Enter", "Confirm"), ("Esc", "Close")),
+    "Forms": (
+        ("Tab, Shift+Tab", "Next, previous field"),
+        ("Enter, Esc", "Finish typing"),
+        ("Letters, Up, Down", "Search a list"),
+        ("Esc", "Close the panel"),
+    ),
     "View": (*_VIEW, "map_art", "picking"),
 }
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.base.arrays import Array
+from game.editor.land.resizing import commonest_open_ground
 from game.editor.land.sculpting import Earthwork
 from game.editor.land.shapes import Patch, Spot, area_near, corners_around, offsets
 from game.terrain import MAX_SLOPE, Terrain
@@ -70,14 +71,21 @@ def plan_ramp(terrain: Terrain, start: Spot, end: Spot, width: int) -> Ramp:
     return ramp
 
 
-def lay_ramps(work: Earthwork, ramps: Sequence[Ramp], open_ground: int) -> None:
-    """Where they cross, the higher counts. Ground that can't be walked becomes `open_ground`."""
-    blocks = np.array([not ground.walkable for ground in work.before.grounds])
+def path_ground(terrain: Terrain) -> int:
+    """One that can be walked, and that shows against the commonest if there is another."""
+    usual = commonest_open_ground(terrain)
+    plain = (n for n, ground in enumerate(terrain.grounds) if ground.walkable and not (ground.water or ground.scenery))
+    return next((number for number in plain if number != usual), usual)
+
+
+def lay_ramps(work: Earthwork, ramps: Sequence[Ramp], ground: int, paved: bool = False) -> None:
+    """Where they cross, the higher counts. What can't be walked gets that ground, and if they are `paved` all does."""
+    blocks = np.array([paved or not each.walkable for each in work.before.grounds])
     laid = [ramp.laid_out(work.before) for ramp in ramps]
     for patch, _ in laid:
         work.heights[patch.corner_box][patch.corners] = 0
         if (blocked := patch.tiles & blocks[work.before.ground[patch.tile_box]]).any():
-            work.ground[patch.tile_box][blocked] = open_ground
+            work.ground[patch.tile_box][blocked] = ground
     for patch, wanted in laid:
         heights = work.heights[patch.corner_box]
         heights[:] = np.maximum(heights, wanted * patch.corners)

@@ -84,3 +84,13 @@ def cut_cliff(work: Earthwork, patch: Patch, level: int, upwards: bool) -> None:
     covered = patch.corners
     heights[spread(covered) & (short > 0) & (short < LEAST_CLIFF)] = np.clip(level - sign * LEAST_CLIFF, 0, MAX_HEIGHT)
     heights[covered & (short > 0)] = level
+
+
+def drain(work: Earthwork, patch: Patch, level: int, ground: int) -> None:
+    """Water that a plateau at that level would lift or tilt becomes that ground."""
+    patch = patch.with_margin(1, work.before)
+    raised = patch.corners & (work.before.heights[patch.corner_box] < level)
+    moved = raised[:-1, :-1] | raised[:-1, 1:] | raised[1:, :-1] | raised[1:, 1:]
+    is_water = np.array([each.water for each in work.before.grounds])
+    if (dried := moved & is_water[work.before.ground[patch.tile_box]]).any():
+        paint(work, Patch(patch.area, dried), ground)

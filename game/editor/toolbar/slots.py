@@ -25,7 +25,7 @@ CLEAR = ""  # the key of the slot that clears colours or decorations
 RAID = ""  # and of the one among the units that places a raid
 
 _HEIGHT_TOOLS = {
-    "raise": "By any number of steps.",
+    "raise": "By any number of steps: a hill if Sloped, a plateau if Sheer.",
     "lower": "By any number of steps.",
     "set_height": "To a number, which Alt+click takes from the land.",
     "level": "To the height where the stroke starts.",
@@ -90,8 +90,7 @@ def _offered(tab: str, rules: Rules, art: Art, landscape: Landscape) -> Iterator
 
 def _decorations(rules: Rules, art: Art, landscape: Landscape) -> list[str]:
     """What this land grows comes first, and buildings and people last."""
-    hidden = {ARROW.model, *(resource.icon for resource in rules.resources.values())}
-    hidden |= {weapon.look.model for weapon in rules.weapons if weapon and weapon.missile}
+    hidden = {ARROW.model, *(weapon.look.model for weapon in rules.weapons if weapon and weapon.missile)}
     grown = [*landscape.models, *(name for ground in rules.grounds for name in ground.scenery)]
     kinds = {kind.look.model for kind in (*rules.buildings.values(), *rules.unit_kinds)}
     kinds |= {look.model for kind in rules.buildings.values() if kind.rent for _, look in kind.rent.stages}

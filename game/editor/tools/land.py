@@ -6,7 +6,7 @@ from game.base.arrays import Mask
 from game.base.lines import Line, Tone, counted
 from game.editor.change import Change
 from game.editor.land import sculpting
-from game.editor.land.ramps import Ramp, lay_ramps, plan_ramp
+from game.editor.land.ramps import Ramp, lay_ramps, path_ground, plan_ramp
 from game.editor.land.resizing import commonest_open_ground
 from game.editor.land.rivers import dig_river
 from game.editor.land.sculpting import LEAST_CLIFF, Earthwork
@@ -17,7 +17,11 @@ from game.editor.tools.options import Brush, Colour, Number, OneOf, Option, brus
 from game.editor.tools.strokes import StrokeTool
 from game.terrain import COLOURED, MAX_HEIGHT, MAX_SLOPE, Terrain, Tile
 
-_EDGES = {"Sloped": "The land around follows, as a hill that can be walked.", "Sheer": "Only what is covered moves."}
+_EDGES = {
+    "Sloped": "The land around follows, as a hill that can be walked.",
+    "Sheer": "Only what is covered moves, as a plateau.",
+}
+_SURFACES = {"Paved": "It gets another ground, by which it shows.", "Bare": "Only what blocks the way is cleared."}
 _WAYS = {"Up": "A plateau or a ridge.", "Down": "A pit or a canyon."}
 
 
@@ -165,6 +169,11 @@ class CliffTool(HeightTool):
         super().__init__(state, brush)
         self._steps = Number("Steps", 4, LEAST_CLIFF, MAX_HEIGHT, "From where the stroke starts.")
         self._way = OneOf(_WAYS, "Up")
+        self._dry_ground = 0
+
+    def begin(self) -> None:
+        super().begin()
+        self._dry_ground = commonest_open_ground(self.state.terrain)
 
     @property
     def options(self) -> list[Option]:
@@ -178,7 +187,10 @@ class CliffTool(HeightTool):
         return int(corners.max()), max(int(corners.max()) - self._steps.value, 0)
 
     def change(self, work: Earthwork, patch: Patch) -> None:
-        sculpting.cut_cliff(work, patch, self._levels(self.start)[1], self._way.value == "Up")
+        level, upwards = self._levels(self.start)[1], self._way.value == "Up"
+        sculpting.cut_cliff(work, patch, level, upwards)
+        if upwards:
+            sculpting.drain(work, patch, level, self._dry_ground)
 
     def describe(self, spot: Spot) -> list[Line]:
         before, after = self._levels(self.origin(spot))
@@ -192,11 +204,12 @@ class CliffTool(HeightTool):
 class RampTool(LandTool):
     def __init__(self, state: EditorState) -> None:
         super().__init__(state, Brush(brush_size(3, "Width")))
-        self._open_ground = 0
+        self._surface = OneOf(_SURFACES, "Paved")
+        self._ground = 0
 
     @property
     def options(self) -> list[Option]:
-        return [self.brush.size]
+        return [self.brush.size, self._surface]
 
     @property
     def adds_up(self) -> bool:
@@ -204,7 +217,7 @@ class RampTool(LandTool):
 
     def begin(self) -> None:
         super().begin()
-        self._open_ground = commonest_open_ground(self.state.terrain)
+        self._ground = (path_ground if self._surface.value == "Paved" else commonest_open_ground)(self.state.terrain)
 
     def _ramp(self, flip: Flip) -> Ramp:
         ends = (flipped_spot(spot, flip) for spot in (self.start, self.end))
@@ -212,7 +225,7 @@ class RampTool(LandTool):
 
     def draw(self, work: Earthwork, last: Spot) -> None:
         if self.start != self.end:
-            lay_ramps(work, [self._ramp(flip) for flip in self.flips], self._open_ground)
+            lay_ramps(work, [self._ramp(flip) for flip in self.flips], self._ground, self._surface.value == "Paved")
 
     def cursor(self, spot: Spot) -> Patch:
         if self.dragging and self.start != self.end:

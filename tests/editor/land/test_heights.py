@@ -39,12 +39,13 @@ def test_the_brush_stays_put_while_the_land_rises_under_the_mouse(window):
 
 
 def test_a_ridge_is_one_drag_and_so_is_a_canyon(window):
-    choose(plain(window), "Height", "Cliff")
+    choose(plain(window, water=block(0, 10, 14, 1)), "Height", "Cliff")
     before = text_of(window)
     window.hover(window.pixel((6, 0)))
     assert "Height 5 to 9" in window.said
     ridge = stroke(window, (6, 0), (6, 13))
     assert (ridge.heights[:, 5:9] == 9).all() and not joined(ridge, (1, 6), (6, 6))
+    assert np.flatnonzero(~ridge.water[10]).tolist() == [4, 5, 6, 7, 8]
     window.key("ctrl+z")
     assert text_of(window) == before
     choose(window, "Down")
@@ -60,6 +61,7 @@ def test_a_short_ramp_is_lengthened_and_cleared_of_trees(window):
     window.up()
     terrain = window.world.terrain
     assert joined(terrain, (0, 6), (12, 6)) and terrain.walkable[:, 7].sum() == 3
+    assert terrain.ground_at((7, 6)).name == "sand"
 
 
 def test_a_ramp_without_room_is_refused(window):
