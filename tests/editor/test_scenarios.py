@@ -96,7 +96,7 @@ def test_a_finding_about_a_trigger_goes_to_its_area_and_selects_nothing(window):
     click_finding(edit(window, text), "raidr")
     window.key("delete")
     assert (window.view.target, text_of(window)) == ((8.5, 0, 1.5), text)
-    assert "dell.toml:" in window.said
+    assert "Action 2: unit" in window.shell.gui.shown
 
 
 def with_each_value_wrong(data):

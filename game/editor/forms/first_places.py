@@ -1,5 +1,7 @@
 """Where a new sentence's tile or area lies, until the designer picks another."""
 
+import math
+
 import numpy as np
 
 from game.content.scenario.conditions import Area
@@ -20,6 +22,19 @@ def open_tile(state: EditorState) -> Tile:
         tiles = np.argwhere(walkable)[:, ::-1]
     nearest = tiles[np.argsort(np.hypot(*(tiles - middle).T), kind="stable")[:_MOST_TRIED]].tolist()
     return next(((x, y) for x, y in nearest if not state.things.at((x, y))), middle)
+
+
+def raid_start(state: EditorState) -> Tile:
+    """The last raid's, or else the tile of the map's edge that is furthest from the keep and leads to it."""
+    terrain, raids = state.terrain, state.level.raids
+    if raids and terrain.contains(raids[-1].start) and terrain.walkable[raids[-1].start[::-1]]:
+        return raids[-1].start
+    layout, home = state.world.layout, area_of_home(state).middle
+    edge = [(x, y) for x in range(terrain.width) for y in (0, terrain.height - 1)]
+    edge += [(x, y) for y in range(terrain.height) for x in (0, terrain.width - 1)]
+    edge.sort(key=lambda tile: -math.dist(tile, home))
+    fitting = (tile for tile in edge if terrain.walkable[tile[::-1]] and layout.leads_to_keep(tile))
+    return next((tile for tile in fitting if not state.things.at(tile)), None) or open_tile(state)
 
 
 def area_in_view(state: EditorState) -> Area:

@@ -16,6 +16,7 @@ from game.editor.forms.slots import MISSING, Slot
 from game.editor.forms.vocabulary import Vocabulary
 from game.editor.map_entries import MapEntry
 from game.editor.state import EditorState
+from game.terrain import Tile
 from game.ui.inputs.drop_down import Option
 
 _PICK = Option("Pick on the map…", tone=Tone.GOOD)
@@ -27,13 +28,14 @@ class Place(Slot):
     """A tile, or with a `first` area, the rectangle from it to the key `to`."""
 
     first: Callable[[EditorState], Area] | None = None
+    first_tile: Callable[[EditorState], Tile] = open_tile
 
     def keys(self, vocabulary: Vocabulary) -> tuple[str, ...]:
         return (self.key, "to") if self.first else (self.key,)
 
     def start(self, vocabulary: Vocabulary, node: Node) -> dict[str, Any]:
         if not self.first:
-            return {self.key: list(open_tile(vocabulary.state))}
+            return {self.key: list(self.first_tile(vocabulary.state))}
         return {key: tile for key, tile in self._keys_for(self.first(vocabulary.state)).items() if tile}
 
     def _keys_for(self, area: Area) -> dict[str, Any]:

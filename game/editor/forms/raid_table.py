@@ -8,7 +8,7 @@ import pygame
 from game.base.lines import Line, Tone
 from game.editor.forms.entry_forms import show_raid
 from game.editor.forms.entry_list import EntryList
-from game.editor.forms.first_places import open_tile
+from game.editor.forms.first_places import raid_start
 from game.editor.forms.node import Node, as_number, lowered
 from game.editor.forms.pickers import AreaPicker
 from game.editor.forms.sentences import BLANKS
@@ -76,7 +76,7 @@ class RaidTable(EntryList):
     def _show_commands(self, sheet: Sheet) -> None:
         state, number = self._state, self.number
         if sheet.button("Add raid", tip="For the night after the last"):
-            self._add(sheet, "Add raid", [new_raid(state.level, open_tile(state))], then=self._pick_start)
+            self._add(sheet, "Add raid", [new_raid(state.level, raid_start(state))], then=self._pick_start)
         if sheet.button("Copy to next night", enabled=number is not None) and number is not None:
             self._add(sheet, "Copy to next night", [self._a_night_later(number)])
         self._show_delete(sheet)

@@ -11,7 +11,7 @@ from game.content.entries.triggers import LONGEST_SPEECH
 from game.content.sides import ENEMY, TOWN
 from game.content.things import MAX_DAY, MAX_UNITS
 from game.content.toml.table import LARGEST
-from game.editor.forms.first_places import area_in_view, area_of_home
+from game.editor.forms.first_places import area_in_view, area_of_home, raid_start
 from game.editor.forms.map_slots import Place, TriggerName, Who
 from game.editor.forms.slots import Amounts, Choice, Flag, Health, Name, Number, Slot, Sound, Text
 from game.editor.forms.templates import Inner, Sentence
@@ -51,7 +51,7 @@ BLANKS: dict[str, Slot] = {
     "area": Place("at", area_in_view),
     "home": Place("at", area_of_home),
     "at": Place("at"),
-    "from": Place("from"),
+    "from": Place("from", first_tile=raid_start),
     "count": Number("count", usual=1),
     "least": Number("count", 2),
     "nights": Number("nights", 3, _DAYS),

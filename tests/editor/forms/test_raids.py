@@ -15,6 +15,7 @@ def rows(window):
 
 def test_raids_are_added_changed_copied_and_deleted(window):
     press(edit(window, DELL), "Raids", "Add raid")
+    assert data_of(window)["raids"][0]["from"] == [10, 13]  # on the keep's side of the river
     window.click(window.pixel((9, 5)))
     choose(window, "Raid: add", "brute")
     write(window, "Raid: brute count", "1")
