@@ -5,8 +5,6 @@ from typing import Any
 from game.content.level import Level
 from game.terrain import Tile
 
-_FIRST_DECORATION = "oak"  # the model of one that is placed in a level with none
-
 
 def usual_enemy(level: Level) -> list[str]:
     """The one for a new raid, unless the rules have none."""
@@ -18,10 +16,6 @@ def new_raid(level: Level, here: Tile) -> dict[str, Any]:
     """For the night after the last raid's."""
     night = max((raid.night for raid in level.raids), default=0) + 1
     return {"night": night, "from": list(here), "units": dict.fromkeys(usual_enemy(level), 1 + 2 * night)}
-
-
-def usual_decoration(level: Level) -> str:
-    return level.decorations[-1].look.model if level.decorations else _FIRST_DECORATION
 
 
 def new_decoration(level: Level, model: str, here: Tile) -> dict[str, Any]:
