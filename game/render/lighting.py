@@ -39,7 +39,7 @@ class Lighting:
     def __init__(self, scene: Scene, shadows: bool) -> None:
         self.shadows = shadows
         self._scene = scene
-        self._casters = Shapes(scene.casters)
+        self._casters = [Shapes(scene.casters), Shapes(scene.decorations)]
         self._near_casters = scene.casters  # to the pages being baked
         rows, columns = scene.land.solid.shape
         rim = _margin(scene) + 1
@@ -80,13 +80,14 @@ class Lighting:
                 self._mark_picture(area)
             for area in (*revision.paint, *revision.lamps):
                 self._stale_fields.mark(area)
-        if scene.casters is not old.casters:
-            before, self._casters = self._casters, Shapes(scene.casters)
-            self._mark_casters(self._casters.differing_from(before))
+        for number, group in enumerate((scene.casters, scene.decorations)):
+            if group is not (before := self._casters[number]).instances:
+                self._casters[number] = Shapes(group)
+                self._mark_casters(self._casters[number].differing_from(before))
         for area in reshaped:
             self._stale_fields.mark(grown(area, 1))
         if reshaped:  # what is draped over the ground has moved with it
-            near = seen_through(self._lens_over(around_all(reshaped), 1, (0, 0)), scene, scene.casters)
+            near = self._casters_over(around_all(reshaped))
             for area in reshaped:
                 self._mark_casters(_reaching(chosen(near, near["draped"]), scene, area))
 
@@ -100,12 +101,15 @@ class Lighting:
         ground = self._stale_grounds[maps.ground_scale].take(lens, peak, 1)
         if sun or ground:
             around = grown(around_all(sun + ground), math.ceil(peak))
-            self._near_casters = seen_through(self._lens_over(around, 1, (0, 0)), scene, scene.casters)
+            self._near_casters = self._casters_over(around)
         return [
             (self._bake_sun, sun),
             (partial(self._bake_ground, maps), ground),
             (self._bake_fields, self._stale_fields.take(lens, peak, 1)),
         ]
+
+    def _casters_over(self, area: Area) -> Array:
+        return seen_through(self._lens_over(area, 1, (0, 0)), self._scene, *(each.instances for each in self._casters))
 
     def _all_stale(self, scale: int) -> StalePages:
         return StalePages(self._corner, self._shape, _page_side(scale))

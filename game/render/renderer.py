@@ -98,7 +98,7 @@ class Renderer:
         self.redrawn = sum(map(_area, stale + animated)) / _area(self._canvas.painted)
         standing = scene.standing
         if self.redrawn:
-            standing = seen_through(lens.through(self._canvas.painted), scene, standing)
+            standing = seen_through(lens.through(self._canvas.painted), scene, standing, scene.decorations)
 
         def redraw(thread: int, window: Window) -> None:
             pipeline = self._pipelines[thread]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -38,6 +38,7 @@ class GroundPainter(Protocol):
         """The top two bytes of the fields."""
 
 
+@cache
 def _nothing() -> Array:
     return joined([])
 
@@ -46,7 +47,7 @@ def _nothing() -> Array:
 class Scene:
     """What to draw. From `casters` on, the fields are arrays of instances.
 
-    `casters` and `standing` count as unchanged for as long as they are the same objects. So does a land without a
+    The first three of those count as unchanged for as long as they are the same objects. So does a land without a
     `revision`. Otherwise that tells what has changed in the land, the outskirts, the painter and the lamps.
     """
 
@@ -69,6 +70,7 @@ class Scene:
     frames: Meshes | None = None  # the meshes for `tile_art`, with each animation at its frame
     casters: Array = field(default_factory=_nothing)  # only their shadows
     standing: Array = field(default_factory=_nothing)
+    decorations: Array = field(default_factory=_nothing)  # which both stand and cast shadows
     objects: Array = field(default_factory=_nothing)  # those that move
     marks: Array = field(default_factory=_nothing)  # this and the rest can't be picked
     effects: Array = field(default_factory=_nothing)
@@ -84,14 +86,18 @@ class Scene:
     def stands_as(self, other: "Scene") -> bool:
         same = self.land is other.land and self.meshes is other.meshes and self.tile_art is other.tile_art
         same &= self.casters is other.casters and self.standing is other.standing
+        same &= self.decorations is other.decorations
         same &= self.light == other.light and self.backdrop == other.backdrop and self.fog == other.fog
         return same and self.grid == other.grid and self.revision is other.revision
 
 
-def seen_through(lens: Lens, scene: Scene, instances: Array) -> Array:
+def seen_through(lens: Lens, scene: Scene, *groups: Array) -> Array:
     """Those that may show, so that a large town is gone through once, and not for each part of a picture."""
-    seen = np.empty(len(instances), INSTANCE)
-    return seen[: copy_in_view(lens, scene.land, scene.meshes, instances, seen)]
+    seen = np.empty(sum(map(len, groups)), INSTANCE)
+    count = 0
+    for group in groups:
+        count += copy_in_view(lens, scene.land, scene.meshes, group, seen[count:])
+    return seen[:count]
 
 
 def backdrop_of(scene: Scene, lens: Lens) -> Backdrop:

@@ -1,6 +1,7 @@
 """The whole level in a corner, turned to the quarter nearest the view."""
 
 import math
+from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
@@ -11,10 +12,9 @@ from game.base.lines import Tone
 from game.content.rules import SUBTILE
 from game.geometry.view import View
 from game.render.meshes import Land
-from game.scene.indicators import goal_areas
+from game.scene.indicators import goal_areas, raid_points
 from game.scene.land.tract import channels, packed
 from game.sim.entities import Building
-from game.sim.systems import raids
 from game.sim.world import World
 from game.terrain import Terrain, Tile
 from game.ui import theme
@@ -59,9 +59,10 @@ class Minimap:
         surface = gui.surface
         surface.blit(self._picture[1], self.place)
         surface.set_clip(self.place)
-        for raid in raids.raids_on(world.setting, world.day):
-            centre = self.position_of(np.add(raid.start, 0.5)).tolist()
-            pygame.draw.aacircle(surface, theme.colour(Tone.BAD), centre, gui.px(5), gui.px(2))
+        starts, nights = raid_points(world.setting)
+        ring = _ring(gui.px(5), gui.px(2))
+        corners = np.rint(self.position_of(starts[nights == world.day]) - ring.width // 2).astype(int)
+        surface.fblits(zip(repeat(ring), corners.tolist()))
         for area in goal_areas(world):
             centre = self.position_of(np.add(area.middle, 0.5)).tolist()
             pygame.draw.aacircle(surface, theme.colour(Tone.GOLD), centre, gui.px(5), gui.px(2))
@@ -128,6 +129,14 @@ class Minimap:
             dot = pygame.Surface(gui.rect(4, 4).size)
             dot.fill(theme.colour(tone))
             gui.surface.fblits(zip(repeat(dot), (these - dot.width // 2).astype(int).tolist()))
+
+
+@lru_cache(maxsize=2)
+def _ring(radius: int, width: int) -> pygame.Surface:
+    ring = pygame.Surface((2 * radius + 3,) * 2, pygame.SRCALPHA)
+    ring.fill((*theme.colour(Tone.BAD)[:3], 0))
+    pygame.draw.aacircle(ring, theme.colour(Tone.BAD), (radius + 1,) * 2, radius, width)
+    return ring
 
 
 def _draw_compass(gui: Gui, centre: pygame.Vector2, view: View) -> None:
