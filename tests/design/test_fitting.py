@@ -1,6 +1,7 @@
 """The search is tried against a bot that is only a rule, since real games are slow."""
 
 import tomllib
+from itertools import takewhile
 from types import SimpleNamespace
 
 import pytest
@@ -44,6 +45,13 @@ def test_a_fitted_level_measures_as_asked(difficulty, raiders, turtle, planner):
     [count] = finished(fit(results, difficulty), results, turtle, planner).counts.values()
     fitted = results_of(count)
     assert rating(finished(measure(fitted), fitted, turtle, planner))[0] == difficulty
+    assert fitted.word in ("", difficulty)
+
+
+def test_a_walkover_is_named_before_its_headroom_is_known():
+    results = results_of(1)
+    finished(takewhile(lambda _: not results.word, measure(results)), results, 15, 15)
+    assert results.word == "a walkover" and results.measurement is None
 
 
 def test_a_second_fit_scales_the_first_counts_and_not_the_rounded_ones():

@@ -45,6 +45,7 @@ class Results:
     percent: int = 100
     answers: dict[Question[Any], Any] = field(default_factory=dict)  # at any percentage
     verdict: Verdict | None = None
+    word: str = ""  # the measurement's, which may be certain long before its figures
     measurement: Measurement | None = None
     scaled_text: str = ""  # once the scaled counts have been written into the draft
 
@@ -92,6 +93,9 @@ def measure(results: Results) -> Study[Measurement]:
     yield from playtest(results)
     stakes = yield from results.stakes()
     while (wanted := _wanted("Measuring", results, searches := _searches(results, stakes))).questions:
+        words = set(_words_at_bounds(searches).values())
+        if len(words) == 1 and stakes.has_raids and any(found.won is not None for found in searches.values()):
+            results.word = words.pop()
         yield wanted
     headroom = {style: Headroom.of(found, results.games(style)) for style, found in searches.items()}
     results.measurement = Measurement(stakes, frozenset(), _SEEDS, headroom, results.games(PLANNER)[_AS_WRITTEN])
@@ -104,7 +108,7 @@ def measure_word(results: Results, doing: str) -> Study[str]:
     while True:
         searches = _searches(results, stakes)
         planner, turtle = (_bounds(searches[style]) for style in DEFAULT_STYLES)
-        words = {(p, t): word_for(max(p, t), t) for p, t in product(planner, turtle)}
+        words = _words_at_bounds(searches)
         if len(set(words.values())) == 1:
             return words.popitem()[1]
         if all(words[planner[0], t] == words[planner[1], t] for t in turtle) or turtle[0] < 100 <= turtle[1]:
@@ -112,6 +116,12 @@ def measure_word(results: Results, doing: str) -> Study[str]:
         else:
             searches = {PLANNER: searches[PLANNER]}
         yield _wanted(doing, results, searches)
+
+
+def _words_at_bounds(searches: dict[str, Search]) -> dict[tuple[int, int], str]:
+    """By the planner's headroom and the turtle's. If they are all the same, so is any between them."""
+    corners = product(*(_bounds(searches[style]) for style in DEFAULT_STYLES))
+    return {(planner, turtle): word_for(max(planner, turtle), turtle) for planner, turtle in corners}
 
 
 def _bounds(found: Search) -> tuple[int, int]:

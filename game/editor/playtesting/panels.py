@@ -129,6 +129,9 @@ def _draw_verdict(column: Column, results: Results, verdict: Verdict, stale: boo
         heading, sentences = wording.measurement_lines(results.measurement)
         place = column.text(heading, 15, bold=True, gap=0).union(column.text(sentences, gap=7))
         column.gui.explain(place, [heading, *map(Line, difficulty.summary(results.measurement))])
+    elif results.word:
+        column.text(Line(f"Measured: {results.word}", Tone.GOLD), 15, bold=True, gap=0)
+        column.text(Line("That is certain. The headroom takes more games.", Tone.QUIET), gap=7)
 
 
 def _draw_nights(column: Column, results: Results, heatmap: Heatmap) -> Show | None:

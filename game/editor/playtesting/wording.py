@@ -41,5 +41,6 @@ def night_lines(night: Night) -> list[Line]:
     losses += [counted(n, noun) for n, noun in ((night.buildings_lost, "building"), (night.walls_lost, "wall")) if n]
     losses += [f"{night.keep_damage_percent}% of the keep"] * bool(night.keep_damage_percent)
     cost = f"Lost {', '.join(losses)}." if losses else "Nothing was lost."
-    fight = f"{counted(night.enemies, 'raider')}, {night.seconds:.0f} s."
+    blow = f", with the first blow after {night.first_blow_seconds:.0f} s" if night.first_blow_seconds else ""
+    fight = f"{counted(night.enemies, 'raider')}. It took {night.seconds:.0f} s{blow}."
     return [Line(f"Night {night.night}: {word}", NIGHT_TONES[word]), Line(f"{fight} {cost} {night.why_lost or ''}")]
