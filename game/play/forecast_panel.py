@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 
 import pygame
 
@@ -22,6 +23,7 @@ from game.words.fronts import describe_fronts, named_fronts
 _MOST_RAIDS_LISTED = 4
 _MOST_ANSWERS = 3  # the others' are in their tips
 _MOST_KINDS = 10
+_MOST_FRONTS = 8  # in a tip
 _ICON = 20
 _INDENT = 25
 _DISC = theme.Skin(0xF4E6C4, 0xC9AE7C, theme.EDGE, 100, 0)
@@ -105,7 +107,9 @@ def _rows(
         tip = [Line(capitalised(kind.plural)), Line(kind.about, Tone.QUIET)]
         tip += map(Line, (f"Health {kind.health}", *describe_fighter(kind)))
         tip += [Line(f"Answer: {kind.answer}", Tone.GOLD)] if kind.answer else []
-        tip += [Line(f"{name}: {units[kind.name]}") for name, units in fronts if units[kind.name]]
+        sending = list(islice(((name, units) for name, units in fronts if kind.name in units), _MOST_FRONTS + 1))
+        tip += [Line(f"{name}: {units[kind.name]}") for name, units in sending[:_MOST_FRONTS]]
+        tip += [Line("and from more places", Tone.QUIET)] if sending[_MOST_FRONTS:] else []
         rows.append(Row(gui.icon(kind.look, _ICON), texts, tip))
     if rest := kinds[listed:]:
         tip = [Line(f"{kind.counted(count)}: {kind.answer}") for kind, count in rest]

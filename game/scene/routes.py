@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from game.base.arrays import Array
-from game.base.slices import in_slices
+from game.base.slices import give_way, in_slices
 from game.render.lens import Lens
 from game.render.meshes import joined
 from game.scene.art import Art
@@ -20,7 +20,8 @@ from game.terrain import MAX_SIDE, Tile
 ROUTE = 0xD8242C  # deeper than `Tone.BAD`, which is lost on sand and in autumn
 
 _FLYWAY = 0x8C30A8
-_STRETCH = 16  # points that are culled together, which lie at most three quarters of a tile apart
+_CELL = 8  # tiles along each side of the squares that are culled whole
+_FINE = 1024  # parts of a tile; no two points of a line lie closer
 _PERIOD = 6.0  # tiles; every spacing of marks divides it
 _DRIFT = 0.7  # tiles a second
 
@@ -42,28 +43,35 @@ class _Lines:
         self.points, self._along = np.concatenate(points), np.concatenate(along)
         self._line = np.repeat(np.arange(len(owners)), [len(each) for each in along[1:]] or 0)
         self._ends = np.array([(each[0], each[-1]) for each in along[1:]]).reshape(-1, 2)
-        self._tiles, firsts = np.unique(np.concatenate(tiles), return_index=True)
-        self._first_line = np.repeat(np.arange(len(owners)), owners or 0)[firsts]
-        self._steps = np.append(np.diff(self._line) == 0, False)[: len(self._line)]  # from each point to the next
-        self._unshared = np.zeros(len(self._steps), bool)
-        middles = (self.points[:-1] + self.points[1:])[self._steps[:-1]] @ (1, 2 * MAX_SIDE * 1024)
-        self._unshared[np.flatnonzero(self._steps)[np.unique(middles, return_index=True)[1]]] = True
+        steps = np.flatnonzero(np.diff(self._line) == 0)  # each leads from that point to the next
+        middles = (self.points[steps] + self.points[steps + 1]) / 2
+        give_way()
+        self._unshared = np.zeros(len(self.points), bool)
+        self._unshared[steps[np.unique(middles @ (1, _FINE * MAX_SIDE), return_index=True)[1]]] = True
+        give_way()
+        first_lines = np.full(MAX_SIDE * (int(self.points.max(initial=0)) + 1), len(owners), np.int32)
+        for line, crossed in reversed(list(enumerate(tiles[1:]))):
+            first_lines[crossed] = line
+        self._marked = np.zeros(len(self.points), bool)
+        self._marked[steps] = first_lines[middles.astype(np.int64) @ (1, MAX_SIDE)] >= self._line[steps]
+        steps = steps[(self._marked | self._unshared)[steps]]
+        give_way()
+        cells = self.points[steps].astype(np.int64) // _CELL @ (1, MAX_SIDE)
+        order = cells.argsort(kind="stable")
+        cells, starts = np.unique(cells[order], return_index=True)
+        self._cells = (np.column_stack(np.divmod(cells, MAX_SIDE)[::-1]) + 0.5) * _CELL
+        self._steps_by_cell = np.split(steps[order], starts[1:])
 
     def steps_near(self, lens: Lens, reach: float) -> Array:
-        """The points from which a step leads on, near the view. A stretch that spans two lines always counts."""
-        firsts = np.arange(0, len(self.points), _STRETCH)
-        spans_two = self._line[firsts] != self._line[np.minimum(firsts + _STRETCH, len(self._line) - 1)]
-        shown = firsts[may_show(lens, self.points[firsts], _STRETCH * 0.75 + reach) | spans_two]
-        near = (shown[:, None] + np.arange(_STRETCH)).ravel()
-        near = near[near < len(self.points)]
-        return np.asarray(near[self._steps[near] & may_show(lens, self.points[near], reach + 1)])
+        cells = np.flatnonzero(may_show(lens, self._cells, _CELL * 0.75 + reach)).tolist()
+        return np.concatenate([np.zeros(0, np.intp), *map(self._steps_by_cell.__getitem__, cells)])
 
     def unshared(self, steps: Array) -> Array:
         return np.asarray(steps[self._unshared[steps]])
 
     def stops(self, steps: Array, spacing: float, shift: float) -> tuple[Array, Array]:
         """Evenly spaced places on those steps, and the way that the line runs at each."""
-        if not len(steps):
+        if not len(steps := steps[self._marked[steps]]):
             return np.zeros((0, 2)), np.zeros(0)
         shift %= spacing
         first, last = (np.ceil((self._along[each] - shift) / spacing) for each in (steps, steps + 1))
@@ -75,14 +83,11 @@ class _Lines:
             within = distances.clip(*self._ends[lines].T)
             before = (self._along.searchsorted(within, "right") - 1).clip(0, len(self._along) - 2)
             share = (within - self._along[before]) / (self._along[before + 1] - self._along[before])
-            return np.asarray(self.points[before] + (self.points[before + 1] - self.points[before]) * share[:, None])
+            return np.asarray(self.points[before] + (self.points[before + 1] - self.points[before]) * share[..., None])
 
-        places = at(stops)
-        dx, dy = (at(stops + 0.4) - at(stops - 0.4)).T
-        under = places.astype(np.int64) @ (1, MAX_SIDE)
-        rows = self._tiles.searchsorted(under).clip(max=len(self._tiles) - 1)
-        own = (self._tiles[rows] != under) | (self._first_line[rows] >= lines)
-        return places[own], np.arctan2(dy, dx)[own]
+        places, ahead, behind = at(stops + np.array([[0], [0.4], [-0.4]]))
+        dx, dy = (ahead - behind).T
+        return places, np.arctan2(dy, dx)
 
 
 class Routes:
@@ -102,7 +107,7 @@ class Routes:
         lines = self._walked
         if not len(lines.points):
             return []
-        steps = lines.steps_near(lens, 1)
+        steps = lines.steps_near(lens, 2)
         places, angles = lines.stops(steps, 1.5, clock * _DRIFT)
         darts = marks(art, "chevron", places, tone, opacity, 0.68, angles, layer=2)
         steps = lines.unshared(steps)

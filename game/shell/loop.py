@@ -20,7 +20,7 @@ _FRAME_RATE = 60
 _RESTING_RATE = 20
 _SETTLING = 1.0  # seconds that a still screen is drawn for after its last change
 _LONGEST_FRAME = 0.25  # seconds; after a stall the game goes on from where it was, and doesn't race
-_SLICE = 0.002  # seconds that a busy screen gets after each frame, besides the time that is to spare
+_SLICE = 0.002  # seconds that a busy screen gets after each frame, besides the time to spare or half a slow frame's
 _HIDING = (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN)
 _SHOWING = (
     pygame.WINDOWRESTORED,
@@ -58,7 +58,8 @@ class Loop:
                 milliseconds = timer.tick(_RESTING_RATE if self.resting else _FRAME_RATE)
                 began = perf_counter()
                 self.frame(min(milliseconds / 1000, _LONGEST_FRAME))
-                self._work(began + 1 / _FRAME_RATE - perf_counter() - _SLICE)
+                spent = perf_counter() - began
+                self._work(max(1 / _FRAME_RATE - spent - _SLICE, min(spent / 2, 1 / _FRAME_RATE)))
         except KeyboardInterrupt:
             self._close()
             raise

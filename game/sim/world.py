@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
+from itertools import compress, repeat
+from operator import contains
 
 import numpy as np
 
@@ -102,6 +104,7 @@ class World:
     rallies: dict[int, Tile] = field(default_factory=dict)  # by building
     simulation: int = SIMULATION_VERSION
     _layout: Layout | None = None
+    _traits: tuple[Array, Rules, dict[str, Mask]] | None = None  # as asked of that table of units
 
     @classmethod
     def start(cls, level: Level, day: int = 1, stock: Goods | None = None) -> "World":
@@ -114,7 +117,7 @@ class World:
         return world
 
     def copy(self, keep_cache: bool = True) -> "World":
-        twin = replace(self, _layout=self._layout if keep_cache else None)
+        twin = replace(self, _layout=self._layout if keep_cache else None, _traits=None)
         for name in STATE_FIELDS:
             if name != "buildings" and isinstance(value := getattr(self, name), dict | np.ndarray):
                 setattr(twin, name, value.copy())
@@ -249,7 +252,7 @@ class World:
         return key in self.buildings or self.unit(key) is not None
 
     def name_of(self, key: int) -> str:
-        return next((name for name, keys in self.names.items() if key in keys), "")
+        return next(compress(self.names, map(contains, self.names.values(), repeat(key))), "")
 
     def kind_with_id(self, key: int) -> Kind | None:
         if building := self.buildings.get(key):
@@ -304,8 +307,22 @@ class World:
         return (chosen or kind.abilities)[:ABILITY_SLOTS]
 
     def units_that(self, trait: str) -> Mask:
-        """Which units are of a kind with `enemy`, `own`, `leader`, `worker`, `climbs`, `flies` or `damage`."""
-        return np.asarray(kind_table(self.rules)[trait][self.units["side"], self.units["kind"]] != 0)
+        """Which units are of a kind with `enemy`, `own`, `leader`, `worker`, `climbs`, `flies` or `damage`.
+
+        Or which are `enlisted`. The answer is kept, since reading a column of a large table is slow.
+        """
+        units, rules = self.units, self.rules
+        if self._traits is None or self._traits[0] is not units or self._traits[1] is not rules:
+            self._traits = units, rules, {}
+        known = self._traits[2]
+        if trait not in known:
+            values = units[trait] if trait == "enlisted" else kind_table(rules)[trait][units["side"], units["kind"]]
+            known[trait] = values != 0
+        return known[trait].copy()
+
+    def change_side(self, unit: Record, side: str) -> None:
+        unit["side"] = SIDE_NUMBERS.index(side)
+        self._traits = None
 
     def full_health(self) -> Array:
         """Of each unit."""
@@ -343,4 +360,6 @@ class World:
         return self.random_state % limit
 
 
-STATE_FIELDS = tuple(entry.name for entry in fields(World) if entry.name not in ("level", "simulation", "_layout"))
+STATE_FIELDS = tuple(
+    entry.name for entry in fields(World) if entry.name not in ("level", "simulation", "_layout", "_traits")
+)

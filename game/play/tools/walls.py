@@ -39,6 +39,8 @@ def wall_under(world: World, pointer: Pointer) -> Tile | None:
 
 
 def climbers_among(world: World, ids: Sequence[int]) -> list[int]:
+    if not ids:
+        return []
     keys = world.units["id"]
     return list(keys[np.isin(keys, ids) & world.units_that("climbs") & world.units_that("own")].tolist())
 

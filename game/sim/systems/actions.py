@@ -18,7 +18,7 @@ from game.content.scenario.triggers import (
     StartRaid,
     Unlock,
 )
-from game.content.sides import SIDE_NUMBERS, side_of
+from game.content.sides import side_of
 from game.content.things import MAX_BUILDINGS, MAX_RAIDS, MAX_UNITS
 from game.sim.entities import IDLE, RAID, position_of, tile_of
 from game.sim.events import Event, EventType
@@ -133,7 +133,7 @@ def _change_side(world: World, action: ChangeSide) -> None:
         unit = world.units[index]
         if side_of(world.kind_of(unit)) == action.side:
             continue
-        unit["side"] = SIDE_NUMBERS.index(action.side)
+        world.change_side(unit, action.side)
         unit["order"] = IDLE
         unit["post_x"], unit["post_y"] = tile_of(unit)
         for column in ("target", "job", "carrying", "enlisted", "wants_route", "route_wait"):

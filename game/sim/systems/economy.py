@@ -87,7 +87,7 @@ def population(world: World) -> int:
 
 
 def soldiers(world: World) -> int:
-    return int(np.count_nonzero(world.units["enlisted"]))
+    return int(np.count_nonzero(world.units_that("enlisted")))
 
 
 def civilians(world: World) -> int:
