@@ -7,6 +7,7 @@ import pygame
 
 from game.base.lines import Line, Tone, counted
 from game.content.scenario.conditions import Area
+from game.content.toml.positions import KeyPath
 from game.editor.change import Change
 from game.editor.dock import DOCK_WIDTH, dock_place
 from game.editor.guides import guide_line
@@ -142,7 +143,9 @@ class ResizePanel(Part):
     def _resize(self) -> None:
         state = self._state
         margins = self._margins
-        values = {**moved_tiles(state.data, margins), **({("art",): None} if self._shifts_art else {})}
+        values: dict[KeyPath, list[int] | None] = {**moved_tiles(state.data, margins)}
+        if self._shifts_art:
+            values["art",] = None
         if state.apply(Change(resized(state.terrain, margins, self._new_land != "Open ground"), values)):
             state.docked = ""
             controller = state.viewport.controller

@@ -33,8 +33,8 @@ class Margins(NamedTuple):
 
 
 def commonest_open_ground(terrain: Terrain) -> int:
-    counts = [np.count_nonzero(terrain.ground == n) + 1 if g.walkable else 0 for n, g in enumerate(terrain.grounds)]
-    return int(np.argmax(counts))
+    walkable = (number for number, ground in enumerate(terrain.grounds) if ground.walkable)
+    return max(walkable, key=lambda number: int(np.count_nonzero(terrain.ground == number)), default=0)
 
 
 def resized(terrain: Terrain, margins: Margins, continued: bool = False) -> Terrain:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.base.arrays import Array, Floats, Mask
+from game.base.arrays import Array, Mask
 from game.editor.symmetry import Flip
 from game.sim.navigation.grid import Grid
 from game.terrain import Terrain, Tile, corners_of
@@ -68,7 +68,7 @@ def area_near(terrain: Terrain, start: Spot, end: Spot, reach: float) -> Area:
     return clipped(area, terrain.area)
 
 
-def offsets(area: Area, origin: Spot, corners: bool = False) -> tuple[Floats, Floats]:
+def offsets(area: Area, origin: Spot, corners: bool = False) -> tuple[Array, Array]:
     """East and south from the origin to the middle of each tile, or to each corner: a row and a column."""
     left, top, right, bottom = area
     shift = 0 if corners else 0.5

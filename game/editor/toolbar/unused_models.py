@@ -46,4 +46,4 @@ def _drawn(rules: Rules, model: str) -> Array | None:
         fitted = load_models(pack, replace(rules, level_looks=(Look(model),))).fitted.get((model, Use()))
     except InputError:
         return None  # placing it shows why
-    return fitted and IconRenderer(Art(pack.palette, {model: fitted})).draw(model, _SIDE)
+    return IconRenderer(Art(pack.palette, {model: fitted})).draw(model, _SIDE) if fitted else None
