@@ -33,7 +33,7 @@ LANDS = {
         ("Ford", "Crossing", "Water", "Bend"),
         shape_river,
         (runs, shoots, is_shielded, smashes),
-        strength=1.5,
+        strength=1.6,
         briefing="Raiders cross the river at {ways} fords, and climb the ramps to the keep. Towers on the bluff shoot"
         " far. The best timber and stone lie down by the fords, within a torch's throw.",
         ending="The fords are quiet again.",
@@ -44,8 +44,8 @@ LANDS = {
         "mountain",
         ("Pass", "Gap", "Gate", "Saddle"),
         shape_pass,
-        (runs, shoots, smashes, bombards),
-        strength=1.3,
+        (runs, shoots, smashes, bombards, flies),
+        strength=1.6,
         briefing="Raiders come through the ridge by {ways} passes. Wall the narrows, and take the ledge above them."
         " The best timber and stone lie out by the raiders' road.",
         ending="The passes are held, and the valley is safe.",

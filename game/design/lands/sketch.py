@@ -14,6 +14,7 @@ import numpy as np
 from PIL import Image
 
 from game.base.arrays import Array, Floats, Mask
+from game.sim.survey import window_sums
 from game.terrain import Ground, Tile, corners_of
 
 Line = Sequence[complex]
@@ -158,9 +159,8 @@ class Sketch:
         low = self.heights < LOWLAND + 3
         self.paint(np.where(low, depth + beach, -9), Ground.SAND)
         self.ground[water] = Ground.WATER
-        shore = corners_of(water)
-        self.heights[low & corners_of(by_tile(shore * 1.0) > 0)] = 1
-        self.heights[shore] = 0
+        self.heights[low & corners_of(window_sums(water, (1, 1), 1) > 0)] = 1
+        self.heights[corners_of(water)] = 0
 
 
 def by_tile(values: Floats) -> Floats:

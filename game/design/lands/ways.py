@@ -78,7 +78,8 @@ def _profile(sketch: Sketch, points: Array) -> Floats:
     """The land's heights under the points, averaged so that a cliff becomes a ramp."""
     under = sketch.heights[np.round(points.imag).astype(int), np.round(points.real).astype(int)]
     reach = round(max(3.2 / sketch.tile, 1.8) / _SPACING)
-    return np.round(np.convolve(np.pad(under, reach, "edge"), np.ones(2 * reach + 1), "valid") / (2 * reach + 1))
+    sums = np.convolve(np.pad(under, reach, "edge"), np.ones(2 * reach + 1), "valid")
+    return np.asarray(np.round(sums / (2 * reach + 1)), np.float64)
 
 
 def _nearest(sketch: Sketch, points: Array) -> tuple[Floats, Array]:
