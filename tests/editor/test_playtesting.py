@@ -90,6 +90,17 @@ def test_heatmaps_and_nights_show_on_the_map(window, words):
         assert all((abs(picture - other) > 60).any(axis=2).sum() > 100 for other in pictures[:number])
 
 
+def test_what_was_destroyed_shows_on_the_map(window, hasty_bot):
+    run(panel(window, ONE_NIGHT.replace("raider = 3", "brute = 9")))
+    look_at(window, (4, 2))
+    pictures = []
+    for _ in range(2):
+        window.press_button("Destroyed")
+        window.hover((500, 80))
+        pictures.append(window.picture()[MAP].astype(int))
+    assert (abs(pictures[0] - pictures[1]) > 60).any(axis=2).sum() > 100
+
+
 def test_watching_a_night_and_playing_come_back_to_the_same_editor(window, words):
     delete(panel(window, TWO_NIGHTS), (7, 0))
     editor, view, text = window.screen, window.view, text_of(run(window))

@@ -46,7 +46,7 @@ def _draw_bar(gui: Gui, cell: pygame.Rect, night: Night, most: int, is_spike: bo
     height = max((cell.height - gui.px(2 * _LABEL + 4)) * night.enemies // most, gui.px(2))
     bar = pygame.Rect(0, 0, min(cell.width - gui.px(8), gui.px(30)), height).move_to(midbottom=(cell.centerx, floor))
     pygame.draw.rect(gui.surface, theme.colour(tone), bar, border_radius=gui.px(2))
-    gui.write(str(night.enemies), tone, 11, midbottom=bar.midtop)
+    gui.write(str(night.enemies), Tone.PLAIN, 11, midbottom=bar.midtop)
     gui.write(str(night.night), theme.CREAM, 12, bold=True, midtop=(cell.centerx, floor))
     if is_spike:
         gui.glyph("skull", 11, Tone.SHADOW if height > gui.px(14) else Tone.PLAIN, midbottom=bar.midbottom)
