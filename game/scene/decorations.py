@@ -1,7 +1,7 @@
 """A level's decorations, as instances."""
 
 from collections import defaultdict
-from itertools import filterfalse, product
+from itertools import product
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from game.content.things import Decoration
 from game.render import ids
 from game.render.meshes import instances, joined, turned
 from game.scene.art import Art
-from game.sim.changes import Change
+from game.sim.changes import Change, gone_and_come
 from game.sim.layout import Layout
 from game.sim.world import World
 from game.terrain import Terrain, Tile
@@ -28,7 +28,6 @@ class Decorations:
 
     def _forget(self) -> None:
         self._listed: tuple[Decoration, ...] = ()
-        self._by_address: dict[int, Decoration] = {}
         self._by_tile: dict[Tile, list[Decoration]] = {}
         self._shown = KeyedRows(np.zeros(0, np.int64), (joined([]),))
 
@@ -61,16 +60,13 @@ class Decorations:
 
     def _take(self, listed: tuple[Decoration, ...]) -> set[Tile]:
         """Returns the tiles on which they differ."""
-        before, now = self._by_address, dict(zip(map(id, listed), listed, strict=True))
-        tiles = set()
-        for address in filterfalse(now.__contains__, before):
-            tiles.add(tile := before[address].at)
-            self._by_tile[tile] = [each for each in self._by_tile[tile] if id(each) != address]
-        for address in filterfalse(before.__contains__, now):
-            tiles.add(tile := now[address].at)
-            self._by_tile.setdefault(tile, []).append(now[address])
-        self._listed, self._by_address = listed, now
-        return tiles
+        gone, come = gone_and_come(self._listed, listed)
+        for each in gone:
+            self._by_tile[each.at].remove(each)
+        for each in come:
+            self._by_tile.setdefault(each.at, []).append(each)
+        self._listed = listed
+        return {each.at for each in (*gone, *come)}
 
     def _instances(self, listed: list[Decoration], terrain: Terrain) -> Array:
         """By tile, and on each in an order that doesn't depend on when they came."""

@@ -70,6 +70,11 @@ class Town:
         # What units stand on, the tint of what its workers carry, how tall it is, and where its shots leave from.
         self.decks, self.loads, self.roofs, self.muzzles = tables["boxes"].columns[2:]
         self.damages: dict[_Standing, Damage] = {}  # worked out when first asked for
+        self.made_from: tuple[object, set[int]] = None, set()  # the last town's `standing`, and where this one differs
+
+    def differing_from(self, standing: Mapping[int, object]) -> set[int]:
+        """The ids for which that of another town isn't this one's."""
+        return set(self.made_from[1]) if standing is self.made_from[0] else differing(standing, self.standing)
 
     def moving(self, motion: str, lens: Lens) -> tuple[Array, Floats]:
         """The parts near the view that have that motion, and for each its pivot, or else its clip."""
@@ -140,7 +145,7 @@ class TownBuilder:
         standing.update(come)
         tables = {name: old.tables[name].replaced(gone, rows) for name, rows in _tables(come.values()).items()}
         town = Town(self._art, layout.terrain, standing, tables)
-        town.damages = damages
+        town.damages, town.made_from = damages, (old.standing, {*gone, *come})
         return town
 
     def parts(self, buildings: Iterable[Building], layout: Layout) -> Array:

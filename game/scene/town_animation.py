@@ -60,7 +60,7 @@ class TownAnimation:
         return self._standing.columns[0], moving
 
     def _follow(self, world: World, town: Town, rising: set[int], empty: Set[int]) -> None:
-        keys = differing(self._shown, town.standing) | rising ^ self._rising
+        keys = town.differing_from(self._shown) | rising ^ self._rising
         keys |= set() if empty is self._empty else empty ^ self._empty
         if hurt := differing(self._damage, world.damage):
             self._damage = world.damage.copy()

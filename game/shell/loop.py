@@ -1,5 +1,6 @@
 """The loop: events, update and drawing, and rest when nothing changes."""
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -48,6 +49,7 @@ class Loop:
         self._changed_at = 0.0
         self._hidden = False
         self._drawn: Screen | None = None
+        self._frozen: Screen | None = None
 
     def run(self) -> None:
         timer = pygame.time.Clock()
@@ -56,6 +58,7 @@ class Loop:
         try:
             while self._screens.running:
                 milliseconds = timer.tick(_RESTING_RATE if self.resting else _FRAME_RATE)
+                self._freeze_new_screen()
                 began = perf_counter()
                 self.frame(min(milliseconds / 1000, _LONGEST_FRAME))
                 spent = perf_counter() - began
@@ -68,6 +71,14 @@ class Loop:
                 self._shell.writer.finish()
             raise rescue(error, self._screens.current.game_to_rescue, self._screens.current.view) from error
         self._close()
+
+    def _freeze_new_screen(self) -> None:
+        """A large level is a million objects, and each full collection that went through them would be a stall."""
+        if self._frozen is not self._drawn:
+            self._frozen = self._drawn
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
     def _close(self) -> None:
         self._shell.notices.messages = Messages()  # what closing has to say is left here for the terminal

@@ -1,16 +1,20 @@
 """How one layout differs from another."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress, filterfalse
+from itertools import compress, count, filterfalse
 from operator import is_not, ne
+from typing import TypeVar
 
 import numpy as np
 
 from game.base.arrays import Array, Mask
 from game.content.rules import SUBTILE
 from game.sim.entities import Building
+
+Thing = TypeVar("Thing")
 
 _MOST_CELLS = 128  # along a side of the grid on which nearness is judged
 
@@ -49,9 +53,20 @@ def in_one(steps: Sequence[Change], buildings: Mapping[int, Building]) -> Change
     return Change(steps[0].shape, gone, list(come.values()), np.concatenate([step.land for step in steps]))
 
 
-def only_in(one: Mapping[int, Building], other: Mapping[int, Building]) -> list[Building]:
-    """By identity, with no loop in Python."""
-    return [] if one is other else list(compress(one.values(), map(is_not, one.values(), map(other.get, one))))
+def gone_and_come(old: Sequence[Thing], new: Sequence[Thing]) -> tuple[list[Thing], list[Thing]]:
+    """By identity, with no loop in Python over those that stay."""
+    shortest = min(len(old), len(new))
+    first = next(compress(count(), map(is_not, old, new)), shortest)
+    last = next(compress(range(shortest - first), map(is_not, reversed(old), reversed(new))), shortest - first)
+    old, new = old[first : len(old) - last], new[first : len(new) - last]
+    before, after = Counter(map(id, old)), Counter(map(id, new))
+    addresses = dict(before.items() ^ after.items())
+
+    def surplus(things: Sequence[Thing], more: Counter[int], fewer: Counter[int]) -> list[Thing]:
+        found = {id(each): each for each in compress(things, map(addresses.__contains__, map(id, things)))}
+        return [each for address, each in found.items() for _ in range(more[address] - fewer[address])]
+
+    return surplus(old, before, after), surplus(new, after, before)
 
 
 def differing(one: Mapping[int, object], other: Mapping[int, object]) -> set[int]:

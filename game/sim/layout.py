@@ -15,7 +15,7 @@ from game.base.slices import give_way
 from game.base.splicing import KeyedRows
 from game.content.kinds import MOVES, BuildingKind, UnitKind
 from game.content.rules import SUBTILE
-from game.sim.changes import Change, boxes_near, in_one, only_in
+from game.sim.changes import Change, boxes_near, gone_and_come, in_one
 from game.sim.entities import ARMS, BOX, TOWER, Building, arms_row
 from game.sim.navigation.grid import PLAIN, Field, Grid
 from game.sim.relief import DECK, GROUND, QUARTERS, TOP, Tiles, relief_at
@@ -117,9 +117,9 @@ class Layout:
         same_kinds = rules.buildings is self.rules.buildings and rules.units is self.rules.units
         if not same_kinds or terrain.grounds != self.terrain.grounds or terrain.ground.shape != self.occupants.shape:
             return None
-        gone = only_in(self.buildings, buildings)
-        all_kept = len(buildings) == len(self.buildings) - len(gone)
-        change = Change(self.occupants.shape, gone, [] if all_kept else only_in(buildings, self.buildings))
+        change = Change(self.occupants.shape)
+        if buildings is not self.buildings:
+            change = Change(change.shape, *gone_and_come(list(self.buildings.values()), list(buildings.values())))
         return change if terrain is self.terrain else replace(change, land=terrain.changes_from(self.terrain).tiles)
 
     def derived(self, key: Hashable, compute: Callable[[], Derived]) -> Derived:

@@ -145,7 +145,7 @@ class World:
         change = layout.changes_from(self.layout)
         gone = self.buildings.values() if change is None else change.gone
         stock = {name: level.stock.get(name, 0) for name in level.rules.resources}
-        world = World(level, stock=stock, buildings=buildings, units=units, _layout=layout)
+        world = World(level, stock=stock, buildings=buildings, units=units, _layout=layout, _traits=self._traits)
         world.next_id = max([self.next_id, *(key + 1 for key in in_order[-1:] + units["id"][-1:].tolist())])
         world.lodgers = level.people + int(world.units_that("worker").sum())
         world.names = self.names.copy()

@@ -65,7 +65,7 @@ def edited(random, world):
                 Decoration(Look(str(random.choice(["pine", "crate"]))), at, offset=tuple(random.uniform(-1, 1, 2)))
                 for at in block(x, y, 3, 3)
             ]
-            level = replace(level, decorations=(*new[:4], *kept, *new[4:]))
+            level = replace(level, decorations=(*new[:4], *kept, *new[3:]))
         case _:
             ground, heights = level.terrain.ground.copy(), level.terrain.heights.copy()
             ground[y : y + 2, x : x + 3] = random.integers(6)
