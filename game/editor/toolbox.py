@@ -11,14 +11,14 @@ from game.editor.part import Part, Request, ShowEntry
 from game.editor.resize_panel import ResizePanel
 from game.editor.state import EditorState
 from game.editor.symmetry import SYMMETRIES
+from game.editor.toolbar.eyedropper import EyedropperTool, Sample
+from game.editor.toolbar.kit import Kit
 from game.editor.toolbar.panel import ShowTab, ToolbarValues, draw_toolbar, pages_of
 from game.editor.toolbar.slots import CLEAR, TABS, Choice, Slot, slots_of
 from game.editor.toolbar.status import draw_status
 from game.editor.toolbar.unused_models import UnusedModels
 from game.editor.tools.arranging import ArrangeTool
 from game.editor.tools.erasing import EraseTool
-from game.editor.tools.eyedropper import EyedropperTool, Sample
-from game.editor.tools.kit import Kit
 from game.editor.tools.options import Number, step_size
 from game.editor.tools.strokes import StrokeTool
 from game.editor.top_bar import draw_top_bar
