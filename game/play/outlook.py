@@ -6,7 +6,8 @@ slices, and meanwhile the last answers are shown and the game's clock waits.
 
 from functools import partial
 
-from game.base.slices import SlicedJob, give_way
+from game.base.sliced_job import SlicedJob
+from game.base.slices import give_way
 from game.scene.routes import Routes
 from game.scene.tags import DayTags
 from game.sim.systems import economy, raids, villagers

@@ -8,7 +8,8 @@ from functools import partial
 import numpy as np
 
 from game.base.lines import Line, Tone, counted
-from game.base.slices import SlicedJob, in_slices
+from game.base.sliced_job import SlicedJob
+from game.base.slices import in_slices
 from game.content.kinds import Goods
 from game.play.outlook import Outlook, is_large
 from game.play.previews.consequence_lines import change_line, consequence_lines, saved_and_exposed, subject_of
