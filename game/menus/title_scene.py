@@ -36,7 +36,9 @@ class TitleScreen(Screen):
         return self._viewport.controller.view
 
     def update(self, seconds: float) -> None:
-        if not self._shell.settings.reduced_motion:
+        menu = self._shell.screens.menu
+        # A drifting view is drawn anew each frame, which would starve the process that draws a menu's pictures.
+        if not (self._shell.settings.reduced_motion or (menu and menu.modal)):
             self._seconds += seconds
         for _ in range(self._pace.ticks(seconds)):
             self._viewport.world_view.before_tick(self._world)

@@ -3,10 +3,14 @@
 import random
 from collections import Counter
 from pathlib import Path
+from unittest import mock
 
 import pygame
 
+from game.base.folders import user_folder
+from game.content.packs.contents import lies_within
 from game.design.generator import generate_level
+from game.editor.creating.browser import _Browser
 from game.editor.open_level import OpenLevel
 from game.record.replays import read_replay
 from game.shell.controls import ACTIONS
@@ -35,6 +39,14 @@ _WINDOW_EVENTS = (
 )
 
 
+def _in_scratch_only(method):
+    def confined(browser, path):
+        if "\0" not in str(path) and any(lies_within(path, folder) for folder in (Path(), user_folder(""))):
+            method(browser, path)
+
+    return confined
+
+
 class Monkey:
     """It works in the current folder, which must be a scratch one, as the user folder must."""
 
@@ -54,6 +66,8 @@ class Monkey:
         )
         starts[seed % len(starts)]()
 
+    # Browsing would lead it to real files, which it would then save over.
+    @mock.patch.multiple(_Browser, _go=_in_scratch_only(_Browser._go), _try=_in_scratch_only(_Browser._try))
     def run(self, events):
         dice, window = self.dice, self.window
         while self.events < events:
