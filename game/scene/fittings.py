@@ -69,7 +69,8 @@ def _door_angles(world: World, gates: list[Building]) -> Floats:
 def _aim_angles(world: World, towers: list[Building]) -> Floats:
     """From the way that each is built facing: at whom it has shot, or else at the likeliest foe in range."""
     reach = max((max(weapon.range, weapon.most_range) for b in towers if (weapon := b.kind.weapon)), default=0)
-    about = _about(world, *np.array([tower.centre for tower in towers]).T, reach)
+    centres = np.array([tower.centre for tower in towers])
+    about = _about(world, centres[:, 0], centres[:, 1], reach)
     units = rows_of(world.units, about)
     enemies = world.units_that("enemy")[about]
     sides = set(enemies.tolist())

@@ -140,7 +140,7 @@ class Layout:
         """As `derived`, for what `update` can make from an earlier layout's answer, which it must leave as it is."""
         value, steps = self._carried.get(key, (None, None))
         if steps != ():
-            value = compute() if steps is None else update(value, in_one(steps, self.buildings))
+            value = compute() if steps is None else update(cast(Derived, value), in_one(steps, self.buildings))
             self._carried[key] = value, ()
         return cast(Derived, value)
 

@@ -99,6 +99,17 @@ def test_the_window_searches_nothing_and_drops_stale_work(window, large, monkeyp
         assert not thread.is_alive()
 
 
+def test_a_plan_that_its_own_button_carried_out_is_not_worked_on(window, large, monkeypatch):
+    large()
+    session = town()
+    session.world.damage[2] = 5
+    without_slices(window, monkeypatch).play(session)
+    window.press_button("Repair all")
+    window.screen.work(10)
+    settle(window)
+    assert not window.world.damage
+
+
 def test_a_large_game_has_the_hash_of_its_commands(window, large):
     large()
     window.play(town(), look_at=(10, 9))

@@ -47,16 +47,13 @@ class ConsequencePreview:
 
     def of(self, world: World, plan: Plan) -> Preview:
         """It is shared, so add it to another and don't change it."""
-        # Villagers come out all day, and take ids, which changes nothing here.
-        fighters = len(world.units) - int(np.count_nonzero(world.units_that("worker")))
-        state = world.layout, world.day, world.hungry, fighters, world.mourned, dict(world.damage)
+        whole = not is_large(world)
         builds = [(each.kind.name, each.at, each.turn) for each in plan.builds]
-        key = builds, replace(plan, refusal=None, builds=(), steps_aside={}), state
-        key += () if is_large(world) else (plan.steps_aside,)
-        answer = next((each for each in self._latest if each.key == key), None)
+        key = builds, replace(plan, refusal=None, builds=(), steps_aside=plan.steps_aside if whole else {})
+        state = _state_of(world)
+        answer = next((each for each in self._latest if each.key == key and each.state == state), None)
         if answer is None:
-            whole = not is_large(world)
-            answer = _Answer(key, (_in_full if whole else _near_by)(self._art, world, plan), whole)
+            answer = _Answer(key, state, (_in_full if whole else _near_by)(self._art, world, plan), whole)
             if len(self._latest) == _REMEMBERED:
                 self._latest.pop().drop()
             self._latest.appendleft(answer)
@@ -75,9 +72,9 @@ class ConsequencePreview:
             answer.wanted = None
 
     def work(self, world: World, seconds: float) -> None:
-        """Call after a frame is drawn, with the world that it showed."""
+        """Call after a frame is drawn. A button in it may have changed the world, and so outdated its plans."""
         answer = next((each for each in self._latest if each.wanted), None)
-        if answer and answer.wanted and self._outlook.is_ready(world):
+        if answer and answer.wanted and answer.state == _state_of(world) and self._outlook.is_ready(world):
             answer.job = answer.job or SlicedJob(
                 partial(_in_full, self._art, world.for_another_thread(), answer.wanted)
             )
@@ -93,6 +90,7 @@ class ConsequencePreview:
 @dataclass
 class _Answer:
     key: object
+    state: object
     shown: Preview
     whole: bool
     wanted: Plan | None = None  # in this frame, if it isn't whole
@@ -102,6 +100,12 @@ class _Answer:
         if self.job:
             self.job.drop()
         self.job = None
+
+
+def _state_of(world: World) -> object:
+    """What consequences go by. Villagers come out all day, and take ids, which changes none."""
+    fighters = len(world.units) - int(np.count_nonzero(world.units_that("worker")))
+    return world.layout, world.day, world.hungry, fighters, world.mourned, dict(world.damage)
 
 
 def _near_by(art: Art, world: World, plan: Plan) -> Preview:

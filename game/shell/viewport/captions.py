@@ -26,7 +26,7 @@ def draw_tags(gui: Gui, camera: Camera, tags: Sequence[Tag]) -> None:
     labels = []
     pixels = camera.project_many([tag.point for tag in tags])
     inside = ((pixels > -1) & (pixels < gui.area.bottomright)).all(axis=1)
-    rows = np.flatnonzero(inside | [tag.pinned for tag in tags])
+    rows = np.flatnonzero(np.logical_or(inside, [tag.pinned for tag in tags]))
     for tag, (x, y) in zip(map(tags.__getitem__, rows.tolist()), pixels[rows].tolist(), strict=True):
         if len(taken) >= _MOST_TAGS:
             break

@@ -37,7 +37,9 @@ def _danger(layout: Layout, night: int) -> Danger:
     passed: set[int] = set()
     for torch, tiles, unhindered in torch_ways(layout, night) if len(boxes) else ():
         give_way()
-        near = rows_of(boxes, boxes_near(boxes, *tiles.T, max(torch.range, torch.most_range) // SUBTILE + 2))
+        near = rows_of(
+            boxes, boxes_near(boxes, tiles[:, 0], tiles[:, 1], max(torch.range, torch.most_range) // SUBTILE + 2)
+        )
         firsts = first_in_reach(layout, torch, tiles, near)
         passed.update(near["id"][firsts >= 0].tolist())
         exposed.update(near["id"][(firsts >= 0) & (firsts < unhindered)].tolist())
