@@ -81,7 +81,7 @@ def routes(world: World, nights: Sequence[int]) -> Routes:
         new = np.array([step not in seen for step in steps], bool)
         seen.update(steps)
         stretches = np.flatnonzero(np.diff(new, prepend=False, append=False)).reshape(-1, 2).tolist()
-        ways += [replace(way, tiles=way.tiles[first : end + 1]) for first, end in stretches or [(0, 0)]]
+        ways += [replace(way, tiles=way.tiles[first : end + 1]) for first, end in stretches or [[0, 0]]]
     return Routes(ways)
 
 

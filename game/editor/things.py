@@ -31,7 +31,7 @@ class Things:
 
     def misplaced(self, area: Area) -> list[MapEntry]:
         """Those in it that can't stand where they are."""
-        found = []
+        found: list[MapEntry] = []
         for listing in self._listings.values():
             rows = listing.within(*area)
             found += map(listing.thing, rows[listing.rows["misplaced"][rows]].tolist())

@@ -22,7 +22,7 @@ class Block(NamedTuple):
 
 def _weights() -> Array:
     """For each word of an instance, with 0 for those that have no part in its shape."""
-    weights = np.random.default_rng(0).integers(0, 2**64, INSTANCE.itemsize // 4, np.uint64) | np.uint64(1)
+    weights: Array = np.random.default_rng(0).integers(0, 2**64, INSTANCE.itemsize // 4, np.uint64) | np.uint64(1)
     assert INSTANCE.fields is not None
     weights[[INSTANCE.fields[name][1] // 4 for name in ("id", "tint", "bias")]] = 0
     return weights
@@ -40,7 +40,7 @@ class Shapes:
     @cached_property
     def _hashes(self) -> Array:
         hashes = np.empty(len(self.instances), np.uint64)
-        words = np.require(self.instances, requirements="CW").view(np.uint32).reshape(-1, len(_WEIGHTS))
+        words = np.require(self.instances, requirements=("C", "W")).view(np.uint32).reshape(-1, len(_WEIGHTS))
         _hash_rows(words, _WEIGHTS, hashes)
         return hashes
 

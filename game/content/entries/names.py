@@ -16,7 +16,9 @@ class Names:
     def __init__(self, data: dict[str, Any], rules: Rules) -> None:
         triggers = list(_entries(data, "triggers"))
         actions = [action for trigger in triggers for action in _entries(trigger, "do")]
-        spawned = [a | {"kind": a.get("unit") or a.get("building")} for a in actions if as_word(a.get("kind")) == "spawn"]
+        spawned = [
+            a | {"kind": a.get("unit") or a.get("building")} for a in actions if as_word(a.get("kind")) == "spawn"
+        ]
         self.actions = {as_word(action.get("kind")) for action in actions}  # the kinds that the level uses
         self.kinds: dict[str, str] = {}  # of the first thing with each name
         self._things: dict[str, str] = {}  # each name as it is first spelled

@@ -111,7 +111,7 @@ def _scaled_level(draft: Draft, percent: int) -> Level:
     level = draft.sound_level()
     if percent == 100:
         return level
-    data = deepcopy(draft.document.data)
+    data: Any = deepcopy(draft.document.data)
     for (*path, name), count in scaled_counts(data, percent).items():
         reduce(getitem, path, data)[name] = count
     document = Document(draft.file, data)

@@ -140,7 +140,7 @@ def _sharing_grids(new: Terrain, old: Terrain) -> Terrain:
         colours = np.zeros(new.ground.shape, np.uint32)
     elif colours is not None and old.colours is None and not colours.any():
         colours = None
-    grids = {"ground": new.ground, "heights": new.heights, "colours": colours}
+    grids: dict[str, Any] = {"ground": new.ground, "heights": new.heights, "colours": colours}
     for key, grid in grids.items():
         if grid is not None and getattr(old, key) is not None and np.array_equal(grid, getattr(old, key)):
             grids[key] = getattr(old, key)

@@ -118,7 +118,7 @@ def _same_place(first: Draft, second: Draft) -> bool:
 
 def _with_things(level: Level, last: Reading | None, changes: Mapping[str, Difference]) -> Level:
     """Its rules are the last one's while they have every look that it needs, so that no art is made again."""
-    shown = {}
+    shown: dict[str, Any] = {}
     for table in LONG_LISTS:
         listing = changes[table].listing
         unchanged = last and listing is last.listings[table]

@@ -34,7 +34,7 @@ def strata(tract: Tract) -> Array:
 
 def has_ledges(tract: Tract) -> bool:
     parts = tract.own_parts(tract.terrain.area, 1)
-    return sum(np.count_nonzero(_dressed(tract, part)) for part in parts) <= _MOST_STEEP_TILES
+    return sum(int(np.count_nonzero(_dressed(tract, part))) for part in parts) <= _MOST_STEEP_TILES
 
 
 def _dressed(tract: Tract, area: Area) -> Mask:
@@ -70,7 +70,7 @@ def _lie_of(terrain: Terrain, x: Array, y: Array) -> tuple[Array, Array, Array]:
     north, south = np.maximum(y - 1, 0), np.minimum(y + 1, terrain.height)
     # It stands out fully where it runs on, and sinks into the slope where it ends.
     steep = [terrain.slope[row, column] > MAX_SLOPE for row in (north, south - 1) for column in (west, east - 1)]
-    company = np.mean(steep, axis=0, dtype=np.float32)
+    company = np.array(steep, np.float32).mean(axis=0)
     heights = terrain.heights
     return (
         eased(company * 3.2 - 0.6) * 0.8 + 0.2,
