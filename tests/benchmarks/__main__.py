@@ -17,6 +17,7 @@ from tests.benchmarks import (
     editing,
     footprint,
     knights,
+    lands,
     own_art,
     panning,
     picking,
@@ -49,6 +50,7 @@ CASES = {
     "start": footprint.starting,
     "picking": lambda art: [picking.agreement(art)],
     "bot": lambda art: [bot.generated_levels()],
+    "lands": lambda art: lands.figures(),
 }
 
 
