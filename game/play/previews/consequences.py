@@ -32,6 +32,7 @@ from game.terrain import Tile
 STILL_WORKING = Line("Working out what it would change…", Tone.QUIET)
 
 _REMEMBERED = 6  # plans: the boons on offer, and what the cursor is on
+_PASSING = 3  # frames; a plan that is shown no longer is only on the cursor's way, and not worth a search
 
 
 class ConsequencePreview:
@@ -69,11 +70,12 @@ class ConsequencePreview:
         for answer in self._latest:
             if answer.wanted is None:
                 answer.drop()
+            answer.frames = answer.frames + 1 if answer.wanted else 0
             answer.wanted = None
 
     def work(self, world: World, seconds: float) -> None:
         """Call after a frame is drawn. A button in it may have changed the world, and so outdated its plans."""
-        answer = next((each for each in self._latest if each.wanted), None)
+        answer = next((each for each in self._latest if each.wanted and each.frames >= _PASSING), None)
         if answer and answer.wanted and answer.state == _state_of(world) and self._outlook.is_ready(world):
             answer.job = answer.job or SlicedJob(
                 partial(_in_full, self._art, world.for_another_thread(), answer.wanted)
@@ -94,6 +96,7 @@ class _Answer:
     shown: Preview
     whole: bool
     wanted: Plan | None = None  # in this frame, if it isn't whole
+    frames: int = 0  # for which it has been wanted
     job: SlicedJob[Preview] | None = None
 
     def drop(self) -> None:
