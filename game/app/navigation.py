@@ -34,6 +34,7 @@ from game.record.session import Session, Snapshot
 from game.scene.framing import overview
 from game.shell.screen import SharedMenu, Start
 from game.shell.shell import Shell
+from game.shell.waiting import wait_for
 from game.shell.window import window_surface
 from game.sim.hashing import fingerprint
 from game.sim.world import World
@@ -101,7 +102,7 @@ class AppNavigator:
 
     def open(self, path: Path, view: View | None = None) -> bool:
         def read() -> None:
-            snapshot = open_game(path)
+            snapshot = wait_for(partial(open_game, path))
             level = None if is_archive(path) else OpenLevel.being_played(path)
             self._after_asking_to_save(partial(self._load, snapshot, level, view))
 
@@ -191,13 +192,14 @@ class AppNavigator:
 
     def edit_file(self, name: str) -> None:
         def read() -> None:
-            self._after_asking_to_save(partial(self.edit, OpenLevel.open(locate(name))))
+            level = wait_for(partial(OpenLevel.open, locate(name)))
+            self._after_asking_to_save(partial(self.edit, level))
 
         self._shell.notices.attempt(read)
 
     def edit_made(self, make: Callable[[], Path], action: str = "") -> None:
         def show() -> None:
-            level = OpenLevel.open(make())
+            level = wait_for(partial(OpenLevel.open, make()))
             self.edit(level, overview(level.history.reading.world, window_surface().size))
             if action and isinstance(editor := self._screens.current, EditScreen):
                 editor.state.ask(action)
@@ -222,7 +224,7 @@ class AppNavigator:
             self._game.viewport.controller.view = view
             self._screens.show(self._game)
             return
-        self.restart(draft.sound_level(), view)
+        self.restart(wait_for(draft.sound_level), view)
         self._played = draft
         for warning in draft.imported.warnings[:2] if draft.imported else ():
             self._shell.notices.warn(str(warning))

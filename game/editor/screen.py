@@ -22,6 +22,7 @@ from game.scene.preview import Preview
 from game.shell.screen import Navigator, Screen
 from game.shell.shell import Shell
 from game.shell.viewport import captions
+from game.shell.waiting import wait_for
 from game.sim.world import World
 from game.terrain import Terrain
 from game.view.tool import Tool
@@ -105,7 +106,7 @@ class EditScreen(Screen):
             case "undo" | "redo":
                 self.tool.cancel()
                 state.selected = frozenset()
-                (state.file.history.undo if request == "undo" else state.file.history.redo)()
+                wait_for(state.file.history.undo if request == "undo" else state.file.history.redo)
             case "editor":
                 state.navigator.play_draft()
             case "help":

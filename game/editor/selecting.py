@@ -1,6 +1,7 @@
 """What can be done with the selection, by a key or from its bar."""
 
 from collections.abc import Callable
+from functools import partial
 from operator import methodcaller
 
 import numpy as np
@@ -22,6 +23,7 @@ from game.editor.selection.showing import ShownSelection
 from game.editor.state import EditorState
 from game.editor.tools.arranging import ArrangeTool
 from game.scene.preview import Preview
+from game.shell.waiting import wait_for
 from game.terrain import Terrain
 from game.view.pointer import Pointer
 
@@ -97,8 +99,8 @@ class Selecting(Part):
 
     def _copy(self, cut: bool) -> None:
         summary = self._selection.summary
-        if clip := selected_clip(self._state):
-            clipboard.copy(clip)
+        if clip := wait_for(partial(selected_clip, self._state)):
+            clipboard.copy(wait_for(partial(clipboard.clip_text, clip)))
             if cut:
                 self._delete()
             else:
@@ -107,10 +109,10 @@ class Selecting(Part):
     def _paste(self) -> None:
         state = self._state
         copied = clipboard.copied()
-        if copied is None:
+        if not copied:
             state.tell(Line("There is nothing to paste. Copy something first."))
             return
-        clip, notes = adapted(state, copied)
+        clip, notes = wait_for(lambda: adapted(state, clipboard.read_clip(copied)))
         if notes:
             state.tell(*(Line(note, Tone.WARNING) for note in notes))
         if clip:
@@ -130,12 +132,12 @@ class Selecting(Part):
         """What is being carried, or else the selection. Returns whether there is either."""
         state = self._state
         if self._tool and self._tool.carried:
-            alter(self._tool.carried)
-        elif self._selection.summary and (clip := selected_clip(state)):
+            wait_for(partial(alter, self._tool.carried))
+        elif self._selection.summary and (clip := wait_for(partial(selected_clip, state))):
             state.tool.cancel()
             moved = Moved(state, clip)
-            alter(moved)
-            moved.put_down()
+            wait_for(partial(alter, moved))
+            wait_for(moved.put_down)
         else:
             return False
         return True

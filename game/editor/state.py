@@ -19,6 +19,7 @@ from game.scene.art import Art
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
 from game.shell.viewport.viewport import Viewport
+from game.shell.waiting import wait_for
 from game.sim.world import World
 from game.terrain import Terrain, Tile
 from game.view.tool import Tool
@@ -100,8 +101,8 @@ class EditorState:
 
     def apply(self, change: Change) -> bool:
         """Things may be left where they can't stand. If the edit can't be made, it says why and returns False."""
-        return self.shell.notices.attempt(partial(self.file.history.apply, change))
+        return self.shell.notices.attempt(lambda: wait_for(partial(self.file.history.apply, change)))
 
     def apply_if_no_worse(self, change: Change) -> None:
         """Raises `InputError`, with the level reader's words, if it would bring a mistake that isn't there now."""
-        self.file.history.apply(change, if_no_worse=True)
+        wait_for(partial(self.file.history.apply, change, if_no_worse=True))

@@ -14,7 +14,8 @@ def find(data: Any, path: KeyPath) -> tuple[KeyPath, Any]:
             step = next((key for key in data if key.lower() == str(step).lower()), step)
             data = data.get(step)
         else:
-            data = data[step] if isinstance(data, list) and isinstance(step, int) and step < len(data) else None
+            present = isinstance(data, list) and isinstance(step, int) and -len(data) <= step < len(data)
+            data = data[step] if present else None
         spelled += (step,)
     return spelled, data
 

@@ -25,20 +25,18 @@ _MOST_BYTES = 64 << 20
 _own_copy = ""  # for a system with no clipboard, and for when words were copied since
 
 
-def copy(clip: Clip) -> None:
+def copy(text: str) -> None:
     global _own_copy
-    _own_copy = clip_text(clip)
+    _own_copy = text
     with suppress(pygame.error):
         pygame.scrap.put_text(_own_copy)
 
 
-def copied() -> Clip | None:
-    """Its buildings have no size, and its grounds are only named, until it is `adapted` to a level."""
+def copied() -> str:
     text = ""
     with suppress(pygame.error, UnicodeError):
         text = pygame.scrap.get_text().strip()
-    text = text if text.startswith(_HEADING) else _own_copy
-    return read_clip(text) if text else None
+    return text if text.startswith(_HEADING) else _own_copy
 
 
 def clip_text(clip: Clip) -> str:
@@ -63,6 +61,7 @@ def _grid_text(cells: Array) -> str:
 
 
 def read_clip(text: str) -> Clip:
+    """Its buildings have no size, and its grounds are only named, until it is `adapted` to a level."""
     try:
         data = json.loads(zlib.decompressobj().decompress(b64decode(text.removeprefix(_HEADING)), _MOST_BYTES))
         json.dumps(data["things"], ensure_ascii=False).encode()  # half a character couldn't be saved

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from game.editor.tools.drag import TileDrag
 from game.picking.backends import Pixel
 from game.scene.marks import tile_marks
 from game.scene.preview import Preview
+from game.shell.waiting import wait_for
 from game.terrain import Tile
 from game.view.pointer import Pointer
 from game.view.tool import Tool
@@ -217,14 +219,14 @@ class _Moving(_Gesture):
         drag = self._drag
         drag.follow(_land_tile(state, pointer))
         if drag.start and drag.end:
-            if not self.carried and drag.start != drag.end and (clip := selected_clip(state)):
+            if not self.carried and drag.start != drag.end and (clip := wait_for(partial(selected_clip, state))):
                 self.carried = Moved(state, clip, drag.start)
             if self.carried:
                 self.carried.follow(drag.end, pointer.shift)
 
     def release(self, pointer: Pointer) -> bool:
         if self.carried:
-            self.carried.put_down()
+            wait_for(self.carried.put_down)
         else:
             self._state.selected = frozenset([self._clicked.path] if self._clicked else [])
         return True
@@ -252,7 +254,7 @@ class _Pasting(_Gesture):
     def release(self, pointer: Pointer) -> bool:
         """One that is refused stays in hand."""
         pressed, self.pressed = self.pressed, False
-        return pressed and self.carried.put_down()
+        return pressed and wait_for(self.carried.put_down)
 
     def preview(self, pointer: Pointer) -> Preview:
         preview = Preview(grid=True)

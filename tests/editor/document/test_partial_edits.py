@@ -45,7 +45,7 @@ TABLES = ("buildings", "units", "decorations", "raids", "triggers")
 def random_text(random):
     ground = np.array(random.choices(range(6), [20, 2, 2, 1, 1, 1], k=SIDE * SIDE)).reshape(SIDE, SIDE)
     data = {"map": {"ground": "\n".join(grid_rows(ground, ".:~T^_")) + "\n"}, "stock": {"wood": 3}}
-    data |= {table: [entry(random, table) for _ in range(random.choice([1, 3, 25]))] for table in TABLES}
+    data |= {table: [entry(random, table) for _ in range(random.choice([0, 1, 3, 25]))] for table in TABLES}
     return Speller(random).document(data)
 
 
@@ -67,7 +67,7 @@ def random_change(random, history):
     key = random.choice(["at", "from", "turn", "health"])
     return random.choice(
         [
-            Change(removed=some),
+            Change(removed=random.choice([some, of_table])),
             Change(removed=some[1:], added={table: [entry(random, table)] * 2}, values={(*some[0], "turn"): 1}),
             Change(values={(*path, key): random.choice([tile(random), 2, None]) for path in some}),
             Change(values={("stock", "stone"): 4, ("name",): "New", some[0]: entry(random, some[0][0])}),
@@ -172,6 +172,13 @@ def test_an_edit_parses_only_what_is_near_it(monkeypatch, form):
     history.undo()
     assert len(history.reading.world.buildings) == 981
     assert max(parsed) < len(history.draft.text) / 20
+
+
+def test_a_list_that_was_emptied_takes_new_entries():
+    history = History(Draft(walls(2, "inline"), RULES))
+    history.apply(Change(removed=[("buildings", 0), ("buildings", 1)]))
+    history.apply(Change(added={"buildings": [{"kind": "wall", "at": [9, 9]}]}))
+    assert history.draft.document.data["buildings"] == [{"kind": "wall", "at": [9, 9]}]
 
 
 def test_an_edit_past_a_limit_is_refused_and_changes_nothing():
