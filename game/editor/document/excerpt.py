@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from game.base.arrays import Array, Mask
-from game.content.toml.document import Document, count_pieces
+from game.content.toml.document import MAX_PIECES, Document, count_pieces
 from game.content.toml.positions import KeyPath
 from game.content.toml.writing import dotted_key
 from game.editor.document.chunks import NOBODY, ChunkedText
@@ -15,6 +15,12 @@ from game.editor.toml_data import find, same
 from game.editor.toml_edits import refusal
 
 _MARK = f"left-out-{secrets.token_hex(8)}"
+
+
+def refuse_if_too_long(pieces: int) -> None:
+    """It could be saved, but never opened again."""
+    if pieces > MAX_PIECES:
+        raise refusal(f"the file would pass the limit of {MAX_PIECES:,} lines, keys and values", "")
 
 
 class Excerpt:
@@ -90,6 +96,7 @@ class Excerpt:
         whole = self._whole
         if edited == self.text:
             return whole
+        refuse_if_too_long(count_pieces(edited))
         part = ChunkedText.of(edited, Document.parse("", edited).data, whole.paths)
         if sum(chunk in self._runs for chunk in part.chunks) != len(self._runs):
             raise refusal()

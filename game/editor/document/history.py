@@ -12,9 +12,10 @@ from game.content.level_file import MOST_ENTRIES
 from game.content.toml.document import Document
 from game.editor.change import Change
 from game.editor.document.chunks import GRIDS, ChunkedText
+from game.editor.document.excerpt import refuse_if_too_long
 from game.editor.document.grid_edits import with_terrain
 from game.editor.document.reading import Reading, read
-from game.editor.document.revising import refuse_if_too_long, revised
+from game.editor.document.revising import revised
 from game.editor.toml_data import listed
 from game.editor.toml_edits import refusal
 from game.terrain import Terrain
@@ -88,7 +89,7 @@ class History:
         text = revised(text, change)
         if text.chunks == last.text.chunks:
             return
-        refuse_if_too_long(text)
+        refuse_if_too_long(text.pieces)
         for table, most in MOST_ENTRIES.items():
             if table in change.added and len(listed(text.data, table)) > most:
                 raise refusal(f"a level has at most {most:,} {table}", "")

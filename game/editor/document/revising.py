@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from game.content.toml.document import MAX_PIECES, parse_toml
+from game.content.toml.document import parse_toml
 from game.content.toml.positions import KeyPath
 from game.content.toml.writing import dotted_key
 from game.editor.change import Change
 from game.editor.document.chunks import ChunkedText
 from game.editor.document.excerpt import Excerpt
 from game.editor.toml_data import find
-from game.editor.toml_edits import Editable, refusal
+from game.editor.toml_edits import Editable
 
 
 def revised(text: ChunkedText, change: Change) -> ChunkedText:
@@ -31,12 +31,6 @@ def revised(text: ChunkedText, change: Change) -> ChunkedText:
             edited = Editable(edited).append(table, entries)
         text = excerpt.put_back(Editable(edited).remove(map(excerpt.path, going)))
     return text
-
-
-def refuse_if_too_long(text: ChunkedText) -> None:
-    """It could be saved, but never opened again."""
-    if text.pieces > MAX_PIECES:
-        raise refusal(f"the file would pass the limit of {MAX_PIECES:,} lines, keys and values", "")
 
 
 def _with_values_in_entries(text: ChunkedText, values: Mapping[KeyPath, Any]) -> tuple[ChunkedText, dict[KeyPath, Any]]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 import pygame
 
 from game.base.lines import Line
+from game.content.level import Level
 from game.geometry.view import View
 from game.picking.backends import Pixel
 from game.picking.policy import pixels_crossed
@@ -17,6 +19,7 @@ from game.shell.viewport.camera_input import CameraInput
 from game.shell.viewport.health_bars import draw_health
 from game.shell.viewport.minimap import Minimap
 from game.shell.viewport.picking_panel import PickingPanel
+from game.shell.waiting import wait_for
 from game.shell.window import window_surface
 from game.sim.world import World
 from game.view.pointer import Pointer
@@ -33,12 +36,13 @@ class Viewport:
         if view is None:
             home = View(world.terrain.centre(home_tile(world)), size, zoom=64 * max(size[1] / 800, 1))
             view = with_keep_clear(shell.graphics.art, world, home)
-        self.world_view = WorldView(shell.graphics, world, replace(view, viewport=size))
+        self.world_view = wait_for(partial(WorldView, shell.graphics, world, replace(view, viewport=size)))
         self.controller = self.world_view.controller
         self.minimap = Minimap()
         self.picking = PickingPanel()
         self.camera_input = CameraInput(shell, self.controller, self.minimap)
         self._shell = shell
+        self._level: Level | None = None  # as last drawn
         self._swept_to: Pixel = (0, 0)
         self._crowns: dict[int, pygame.Rect] = {}  # as last drawn, by leader
 
@@ -120,7 +124,12 @@ class Viewport:
         self._fit_window()
         shell.art.follow(world.rules)
         self.world_view.reduced_motion = shell.settings.reduced_motion
-        self.world_view.prepare(world, preview, selected, seconds, between, paused)
+        prepare = partial(self.world_view.prepare, world, preview, selected, seconds, between, paused)
+        if world.level is self._level:
+            prepare()
+        else:  # all of it may be new
+            wait_for(prepare)
+        self._level = world.level
         for notice in shell.graphics.level_art.take_notices()[:_MOST_NOTICES]:
             shell.notices.warn(notice)
         shell.timings.lap("Scene")

@@ -185,7 +185,7 @@ def test_an_edit_past_a_limit_is_refused_and_changes_nothing():
     history = History(Draft('map.ground = "..."', RULES))
     with pytest.raises(InputError, match="at most 200 hints"):
         history.apply(Change(added={"hints": [{"text": "Hi"}] * 201}))
-    with pytest.raises(InputError, match="400,000"):
+    with pytest.raises(InputError, match="would pass the limit of 400,000"):
         history.apply(Change(values={("about",): "," * 400_000}))
     assert (history.draft.text, history.can_undo) == ('map.ground = "..."', False)
 
