@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 import pygame
 
@@ -9,17 +10,20 @@ from game.base.lines import Line, Tone, capitalised
 from game.base.problems import InputError, Problem
 from game.content.scenario.conditions import Area
 from game.editor.finding_places import Finding, findings_of, place_of
+from game.editor.map_entries import MapEntry
 from game.editor.part import Part, ShowEntry
 from game.editor.state import EditorState
 from game.scene.marks import fault_marks
-from game.scene.preview import Preview
+from game.scene.preview import Preview, Tag
 from game.shell.background import Job
 from game.ui.gui import SIDE_WIDTH, Gui
 from game.view.pointer import Pointer
 
 _PAGE = 3
+_BRIEF = 72  # letters, which are two lines
 _RED_REACH = 96  # tiles from the middle of the view
 _SNAP = 16
+_MOST_NAMED = 8
 
 
 class Findings(Part):
@@ -68,7 +72,8 @@ class Findings(Part):
         if self._red is None or self._red[0] != key:
             self._red = key, self._in_red(Area(x - _RED_REACH, y - _RED_REACH, x + _RED_REACH, y + _RED_REACH))
         preview.marks += self._red[1].marks
-        preview.highlights = self._red[1].highlights | preview.highlights
+        preview.tags += self._red[1].tags
+        preview.highlights = preview.highlights | self._red[1].highlights
 
     def _in_red(self, area: Area) -> Preview:
         """What can't stand where it is shows at once. The rest waits for the check."""
@@ -77,7 +82,15 @@ class Findings(Part):
         tiles = {tile for thing in things for tile in thing.tiles}
         tiles |= set() if self._checking else {problem.tile for problem in self.problems if problem.tile}
         highlights = dict.fromkeys(filter(None, map(state.things.id_of, things)), Tone.BAD)
-        return Preview([fault_marks(state.art, filter(state.terrain.contains, sorted(tiles)))], highlights=highlights)
+        outside = islice((thing for thing in things if not state.terrain.contains(thing.at)), _MOST_NAMED)
+        made = [fault_marks(state.art, filter(state.terrain.contains, sorted(tiles)))]
+        return Preview(made, highlights=highlights, tags=list(map(self._tag_off_the_map, outside)))
+
+    def _tag_off_the_map(self, thing: MapEntry) -> Tag:
+        """It has no land to be drawn on."""
+        x, y = thing.at[0] + 0.5, thing.at[1] + 0.5
+        words = Line(f"{capitalised(thing.label(self._state.rules))}, off the map", Tone.BAD)
+        return Tag((x, float(self._state.terrain.surface(x, y)), y), words, pinned=True)
 
     def draw_panels(self) -> None:
         asked = _draw_findings(self._state.shell.gui, self.problems, self._page, self._checking)
@@ -94,6 +107,8 @@ class Findings(Part):
             state.look_at(place.tile)
         if place.thing:
             state.ask("arrange")
+            if not state.terrain.contains(place.thing.at):
+                state.tell(Line("It is off the map, and now selected. Cut and paste it, or delete it."))
         elif place.entry:
             state.ask(ShowEntry(*place.entry))
         else:
@@ -130,5 +145,7 @@ def _draw_findings(gui: Gui, problems: Sequence[Problem], page: int, checking: b
 
 
 def _summary(problem: Problem) -> str:
-    text = capitalised(problem.message.split(". ")[0])
+    """Its cause too, if that is short."""
+    sentences = problem.message.removesuffix(".").split(". ")
+    text = capitalised(two if len(two := ". ".join(sentences[:2])) < _BRIEF else sentences[0])
     return text if len(text) < 100 else text[:96] + "…"

@@ -26,7 +26,7 @@ from game.content.tiled.importing import is_tiled
 from game.content.toml.document import Document
 from game.design.art_copying import copy_art_beside
 from game.editor.document.history import History
-from game.editor.recovery import AbandonedCopy, OwnCopy, abandoned_copies, digest
+from game.editor.recovery import AbandonedCopy, OwnCopy, abandoned_copies, digest, origin_of
 from game.editor.toml_data import find, laid_under, same
 from game.editor.toml_edits import text_with_keys
 from game.editor.watched_files import installed_manifests, rule_files
@@ -170,7 +170,7 @@ class OpenLevel:
 
     @property
     def _origin(self) -> str:
-        return str(self.path.resolve()) if self.path else self._saved_text
+        return origin_of(self.path) if self.path else self._saved_text
 
     @property
     def file_time(self) -> float:

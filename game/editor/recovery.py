@@ -8,6 +8,7 @@ import hashlib
 import re
 import secrets
 import threading
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -73,14 +74,28 @@ class AbandonedCopy:
         _delete_lock(self.path)
 
 
-def abandoned_copies(origin: str) -> list[AbandonedCopy]:
-    """Newest first. The stem is not compared, since Save as and links give one level several."""
+def origin_of(path: Path) -> str:
+    return str(path.resolve())
+
+
+def _abandoned(origin: str) -> Iterator[tuple[Path, str | None]]:
+    """With their bases. The stem is not compared, since Save as and links give one level several."""
     pattern = re.compile(rf"[^.]*-{digest(origin)}(?:\.(?P<base>\w+)\.\w+)?\.toml")
-    copies = []
     for path in newest_first("recovery", ".toml"):
         if (name := pattern.fullmatch(path.name)) and not _is_in_use(path):
-            with suppress(InputError):
-                copies.append(AbandonedCopy(path, read_text(path), modified(path), name["base"]))
+            yield path, name["base"]
+
+
+def has_abandoned_copy(level: Path) -> bool:
+    return any(_abandoned(origin_of(level)))
+
+
+def abandoned_copies(origin: str) -> list[AbandonedCopy]:
+    """Newest first."""
+    copies = []
+    for path, base in _abandoned(origin):
+        with suppress(InputError):
+            copies.append(AbandonedCopy(path, read_text(path), modified(path), base))
     return copies
 
 

@@ -14,6 +14,7 @@ from game.editor.guides import guide_line
 from game.editor.land.resizing import Margins, moved_tiles, resized
 from game.editor.part import Part, Request
 from game.editor.state import EditorState
+from game.editor.symmetry import SYMMETRIES
 from game.editor.toml_data import find
 from game.editor.top_bar import tip
 from game.scene.preview import Preview, Tag
@@ -97,6 +98,10 @@ class ResizePanel(Part):
             return Line(text, Tone.WARNING)
         if count := self._count_cut_off():
             return Line(f"This leaves {counted(count, 'thing')} off the map, but still in the file.", Tone.WARNING)
+        symmetry = self._state.symmetry
+        west, north, east, south = self._margins
+        if any((across and west != east) or (down and north != south) for across, down in SYMMETRIES[symmetry]):
+            return Line("Symmetry is about the middle of the map, which this moves.", Tone.WARNING)
         return Line("Tiles to add at each side, or less than 0 to cut. Everything moves with the land.", Tone.QUIET)
 
     def draw_panels(self) -> None:

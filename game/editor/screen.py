@@ -149,6 +149,7 @@ class EditScreen(Screen):
         for part in self._parts:
             part.add_to(preview, pointer)
         preview.all_raids = True
+        preview.pointed_at = None if self.tool.dragging else pointer.tile
         self.viewport.draw_world(self._shown_world(), preview, seconds=seconds, paused=True)
 
     def draw_panels(self) -> None:

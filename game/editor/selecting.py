@@ -18,7 +18,7 @@ from game.editor.selection.carrying import Carried, Moved
 from game.editor.selection.clip import selected_clip
 from game.editor.selection.land import vacated
 from game.editor.selection.panels import BarValues, draw_selection_bar
-from game.editor.selection.region import holds, select_region, selected_area, whole_map
+from game.editor.selection.region import covered_land, holds, select_region, selected_area, whole_map
 from game.editor.selection.showing import ShownSelection
 from game.editor.state import EditorState
 from game.editor.tools.arranging import ArrangeTool
@@ -80,12 +80,12 @@ class Selecting(Part):
             case "edit_selection":
                 things = self._selection.things
                 state.ask(ShowEntry(things[0].table, things[0].entry) if len(things) == 1 else "properties")
-            case "rotate" if self._tool is None:
+            case "rotate" | "mirror" if self._tool is None:
                 return False
             case "rotate" | "turn_selection":
                 return self._alter(methodcaller("turn"))
-            case "mirror" | "mirror_down":
-                return self._alter(methodcaller("mirror", across=request == "mirror"))
+            case "mirror" | "mirror_across" | "mirror_down":
+                return self._alter(methodcaller("mirror", across=request != "mirror_down"))
             case _:
                 return False
         return True
@@ -124,7 +124,7 @@ class Selecting(Part):
         selection = self._selection
         area = selected_area(state)
         state.tool.cancel()
-        land = area and vacated(state.terrain, area)
+        land = area and (covered_land(state) or vacated(state.terrain, area))
         if selection.summary and state.apply(Change(land, removed=[thing.path for thing in selection.things])):
             state.selected = frozenset()
 

@@ -5,7 +5,7 @@ import math
 import pygame
 
 from game.base.lines import Line
-from game.editor.guides import symmetry_guides
+from game.editor.guides import border_guides, symmetry_guides
 from game.editor.map_entries import MapEntry
 from game.editor.part import Part, Request, ShowEntry
 from game.editor.resize_panel import ResizePanel
@@ -99,6 +99,8 @@ class Toolbox(Part):
         state.tool.cancel()
         state.borrowed_tool = None
         self._choice = choice
+        if choice != "arrange":
+            state.selected = frozenset()
         if isinstance(choice, Choice):
             state.tool = self._kit.tool(choice, like)
         else:
@@ -187,6 +189,7 @@ class Toolbox(Part):
         state = self._state
         self._hovered = pointer.tile
         preview.marks += symmetry_guides(state.art, state.symmetry, (state.terrain.width, state.terrain.height))
+        preview.marks += border_guides(state.art, (state.terrain.width, state.terrain.height), state.middle_tile())
         self._resize.add_to(preview, pointer)
 
     def _chosen(self) -> list[Choice | str]:

@@ -183,7 +183,7 @@ class SceneBuilder:
     def _tags(self, world: World, preview: Preview, bodies: Bodies, lens: Lens) -> list[Tag]:
         names = self._name_tags.of(world, bodies, lens)
         if preview.all_raids:
-            raids = [] if preview.hides_raid_tags else tags.raid_tags(world, lens)
+            raids = [] if preview.hides_raid_tags else tags.raid_tags(world, lens, preview.pointed_at)
             return raids + names + self.effects.tags(world) + preview.tags
         by_day = tags.DayTags.of(surveyed).shown(lens) if (surveyed := _surveyed_today(world, preview)) else []
         return by_day + names + tags.goal_tags(world) + self.effects.tags(world) + preview.tags

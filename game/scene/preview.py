@@ -42,6 +42,7 @@ class Preview:
     surveyed: World | None = None  # whose forecasts and routes are shown, while the world's own are being worked out
     grid: bool = False
     all_raids: bool = False  # show every night's raid point, and not tonight's routes
+    pointed_at: Tile | None = None  # a raid point there is described in full
     hides_raid_tags: bool = False  # since they would cover what is marked along the raiders' ways
 
     def add(self, other: "Preview", with_lines: bool = True) -> None:

@@ -1,9 +1,11 @@
 """The words that the game itself shows over the world. Of things that may be many, only those in view get one."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import partial
 from itertools import chain
+from operator import attrgetter
 from textwrap import shorten
 
 import numpy as np
@@ -25,12 +27,14 @@ from game.sim.systems.goals import open_goals
 from game.sim.world import World
 from game.terrain import Tile
 from game.words.amounts import describe_units
+from game.words.durations import describe_nights
 from game.words.fronts import describe_bearings, describe_fronts
 from game.words.goals import describe_goal
 
 _MOST_NAMES = 30
 _MOST_PINNED = 8  # raid points; of more, only one for each bearing stays at the window's edge
 _MOST_RAIDS = 60
+_POINTING_REACH = 2.5  # tiles
 _SIDE_TONES = {TOWN: Tone.GOOD, ENEMY: Tone.BAD, NEUTRAL: Tone.QUIET}
 _BANNER = 1.6  # its height
 
@@ -97,13 +101,20 @@ def goal_tags(world: World) -> list[Tag]:
     return _over(world, lines, _BANNER, pinned=True)
 
 
-def raid_tags(world: World, lens: Lens) -> list[Tag]:
-    """Of every night."""
+def raid_tags(world: World, lens: Lens, pointed_at: Tile | None) -> list[Tag]:
+    """The nights of each banner, and who comes on them if it is pointed at."""
     places, _ = raid_points(world.setting)
-    near = np.flatnonzero(may_show(lens, places, _BANNER))[::-1]
-    near = near[in_view(lens, _above(world, places[near], _BANNER), 0)][:_MOST_RAIDS] if len(near) else near
-    shown = map(world.setting.raids.__getitem__, near.tolist())
-    lines = [(r.start, Line(f"Night {r.night}: {describe_units(r.units, world.rules)}", Tone.WARNING)) for r in shown]
+    near = np.flatnonzero(may_show(lens, places, _BANNER))
+    near = near[in_view(lens, _above(world, places[near], _BANNER), 0)][-_MOST_RAIDS:] if len(near) else near
+    by_start = defaultdict(list)
+    for raid in sorted(map(world.setting.raids.__getitem__, near.tolist()), key=attrgetter("night")):
+        by_start[raid.start].append(raid)
+    lines = []
+    for start, coming in by_start.items():
+        texts = [capitalised(describe_nights(sorted({raid.night for raid in coming})))]
+        if pointed_at and math.dist(start, pointed_at) < _POINTING_REACH:
+            texts = [f"Night {raid.night}: {describe_units(raid.units, world.rules)}" for raid in reversed(coming)]
+        lines += [(start, Line(text, Tone.WARNING)) for text in texts]
     return _over(world, lines, _BANNER)
 
 

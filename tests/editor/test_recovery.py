@@ -147,3 +147,16 @@ def test_work_after_save_as_is_offered_for_the_new_file(window):
     rename(window.navigator.open_level, "Mine")
     edit(window, path=Path("other.toml")).press_button("Recover")
     assert window.world.level.name == "Mine"
+
+
+def test_create_says_which_level_has_work_to_recover(window):
+    edit(window)
+    window.navigator.title()
+
+    def tag():
+        window.navigator.show_menu("create")
+        return window.menu.choices[0].card.tag
+
+    assert tag() == ""
+    leave_copy("Lost")
+    assert tag() == "Unsaved work to recover"

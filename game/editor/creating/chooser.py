@@ -18,6 +18,7 @@ from game.content.tiled.importing import is_tiled
 from game.editor.creating.browser import choose_file
 from game.editor.creating.new_dialog import new_level, new_pack
 from game.editor.creating.recent import recent_files
+from game.editor.recovery import has_abandoned_copy
 from game.record.slots import modified
 from game.shell.cards.levels import described, level_picture
 from game.shell.screen import Navigator
@@ -102,6 +103,7 @@ def _level_card(shell: Shell, navigator: Navigator, path: Path) -> Choice:
         return Choice(path.name, edit, "Broken: click to see why.", card=Card(picture, path.name))
     age = "" if pack and pack.manifest.built_in else time_ago(time.time() - modified(zip_holding(path) or path))
     tag = f"{pack.name}{', zipped' * bool(zip_holding(path))}" if pack else "Tiled map" * is_tiled(path)
+    tag = "Unsaved work to recover" if has_abandoned_copy(path) else tag
     return Choice(path.name, edit, "  ·  ".join(filter(None, [path.name, age])), card=Card(picture, name, tag))
 
 

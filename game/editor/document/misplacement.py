@@ -8,6 +8,7 @@ import numpy as np
 from game.base.arrays import Array, Mask
 from game.content.entries.placing import Placing
 from game.content.rules import Rules
+from game.content.toml.table import LARGEST
 from game.editor.document.entry_reading import unreported
 from game.editor.document.listing import Listing
 from game.terrain import Terrain
@@ -34,9 +35,10 @@ class ChangedCells:
         return [x + y for x in xs for y in ys]
 
     def rows_of(self, listing: Listing) -> Array:
-        """Those that touch a changed cell."""
+        """Those that touch a changed cell. The outermost cells go on beyond the map."""
         y, x = np.nonzero(self.cells)
-        near = listing.within(x.min() * _CELL, y.min() * _CELL, (x.max() + 1) * _CELL, (y.max() + 1) * _CELL)
+        across, down = ([-LARGEST, *range(_CELL, count * _CELL, _CELL), LARGEST] for count in self.cells.shape[::-1])
+        near = listing.within(across[x.min()], down[y.min()], across[x.max() + 1], down[y.max() + 1])
         corners = self._corners(listing.rows[near])
         return np.asarray(near[np.any([self.cells.flat[corner] for corner in corners], axis=0)])
 

@@ -30,5 +30,5 @@ OVERLAYS = {
     "Raid routes": Overlay(
         "Red on foot, purple in the air; a ring where they break in.", raids.routes, raid_ways.routes
     ),
-    BURNING: Overlay("Orange burns. Hatched burns once they break in.", raids.burning, raid_ways.what_burns),
+    BURNING: Overlay("Red burns. Hatched burns once they break in.", raids.burning, raid_ways.what_burns),
 }

@@ -18,6 +18,7 @@ from game.render.meshes import joined
 from game.scene.marks import centres, edged_rings, marks
 from game.scene.preview import Preview, Tag
 from game.terrain import Tile
+from game.words.durations import describe_nights
 
 TIME, DESTROYED, FALLEN = "Time spent", "Destroyed", "Fallen"
 HEATMAPS = {
@@ -30,7 +31,6 @@ _WARM = (0xFFE44D, 0xFFAE1F, 0xFF701A, 0xE0261C, 0x8F0A2A)
 _PURPLE = (0xFF9CE6, 0xF05CD8, 0xC235DB, 0x8A24D0, 0x4E14A0)
 _DEFENDER = 0x2EF2E0
 _BUILT = {"walls": 0xF4EBD6, "towers": 0x3D8BFF, "other": 0x9AA3B2}
-_MOST_NAMED_NIGHTS = 6
 _BANNER = 1.6  # its height
 
 _Box = tuple[str, Tile, Tile]  # a building's kind, place and size
@@ -111,9 +111,7 @@ class Heatmap:
             preview.marks.append(edged_rings(near.art, centres([tile]), NIGHT_TONES[words[0]], 2.2, layer=6))
             x, height, y = terrain.centre(tile)
             for word in words:
-                nights = self._words[tile][word]
-                numbers = ", ".join(map(str, nights[:_MOST_NAMED_NIGHTS])) + "…" * bool(nights[_MOST_NAMED_NIGHTS:])
-                text = f"{capitalised(word)}: night{'s' * bool(nights[1:])} {numbers}"
+                text = f"{capitalised(word)}: {describe_nights(self._words[tile][word])}"
                 preview.tags.append(Tag((x, height + _BANNER, y), Line(text, NIGHT_TONES[word]), above=True))
         return preview
 

@@ -18,7 +18,7 @@ from game.editor.placement import Fit, Placement
 from game.editor.selection.clip import Clip
 from game.editor.selection.footprints import Footprints
 from game.editor.selection.land import laid, rise_to_meet, vacated
-from game.editor.selection.region import Region, holds, select_region, shifted, size_of, whole_map
+from game.editor.selection.region import Region, covered_land, holds, select_region, shifted, size_of, whole_map
 from game.editor.state import EditorState
 from game.scene.marks import marks
 from game.scene.preview import Preview
@@ -146,11 +146,11 @@ class Carried:
         new = [(item, fit) for item, fit in planned if not fit.present]
         if land is None and all(fit.faults for _, fit in planned):
             return self._refuse(_first_fault([fit for _, fit in planned]) or Flaw.OFF_MAP.value)
-        place = self._place()
+        place, bare = self._place(), self._bare
         if not add(state, new, land):
             return False
         if land:
-            select_region(state, Area(*np.clip(place, 0, everywhere[2:] * 2).tolist()))
+            select_region(state, Area(*np.clip(place, 0, everywhere[2:] * 2).tolist()), bare)
         if outside := len(landed) - len(items):
             state.tell(Line(f"Left out {counted(outside, 'thing')} beyond the edge of the map.", Tone.WARNING))
         self._warn([fit for _, fit in new])
@@ -188,7 +188,7 @@ class Moved(Carried):
 
     @cached_property
     def _bare(self) -> Terrain:
-        return vacated(self._state.terrain, self._source.area)
+        return covered_land(self._state) or vacated(self._state.terrain, self._source.area)
 
     @property
     def _unchanged(self) -> bool:
@@ -226,7 +226,7 @@ class Moved(Carried):
         if (land or values) and not state.apply(Change(land, values)):
             return False
         if self._clip.land:
-            state.selected = Region(self._leaving, place)
+            state.selected = Region(self._leaving, place, (state.terrain, self._bare))
         self._warn(fits)
         return True
 

@@ -1,13 +1,14 @@
 """Taking a rectangle of land out of a terrain, and laying one in."""
 
 from collections.abc import Callable
+from itertools import compress
 
 import numpy as np
 
 from game.base.arrays import Array, Mask
 from game.content.scenario.conditions import Area
 from game.editor.selection.region import size_of
-from game.terrain import MAX_HEIGHT, Terrain, Tile
+from game.terrain import MAX_HEIGHT, MAX_SLOPE, Terrain, Tile
 from game.terrain.areas import clipped, corners_in, moved, tiles_in
 
 
@@ -84,13 +85,20 @@ def _commonest(values: Array) -> int:
 
 
 def _evened(terrain: Terrain, area: Area) -> Array:
-    """Each corner's height from the sides that have land beyond them, weighted by nearness."""
+    """Each corner's height from the sides that have land beyond them, weighted by nearness.
+
+    If a cliff crosses one, it is level inside them, since a slope would make a way up.
+    """
     old = terrain.corners(area[:2], size_of(area))
     y, x = np.ogrid[: old.shape[0], : old.shape[1]]
     sides = (old[:, :1], x), (old[:1], y), (old[:, -1:], x[:, ::-1]), (old[-1:], y[::-1])
     inland = _inland_sides(terrain, area.left, area.top, area.right + 1, area.bottom + 1)
-    weighted = [(heights, 1 / (gaps + 1e-6)) for (heights, gaps), used in zip(sides, inland, strict=True) if used]
+    used = list(compress(sides, inland))
+    edges = [heights.ravel().astype(int) for heights, _ in used]
     even = old.min()
-    if weighted:
+    if any(np.abs(np.diff(edge)).max() > MAX_SLOPE for edge in edges):
+        on_edge = np.any([np.broadcast_to(gaps == 0, old.shape) for _, gaps in used], axis=0)
+        even = np.where(on_edge, old, _commonest(np.concatenate(edges)))
+    elif weighted := [(heights, 1 / (gaps + 1e-6)) for heights, gaps in used]:
         even = np.rint(sum(heights * weight for heights, weight in weighted) / sum(weight for _, weight in weighted))
     return np.broadcast_to(even, old.shape).astype(np.uint8)

@@ -52,7 +52,7 @@ def _commands(values: BarValues) -> list[_Button]:
         _Button("cut", "Cut selection", "Cut", "Ctrl+X", free),
         paste,
         _Button("turn_selection", "Turn selection", "Turn", f"A quarter turn clockwise. {keys['rotate']}"),
-        _Button("mirror", "Mirror east-west", "Mirror E-W", f"East and west change places. {keys['mirror']}"),
+        _Button("mirror_across", "Mirror east-west", "Mirror E-W", f"East and west change places. {keys['mirror']}"),
         _Button("mirror_down", "Mirror north-south", "N-S", "North and south change places."),
         _Button("delete", "Delete selection", "Delete", keys["delete"], free),
         _Button("edit_selection", "Edit selection", "Edit", "Name, health, side and more.", free and values.editable),

@@ -13,10 +13,11 @@ class Region(frozenset[KeyPath]):
     """As `state.selected`, so that whoever selects something else drops the land too."""
 
     area: Area
+    covered: tuple[Terrain, Terrain] | None  # the land as it was put down, and as it would be without it
 
-    def __new__(cls, paths: Iterable[KeyPath], area: Area) -> "Region":
+    def __new__(cls, paths: Iterable[KeyPath], area: Area, covered: tuple[Terrain, Terrain] | None = None) -> "Region":
         region = super().__new__(cls, paths)
-        region.area = area
+        region.area, region.covered = area, covered
         return region
 
 
@@ -24,9 +25,16 @@ def selected_area(state: EditorState) -> Area | None:
     return state.selected.area if isinstance(state.selected, Region) else None
 
 
-def select_region(state: EditorState, area: Area) -> None:
+def select_region(state: EditorState, area: Area, covered: Terrain | None = None) -> None:
     """With the things that lie wholly in it."""
-    state.selected = Region((thing.path for thing in state.things.within(area) if holds(area, extent(thing))), area)
+    paths = (thing.path for thing in state.things.within(area) if holds(area, extent(thing)))
+    state.selected = Region(paths, area, covered and (state.terrain, covered))
+
+
+def covered_land(state: EditorState) -> Terrain | None:
+    """What the region was put down on, until the land is changed in another way."""
+    covered = state.selected.covered if isinstance(state.selected, Region) else None
+    return covered[1] if covered and covered[0] is state.terrain else None
 
 
 def holds(outer: Area, inner: Area) -> bool:

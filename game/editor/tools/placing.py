@@ -35,6 +35,7 @@ class PlaceTool(Tool):
         taken = Item.of(like, state.entries(like.table)).keys if like else None
         self._taken = taken and {key: taken.get(key) for key in _TAKEN_KEYS}
         self._drag = TileDrag()
+        self._placed: tuple[Tile, object] | None = None  # where a ghost would only hide what has just been placed
         self._keys: tuple[object, dict[str, Any]] = None, {}  # with the revision that they are for
         self._shown: tuple[object, Preview] = None, Preview()  # with what it follows from
 
@@ -126,13 +127,16 @@ class PlaceTool(Tool):
         fault = next((fault for _, fit in planned for fault in fit.faults.values()), "")
         if not fitting:
             self._state.tell(Line(fault, Tone.BAD))
-        elif add(self._state, fitting) and fault:
-            self._state.tell(Line(f"Placed {len(fitting)} of {len(planned)}. {fault}", Tone.WARNING))
+        elif add(self._state, fitting):
+            self._placed = ends[1], self._state.revision
+            if fault:
+                self._state.tell(Line(f"Placed {len(fitting)} of {len(planned)}. {fault}", Tone.WARNING))
 
     def preview(self, pointer: Pointer) -> Preview:
         state = self._state
         preview = Preview(grid=True)
-        if ends := self._ends(pointer):
+        if (ends := self._ends(pointer)) and (self.dragging or (ends[1], state.revision) != self._placed):
+            self._placed = None
             cause = ends, self._turns, state.symmetry, state.revision, state.art
             if self._shown[0] != cause:
                 items, fits = zip(*self._planned(*ends), strict=True)

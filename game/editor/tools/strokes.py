@@ -53,7 +53,10 @@ def outline(art: Art, patch: Patch, tone: Tone) -> Array:
     for east, south in SIDES:
         edges = patch.tiles & ~padded[1 + south : 1 + south + rows, 1 + east : 1 + east + columns]
         places = np.argwhere(edges)[:_MOST_EDGES, ::-1] + origin + (east * 0.45, south * 0.45)
-        made.append(marks(art, "streak", places, tone, 240, angles=east * np.pi / 2, layer=5))
+        rims = marks(art, "streak", places, Tone.SHADOW, 150, angles=east * np.pi / 2, layer=5)  # for snow
+        rims["axes"][:, :, 2] *= 1.9
+        made.append(rims)
+        made.append(marks(art, "streak", places, tone, 240, angles=east * np.pi / 2, layer=6))
     if np.count_nonzero(patch.tiles) <= _MOST_FILLED:
         made.append(marks(art, "tile", np.argwhere(patch.tiles)[:, ::-1] + origin, tone, 36, layer=4))
     return joined(made)

@@ -46,7 +46,7 @@ class Minimap:
     def _to_map(self, positions: Floats) -> Floats:
         return np.asarray((positions - self.place.center) @ np.linalg.inv(self._matrix).T + self._size / 2)
 
-    def draw(self, gui: Gui, world: World, land: Land, view: View, frame: pygame.Rect | None = None) -> None:
+    def draw(self, gui: Gui, world: World, land: Land, view: View, frame: pygame.Rect | None, all_raids: bool) -> None:
         frame = frame or gui.rect(*_SIZE, bottomright=gui.inside.bottomright)
         gui.panel(frame)
         self.place = frame.inflate(-gui.px(12), -gui.px(12))
@@ -61,7 +61,7 @@ class Minimap:
         surface.set_clip(self.place)
         starts, nights = raid_points(world.setting)
         ring = _ring(gui.px(5), gui.px(2))
-        corners = np.rint(self.position_of(starts[nights == world.day]) - ring.width // 2).astype(int)
+        corners = np.rint(self.position_of(starts[all_raids | (nights == world.day)]) - ring.width // 2).astype(int)
         surface.fblits(zip(repeat(ring), corners.tolist()))
         for area in goal_areas(world):
             centre = self.position_of(np.add(area.middle, 0.5)).tolist()

@@ -43,6 +43,7 @@ class Viewport:
         self.camera_input = CameraInput(shell, self.controller, self.minimap)
         self._shell = shell
         self._level: Level | None = None  # as last drawn
+        self._all_raids = False
         self._swept_to: Pixel = (0, 0)
         self._crowns: dict[int, pygame.Rect] = {}  # as last drawn, by leader
 
@@ -129,7 +130,7 @@ class Viewport:
             prepare()
         else:  # all of it may be new
             wait_for(prepare)
-        self._level = world.level
+        self._level, self._all_raids = world.level, bool(preview and preview.all_raids)
         for notice in shell.graphics.level_art.take_notices()[:_MOST_NOTICES]:
             shell.notices.warn(notice)
         shell.timings.lap("Scene")
@@ -153,7 +154,7 @@ class Viewport:
     def draw_panels(self, world: World, below: pygame.Rect, minimap: pygame.Rect | None = None) -> None:
         """The minimap, in its corner or the given place, and the picking panel `below` another."""
         gui = self._shell.gui
-        self.minimap.draw(gui, world, self.world_view.builder.land, self.controller.view, minimap)
+        self.minimap.draw(gui, world, self.world_view.builder.land, self.controller.view, minimap, self._all_raids)
         if self.picking.shown:
             top = below.bottom + gui.px(8)
             self.picking.draw(gui, self.world_view.shown, top, self._shell.controls.key_name("freeze"))

@@ -103,6 +103,41 @@ def test_a_deleted_one_takes_the_ground_and_the_slope_around_it(window):
     assert np.array_equal(window.world.terrain.heights, slope)
 
 
+@pytest.fixture
+def rough(window):
+    random = np.random.default_rng(1)
+    sand = [tile for tile in block(0, 0, 14, 14) if random.random() < 0.4]
+    field(window, heights=grid_text(random.integers(0, 2, (15, 15)) + np.arange(15) // 5 + 3), sand=sand)
+    select_region(window, (2, 5), (7, 6))
+    return window
+
+
+def test_until_it_is_dropped_it_gives_back_the_land_that_it_covered(rough):
+    before = rough.world.terrain
+    for _ in range(4):
+        rough.key("r")
+    assert rough.world.terrain.matches(before)
+    drag(rough, (4, 5), (9, 10))
+    assert not rough.world.terrain.matches(before)
+    drag(rough, (9, 10), (4, 5))
+    assert rough.world.terrain.matches(before)
+    rough.key("ctrl+c")
+    paste(rough, (9, 10))
+    assert not rough.world.terrain.matches(before)
+    rough.key("delete")
+    assert rough.world.terrain.matches(before)
+
+
+def test_a_deleted_one_leaves_no_way_up_a_cliff_that_crossed_it(window):
+    heights = np.zeros((15, 15), int)
+    heights[:6, :6] = 6
+    field(window, heights=grid_text(heights))
+    select_region(window, (3, 3), (10, 10))
+    window.key("delete")
+    heights[4:, 4:] = 0
+    assert np.array_equal(window.world.terrain.heights, heights)
+
+
 def test_half_a_map_is_copied_and_mirrored_into_the_other_half(window):
     heights = np.zeros((15, 15), int)
     heights[:, :3] = 3, 2, 1
