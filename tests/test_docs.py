@@ -27,6 +27,7 @@ def test_the_walk_from_new_to_a_tested_level_and_the_route_example(cli, capsys):
     for command in blocks("making-levels", "sh"):
         words = shlex.split(command)[1:]
         assert cli(*words, *["--time-limit", "600"] * (words[0] == "playtest"))[0] == 0
+    cli("new", "dell.toml", "--seed", "7", "--force")
     exec(blocks("python", "python")[2], {})
     route = ast.literal_eval(capsys.readouterr().out)
     assert route[0] == (24, 24) and len(route) > 3

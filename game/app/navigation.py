@@ -40,6 +40,8 @@ from game.sim.hashing import fingerprint
 from game.sim.world import World
 from game.ui.menu import Action
 
+_LONG_PLAYTEST = 15  # seconds
+
 
 class AppNavigator:
     """The `Navigator` that screens are given. It knows which level is open, and the game being played on it."""
@@ -59,8 +61,11 @@ class AppNavigator:
         return self.open_level.path if self.open_level else None
 
     def _after_asking_to_save(self, then: Action) -> None:
+        """And about a long playtest, which would end with its level."""
         if self.open_level and self.open_level.unsaved:
-            file_menus.ask_to_save(self._shell, self.open_level, then)
+            then = partial(file_menus.ask_to_save, self._shell, self.open_level, then)
+        if (progress := self.playtester.progress) and progress.seconds >= _LONG_PLAYTEST:
+            file_menus.ask_to_stop_playtest(self._shell, then)
         else:
             then()
 

@@ -91,3 +91,12 @@ def ask_to_save(shell: Shell, level: OpenLevel, then: Action) -> None:
         saving,
         Choice("Discard", discard, irreversible=True),
     )
+
+
+def ask_to_stop_playtest(shell: Shell, then: Action) -> None:
+    def stop() -> None:
+        shell.screens.close_menu()
+        then()
+
+    question = "The bot is still playing this level. Its games are lost if you leave."
+    ask(shell, "Playtest", question, Choice("Leave anyway", stop, irreversible=True))

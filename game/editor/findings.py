@@ -21,6 +21,7 @@ from game.view.pointer import Pointer
 
 _PAGE = 3
 _BRIEF = 72  # letters, which are two lines
+_LONGEST = 140
 _RED_REACH = 96  # tiles from the middle of the view
 _SNAP = 16
 _MOST_NAMED = 8
@@ -93,7 +94,7 @@ class Findings(Part):
         return Tag((x, float(self._state.terrain.surface(x, y)), y), words, pinned=True)
 
     def draw_panels(self) -> None:
-        asked = _draw_findings(self._state.shell.gui, self.problems, self._page, self._checking)
+        asked = _draw_findings(self._state.shell.gui, self._found, self._page, self._checking)
         if asked == "more":
             self._page += 1
         elif isinstance(asked, int):
@@ -115,9 +116,10 @@ class Findings(Part):
             state.tell(Line(str(finding.problem), Tone.WARNING))
 
 
-def _draw_findings(gui: Gui, problems: Sequence[Problem], page: int, checking: bool) -> int | str | None:
+def _draw_findings(gui: Gui, found: Sequence[Finding], page: int, checking: bool) -> int | str | None:
     """Returns the place of the one that was clicked, or "more"."""
     asked: int | str | None = None
+    problems = [finding.problem for finding in found]
     errors = sum(problem.severity == "error" for problem in problems)
     heading = Line("Checking…", Tone.QUIET) if checking else Line("No findings", Tone.GOOD)
     if problems:
@@ -126,14 +128,14 @@ def _draw_findings(gui: Gui, problems: Sequence[Problem], page: int, checking: b
         )
     pages = max(-(-len(problems) // _PAGE), 1)
     shown = range(len(problems))[page % pages * _PAGE :][:_PAGE]
-    texts = [gui.words(_summary(problems[place]), size=12, width=SIDE_WIDTH - 32) for place in shown]
+    texts = [gui.words(_summary(found[place]), size=12, width=SIDE_WIDTH - 32) for place in shown]
     frame = gui.rect(SIDE_WIDTH, 38 + 28 * (pages > 1))
     frame.height += sum(text.height + gui.px(12) for text in texts)
     room = gui.panel(frame.move_to(bottomleft=gui.inside.bottomleft))
     y = gui.write(heading.text, heading.tone, bold=True, topleft=room.topleft).bottom + gui.px(4)
     for place, text in zip(shown, texts, strict=True):
         cell = pygame.Rect(room.left, y, room.width, text.height + gui.px(8))
-        tip = [Line(problems[place].severity.capitalize(), Tone.WARNING), Line(problems[place].message)]
+        tip = [Line(problems[place].severity.capitalize(), Tone.WARNING), Line(capitalised(problems[place].message))]
         if gui.button(f"Finding {place + 1}", cell, label="", tip=tip):
             asked = place
         gui.surface.blit(text, cell.move(gui.px(6), gui.px(4)))
@@ -144,8 +146,11 @@ def _draw_findings(gui: Gui, problems: Sequence[Problem], page: int, checking: b
     return asked
 
 
-def _summary(problem: Problem) -> str:
+def _summary(finding: Finding) -> str:
     """Its cause too, if that is short."""
-    sentences = problem.message.removesuffix(".").split(". ")
+    sentences = finding.problem.message.removesuffix(".").split(". ")
     text = capitalised(two if len(two := ". ".join(sentences[:2])) < _BRIEF else sentences[0])
-    return text if len(text) < 100 else text[:96] + "…"
+    match finding.path:
+        case (str(table), int(number), *_) if table.lower() in ("goals", "hints", "triggers"):
+            text = f"{table[:-1].capitalize()} {number + 1}: {text}"
+    return text if len(text) < _LONGEST else text[: _LONGEST - 4] + "…"

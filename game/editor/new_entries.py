@@ -13,8 +13,11 @@ def usual_enemy(level: Level) -> list[str]:
 
 
 def new_raid(level: Level, here: Tile) -> dict[str, Any]:
-    """For the night after the last raid's."""
+    """For the night after the last raid's, unless the level is won by then."""
     night = max((raid.night for raid in level.raids), default=0) + 1
+    needed = [goal for goal in level.goals if not goal.optional]
+    if needed and all(goal.kind == "survive" for goal in needed):
+        night = min(night, max(goal.amount for goal in needed))
     return {"night": night, "from": list(here), "units": dict.fromkeys(usual_enemy(level), 1 + 2 * night)}
 
 

@@ -10,10 +10,10 @@ from game.editor.files import Files
 from game.editor.findings import Findings
 from game.editor.forms.docked_forms import Forms
 from game.editor.open_level import OpenLevel
-from game.editor.overlays import Overlays
+from game.editor.overlays.part import Overlays
 from game.editor.packs.part import PackPart
 from game.editor.part import Part, Request
-from game.editor.playtesting import Playtesting
+from game.editor.playtesting.part import Playtesting
 from game.editor.selecting import Selecting
 from game.editor.state import EditorState
 from game.editor.toolbox import Toolbox

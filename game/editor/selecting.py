@@ -79,7 +79,10 @@ class Selecting(Part):
                 self._delete()
             case "edit_selection":
                 things = self._selection.things
-                state.ask(ShowEntry(things[0].table, things[0].entry) if len(things) == 1 else "properties")
+                if len(things) == 1:
+                    state.ask(ShowEntry(things[0].table, things[0].entry))
+                else:
+                    state.docked = "properties"
             case "rotate" | "mirror" if self._tool is None:
                 return False
             case "rotate" | "turn_selection":

@@ -1,12 +1,15 @@
 """The bar along the top of the editor, with the file's name and the commands."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 
 from game.base.lines import Line, Tone
 from game.editor.dock import TOP_BAR
+from game.editor.open_level import read_only_because
 from game.editor.state import EditorState
 from game.ui import theme
 from game.ui.gui import Gui
@@ -99,9 +102,11 @@ def _width(gui: Gui, command: _Command) -> int:
 def _draw_command(state: EditorState, command: _Command, cell: pygame.Rect) -> bool:
     history = state.file.history
     key = state.shell.controls.key_name(command.key) if command.key == command.action else command.key
+    testing = command.action == "playtest" and state.navigator.playtester.progress
     return state.shell.gui.button(
         command.name,
         cell,
+        "Testing…" if testing else None,
         selected=state.docked == command.action,
         enabled={"undo": history.can_undo, "redo": history.can_redo}.get(command.action, True),
         primary=command.action == "editor",
@@ -110,11 +115,17 @@ def _draw_command(state: EditorState, command: _Command, cell: pygame.Rect) -> b
     )
 
 
+@lru_cache(maxsize=1)
+def _is_copied(path: Path | None) -> bool:
+    """When it is saved."""
+    return bool(path and read_only_because(path))
+
+
 def _draw_name(state: EditorState, room: pygame.Rect) -> None:
     gui = state.shell.gui
     file = state.file
     name = file.path.name if file.path else state.level.name or "New level"
-    states = {"unsaved": file.unsaved, "changed outside": file.out_of_date}
+    states = {"unsaved": file.unsaved, "changed outside": file.out_of_date, "read-only": _is_copied(file.path)}
     warning = ", ".join(text for text, holds in states.items() if holds)
     gui.plate(room, theme.WELL_SKIN)
     gui.explain(room, tip(name, warning, str(file.path or "Not saved yet.")))

@@ -14,6 +14,7 @@ class Focus:
         self.name = name
         self.place = place  # a click outside ends it
         self.done = False
+        self.entered = False  # it was ended by Enter
 
     def take(self, event: pygame.Event) -> None:
         """A key, or typed text."""

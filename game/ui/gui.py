@@ -192,6 +192,11 @@ class Gui:
     def _end_focus(self) -> None:
         self.ended, self.focus = self.focus, None
 
+    def refuse_entry(self) -> None:
+        """What was just entered gets the keyboard back, or its correction would be taken for shortcuts."""
+        if self.ended and self.ended.entered and (begin := self._inputs.get(self.ended.name)):
+            self.focus = begin()
+
     def _tell_focus(self, event: pygame.Event) -> None:
         if (held := self.focus) is None:
             return

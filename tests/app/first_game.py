@@ -9,7 +9,7 @@ from numba.core.dispatcher import Dispatcher
 
 from game.app.warmup import warm_up
 from game.content.packs.library import shipped_levels
-from game.editor.overlays import OVERLAYS
+from game.editor.overlays.catalogue import OVERLAYS
 from game.scene.pack_art import load_art
 from game.shell.settings import QUALITIES
 from tests.stress.events import Monkey

@@ -6,8 +6,10 @@ import pytest
 from game.content.opening import open_draft
 from game.design import raid_ways
 from game.editor.open_level import OpenLevel
-from game.editor.overlays import OVERLAYS, Overlays, land
+from game.editor.overlays import land
+from game.editor.overlays.catalogue import OVERLAYS
 from game.editor.overlays.near import Near
+from game.editor.overlays.part import Overlays
 from game.record.opening import shipped_levels
 from game.scene.preview import Preview
 from game.sim.entities import Building

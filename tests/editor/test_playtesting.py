@@ -144,6 +144,9 @@ def test_a_fit_is_one_undo_and_the_saved_level_measures_as_the_panel_says(window
     assert "Planning gains too little" in words(run(window, "Fair")) and text_of(window) == fitted
     window.key("ctrl+z")
     assert text_of(window) == TOO_EASY and not window.navigator.open_level.history.can_undo
+    assert "Scaled the raids" in words(run(window, "Easy"))
+    window.key("ctrl+z")
+    assert "Scaled the raids" not in words(window)
 
 
 def test_a_fit_of_a_level_that_was_edited_meanwhile_is_only_offered(window, words, hasty_bot):
@@ -188,6 +191,18 @@ def test_processes_end_on_cancel_and_with_the_level_and_a_dead_one_is_reported(w
     started()
     window.navigator.title()
     assert set(multiprocessing.active_children()) == others
+
+
+def test_leaving_asks_about_a_long_playtest(window):
+    playtester = window.navigator.playtester
+    playtester.make_workers = Playtester().make_workers
+    panel(window, ONE_NIGHT).press_button("Measure")
+    playtester._run._started -= 60
+    window.press_button("Leave")
+    window.frames()
+    assert playtester.progress and window.menu.title == "Playtest"
+    window.press_button("Leave anyway")
+    assert playtester.progress is None and window.navigator.open_level is None
 
 
 def test_a_designer_can_start_at_any_night_with_a_chosen_stock(window):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.content.toml.writing import written
-from game.editor.overlays import OVERLAYS
+from game.editor.overlays.catalogue import OVERLAYS
 from game.editor.trigger_places import trigger_places
 from tests.editor.steps import edit, example_pack, look_at, text_of
 from tests.support.levels import DELL, DELL_PATH

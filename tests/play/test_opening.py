@@ -52,4 +52,4 @@ def test_the_menu_leads_to_the_editor_which_names_a_saves_level(window, monkeypa
     window.frames()
     assert "Miller's Ford" in written and "New level" not in written
     window.press_button("Level")
-    assert [choice.name for choice in window.menu.footer] == ["Landscape…", "OK", "Cancel"]
+    assert "Level: name" in window.shell.gui.shown

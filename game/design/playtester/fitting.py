@@ -84,7 +84,7 @@ def _likely_sizes(turtle: int, best: int, difficulty: str) -> list[int]:
 def _obstacle(turtle: int, best: int, difficulty: str) -> str:
     """What no size of raids gets round, if anything."""
     if turtle >= MAX_RAIDS_PERCENT:
-        return "Thoughtless play beats even the largest raids there can be"
+        return f"Thoughtless play beats even {MAX_RAIDS_PERCENT // 100} times these raids. Make them larger first"
     if not best or (difficulty == "easy" and not turtle):
         return f"{'Thoughtless play' if best else 'The bot'} doesn't beat even the smallest raids"
     if difficulty != "easy" and 100 * best <= turtle * (LITTLE_ROOM if difficulty == "fair" else 100):

@@ -110,7 +110,9 @@ class Forms(Part):
             elif not state.apply(edit.change):
                 return
         except InputError as error:
-            self._refusal = Refusal(edit.field, capitalised(error.problems[0].message), edit.typed)
+            message = "This can't be left empty." if edit.typed == "" else capitalised(error.problems[0].message)
+            self._refusal = Refusal(edit.field, message, edit.typed)
+            state.shell.gui.refuse_entry()
             return
         panel.follow(own_edit=True)
         if edit.then:

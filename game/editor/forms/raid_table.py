@@ -75,7 +75,7 @@ class RaidTable(EntryList):
 
     def _show_commands(self, sheet: Sheet) -> None:
         state, number = self._state, self.number
-        if sheet.button("Add raid", tip="For the night after the last"):
+        if sheet.button("Add raid", tip="For the next night without one, or else the last"):
             self._add(sheet, "Add raid", [new_raid(state.level, raid_start(state))], then=self._pick_start)
         if sheet.button("Copy to next night", enabled=number is not None) and number is not None:
             self._add(sheet, "Copy to next night", [self._a_night_later(number)])

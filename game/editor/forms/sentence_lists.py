@@ -38,11 +38,14 @@ class _SentenceList(EntryList):
     def _new_entry(self, vocabulary: Vocabulary, condition: dict[str, Any]) -> dict[str, Any]:
         return condition
 
+    def _copy_of(self, entry: dict[str, Any]) -> dict[str, Any]:
+        return entry
+
     def _show_commands(self, sheet: Sheet) -> None:
         number = self.number
         self._show_add(sheet, f"Add {self._noun}")
         if sheet.button(name := f"Copy {self._noun}", "Copy", enabled=number is not None) and number is not None:
-            self._add(sheet, name, [self._entries[number]])
+            self._add(sheet, name, [self._copy_of(self._entries[number])])
         self._show_delete(sheet)
         for sign, step, tip in (("up", -1, "Earlier in the list"), ("down", 1, "Later in the list")):
             name, place = f"Move {self._noun} {sign}", sheet.flow.take(sheet.gui.px(25))
@@ -102,6 +105,10 @@ class Triggers(_SentenceList):
 
     def _new_entry(self, vocabulary: Vocabulary, condition: dict[str, Any]) -> dict[str, Any]:
         return {"when": condition, "do": [ACTIONS[0].started(vocabulary, Node.of((), {}))[0]]}
+
+    def _copy_of(self, entry: dict[str, Any]) -> dict[str, Any]:
+        """What waits for the one shouldn't follow the other."""
+        return {key: value for key, value in entry.items() if key.lower() != "name"}
 
     def _summary(self, vocabulary: Vocabulary, node: Node) -> tuple[str, str]:
         return trigger_summary(vocabulary, node)

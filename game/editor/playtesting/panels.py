@@ -34,6 +34,7 @@ _TIPS = {
 @dataclass(frozen=True)
 class PlaytestValues:
     progress: Progress | None
+    aim: str  # the difficulty, if it is a fit
     note: Line | None  # how the last run ended
     offer: Fit | None  # one that was found for an older level
     results: Results | None
@@ -58,7 +59,7 @@ PlaytestRequest = Show | FitTo | Literal["run", "measure", "cancel", "scale", "w
 
 def draw_playtest(column: Column, values: PlaytestValues) -> PlaytestRequest | None:
     gui = column.gui
-    asked = _draw_progress(column, values.progress) if values.progress else _draw_starters(column)
+    asked = _draw_progress(column, values.progress, values.aim) if values.progress else _draw_starters(column)
     if values.note:
         column.text(values.note)
     if values.offer and gui.button(f"Scale the raids to {values.offer.percent}%", column.row(_BUTTON)):
@@ -102,11 +103,12 @@ def _draw_starters(column: Column) -> PlaytestRequest | None:
     return asked
 
 
-def _draw_progress(column: Column, progress: Progress) -> PlaytestRequest | None:
+def _draw_progress(column: Column, progress: Progress, aim: str) -> PlaytestRequest | None:
     """As high as the buttons that it stands for."""
     gui = column.gui
     row = column.row(_BUTTON)
-    gui.write(f"{progress.doing}…", bold=True, most=row.width - gui.px(50), midleft=row.midleft)
+    doing = f"Fit to {aim}: {progress.doing.lower()}" if aim else progress.doing
+    gui.write(f"{doing}…", bold=True, most=row.width - gui.px(50), midleft=row.midleft)
     gui.write(f"{progress.seconds // 60}:{progress.seconds % 60:02}", Tone.QUIET, 13, midright=row.midright)
     row = column.row(26)
     cancel = gui.rect(80, 26, topright=row.topright)
@@ -131,7 +133,7 @@ def _draw_verdict(column: Column, results: Results, verdict: Verdict, stale: boo
         column.gui.explain(place, [heading, *map(Line, difficulty.summary(results.measurement))])
     elif results.word:
         column.text(Line(f"Measured: {results.word}", Tone.GOLD), 15, bold=True, gap=0)
-        column.text(Line("That is certain. The headroom takes more games.", Tone.QUIET), gap=7)
+        column.text(Line("Measure goes on to find by how much.", Tone.QUIET), gap=7)
 
 
 def _draw_nights(column: Column, results: Results, heatmap: Heatmap) -> Show | None:
@@ -139,6 +141,7 @@ def _draw_nights(column: Column, results: Results, heatmap: Heatmap) -> Show | N
     verdict, shown, night = heatmap.subject
     if nights := verdict.best.nights:
         spike = difficulty.spike(results.measurement) if results.measurement else None
+        column.text(Line(f"What each night cost the {verdict.best.style} style, in one game:", Tone.QUIET), gap=2)
         night = draw_night_chart(column, nights, night, spike)
     column.rule()
     for name, cell in zip(HEATMAPS, button_row(gui, column.row(26), len(HEATMAPS)), strict=True):

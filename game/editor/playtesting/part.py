@@ -31,6 +31,8 @@ class Playtesting(Part):
         self._playtester = state.navigator.playtester
         self._show = Show(TIME, None)
         self._note: Line | None = None
+        self._scaled: tuple[Line, object] | None = None  # a note that holds only for one revision
+        self._aim = ""  # the difficulty that is being fitted
         self._offer: Fit | None = None
         self._heatmap: Heatmap | None = None
         self._painted: tuple[object, Preview] | None = None
@@ -50,11 +52,13 @@ class Playtesting(Part):
 
     def update(self, seconds: float) -> None:
         state = self._state
+        if self._scaled and self._scaled[0] is self._note and self._scaled[1] is not state.revision:
+            self._note = self._scaled = None
         ending = self._playtester.ending
         in_hand = (state.borrowed_tool or state.tool).dragging or state.shell.screens.menu or state.shell.gui.focus
         if ending is None or (isinstance(ending, Fit) and in_hand):
             return
-        self._playtester.ending = None
+        self._playtester.ending, self._aim = None, ""
         if isinstance(ending, Fit):
             self._take(ending)
         elif ending:
@@ -73,9 +77,13 @@ class Playtesting(Part):
             words = f"Raids of {found.percent}% made it {found.difficulty}, but the level has been edited since."
             self._note = Line(words, Tone.WARNING)
         elif state.apply(Change(values=found.counts)):
-            self._note = Line(f"Scaled the raids to {found.percent}%, which is {found.difficulty}.", Tone.GOOD)
+            self._note_scaling(f"Scaled the raids to {found.percent}%, which is {found.difficulty}.")
             found.scaled.scaled_text = state.draft.text
             self._playtester.start(state.draft, studies.measure, found.scaled)
+
+    def _note_scaling(self, text: str) -> None:
+        self._note = Line(text, Tone.GOOD)
+        self._scaled = self._note, self._state.revision
 
     def _results(self) -> Results | None:
         return self._playtester.results_for(self._state.draft)
@@ -104,6 +112,7 @@ class Playtesting(Part):
         results = self._results()
         values = PlaytestValues(
             progress=self._playtester.progress,
+            aim=self._aim,
             note=self._note,
             offer=self._offer,
             results=results,
@@ -129,13 +138,15 @@ class Playtesting(Part):
                 self._playtester.start(state.draft, studies.playtest if asked == "run" else studies.measure)
             case FitTo(difficulty):
                 self._note = self._offer = None
+                self._aim = difficulty
                 self._playtester.start(state.draft, partial(fit, difficulty=difficulty))
             case "cancel":
                 self._playtester.cancel()
+                self._aim = ""
                 self._note = Line("Cancelled. The next run goes on from there, if the level is the same.", Tone.QUIET)
             case "scale" if offer := self._offer:
                 if state.apply(Change(values=scaled_counts(state.data, offer.percent))):
-                    self._note = Line(f"Scaled the raids to {offer.percent}%. Measure to be sure of it.", Tone.GOOD)
+                    self._note_scaling(f"Scaled the raids to {offer.percent}%. Measure to be sure of it.")
                     self._offer = None
             case "watch" if heatmap:
                 game = heatmap.subject[0].recorded

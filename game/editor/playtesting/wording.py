@@ -31,7 +31,8 @@ def measurement_lines(measurement: Measurement) -> tuple[Line, Line]:
         return Line(capitalised(word), Tone.GOLD), Line(sentence)
     headrooms = ", ".join(f"{style} {figure}" for style, figure, _ in difficulty.headroom_table(measurement).rows)
     spike = difficulty.spike(measurement)
-    words = f"Headroom: {headrooms}." + (f" The spike is night {spike}." if spike else "")
+    words = f"The largest raids that each style beats: {headrooms}."
+    words += f" The skull is on the spike, night {spike}." if spike else ""
     return Line(f"Measured: {word}", Tone.GOLD), Line(words)
 
 

@@ -28,7 +28,7 @@ def selected_area(state: EditorState) -> Area | None:
 def select_region(state: EditorState, area: Area, covered: Terrain | None = None) -> None:
     """With the things that lie wholly in it."""
     paths = (thing.path for thing in state.things.within(area) if holds(area, extent(thing)))
-    state.selected = Region(paths, area, covered and (state.terrain, covered))
+    state.selected = Region(paths, area, (state.terrain, covered) if covered else None)
 
 
 def covered_land(state: EditorState) -> Terrain | None:

@@ -23,7 +23,7 @@ class BoxStyle:
     hint: str = ""  # shown while it is empty
     longest: int = 100
     wraps: bool = False
-    paragraphs: bool = False  # Enter starts a line, and doesn't finish
+    paragraphs: bool = False  # Enter starts one, with a blank line, and doesn't finish
     number: bool = False  # it is centred, and a click selects it all
 
 
@@ -47,9 +47,9 @@ class _Typing(Focus):
         if event.type == pygame.TEXTINPUT:
             self.typed.insert(event.text)
         elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and self.style.paragraphs and not has_ctrl(event):
-            self.typed.insert("\n")
+            self.typed.insert("\n\n")
         elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
-            self.done = True
+            self.done, self.entered = True, event.key != pygame.K_ESCAPE
         elif event.key in (pygame.K_UP, pygame.K_DOWN, pygame.K_HOME, pygame.K_END):
             self.typed.move(self._goal_of(event), bool(event.mod & pygame.KMOD_SHIFT))
         else:

@@ -14,7 +14,6 @@ def test_the_name_is_text_and_the_story_has_paragraphs(window):
     press(edit(window, DELL), "Level")
     write(window, "Level: name", 'The "<b>Dell</b>" é', finish="return")
     write(window, "Level: briefing", r"C:\new", finish="return")
-    window.key("return")
     window.type("Two.")
     window.key("tab")
     window.type("1066")

@@ -53,6 +53,21 @@ def test_a_refusal_is_shown_at_its_field_which_keeps_what_was_typed(window):
     assert (data_of(window)["raids"][0]["delay"], refusal(window)) == (12, None)
 
 
+def test_a_refused_entry_keeps_the_keyboard_so_that_its_correction_edits_nothing_else(window):
+    press(edit(window, ONE), "Raids", "Raid 1")
+    write(window, "Raid: delay", "1o", finish="return")
+    window.frames()
+    window.key("delete")
+    window.type("10")
+    window.key("return")
+    assert (data_of(window)["raids"][0]["delay"], refusal(window)) == (10, None)
+
+
+def test_a_new_raid_comes_before_the_level_is_won(window):
+    press(edit(window, ONE + '[[goals]]\nkind = "survive"\nnights = 2\n'), "Raids", "Add raid", "Add raid")
+    assert [each["night"] for each in data_of(window)["raids"]] == [1, 2, 2]
+
+
 def test_the_form_stays_with_its_entry_when_another_program_moves_it(window):
     show(edit(window, ONE), "raids")
     write(window, "Raid: delay", "7", finish=None)
