@@ -14,6 +14,7 @@ def test_one_is_placed_changed_moved_and_deleted_by_clicks(window):
         window.press_button(button)
     for _ in range(2):
         window.click(window.pixel((8, 4)))
+    window.hover(window.pixel((9, 4)))
     assert [each.look.model for each in decorations(window)] == ["birch"] and "Birch" in window.said
     window.key("escape")
     window.wait(1)

@@ -110,7 +110,9 @@ class Forms(Part):
             elif not state.apply(edit.change):
                 return
         except InputError as error:
-            message = "This can't be left empty." if edit.typed == "" else capitalised(error.problems[0].message)
+            first = error.problems[0]
+            emptied = edit.typed == "" and first.code == "missing-key"
+            message = "This can't be left empty." if emptied else capitalised(first.message)
             self._refusal = Refusal(edit.field, message, edit.typed)
             state.shell.gui.refuse_entry()
             return

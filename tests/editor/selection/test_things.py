@@ -160,7 +160,8 @@ def test_edit_asks_for_the_form_of_one_or_of_several(window):
     window.press_button("Edit selection")
     window.key("ctrl+a")
     window.press_button("Edit selection")
-    assert asked == [ShowEntry("buildings", 2), "properties"]
+    window.press_button("Edit selection")
+    assert asked == [ShowEntry("buildings", 2)] and state.docked == "properties"
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (1920, 1080)])
