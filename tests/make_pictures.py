@@ -2,13 +2,16 @@
 
 import os
 import tempfile
+from pathlib import Path
 
 from PIL import Image
 
 from game.base.folders import data_folder
 from game.content.packs.library import shipped_levels
+from game.design.lands import generate_land
 from game.design.script import read_script
 from game.design.script_runner import run_script
+from game.editor.open_level import OpenLevel
 from game.geometry.view import View
 from game.record.opening import open_game
 from game.record.session import Session
@@ -28,6 +31,18 @@ def evening_before(name, night):
     dusks = [index for index, step in enumerate(steps) if step.verb == "end-day"]
     run_script(session, steps[: dusks[night - 1]])
     return session
+
+
+def editor(window):
+    path = Path(os.environ["TILEHOLD_HOME"], "pass.toml")
+    path.write_text(generate_land("pass", (48, 48), 7, "meadow"))
+    window.navigator.edit(OpenLevel.open(path), View((32, 0, 23), window.size, zoom=21))
+    window.frames()
+    for button in ("Raids", "Raid 4", "Height", "Cliff"):
+        window.press_button(button)
+    window.hover((330, 440))
+    window.wait(1)
+    save(window, "editor")
 
 
 def film(window):
@@ -63,15 +78,7 @@ def main():
     with window.holding("alt"):
         window.drag((900, 400), (760, 400))
     save(window, "picking-ray")
-    window.navigator.edit_level(window.world.level)
-    window.frames()
-    window.press_button("Overlays")
-    window.press_button("Tower cover")
-    window.press_button("Forest")
-    window.hover((500, 400))
-    window.wheel(-4)
-    window.wait(1)
-    save(window, "editor")
+    editor(window)
     window.navigator.open(data_folder("assets") / "example" / "one.toml", View((15, 0, 7), window.size, zoom=60))
     window.key("escape")
     window.click(window.pixel((23, 3)), RIGHT)

@@ -45,6 +45,7 @@ CASES = {
     "battle": battle.hitches,
     "play": playing.frame_rates,
     "editing": editing.by_level_size,
+    "whole-edits": editing.whole_level,
     "memory": footprint.memory,
     "idle": footprint.idling,
     "start": footprint.starting,

@@ -4,11 +4,17 @@ import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
+import numpy as np
+import pygame
+
+from game.app.warmup import warm_up
 from game.editor.open_level import OpenLevel
 from game.geometry.view import View
 from game.terrain import MAX_SIDE
 from tests.benchmarks.large_levels import CLEARING, LOOK_AT, WALL_ROW, large_level_text
+from tests.editor.land.steps import choose, enter
 from tests.support.window import unseen_window
 
 SIZE = (1280, 720)
@@ -87,3 +93,26 @@ def by_level_size(art):
         for name in small:
             note = f"{1000 * large[name]:.0f} ms against {1000 * small[name]:.0f}; the aim is 3 at most"
             yield f"{pack}_{name}_large_vs_small", large[name] / small[name], note
+
+
+def whole_level(art):
+    """Edits that touch everything, and the longest that the window goes without a frame meanwhile."""
+    with TemporaryDirectory() as folder, unseen_window(art, SIZE, real_background=True) as window:
+        warm_up(art)
+        path = Path(folder, "level.toml")
+        path.write_text(large_level_text(MAX_SIDE, "frontier"))
+
+        def measure(name, action):
+            frames = [time.perf_counter()]
+            with patch.object(pygame.display, "flip", lambda: frames.append(time.perf_counter())):
+                action()
+                window.frames()
+            return f"whole_{name}_seconds", frames[-1] - frames[0], f"{np.diff(frames).max():.1f} s without a frame"
+
+        yield measure("open", lambda: window.navigator.edit_file(str(path)))
+        choose(window, "Height", "Raise", "Fill")
+        yield measure("raise", lambda: window.click(window.pixel(CLEARING[0])))
+        yield measure("undo", lambda: window.key("ctrl+z"))
+        choose(window, "Resize")
+        enter(window, "West", -1)
+        yield measure("resize", lambda: window.press_button("Resize the map"))
