@@ -60,6 +60,10 @@ class AppNavigator:
     def level_path(self) -> Path | None:
         return self.open_level.path if self.open_level else None
 
+    @property
+    def is_being_edited(self) -> bool:
+        return self._editor is not None
+
     def _after_asking_to_save(self, then: Action) -> None:
         """And about a long playtest, which would end with its level."""
         if self.open_level and self.open_level.unsaved:

@@ -137,7 +137,9 @@ class ResizePanel(Part):
             gui.write(name, Tone.QUIET, 13, midtop=place.move(0, gui.px(3)).midtop)
             box = pygame.Rect(0, 0, place.width, gui.px(26)).move_to(bottomleft=place.bottomleft)
             value = stepper(gui, name, box, getattr(self._margins, side), -MAX_SIDE, MAX_SIDE)
-            self._margins = self._margins._replace(**{side: value})
+            self._margins, before = self._margins._replace(**{side: value}), self._margins
+            if self._margins != before and self._refusal():
+                gui.refuse_entry()
         terrain = self._state.terrain
         middle = cell(1, 1).move(0, gui.px(6))
         gui.write("{} × {}".format(*self._margins.size_of(terrain)), size=16, bold=True, midtop=middle.midtop)

@@ -90,6 +90,8 @@ class GameMenus:
             Choice("Restart level", partial(self._navigator.restart, self._level), irreversible=True),
             Choice("Title screen", self._navigator.title, irreversible=True),
         ]
+        if self._navigator.is_being_edited:
+            choices[-1] = Choice("Back to the editor", partial(self._navigator.edit_level, self._level))
         story = _paragraphs("\n\n".join(map(describe_speech, last_words[-_MOST_LAST_WORDS:])))
         story += _paragraphs(self._level.ending) if won else []
         lines = [*story, Line(reason, Tone.GOLD if won else Tone.WARNING)]

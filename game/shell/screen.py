@@ -78,6 +78,10 @@ class Navigator(Protocol):
     def level_path(self) -> Path | None:
         """The file of the level that is open."""
 
+    @property
+    def is_being_edited(self) -> bool:
+        """Whether the editor has had the level that is open."""
+
     def title(self) -> None: ...
 
     def show_menu(self, name: SharedMenu) -> None: ...

@@ -20,7 +20,7 @@ _BETWEEN_FRAMES = 0.1
 def wait_for(work: Callable[[], Result]) -> Result:
     """It runs on another thread, and so must leave the window alone, which goes on answering the system.
 
-    Input is kept for afterwards.
+    Input is kept for afterwards, and the window may then have another size.
     """
     if threading.current_thread() is not threading.main_thread():  # it is part of other work
         return work()

@@ -5,7 +5,10 @@ import pygame
 import pytest
 
 from game.base.problems import InputError, Problem
+from game.shell.viewport import viewport
 from game.shell.waiting import wait_for
+from tests.editor.steps import edit, paint_sand
+from tests.support.levels import DELL
 
 
 def test_long_work_shows_a_note_and_leaves_the_picture_and_the_input(window, monkeypatch):
@@ -28,3 +31,15 @@ def test_a_refusal_reaches_whoever_waits():
 
     with pytest.raises(InputError, match="Not changed"):
         wait_for(refuse)
+
+
+def test_the_window_may_be_resized_while_a_new_scene_is_made(window, monkeypatch):
+    edit(window, DELL)
+
+    def resizing(work):
+        work()
+        pygame.display.set_mode((800, 500), pygame.RESIZABLE)
+
+    monkeypatch.setattr(viewport, "wait_for", resizing)
+    paint_sand(window)
+    assert window.view.viewport == window.size == (800, 500)

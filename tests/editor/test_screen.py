@@ -194,3 +194,11 @@ def test_a_change_that_unsaved_work_kept_out_is_shown_until_it_is_taken(window):
     DELL_PATH.write_text(DELL.replace("Dell", "Vale"))
     window.wait(0.75)
     assert (window.navigator.open_level.out_of_date, window.world.level.name) == (False, "Vale")
+
+
+def test_a_game_that_ends_leads_back_to_the_editor(window):
+    editor = edit(window, DELL + '[[triggers]]\nwhen = { kind = "day", day = 1 }\ndo = [{ kind = "win" }]\n').screen
+    window.key("f2")
+    window.wait(6)
+    window.press_button("Back to the editor")
+    assert window.screen is editor and window.menu is None

@@ -18,7 +18,7 @@ from game.editor.placement import Fit, Placement
 from game.editor.selection.clip import Clip
 from game.editor.selection.footprints import Footprints
 from game.editor.selection.land import laid, rise_to_meet, vacated
-from game.editor.selection.region import Region, covered_land, holds, select_region, shifted, size_of, whole_map
+from game.editor.selection.region import Region, covered_land, holds, shifted, size_of, whole_map
 from game.editor.state import EditorState
 from game.scene.marks import marks
 from game.scene.preview import Preview
@@ -150,7 +150,10 @@ class Carried:
         if not add(state, new, land):
             return False
         if land:
-            select_region(state, Area(*np.clip(place, 0, everywhere[2:] * 2).tolist()), bare)
+            on_map = Area(*np.clip(place, 0, everywhere[2:] * 2).tolist())
+            own = set(map(_identity, self._landed()))
+            paths = (item.thing.path for item in self._items_there() if _identity(item) in own)
+            state.selected = Region(paths, on_map, (state.terrain, bare))
         if outside := len(landed) - len(items):
             state.tell(Line(f"Left out {counted(outside, 'thing')} beyond the edge of the map.", Tone.WARNING))
         self._warn([fit for _, fit in new])
@@ -158,10 +161,13 @@ class Carried:
 
     def _without_repeats(self, items: list[Item]) -> list[Item]:
         """So that a region can be pasted again over its last copy."""
+        there = set(map(_identity, self._items_there()))
+        return [item for item in items if _identity(item) not in there]
+
+    def _items_there(self) -> list[Item]:
         state = self._state
         entries = {table: state.entries(table) for table in PLACE_KEYS}
-        there = {_identity(Item.of(thing, entries[thing.table])) for thing in state.things.within(self._place())}
-        return [item for item in items if _identity(item) not in there]
+        return [Item.of(thing, entries[thing.table]) for thing in state.things.within(self._place())]
 
     def _refuse(self, reason: str) -> bool:
         self._state.tell(Line(reason, Tone.BAD))

@@ -11,6 +11,8 @@ from game.editor.selection.region import size_of
 from game.terrain import MAX_HEIGHT, MAX_SLOPE, Terrain, Tile
 from game.terrain.areas import clipped, corners_in, moved, tiles_in
 
+_MEETING_SHARE = 0.25
+
 
 def regridded(land: Terrain, change: Callable[[Array], Array]) -> Terrain:
     """With each of its grids turned or mirrored."""
@@ -36,16 +38,20 @@ def _inland_sides(terrain: Terrain, left: int, top: int, right: int, bottom: int
 
 
 def rise_to_meet(terrain: Terrain, land: Terrain, at: Tile) -> int:
-    """The steps by which to lift it so that most of its edge meets the terrain, as far as its heights allow."""
+    """The steps by which to lift it so that most of its edge meets the terrain, as far as its heights allow.
+
+    None if a good part of it meets already, since the rest is then likely a cliff or a hill that it cuts through.
+    """
     there, own = _overlap(terrain, land, at)
     old, new = terrain.heights[corners_in(there)], land.heights[corners_in(own)]
     edge: Mask = np.zeros(old.shape, bool)
     for side, inland in zip((edge[:, 0], edge[0], edge[:, -1], edge[-1]), _inland_sides(terrain, *there), strict=True):
         side |= inland
-    if not edge.any():
+    gaps = old[edge].astype(int) - new[edge]
+    if np.count_nonzero(gaps == 0) >= _MEETING_SHARE * len(gaps):
         return 0
     lowest, highest = land.height_range
-    return int(np.clip(np.median(old[edge].astype(int) - new[edge]), -lowest, MAX_HEIGHT - highest))
+    return int(np.clip(np.median(gaps), -lowest, MAX_HEIGHT - highest))
 
 
 def laid(terrain: Terrain, land: Terrain, at: Tile, rise: int = 0) -> Terrain:

@@ -25,10 +25,10 @@ def selected_area(state: EditorState) -> Area | None:
     return state.selected.area if isinstance(state.selected, Region) else None
 
 
-def select_region(state: EditorState, area: Area, covered: Terrain | None = None) -> None:
+def select_region(state: EditorState, area: Area) -> None:
     """With the things that lie wholly in it."""
     paths = (thing.path for thing in state.things.within(area) if holds(area, extent(thing)))
-    state.selected = Region(paths, area, (state.terrain, covered) if covered else None)
+    state.selected = Region(paths, area)
 
 
 def covered_land(state: EditorState) -> Terrain | None:

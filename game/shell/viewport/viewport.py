@@ -107,9 +107,11 @@ class Viewport:
         self._fit_window()
         self.camera_input.update(seconds)
 
-    def _fit_window(self) -> None:
-        if self.controller.view.viewport != window_surface().size:
+    def _fit_window(self) -> bool:
+        """Returns whether its size had changed."""
+        if changed := self.controller.view.viewport != window_surface().size:
             self.controller.resize(window_surface().size)
+        return changed
 
     def draw_world(
         self,
@@ -130,6 +132,8 @@ class Viewport:
             prepare()
         else:  # all of it may be new
             wait_for(prepare)
+            if self._fit_window():  # meanwhile
+                prepare()
         self._level, self._all_raids = world.level, bool(preview and preview.all_raids)
         for notice in shell.graphics.level_art.take_notices()[:_MOST_NOTICES]:
             shell.notices.warn(notice)

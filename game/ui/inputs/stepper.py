@@ -23,6 +23,8 @@ class Steps(NamedTuple):
 def stepper(gui: Gui, name: str, place: pygame.Rect, value: int, low: int, high: int, step: int = 1) -> int:
     """Returns the value, which stays in its range. Its buttons are called "NAME -" and "NAME +"."""
     given = number_box(gui, name, place, str(value), value, Steps(low, high, step))
+    if isinstance(given, str):
+        gui.refuse_entry()
     return int(min(max(given, low), high)) if isinstance(given, int | float) else value
 
 

@@ -76,7 +76,8 @@ def test_a_size_that_cant_be_is_refused(window):
     for sides in ({"west": -9, "east": -5}, {"west": 30, "east": -20}, {"north": 1011}):
         resize(window, **sides)
         assert (text_of(window), window.screen.state.docked) == (before, "resize")
-        window.key("escape")
+        assert window.shell.gui.focus  # for the correction
+        window.press_button("Close")
 
 
 def test_tiled_art_is_kept_unless_the_land_moves_from_under_it(window):

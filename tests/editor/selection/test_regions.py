@@ -128,6 +128,24 @@ def test_until_it_is_dropped_it_gives_back_the_land_that_it_covered(rough):
     assert rough.world.terrain.matches(before)
 
 
+def test_a_paste_takes_along_only_its_own_things(knoll):
+    knoll.key("ctrl+c")
+    select_region(knoll, (9, 1), (10, 2))
+    paste(knoll, (5, 1))
+    assert len(places(knoll)) == 3 and len(selected(knoll)) == 1
+    knoll.key("delete")
+    assert places(knoll) == [(5, 1), (5, 4)]
+
+
+def test_one_that_is_mostly_cliff_top_keeps_its_floor_on_the_same_floor(window):
+    heights = np.full((15, 15), 4)
+    heights[:5, :7] = 9
+    field(window, heights=grid_text(heights))
+    select_region(window, (1, 1), (4, 5))
+    drag(window, (3, 5), (10, 11))
+    assert window.world.terrain.heights[7:13, 9].tolist() == [9, 9, 9, 9, 4, 4]
+
+
 def test_a_deleted_one_leaves_no_way_up_a_cliff_that_crossed_it(window):
     heights = np.zeros((15, 15), int)
     heights[:6, :6] = 6
