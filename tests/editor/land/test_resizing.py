@@ -76,8 +76,10 @@ def test_a_size_that_cant_be_is_refused(window):
     for sides in ({"west": -9, "east": -5}, {"west": 30, "east": -20}, {"north": 1011}):
         resize(window, **sides)
         assert (text_of(window), window.screen.state.docked) == (before, "resize")
-        assert window.shell.gui.focus  # for the correction
-        window.press_button("Close")
+        window.key("escape")
+    choose(window, "Resize")
+    enter(window, "East", -99)
+    assert window.shell.gui.focus.name == "East"  # for the correction
 
 
 def test_tiled_art_is_kept_unless_the_land_moves_from_under_it(window):
