@@ -16,6 +16,7 @@ from game.editor.state import EditorState
 from game.scene.marks import fault_marks
 from game.scene.preview import Preview, Tag
 from game.shell.background import Job
+from game.terrain import STEP
 from game.ui.gui import SIDE_WIDTH, Gui
 from game.view.pointer import Pointer
 
@@ -88,10 +89,10 @@ class Findings(Part):
         return Preview(made, highlights=highlights, tags=list(map(self._tag_off_the_map, outside)))
 
     def _tag_off_the_map(self, thing: MapEntry) -> Tag:
-        """It has no land to be drawn on."""
+        """It has no land to be drawn on. The tag is where the mouse can take hold of it."""
         x, y = thing.at[0] + 0.5, thing.at[1] + 0.5
         words = Line(f"{capitalised(thing.label(self._state.rules))}, off the map", Tone.BAD)
-        return Tag((x, float(self._state.terrain.surface(x, y)), y), words, pinned=True)
+        return Tag((x, self._state.terrain.height_range[0] * STEP, y), words, pinned=True)
 
     def draw_panels(self) -> None:
         asked = _draw_findings(self._state.shell.gui, self._found, self._page, self._checking)

@@ -1,10 +1,12 @@
 """What the editor shows on the map besides the level."""
 
+import numpy as np
+
 from game.base.lines import Tone
 from tests.editor.land.steps import enter
-from tests.editor.selection.steps import choose, click, field, selected
+from tests.editor.selection.steps import choose, click, field, places, selected
 from tests.editor.steps import text_of
-from tests.support.worlds import raid
+from tests.support.worlds import grid_text, raid
 
 
 def tags(window):
@@ -27,12 +29,15 @@ def test_a_selected_thing_on_bad_ground_is_red(window):
 
 
 def test_a_thing_that_is_cut_off_is_named_beside_the_map(window):
-    field(window, [("house", (1, 5))])
+    field(window, [("house", (1, 5))], heights=grid_text(np.pad(np.full((14, 15), 1), ((0, 1), (0, 0)))))
     choose(window, "Resize")
     enter(window, "West", -3)
     choose(window, "Resize the map")
     window.frames()
     assert tags(window) == ["House, off the map"]
+    [tag] = window.screen.viewport.world_view.tags
+    window.drag(tuple(map(int, window.view.camera.project(tag.point))), window.pixel((3, 5)))
+    assert places(window) == [(3, 5)]
 
 
 def test_no_ghost_covers_what_was_just_placed_and_m_is_still_symmetry(window):

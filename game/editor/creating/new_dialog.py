@@ -95,7 +95,9 @@ class _Dialog:
         ]
         menu.lines = [Line(LANDS[self._land].about, Tone.QUIET)]
         landscapes, landscape = self._landscapes()
-        choices = [_setting("Landscape", landscapes, landscapes.index(landscape), self._choose_landscape)]
+        drawn = self._shell.graphics.art.landscapes
+        labels = [drawn[name].label if name in drawn else name for name in landscapes]
+        choices = [_setting("Landscape", labels, landscapes.index(landscape), self._choose_landscape)]
         if pack and self._bases:
             names = [base.name for base in self._bases]
             choices.append(_setting("Base", names, self._bases.index(pack), self._choose_base))
