@@ -67,7 +67,7 @@ def test_a_second_fit_scales_the_first_counts_and_not_the_rounded_ones():
     [
         (40, 42, "fair", "Planning gains too little"),
         (0, 30, "easy", "Thoughtless play doesn't beat even the smallest"),
-        (999, 999, "hard", "beats even the largest"),
+        (999, 999, "hard", "beats even 20 times these raids"),
         (-1, -1, "fair", "doesn't win it even without raids"),
         (12, 30, "easy", "It is easy already"),
     ],
