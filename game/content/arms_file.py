@@ -64,6 +64,7 @@ def read_ability(table: Table, key: str = "") -> Ability:
         key=key,
         about=read_label(table, "about", ""),
         icon=table.text("icon", "").lower(),
+        stars=table.integer("stars", 0),
     )
     table.finish()
     return ability

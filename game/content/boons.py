@@ -35,6 +35,7 @@ class Boon:
     changes: Mapping[str, Change]  # by kind; a building's upgrades change with it
     climb_percent: int
     give: Goods
+    stars: int = 0  # of its pack's campaign, that unlock it
 
     @property
     def title(self) -> str:

@@ -24,6 +24,7 @@ def _boon(name: str, table: Table, resources: Collection[str], kinds: Collection
         changes={kind: _change(changes.table(kind)) for kind in kinds if kind in changes},
         climb_percent=table.integer("climb_percent", 0, high=200),
         give=table.counts("give", resources),
+        stars=table.integer("stars", 0),
     )
     changes.finish()
     table.finish()

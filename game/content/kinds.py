@@ -65,6 +65,7 @@ class Ability:
     key: str = ""  # by which it is chosen
     about: str = ""
     icon: str = ""
+    stars: int = 0  # of its pack's campaign, that unlock it
 
     @property
     def look(self) -> Look:

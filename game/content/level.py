@@ -46,9 +46,14 @@ class Level:
         return (part for condition in filter(None, whole) for part in condition.with_parts())
 
     @cached_property
-    def locked(self) -> frozenset[str]:
+    def unlockable(self) -> frozenset[str]:
         """The buildings that wait for a trigger."""
         return frozenset(action.building for action in self.actions() if isinstance(action, Unlock))
+
+    @cached_property
+    def locked(self) -> frozenset[str]:
+        """Those, and the ones that it does without."""
+        return self.unlockable | set(self.rules.town.without)
 
     @cached_property
     def name_counts(self) -> Counter[str]:

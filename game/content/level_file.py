@@ -155,6 +155,6 @@ def _words(rules: Rules) -> set[str]:
 def _with_locked_kinds_buildable(level: Level) -> Level:
     """So a pack can keep a building out of every level but those that unlock it."""
     kinds = level.rules.buildings
-    closed = (kinds[name] for name in level.locked if not kinds[name].buildable and not kinds[name].upgrade_of)
+    closed = (kinds[name] for name in level.unlockable if not kinds[name].buildable and not kinds[name].upgrade_of)
     unlocked = {kind.name: replace(kind, buildable=True) for kind in closed}
     return replace(level, rules=replace(level.rules, buildings={**kinds, **unlocked})) if unlocked else level

@@ -55,6 +55,7 @@ class TownRules:
     rebuild_percent: int = 0  # of its cost; with 0, what falls leaves no ruin
     mourning_days: int = 0  # for which a fallen soldier's bed stays empty
     boon_every: int = 0  # dawns
+    without: tuple[str, ...] = ()  # buildings and upgrades that can't be had, unless a trigger unlocks them
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,15 @@ class LandRules:
     climb_percent: int = 0  # more time for each step that a tile rises
 
 
+@dataclass(frozen=True)
+class Scoring:
+    """Points for each."""
+
+    night: int = 0  # that is held
+    raider: int = 0  # of those nights
+    income: tuple[tuple[str, int], ...] = ()  # by resource: what the next dawn will bring of it
+
+
 @dataclass(frozen=True, eq=False)
 class Rules:
     stock: Goods
@@ -91,6 +101,7 @@ class Rules:
     origin: PackOrigin
     source: dict[str, Any]  # as written, for embedding in a save
     land: LandRules = LandRules()
+    score: Scoring = Scoring()
     boons: Mapping[str, Boon] = field(default_factory=dict)
     level_looks: tuple[Look, ...] = ()  # of a level's decorations and portraits, so that their art is loaded
     landscapes: tuple[str, ...] = ()  # that a level may name; none if they are not known, as in a save
@@ -104,6 +115,10 @@ class Rules:
     def sided_unit_kinds(self) -> tuple[tuple[UnitKind, ...], ...]:
         """Indexed by its columns `side` and `kind`."""
         return tuple(tuple(unit_on_side(kind, side) for kind in self.unit_kinds) for side in SIDE_NUMBERS)
+
+    @property
+    def is_scored(self) -> bool:
+        return self.score != Scoring()
 
     def unit_number(self, name: str) -> int:
         return list(self.units).index(name)

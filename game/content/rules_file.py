@@ -1,5 +1,6 @@
 """Reading rules, and what a pack or a level lays over them."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +17,7 @@ from game.content.rule_values import (
     read_speed,
     read_ticks,
 )
-from game.content.rules import LandRules, NightRules, PackOrigin, Resource, Rules, TownRules
+from game.content.rules import LandRules, NightRules, PackOrigin, Resource, Rules, Scoring, TownRules
 from game.content.toml.table import Table
 
 MAX_RESOURCES = 16
@@ -51,7 +52,7 @@ def read_rules(table: Table, source: dict[str, Any], origin: PackOrigin) -> Rule
     reader = KindReader(resources, [ground.name for ground in grounds], building_names, unit_names)
     rules = Rules(
         stock=table.counts("stock", resources),
-        town=_town(table.table("town"), resources),
+        town=_town(table.table("town"), resources, building_names),
         night=_night(table.table("night")),
         resources=resources,
         grounds=grounds,
@@ -60,6 +61,7 @@ def read_rules(table: Table, source: dict[str, Any], origin: PackOrigin) -> Rule
         origin=origin,
         source=source,
         land=_land(table.table("land")),
+        score=_score(table.table("score"), resources),
         boons=read_boons(table.table("boons"), resources, dict.fromkeys([*building_names, *unit_names])),
     )
     for name, kind in rules.buildings.items():
@@ -101,6 +103,13 @@ def _land(table: Table) -> LandRules:
     return land
 
 
+def _score(table: Table, resources: Collection[str]) -> Scoring:
+    income = tuple((name, points) for name, points in table.counts("income", resources).items() if points)
+    score = Scoring(table.integer("night", 0), table.integer("raider", 0), income)
+    table.finish()
+    return score
+
+
 def _resources(table: Table) -> dict[str, Resource]:
     names = read_names(table, most=MAX_RESOURCES)
     for name in set(names) & set(_KEYS):
@@ -118,7 +127,7 @@ def _resource(name: str, table: Table) -> Resource:
     return resource
 
 
-def _town(table: Table, resources: dict[str, Resource]) -> TownRules:
+def _town(table: Table, resources: dict[str, Resource], buildings: Collection[str]) -> TownRules:
     town = TownRules(
         refund_percent=table.integer("refund_percent", high=100),
         repair_percent=table.integer("repair_percent", high=1000),
@@ -131,6 +140,7 @@ def _town(table: Table, resources: dict[str, Resource]) -> TownRules:
         rebuild_percent=table.integer("rebuild_percent", 0, high=1000),
         mourning_days=table.integer("mourning_days", 0, high=100),
         boon_every=table.integer("boon_every", 0, high=100),
+        without=tuple(table.choices("without", buildings)),
     )
     if "eats" not in table and town.eats not in resources:
         table.report("eats", 'there is no "food" among the resources. Say what people eat, as in eats = "fish".')

@@ -102,6 +102,8 @@ class World:
     endangered: tuple[int, ...] = ()  # the buildings that were shown at dusk as those that raiders will burn
     mourned: tuple[int, ...] = ()  # for each fallen soldier, the dawns until the bed is filled again
     rallies: dict[int, Tile] = field(default_factory=dict)  # by building
+    withheld: tuple[str, ...] = ()  # the abilities and boons that the player has too few stars for
+    played_on: bool = False  # after the win, so goals no longer end the game
     simulation: int = SIMULATION_VERSION
     _layout: Layout | None = None
     _traits: tuple[Array, Rules, dict[str, Mask]] | None = None  # as asked of that table of units

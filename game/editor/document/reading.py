@@ -86,7 +86,7 @@ def read(text: ChunkedText, draft: Draft, terrain: Terrain | None = None, last: 
         level = last.level
     else:
         level = scenario.level(draft, terrain, named)
-    if last and level.locked != last.level.locked:  # which changes its kinds
+    if last and level.unlockable != last.level.unlockable:  # which changes its kinds
         return read(text, draft, terrain)
     level = _with_things(replace(level, terrain=terrain), last, changes)
     world = _world_of(level, last, changes)
