@@ -99,7 +99,7 @@ class AppNavigator:
         match name:
             case "create":
                 menu = chooser(self._shell, self)
-            case "levels":
+            case "levels" | "campaign" | "endless":
                 menu = levels_menu(self._shell, self)
             case "saves":
                 menu = saves_menu(self._shell, self)

@@ -97,7 +97,7 @@ def _card(shell: Shell, navigator: Navigator, path: Path, won: bool) -> Choice:
     picture = level_picture(shell.background, path)
     play = partial(navigator.open, path)
     try:
-        name, about, nights = described(path)
+        name, about, nights, _ = described(path)
     except InputError:
         return Choice(path.stem, play, "Broken: click to see why.", card=Card(picture, path.stem))
     card = Card(picture, name, counted(nights, "night") if nights else "", won)

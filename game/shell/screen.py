@@ -14,7 +14,7 @@ from game.geometry.view import View
 from game.record.replays import Replay
 from game.record.session import Session, Snapshot
 
-SharedMenu = Literal["create", "levels", "saves", "settings", "controls", "editor_controls"]
+SharedMenu = Literal["create", "campaign", "endless", "levels", "saves", "settings", "controls", "editor_controls"]
 
 
 class Screen:

@@ -14,8 +14,9 @@ from game.base.writing import make_folder, rename, write_bytes
 from game.content.toml.document import Document
 from game.content.toml.table import Table
 from game.content.toml.writing import written
+from game.shell.records import DIFFICULTIES, USUAL_DIFFICULTY, Records, read_records
 
-SETTINGS_FORMAT = 2  # it only adds a key to format 1
+SETTINGS_FORMAT = 2  # it only adds keys to format 1
 QUALITIES = ("low", "medium", "high")
 
 
@@ -30,6 +31,8 @@ class Settings:
     won: list[str] = field(default_factory=list)  # levels, by their file's stem
     keys: dict[str, int] = field(default_factory=dict)  # SDL scancodes, for the actions that were rebound
     music_volume: int = 40  # percent
+    difficulty: str = USUAL_DIFFICULTY
+    records: Records = field(default_factory=Records)
 
 
 def settings_path() -> Path:
@@ -61,6 +64,8 @@ def load_settings() -> Settings:
         reduced_motion=table.flag("reduced_motion", usual.reduced_motion),
         won=[str(name) for name in won] if isinstance(won, list) else [],
         keys={action: keys.integer(action, low=1, high=511) for action in keys},
+        difficulty=table.choice("difficulty", DIFFICULTIES, usual.difficulty),
+        records=read_records(table),
     )
     table.finish()
     document.raise_problems()
@@ -95,8 +100,11 @@ def store_settings(settings: Settings, before: Settings, tell: Callable[[str], N
         with suppress(OSError, NotImplementedError):  # without the lock the file is still written whole
             held.enter_context(FileLock(user_folder("locks") / "settings.lock", timeout=2))
         stored = recover_settings(tell)
-        changes = {key: value for key, value in asdict(settings).items() if value != getattr(before, key)}
-        base = asdict(stored if settings_path().exists() else before)
+        earlier = asdict(before)
+        changes = {key: value for key, value in asdict(settings).items() if value != earlier[key]}
+        base = asdict(stored) if settings_path().exists() else earlier
         values = {"format": SETTINGS_FORMAT} | base | changes | {"won": list(dict.fromkeys(stored.won + settings.won))}
+        del values["records"]
         text = "".join(f"{key} = {written(value)}\n" for key, value in values.items())
+        text += stored.records.merged(settings.records).as_text()
         write_bytes(settings_path(), text.encode(errors="replace"))

@@ -104,6 +104,7 @@ class World:
     rallies: dict[int, Tile] = field(default_factory=dict)  # by building
     withheld: tuple[str, ...] = ()  # the abilities and boons that the player has too few stars for
     played_on: bool = False  # after the win, so goals no longer end the game
+    trial: bool = False  # a designer began it otherwise than its file says, so it earns nothing
     simulation: int = SIMULATION_VERSION
     _layout: Layout | None = None
     _traits: tuple[Array, Rules, dict[str, Mask]] | None = None  # as asked of that table of units

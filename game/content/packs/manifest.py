@@ -30,6 +30,7 @@ class Manifest:
     author: str
     base: str  # an id, or nothing for the built-in pack under all others
     levels: tuple[Path, ...]
+    campaign_levels: int  # how many of them, from the first, are its campaign
     contents: Contents
     built_in: bool
     _table: Table
@@ -67,6 +68,7 @@ def read_manifest(root: Path, built_in_levels: Path | None = None) -> Manifest:
         author=table.text("author", "", longest=_LONGEST_NAME),
         base=base if built_in_levels else base or DEFAULT_BASE,
         levels=_levels(table, contents) if built_in_levels is None else _built_in_levels(table, built_in_levels),
+        campaign_levels=table.integer("campaign_levels", MAX_LEVELS, high=MAX_LEVELS),
         contents=contents,
         built_in=built_in_levels is not None,
         _table=table,

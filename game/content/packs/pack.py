@@ -63,6 +63,11 @@ class Pack:
         return self.manifest.levels
 
     @property
+    def campaign(self) -> tuple[Path, ...]:
+        """The levels that give stars, in the order in which its map opens them."""
+        return self.levels[: self.manifest.campaign_levels]
+
+    @property
     def root(self) -> Path:
         return self.manifest.contents.root
 
