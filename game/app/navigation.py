@@ -1,6 +1,7 @@
 """The ways from one screen to the next."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,9 @@ from game.editor.open_level import OpenLevel
 from game.editor.recovery_menus import offer_recovery
 from game.editor.screen import EditScreen
 from game.geometry.view import View
+from game.menus.campaign.menu import campaign_menu
 from game.menus.controls import controls_menu
+from game.menus.endless import endless_menu, endless_world
 from game.menus.levels import levels_menu
 from game.menus.recordings import saves_menu
 from game.menus.settings import settings_menu
@@ -32,6 +35,8 @@ from game.record.opening import locate, open_game
 from game.record.replays import Replay, read_replay
 from game.record.session import Session, Snapshot
 from game.scene.framing import overview
+from game.shell.campaign import campaign_of
+from game.shell.records import DIFFICULTIES
 from game.shell.screen import SharedMenu, Start
 from game.shell.shell import Shell
 from game.shell.waiting import wait_for
@@ -99,7 +104,11 @@ class AppNavigator:
         match name:
             case "create":
                 menu = chooser(self._shell, self)
-            case "levels" | "campaign" | "endless":
+            case "campaign":
+                menu = campaign_menu(self._shell, self)
+            case "endless":
+                menu = endless_menu(self._shell, self)
+            case "levels":
                 menu = levels_menu(self._shell, self)
             case "saves":
                 menu = saves_menu(self._shell, self)
@@ -125,13 +134,52 @@ class AppNavigator:
         if self._game:
             self._game.pause_if_night()
 
-    def begin(self, snapshot: Snapshot, level: OpenLevel | None, view: View | None = None) -> None:
+    def begin(
+        self, snapshot: Snapshot, level: OpenLevel | None, view: View | None = None, start: Start | None = None
+    ) -> None:
+        """A save goes on as it is. A `level` gets the player's difficulty and unlocks, if it is in a campaign."""
         self._switch_level(level)
-        self.start = Start(raids_percent=snapshot.world.raids_percent)
+        world, start = snapshot.world, start or Start()
+        campaign = campaign_of(self._shell.settings, world.level, level.path) if level else None
+        by_difficulty = campaign is not None and start.raids_percent is None
+        self.start = replace(start, raids_percent=self._chosen_raids if by_difficulty else world.raids_percent)
         self._played = level.draft if level else None
-        self.resume(Session(snapshot), view)
+        self.resume(Session(Snapshot(self._new_world(world.level)) if level else snapshot), view)
         if level and self._game:
             self._game.brief()
+
+    @property
+    def _chosen_raids(self) -> int:
+        return DIFFICULTIES[self._shell.settings.difficulty]
+
+    def _new_world(self, level: Level) -> World:
+        start = self.start
+        raids = 100 if start.raids_percent is None else start.raids_percent
+        world = World.start(level, start.day, start.stock).varied(raids)
+        other_stock = any(amount != level.stock.get(name, 0) for name, amount in world.stock.items())
+        world.trial = start.day != 1 or other_stock or self._plays_a_draft
+        if not self.is_being_edited and (campaign := campaign_of(self._shell.settings, level, self.level_path)):
+            world.withheld = tuple(unlock.key for unlock in campaign.locked(level.rules))
+        return world
+
+    @property
+    def _plays_a_draft(self) -> bool:
+        """A save of a trial may hold one."""
+        if self.open_level and self.open_level.unsaved:
+            return True
+        return self.level_path is None and self._game is not None and self._game.session.world.trial
+
+    def play_endless(self, seed: str) -> None:
+        def make() -> None:
+            world = wait_for(partial(endless_world, seed)).varied(self._chosen_raids)
+            self._after_asking_to_save(partial(show, world))
+
+        def show(world: World) -> None:
+            self.begin(Snapshot(world), None)
+            if self._game:
+                self._game.brief()
+
+        self._shell.notices.attempt(make)
 
     def take_file(self, path: Path) -> None:
         """One that was dropped on the window. A zip is installed, and anything else is opened."""
@@ -154,6 +202,8 @@ class AppNavigator:
     def resume(self, session: Session, view: View | None = None) -> None:
         if isinstance(self._screens.current, ReplayScreen):  # its level may be older than the draft
             self._played = None
+            if self.open_level and self.open_level.unsaved:
+                session = Session(Snapshot(replace(session.snapshot().world, trial=True)))
         self._game = PlayScreen(self._shell, self, session, view)
         self._screens.show(self._game)
 
@@ -162,8 +212,7 @@ class AppNavigator:
         self._pause_if_night()
 
     def restart(self, level: Level, view: View | None = None) -> None:
-        world = World.start(level, self.start.day, self.start.stock).varied(self.start.raids_percent)
-        self.resume(Session(Snapshot(world)), view)
+        self.resume(Session(Snapshot(self._new_world(level))), view)
 
     def quick_load(self, level: Level) -> None:
         def read() -> None:

@@ -46,11 +46,10 @@ def play(options: Namespace) -> int:
     art_of(options, snapshot.world)
     level = None if is_archive(path) else OpenLevel.being_played(path)
 
-    def begin(navigator: "AppNavigator") -> None:
-        navigator.begin(snapshot, level, view)
-        navigator.start = Start(options.night or 1, options.stock, snapshot.world.raids_percent)
-
-    return _launch(options.size, begin, not options.no_map_art)
+    start = Start(options.night or 1, options.stock, options.raids)
+    return _launch(
+        options.size, lambda navigator: navigator.begin(snapshot, level, view, start), not options.no_map_art
+    )
 
 
 def edit(options: Namespace) -> int:

@@ -11,6 +11,8 @@ from game.base.problems import InputError
 from game.content.packs.finding import listed_packs, own_packs, pack_or_its_base
 from game.content.packs.library import BUILT_IN
 from game.content.packs.pack import Pack, built_in_pack
+from game.menus.campaign.menu import campaign_menu
+from game.shell.campaign import Campaign
 from game.shell.cards.levels import described, level_picture
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
@@ -29,6 +31,7 @@ class _Group:
     lines: Sequence[Line]
     levels: dict[Path, bool]  # each with whether it has been won
     mark: str = ""  # that tells it from another of its name
+    pack: Pack | None = None
 
     @property
     def label(self) -> str:
@@ -59,10 +62,15 @@ def levels_menu(shell: Shell, navigator: Navigator, pack_id: str | None = None) 
         after = first + _MOST_TABS - 1
         tabs = [*tabs[first:after], Choice("More packs", partial(show, groups[after if after < len(groups) else 0]))]
     levels = list(shown.levels.items())
-    choices = LazyList(len(levels), lambda index: _card(shell, navigator, *levels[index]))
-    columns = 3 if len(levels) <= 3 else 4
+    campaign = Campaign(shown.pack, shell.settings) if shown.pack else None
+    choices = LazyList(len(levels), lambda index: _card(shell, navigator, campaign, *levels[index]))
+    columns = 3 if len(levels) <= 3 else 4 if len(levels) <= 8 else 5
     footer = [shell.screens.closing()]
-    return Menu("Levels", shown.lines, choices, footer, tabs, width=1040, columns=columns, card_lines=2)
+    if (pack := shown.pack) and pack.campaign:
+        footer.insert(0, Choice("Campaign map", lambda: shell.screens.open_menu(campaign_menu(shell, navigator, pack))))
+    return Menu(
+        "Levels", shown.lines, choices, footer, tabs, width=max(236 * columns, 1040), columns=columns, card_lines=2
+    )
 
 
 def _groups(shell: Shell) -> list[_Group]:
@@ -86,19 +94,22 @@ def _groups(shell: Shell) -> list[_Group]:
             about = f"By {pack.manifest.author}. {about}" if pack.manifest.author else about
             levels = {path: pack.progress_key(path) in won for path in pack.levels}
             mark = " (yours)" if pack in own and pack.id in others else ""
-            groups.append(_Group(pack.origin.path or pack.id, pack.name, [Line(about, Tone.QUIET)], levels, mark))
+            groups.append(_Group(pack.origin.path or pack.id, pack.name, [Line(about, Tone.QUIET)], levels, mark, pack))
     if loose := own_levels():
         lines = [Line("From the folder levels in your user folder.", Tone.QUIET)]
         groups.append(_Group(_OWN, "Your levels", lines, {path: path.stem in won for path in loose}))
     return groups
 
 
-def _card(shell: Shell, navigator: Navigator, path: Path, won: bool) -> Choice:
+def _card(shell: Shell, navigator: Navigator, campaign: Campaign | None, path: Path, won: bool) -> Choice:
     picture = level_picture(shell.background, path)
     play = partial(navigator.open, path)
     try:
         name, about, nights, _ = described(path)
     except InputError:
         return Choice(path.stem, play, "Broken: click to see why.", card=Card(picture, path.stem))
-    card = Card(picture, name, counted(nights, "night") if nights else "", won)
+    best = (campaign.record_of(path) if campaign else shell.settings.records.of(path.stem)).score
+    tags = [counted(nights, "night") if nights else "", "" if best is None else f"Best {best:,}"]
+    stars = campaign.stars_of(path) if campaign and path in campaign.pack.campaign else ()
+    card = Card(picture, name, " · ".join(filter(None, tags)), won, stars)
     return Choice(f"{name} (won)" if won else name, play, about, card=card)

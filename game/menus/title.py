@@ -7,23 +7,23 @@ from textwrap import shorten
 
 from game.base.lines import Line
 from game.base.problems import InputError
-from game.content.packs.library import shipped_levels
-from game.menus.levels import levels_menu, offered_packs
+from game.content.packs.manifest import DEFAULT_BASE
+from game.content.packs.pack import built_in_pack
+from game.menus.campaign.menu import campaign_menu
+from game.menus.levels import levels_menu
 from game.menus.recordings import replays_menu, where_it_stands
 from game.record import slots
 from game.record.summaries import read_summary
+from game.shell.campaign import Campaign
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
 from game.ui.menu import Choice, Menu
 from game.ui.menu_frames import UnderLogo
 
-_AFTER_ALL = "sandbox"
-
 
 def title_menu(shell: Shell, navigator: Navigator) -> Menu:
-    packs = offered_packs()
-    not_won = (path for pack in packs for path in pack.levels if pack.progress_key(path) not in shell.settings.won)
-    upcoming = next(not_won, shipped_levels()[_AFTER_ALL])
+    pack = built_in_pack(DEFAULT_BASE)
+    upcoming = Campaign(pack, shell.settings).upcoming
     saved = slots.newest_first("saves", ".save")
 
     def open_newest_good_save() -> None:
@@ -31,12 +31,19 @@ def title_menu(shell: Shell, navigator: Navigator) -> Menu:
             if navigator.open(path):
                 return
 
+    def show_map() -> None:
+        shell.screens.open_menu(campaign_menu(shell, navigator, pack))
+
     choices = [
-        Choice("Play", partial(navigator.open, upcoming), primary=not saved),
-        Choice("Levels", lambda: shell.screens.open_menu(levels_menu(shell, navigator, packs[0].id))),
+        Choice("Play", partial(navigator.open, upcoming) if upcoming else show_map, primary=not saved),
+        Choice("Campaign", show_map),
+        Choice("Endless", partial(navigator.show_menu, "endless")),
+        Choice("Levels", lambda: shell.screens.open_menu(levels_menu(shell, navigator, pack.id))),
         Choice("Create", partial(navigator.show_menu, "create")),
         Choice("Load", partial(navigator.show_menu, "saves")),
         Choice("Replays", lambda: shell.screens.open_menu(replays_menu(shell, navigator))),
+    ]
+    footer = [
         Choice("Settings", partial(navigator.show_menu, "settings")),
         Choice("Controls", partial(navigator.show_menu, "controls")),
         Choice("Quit", navigator.quit),
@@ -44,7 +51,7 @@ def title_menu(shell: Shell, navigator: Navigator) -> Menu:
     if saved:
         choices.insert(0, Choice("Continue", open_newest_good_save, _progress(saved[0]), primary=True))
     motto = [Line("Build a town by day, hold it by night.")]
-    return Menu("Tilehold", motto, choices, width=296, frame=UnderLogo(), modal=False, closable=False)
+    return Menu("Tilehold", motto, choices, footer, width=296, frame=UnderLogo(), modal=False, closable=False)
 
 
 def _progress(save: Path) -> str:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from game.base.lines import Line, Tone
-from game.content.kinds import ABILITY_SLOTS
+from game.base.lines import Line, Tone, counted
+from game.content.kinds import ABILITY_SLOTS, Ability
 from game.content.rules import Rules
 from game.play.requests import Consider, PlayRequest, PlayValues
 from game.play.slots import ABILITY_KEYS
@@ -58,17 +58,9 @@ def _draw_abilities(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | 
         return "close_cards"
     carried = carried_abilities(values.world)
     keys = dict(zip(carried, map(values.key_name, ABILITY_KEYS), strict=True))
-    choices = ability_choices(values.world)
-    cards = [
-        Card(
-            ability.name,
-            ability.look,
-            [Line(ability.about), *(Line(text, Tone.GOLD) for text in describe_ability(ability))],
-            ability.key in carried,
-            keys.get(ability.key, ""),
-        )
-        for ability in choices
-    ]
+    leader = values.world.leader()
+    choices = () if leader is None else values.world.kind_of(leader).abilities
+    cards = [_ability_card(ability, ability.key in values.world.withheld, keys.get(ability.key)) for ability in choices]
     number, clicked = draw_cards(gui, "Click the two abilities to take into this level", cards, "Done", bottom)
     if not clicked:
         return None
@@ -76,3 +68,12 @@ def _draw_abilities(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | 
         return "keep_abilities"
     key = choices[number].key
     return Equip((*(other for other in carried if other != key), key)[-ABILITY_SLOTS:])
+
+
+def _ability_card(ability: Ability, locked: bool, key: str | None) -> Card:
+    """One that is carried has a `key`."""
+    if locked:
+        price = Line(f"Unlocked by {counted(ability.stars, 'star')} in the campaign.", Tone.GOLD)
+        return Card(ability.name, ability.look, [Line(ability.about, Tone.QUIET), price], locked=True)
+    lines = [Line(ability.about), *(Line(text, Tone.GOLD) for text in describe_ability(ability))]
+    return Card(ability.name, ability.look, lines, key is not None, key or "")

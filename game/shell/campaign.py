@@ -9,8 +9,10 @@ from game.base.lines import counted
 from game.base.problems import InputError
 from game.content.level import Level
 from game.content.looks import Look
+from game.content.packs.finding import pack_or_its_base, place_in
 from game.content.packs.pack import Pack
 from game.content.rules import Rules
+from game.record.opening import find_level_file
 from game.shell.cards.levels import described
 from game.shell.records import GOAL_STARS, LevelRecord
 from game.shell.settings import Settings
@@ -85,6 +87,14 @@ class Campaign:
             missing = unlock.stars - self.stars
             return f"{counted(missing, 'more star')} unlock{'s' if missing == 1 else ''} {unlock.title}"
         return ""
+
+
+def campaign_of(settings: Settings, level: Level, path: Path | None) -> Campaign | None:
+    """That the level is in. With no `path`, as for a save, its file is looked for."""
+    pack = pack_or_its_base(level.rules.origin)
+    path = (path or find_level_file(level)) if pack.campaign else None
+    place = None if path is None else place_in(pack, path)
+    return Campaign(pack, settings) if place is not None and place < len(pack.campaign) else None
 
 
 def star_goals(level: Level) -> list[int]:

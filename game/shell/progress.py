@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.content.packs.finding import pack_or_its_base, place_in
 from game.record.opening import find_level_file
-from game.shell.campaign import Campaign, Unlock, star_goals, star_texts
+from game.shell.campaign import Unlock, campaign_of, star_goals, star_texts
 from game.shell.records import HIGHEST_SCORE, EndlessRun, LevelRecord, Records, difficulty_of
 from game.shell.seeds import seed_of
 from game.shell.shell import Shell
@@ -64,7 +64,7 @@ def _record_level(shell: Shell, path: Path, world: World, points: int | None) ->
     pack = pack_or_its_base(level.rules.origin)
     place = place_in(pack, path)
     key = path.stem if place is None else pack.progress_key(path)
-    campaign = Campaign(pack, settings) if place is not None and place < len(pack.campaign) else None
+    campaign = campaign_of(settings, level, path)
     locked = campaign.locked(level.rules) if campaign else []
     before, won_before = settings.records.of(key), key in settings.won
 

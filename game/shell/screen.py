@@ -65,7 +65,7 @@ class Start:
 
     day: int = 1
     stock: Goods | None = None
-    raids_percent: int = 100
+    raids_percent: int | None = None  # in place of the chosen difficulty's
 
 
 class Navigator(Protocol):
@@ -88,6 +88,8 @@ class Navigator(Protocol):
 
     def open(self, path: Path) -> bool:
         """Play a level or a save. False if it can't be used."""
+
+    def play_endless(self, seed: str) -> None: ...
 
     def resume(self, session: Session, view: View | None = None) -> None:
         """Play the level that is open, from this session."""

@@ -35,6 +35,10 @@ def rolled_seed() -> str:
     return f"{random.choice(_FIRST.split())} {random.choice(_SECOND.split())} {random.randrange(10, 100)}"
 
 
+def level_name(seed: str) -> str:
+    return _NAMED + plain_seed(seed)
+
+
 def seed_of(level: Level) -> str:
     """Or "" if it is no level of Endless. A save holds the seed nowhere else."""
     return plain_seed(level.name.removeprefix(_NAMED)) if level.name.startswith(_NAMED) else ""

@@ -306,8 +306,12 @@ class World:
         kind = self.kind_of(unit)
         if not kind.abilities:
             return (kind.ability,) if kind.ability else ()
-        chosen = tuple(ability for key in self.equipped for ability in kind.abilities if ability.key == key)
-        return (chosen or kind.abilities)[:ABILITY_SLOTS]
+        choices = self.abilities_open_to(kind)
+        chosen = tuple(ability for key in self.equipped for ability in choices if ability.key == key)
+        return (chosen or choices)[:ABILITY_SLOTS]
+
+    def abilities_open_to(self, kind: UnitKind) -> tuple[Ability, ...]:
+        return tuple(ability for ability in kind.abilities if ability.key not in self.withheld)
 
     def units_that(self, trait: str) -> Mask:
         """Which units are of a kind with `enemy`, `own`, `leader`, `worker`, `climbs`, `flies` or `damage`.

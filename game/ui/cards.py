@@ -7,6 +7,7 @@ import pygame
 
 from game.base.lines import Line, Tone
 from game.ui import theme
+from game.ui.badges import padlock
 from game.ui.gui import MARGIN, PADDING, SIDE_WIDTH, Gui, button_row
 from game.ui.surfaces import glow
 
@@ -23,6 +24,7 @@ class Card:
     lines: Sequence[Line]
     selected: bool = False
     key: str = ""
+    locked: bool = False
 
 
 def draw_cards(
@@ -44,7 +46,7 @@ def draw_cards(
     hovered = None
     cells = button_row(gui, pygame.Rect(room.left, room.top + gui.px(_HEADING), room.width, height), len(cards))
     for number, (card, cell, stack) in enumerate(zip(cards, cells, texts, strict=True)):
-        chosen = gui.button(card.name, cell, "", card.selected, irreversible=wait_for_mouse)
+        chosen = gui.button(card.name, cell, "", card.selected, not card.locked, irreversible=wait_for_mouse)
         if chosen or gui.is_hovered(cell):
             hovered = number
         clicked |= chosen
@@ -57,7 +59,10 @@ def _draw_face(gui: Gui, card: Card, cell: pygame.Rect, texts: Sequence[pygame.S
     picture = gui.rect(_ICON, _ICON, topleft=(left - gui.px(3), cell.top + gui.px(5)))
     light = glow(gui.px(_ICON + 10))
     gui.surface.blit(light, light.get_rect(center=picture.center))
-    gui.surface.blit(gui.icon(card.icon, _ICON), picture)
+    icon = gui.icon(card.icon, _ICON)
+    gui.surface.blit(pygame.transform.grayscale(icon) if card.locked else icon, picture)
+    if card.locked:
+        gui.surface.blit(padlock(gui.px(22)), gui.rect(22, 22, bottomright=picture.bottomright))
     gui.write(card.key, Tone.GOLD, 12, bold=True, topright=(cell.right - gui.px(7), cell.top + gui.px(2)))
     room = max(cell.right - picture.right - gui.px(8), 1)
     size = 16 if gui.words(card.name, size=16, bold=True).width <= room else 12

@@ -9,6 +9,7 @@ import pygame
 
 from game.base.lines import Line, Tone
 from game.ui import fonts, theme
+from game.ui.badges import draw_stars
 from game.ui.gui import Gui
 from game.ui.pictures import LazyPicture
 
@@ -40,6 +41,7 @@ class Card:
     title: str
     tag: str = ""  # on the picture
     won: bool = False
+    stars: Sequence[bool] = ()  # whether each is held; they stand in for "Won"
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Choice:
     group: str = ""  # the heading that it stands under
     card: Card | None = None
     setting: Setting | None = None
+    cells: Sequence[tuple[str, float]] = ()  # it is a table's row: each text with its share of the width
 
 
 class LazyList(Sequence[Item]):
@@ -85,11 +88,13 @@ def draw_choice(gui: Gui, choice: Choice, cell: pygame.Rect, note_lines: int = 1
     """Returns what was clicked: the choice, or a step of its setting."""
     if choice.setting:
         return _draw_setting(gui, choice, choice.setting, cell)
-    plain = not choice.note and not choice.card
+    plain = not (choice.note or choice.card or choice.cells)
     primary = choice.primary and not choice.card
     clicked = gui.button(choice.name, cell, None if plain else "", primary=primary, irreversible=choice.irreversible)
     if choice.card:
         _draw_card(gui, choice.card, choice.note, cell, note_lines)
+    elif choice.cells:
+        _write_cells(gui, choice.cells, _face(gui, cell))
     elif choice.note:
         _write_row(gui, choice, _face(gui, cell), theme.INK if primary else Tone.QUIET)
     return choice if clicked else None
@@ -103,6 +108,15 @@ def _write_row(gui: Gui, choice: Choice, room: pygame.Rect, tone: int) -> None:
     note = gui.write(choice.note, tone, 13, most=room.width * 3 // 5, midright=room.midright)
     most = note.left - room.left - gui.px(8)
     gui.write(choice.name, theme.INK if choice.primary else theme.CREAM, bold=True, most=most, midleft=room.midleft)
+
+
+def _write_cells(gui: Gui, cells: Sequence[tuple[str, float]], room: pygame.Rect) -> None:
+    left = room.left
+    for number, (text, share) in enumerate(cells):
+        width = round(room.width * share)
+        tone, size = (Tone.PLAIN, 13) if number else (Tone.GOLD, 15)
+        gui.write(text, tone, size, not number, max(width - gui.px(6), 1), midleft=(left, room.centery))
+        left += width
 
 
 def _draw_setting(gui: Gui, choice: Choice, setting: Setting, cell: pygame.Rect) -> Choice | None:
@@ -150,7 +164,11 @@ def _draw_card(gui: Gui, card: Card, note: str, cell: pygame.Rect, note_lines: i
     elif not card.picture.pending:
         gui.write("No picture", theme.DISABLED, center=frame.center)
     corner = frame.inflate(-gui.px(10), -gui.px(10))
-    if card.won:
+    if card.stars:
+        place = gui.rect(10 + 19 * len(card.stars), 24, topright=corner.topright)
+        gui.plate(place, _TAG)
+        draw_stars(gui, card.stars, 19, place.center)
+    elif card.won:
         _draw_tag(gui, "Won", _GOLD_TAG, theme.INK, corner.width, topright=corner.topright)
     if card.tag:
         _draw_tag(gui, card.tag, _TAG, theme.CREAM, corner.width, bottomleft=corner.bottomleft)

@@ -57,6 +57,11 @@ def _draw(path: Path, read: Callable[[Path], World], of_town: bool) -> tuple[Arr
     return picture_of(Graphics(found.art), world, _view(world, of_town)), lasting
 
 
+def draw_land(world: World) -> Array:
+    """As a level's card shows it."""
+    return picture_of(Graphics(art_for(world.level.rules).art), world, _view(world, of_town=False))
+
+
 def _view(world: World, of_town: bool) -> View:
     terrain = world.terrain
     heart = world.layout.heart

@@ -35,7 +35,7 @@ def plan_boon(world: World, command: ChooseBoon) -> Plan:
 
 def ability_choices(world: World) -> tuple[Ability, ...]:
     leader = world.leader()
-    return () if leader is None else world.kind_of(leader).abilities
+    return () if leader is None else world.abilities_open_to(world.kind_of(leader))
 
 
 def plan_equip(world: World, command: Equip) -> Plan:
@@ -44,6 +44,9 @@ def plan_equip(world: World, command: Equip) -> Plan:
     keys = tuple(ability.key for ability in ability_choices(world))
     if leader is None or not keys:
         return refused(Cause.NO_ABILITY_CHOICE)
+    for ability in world.kind_of(leader).abilities:
+        if ability.key in command.abilities and ability.key not in keys:
+            return refused(Cause.LOCKED, f"ability {ability.name}")
     if unknown := [key for key in command.abilities if key not in keys]:
         return Plan(Reason(Cause.NO_SUCH_ABILITY, unknown[0], known=keys))
     slots = min(ABILITY_SLOTS, len(keys))

@@ -60,7 +60,7 @@ def begin_day(world: World, events: list[Event]) -> None:
 def _offer_boons(world: World, events: list[Event]) -> None:
     """An offer stands until it is taken, or the next one comes."""
     every = world.rules.town.boon_every
-    left = [name for name in world.rules.boons if name not in world.boons]
+    left = [name for name in world.rules.boons if name not in world.boons and name not in world.withheld]
     if every and left and (world.day - 1) % every == 0:
         world.offer = tuple(left.pop(world.random_below(len(left))) for _ in range(min(_BOONS_OFFERED, len(left))))
         events.append(Event(EventType.BOON_OFFERED))

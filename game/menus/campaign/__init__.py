@@ -1,0 +1,1 @@
+"""The campaign map: a painted country with a place for each level."""

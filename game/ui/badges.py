@@ -1,0 +1,45 @@
+"""The star that a level gives, and the padlock of what is still shut."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+
+from game.ui.drawing import Drawing, Point
+from game.ui.gui import Gui
+
+_OUTLINE = 0x241A24
+
+
+@lru_cache(maxsize=32)
+def star(side: int, held: bool) -> pygame.Surface:
+    drawing = Drawing((100, 100), side / 100, (50, 53), _OUTLINE)
+    turned = (pygame.Vector2(0, -21 if number % 2 else -42).rotate(number * 36) for number in range(10))
+    corners: list[Point] = [(corner.x, corner.y) for corner in turned]
+    drawing.polygon(_OUTLINE if held else 0x8A8392, corners, 7 if held else 4)
+    drawing.polygon(0xFFD95E if held else 0x2C2834, corners)
+    for number in range(0, 10, 2) if held else ():
+        drawing.polygon(0xEDA52F, [(0, 0), corners[number], corners[number + 1]])
+    return drawing.finished()
+
+
+@lru_cache(maxsize=8)
+def padlock(side: int) -> pygame.Surface:
+    drawing = Drawing((100, 100), side / 100, (50, 50), _OUTLINE)
+    bow = (pygame.Vector2(-18, 0).rotate(angle) for angle in range(0, 181, 20))
+    shackle: list[Point] = [(-18, 0), *((point.x, point.y - 18) for point in bow), (18, 0)]
+    body: list[Point] = [(-26, 0), (26, 0), (26, 34), (-26, 34)]
+    drawing.line(_OUTLINE, shackle, 25)
+    drawing.line(0xD5D2DC, shackle, 11)
+    drawing.polygon(_OUTLINE, body, 12)
+    drawing.polygon(0xC9A05C, body, 5)
+    drawing.disc(_OUTLINE, (0, 12), 7)
+    drawing.line(_OUTLINE, [(0, 12), (0, 26)], 6)
+    return drawing.finished()
+
+
+def draw_stars(gui: Gui, held: Sequence[bool], side: float, middle: tuple[int, int]) -> None:
+    pitch = gui.px(side)
+    for number, is_held in enumerate(held):
+        left = middle[0] + (2 * number - len(held)) * pitch // 2
+        gui.surface.blit(star(pitch, is_held), (left, middle[1] - pitch // 2))
