@@ -31,10 +31,19 @@ class Bill(NamedTuple):
 
 def days_left(world: World) -> int:
     """The dawns whose yield can still be spent."""
-    goals = [goal for _, goal in given_goals(world) if is_needed(goal)]
-    ends = [goal.amount if moment_of(goal) else goal.last_day for goal in goals]
+    ends = _goal_ends(world)
     last = max(filter(None, ends), default=0)
     return _LONG_VIEW if None in ends or last < world.day else last - world.day
+
+
+def days_to_spare(world: World) -> int:
+    """Before the first goal falls due. None are spare if any goal could be met at once."""
+    return min(((end or 0) - world.day for end in _goal_ends(world)), default=0)
+
+
+def _goal_ends(world: World) -> list[int | None]:
+    goals = (goal for _, goal in given_goals(world) if is_needed(goal))
+    return [goal.amount if moment_of(goal) else goal.last_day for goal in goals]
 
 
 class Accounts:

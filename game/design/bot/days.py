@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from game.design.bot.accounts import days_to_spare
 from game.design.bot.aims import aims
 from game.design.bot.army import Army
 from game.design.bot.catalogue import Catalogue
@@ -22,6 +23,7 @@ from game.sim.world import NIGHT, PLAYING, World
 _MOST_PLANS = 12  # in a day; each trigger that fires is cause for a new one
 _CAPITAL_FIRST = 1.3  # on the margin, for what comes before the next night's defence
 _TOMORROW = 0.8  # on the caution
+_MUSTER_DAYS = 3  # before a goal falls due; until then the town grows instead
 _ODDS = 0.8  # the strength wanted for an expedition, against that of the guards
 
 
@@ -69,7 +71,7 @@ class Days:
         ahead = errands(world)
         odds = {errand.place: guard_strength(world, errand.place) * _ODDS for errand in ahead}
         for errand in ahead:
-            if not odds[errand.place]:
+            if army_strength(world) >= odds[errand.place]:  # before the town spends the price of a bridge
                 town.open_way([home_tile(world)], errand.place)
         town.mend(defences=True)
         town.mend(defences=False)
@@ -89,7 +91,8 @@ class Days:
             defence.buy(caution * _TOMORROW, nights=2)
             town.pursue_goals()
             town.grow(self._strategy.margin)
-        _raise_army(town, min(odds.values(), default=0))
+        if days_to_spare(world) <= _MUSTER_DAYS:
+            _raise_army(town, min(odds.values(), default=0))
         if defence:
             defence.buy(None)
         army = Army(player)

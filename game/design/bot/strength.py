@@ -1,5 +1,7 @@
 """How the bot weighs fighters against each other."""
 
+import math
+
 import numpy as np
 
 from game.base.arrays import Array
@@ -9,6 +11,8 @@ from game.design.bot.aims import protected
 from game.sim.entities import tile_centre
 from game.sim.world import World
 from game.terrain import Tile
+
+_GUARDED = 12  # tiles
 
 
 def strength(weapon: Weapon | None, health: int) -> float:
@@ -23,9 +27,12 @@ def army_strength(world: World) -> float:
 
 def guard_strength(world: World, place: Tile) -> float:
     """The strength of the enemies who guard a place."""
-    near = world.units_that("enemy") & (tiles_from(world.units, tile_centre(place)) < 12)
+    near = world.units_that("enemy") & (tiles_from(world.units, tile_centre(place)) < _GUARDED)
     guards = zip(world.units[near], world.full_health()[near].tolist(), strict=True)
-    return float(sum(strength(world.kind_of(unit).weapon, health) + health * 0.7 for unit, health in guards))
+    armed = [(world.kind_of(unit).weapon, health) for unit, health in guards]
+    towers = (b.kind for b in world.layout.armed if b.kind.enemy and math.dist(b.at, place) < _GUARDED)
+    armed += [(kind.weapon, kind.health) for kind in towers]
+    return float(sum(strength(weapon, health) + health * 0.7 for weapon, health in armed))
 
 
 def tiles_from(units: Array, point: tuple[int, int]) -> Array:
