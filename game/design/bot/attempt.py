@@ -52,14 +52,18 @@ def play(
     """The first of the strategy's plans that wins, or else the longest game. It never buys a `banned` kind."""
     attempts = []
     for plan in strategy.plans() if strategy else (None,):
-        attempts.append(_play_plan(start, plan, deadline, recorded, banned))
+        attempts.append(play_plan(start, plan, deadline, recorded, banned))
         if attempts[-1].outcome == WON or attempts[-1].out_of_time:
             break
     return max(attempts, key=lambda attempt: (attempt.outcome == WON, attempt.day))
 
 
-def _play_plan(
-    start: Snapshot, strategy: Strategy | None, deadline: float, recorded: bool, banned: frozenset[str]
+def play_plan(
+    start: Snapshot,
+    strategy: Strategy | None,
+    deadline: float,
+    recorded: bool = False,
+    banned: frozenset[str] = frozenset(),
 ) -> Attempt:
     statistics = GameStatistics(start.world) if recorded else None
     player = ScriptPlayer(Session(Snapshot(start.world)), deadline, statistics, banned)

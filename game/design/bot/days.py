@@ -43,7 +43,7 @@ class Days:
         for _ in range(_MOST_PLANS):
             fired = world.fired
             if world.phase != NIGHT and world.outcome == PLAYING:
-                grew |= self._use_the_day(player, caution)
+                grew |= self.use_the_day(player, caution)
             if world.fired == fired:
                 break
         if world.outcome == PLAYING:
@@ -62,7 +62,7 @@ class Days:
             self._plans[key] = plan_town(world, catalogue, self._strategy)
         return self._plans[key]
 
-    def _use_the_day(self, player: ScriptPlayer, caution: float) -> bool:
+    def use_the_day(self, player: ScriptPlayer, caution: float) -> bool:
         world = player.world
         equip(player, self._list.abilities if self._list else None)
         choose_boon(player)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.design.lands.canyon import shape_canyon
 from game.design.lands.island import shape_island
 from game.design.lands.mountain_pass import shape_pass
-from game.design.lands.raids import Role, bombards, climbs, flies, is_shielded, runs, shoots, smashes
+from game.design.lands.raids import NIGHTS, Role, bombards, climbs, flies, is_shielded, runs, shoots, smashes
 from game.design.lands.river import shape_river
 from game.design.lands.sketch import Plan, Sketch
 
@@ -20,6 +20,7 @@ class Land:
     shape: Callable[[Sketch], Plan] | None = None  # without one, it is flat and has no raids
     roles: tuple[Role, ...] = ()  # of its enemies, in the order in which they first come
     strength: float = 1  # of its raids
+    nights: int = NIGHTS
     briefing: str = ""  # {ways} is their number, as a word
     ending: str = ""
 

@@ -12,7 +12,7 @@ from game.content.rules import Rules
 from game.design.check import check_draft
 from game.design.lands.catalogue import LANDS, Land
 from game.design.lands.planting import plant
-from game.design.lands.raids import NIGHTS, enemies_of, plan_raids
+from game.design.lands.raids import enemies_of, plan_raids
 from game.design.lands.sketch import Sketch
 from game.design.lands.ways import Ways, cut_ways
 from game.terrain import MAX_SIDE, Terrain, Tile
@@ -35,22 +35,22 @@ def generate_land(
     """`pack` is the one in whose folder the level will lie. Raises `InputError`."""
     rules = (pack or built_in_pack(_PACK)).rules
     _refuse_bad_choices(land, size, landscape, rules)
-    chosen = LANDS[land]
-    sketch = Sketch(size, np.random.default_rng([abs(seed), seed < 0, *land.encode()]))
-    made_up = f"{sketch.random.choice(_NAMES)} {sketch.random.choice(chosen.names)}"
-    data = {
-        **({} if pack else {"pack": _PACK}),
-        "name": name.strip() or made_up,
-        "landscape": landscape or chosen.landscape,
-        "stock": _stock(rules),
-        **_contents(chosen, sketch, rules),
-    }
-    text = level_text(_terrain(sketch, rules), data)
+    terrain, made = make_land(LANDS[land], size, np.random.default_rng([abs(seed), seed < 0, *land.encode()]), rules)
+    asked = {key: value for key, value in (("name", name.strip()), ("landscape", landscape)) if value}
+    text = level_text(terrain, ({} if pack else {"pack": _PACK}) | made | asked)
     if pack and not pack.manifest.built_in:  # its rules may undo what the shapes rely on
         for finding in check_draft(Draft(text, rules), pack):
             if finding.severity == "error":
                 raise _unfit(rules, finding.message.partition(". ")[0])  # its advice is for a level that exists
     return text
+
+
+def make_land(land: Land, size: Tile, random: np.random.Generator, rules: Rules) -> tuple[Terrain, dict[str, Any]]:
+    """With the level's other keys."""
+    sketch = Sketch(size, random)
+    name = f"{random.choice(_NAMES)} {random.choice(land.names)}"
+    data = {"name": name, "landscape": land.landscape, "stock": _stock(rules), **_contents(land, sketch, rules)}
+    return _terrain(sketch, rules), data
 
 
 def _refuse_bad_choices(land: str, size: Tile, landscape: str, rules: Rules) -> None:
@@ -105,8 +105,8 @@ def _contents(land: Land, sketch: Sketch, rules: Rules) -> dict[str, Any]:
         "briefing": land.briefing.format(ways=("two", "three")[len(ways.entries) - 2]),
         "ending": land.ending,
         **town(ways.keep, ways.hero),
-        "raids": plan_raids(rules, land.roles, ways.entries, strength, sketch.random),
-        "goals": [{"kind": "survive", "nights": NIGHTS}],
+        "raids": plan_raids(rules, land.roles, ways.entries, strength, land.nights, sketch.random),
+        "goals": [{"kind": "survive", "nights": land.nights}],
     }
 
 

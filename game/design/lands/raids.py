@@ -16,6 +16,9 @@ NIGHTS = 6
 # Each night's toughness in all. Where raiders come one by one, as in Classic, towns are far weaker too.
 _IN_PACKS = (125, 250, 470, 950, 1900, 3600)
 _IN_FILE = (100, 170, 240, 330, 440, 600)
+_GROWTH = 1.4  # of each night after those
+_TOUGHEST = 120_000  # which keeps a night of the frailest within the limit on units
+_MOST_KINDS = 4  # of specialists in a night
 _SPECIALISTS = 0.5  # their share of a night
 _LATER = 8  # seconds between one way's raid and the next
 
@@ -48,6 +51,10 @@ def flies(kind: UnitKind) -> bool:
     return kind.flies
 
 
+def crushes(kind: UnitKind) -> bool:
+    return bool(kind.weapon and kind.weapon.splash and not kind.weapon.arrows)
+
+
 def enemies_of(rules: Rules) -> list[UnitKind]:
     return [kind for kind in rules.units.values() if kind.enemy and kind.weapon]
 
@@ -57,18 +64,22 @@ def _toughness(kind: UnitKind) -> float:
 
 
 def plan_raids(
-    rules: Rules, roles: Sequence[Role], entries: list[Tile], strength: float, random: np.random.Generator
+    rules: Rules, roles: Sequence[Role], entries: list[Tile], strength: float, nights: int, random: np.random.Generator
 ) -> list[dict[str, Any]]:
     """The first enemy is the rank and file. From night 2, each night brings in the kind that fills the next role."""
     common, *others = enemies_of(rules)
     specialists = [kind for role in roles if (kind := next(filter(role, others), None))]
     raids = []
-    for night, toughness in enumerate(_IN_PACKS if rules.night.pack_size > 1 else _IN_FILE, 1):
-        left = toughness * strength * random.uniform(0.95, 1.05)
-        fronts = min(len(entries), 1 if night < 4 else night - 2 if night == NIGHTS else 2)
+    usual = _IN_PACKS if rules.night.pack_size > 1 else _IN_FILE
+    for night in range(1, nights + 1):
+        toughness = usual[min(night, NIGHTS) - 1] * _GROWTH ** max(night - NIGHTS, 0)
+        left = min(toughness * strength, _TOUGHEST) * random.uniform(0.95, 1.05)
+        fronts = min(len(entries), 1 if night < 4 else night - 2 if night >= NIGHTS else 2)
         bands = [Counter[str]() for _ in range(fronts)]
         known = [kind for kind in specialists[: night - 1] if _toughness(kind) < left * _SPECIALISTS]
         tonight = known if night == NIGHTS else known[-2:]
+        if night > NIGHTS:  # the newest, and some of the others
+            tonight = [*(known[place] for place in random.permutation(len(known) - 1)), *known[-1:]][-_MOST_KINDS:]
         share = left * min(_SPECIALISTS, 0.2 * len(tonight)) / max(len(tonight), 1)
         for number, kind in enumerate(tonight):
             count = max(round(share / _toughness(kind)), 1)
