@@ -1,8 +1,6 @@
 """How far the player has come in a pack's campaign, and what its stars unlock."""
 
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from game.base.lines import counted
@@ -44,16 +42,8 @@ class Campaign:
     def stars_of(self, path: Path) -> tuple[bool, ...]:
         """Whether each is held: the win's, and then each goal's."""
         held = self.record_of(path).stars
-        count = max((self._goal_stars[path], *held))
+        count = max((_goal_stars(path), *held))
         return self.is_won(path), *(number in held for number in range(1, count + 1))
-
-    @cached_property
-    def _goal_stars(self) -> dict[Path, int]:
-        counts = dict.fromkeys(self.pack.campaign, 0)
-        for path in counts:
-            with suppress(InputError):  # opening it will say why
-                counts[path] = min(described(path).optional_goals, GOAL_STARS)
-        return counts
 
     @property
     def stars(self) -> int:
@@ -87,6 +77,13 @@ class Campaign:
             missing = unlock.stars - self.stars
             return f"{counted(missing, 'more star')} unlock{'s' if missing == 1 else ''} {unlock.title}"
         return ""
+
+
+def _goal_stars(path: Path) -> int:
+    try:
+        return min(described(path).optional_goals, GOAL_STARS)
+    except InputError:  # opening it will say why
+        return 0
 
 
 def campaign_of(settings: Settings, level: Level, path: Path | None) -> Campaign | None:

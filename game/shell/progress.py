@@ -83,9 +83,10 @@ def _record_level(shell: Shell, path: Path, world: World, points: int | None) ->
         return reward
     win, *goals = star_texts(level)
     stars = [Star(text, number in met, number in before.stars) for number, text in enumerate(goals, 1)]
+    held = campaign.stars
     return replace(
         reward,
         stars=(Star(win, won, won_before), *stars),
-        unlocked=tuple(unlock for unlock in locked if unlock.stars <= campaign.stars),
+        unlocked=tuple(unlock for unlock in locked if unlock.stars <= held),
         next_unlock=campaign.next_unlock(level.rules),
     )

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 
 from game.content.toml.table import Table
 from game.content.toml.writing import section
-from game.shell.seeds import land_key
+from game.shell.seeds import land_key, plain_seed
 
 DIFFICULTIES = {"easy": 70, "normal": 100, "hard": 130}  # the raids, in percent
 USUAL_DIFFICULTY = "normal"
@@ -90,7 +90,7 @@ def _read_run(table: Table) -> EndlessRun:
     run = EndlessRun(
         table.integer("score", high=HIGHEST_SCORE),
         table.integer("nights", high=HIGHEST_SCORE),
-        table.text("seed"),
+        plain_seed(table.text("seed")),
         table.choice("difficulty", DIFFICULTIES),
     )
     table.finish()

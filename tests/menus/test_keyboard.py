@@ -24,7 +24,7 @@ def go_to(window, name):
 def test_a_level_is_chosen_with_the_arrows_alone(window):
     window.navigator.title()
     window.frames()
-    press(window, "down", "return")
+    press(window, "down", "down", "down", "return")
     assert window.menu.title == "Levels"
     press(window, "down", "up", "right", "return", "down")
     assert window.menu.tabs[1].primary and window.menu.focus.choice.card

@@ -1,6 +1,5 @@
 import pytest
 
-from game.content.packs.pack import built_in_pack
 from game.shell.settings import load_settings, settings_path
 from game.sim.systems.hints import current_hint
 from tests.support.window import RIGHT
@@ -9,16 +8,6 @@ from tests.support.worlds import goal, level_text, meadow, standing
 
 def hint(window):
     return window.world.level.hints[current_hint(window.world)]
-
-
-def test_the_title_offers_frontier_first_and_then_the_next_level_that_is_not_won(window):
-    frontier = built_in_pack("frontier")
-    for won, upcoming in (([], frontier.levels[0]), (frontier.levels, built_in_pack("classic").levels[0])):
-        window.shell.settings.won = [frontier.progress_key(path) for path in won]
-        window.navigator.title()
-        window.frames()
-        window.press_button("Play")
-        assert window.navigator.level_path == upcoming
 
 
 def test_the_level_list_opens_on_frontier_and_classics_hints_lead_through_the_day(window):

@@ -104,9 +104,8 @@ class Ground:
             pygame.surfarray.pixels_alpha(layer)[:] = opacity.clip(0, 255)
             picture.blit(layer)
 
-        lay(
-            plain("foam"), foot + np.minimum(np.hypot(*np.gradient(foot)), 2.5)
-        )  # as wide on a flat shore as on a steep one
+        # The foam is as wide on a flat shore as on a steep one.
+        lay(plain("foam"), foot + np.minimum(np.hypot(*np.gradient(foot)), 2.5))
         strata = eased(0.5 + drift(self._xs, self._ys / 6, 7, 7))
         lay(_mixed(blended("cliff_dark"), blended("cliff_light"), strata * 0.8), foot)
         lay(blended("grass_lush") * 0.82, _lowered(self.coast, 1))

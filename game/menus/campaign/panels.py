@@ -120,7 +120,7 @@ def _facts(progress: Progress) -> list[str]:
 def draw_track(gui: Gui, place: pygame.Rect, track: Track, icon: Callable[[Look], pygame.Surface]) -> None:
     """The unlocks are evenly spaced, and the bar between two fills with the stars that lie between their prices."""
     stars, unlocks = track.stars, track.unlocks
-    room = gui.panel(place)
+    room = gui.panel(place if unlocks else pygame.Rect(place.topleft, (gui.px(190), place.height)))
     gui.surface.blit(star(gui.px(40), True), gui.rect(40, 40, midleft=room.midleft))
     left = room.left + gui.px(48)
     note = track.next_unlock or ("Everything is unlocked" if unlocks else "stars")

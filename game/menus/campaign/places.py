@@ -21,6 +21,8 @@ MOST_ON_THE_ROAD = 8
 MOST_ISLETS = 3
 
 _ROAD_STOPS = ((138, 350), (200, 175), (340, 325), (425, 158), (560, 335), (645, 172), (770, 345), (832, 165))
+_SPREAD_TO = 600
+_MOST_SPREAD = 3
 _ISLET_ROW = 528
 _ISLET_PITCH = 235
 _BEND = 125  # how far the road runs on eastwards from a stop before it turns
@@ -62,10 +64,11 @@ def _town_of(level: Level) -> tuple[Look, ...]:
 
 
 def road_stops(count: int) -> list[Point]:
-    """A short road lies in the middle."""
+    """A short road is spread out about the middle."""
     stops = _ROAD_STOPS[:count]
-    shift = (SIZE[0] - stops[0][0] - stops[-1][0]) / 2 if stops else 0
-    return [(x + shift, y if count > 1 else 270) for x, y in stops]
+    middle, length = (stops[0][0] + stops[-1][0]) / 2, stops[-1][0] - stops[0][0]
+    spread = min(_SPREAD_TO / max(length, 1), _MOST_SPREAD) if length < _SPREAD_TO else 1
+    return [(SIZE[0] / 2 + (x - middle) * spread, y if count > 1 else 270) for x, y in stops]
 
 
 def islet_spots(count: int) -> list[Point]:

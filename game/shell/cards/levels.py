@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
+from game.base.folders import side_file_of
 from game.base.reading import decode_text, read_bytes
 from game.content.opening import open_draft
 from game.content.tiled.importing import is_tiled
@@ -37,7 +38,7 @@ def _world_of(path: Path) -> World:
     return World.start(open_draft(path).level)
 
 
-@cached(LRUCache(_IN_MEMORY), stamp_of)
+@cached(LRUCache(_IN_MEMORY), lambda path: (stamp_of(path), stamp_of(side_file_of(path))))
 def described(path: Path) -> Description:
     """Reading its rules and land too would be slow, and so would all of a large file. Raises `InputError`."""
     data = read_bytes(path)

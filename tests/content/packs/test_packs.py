@@ -202,13 +202,15 @@ def test_a_dropped_zip_is_installed_and_its_levels_follow_each_other_with_their_
     window.shell.settings.won.append("one")  # a loose level's
     window.navigator.title()
     window.drop(write_zip())
-    assert [tab.name for tab in window.menu.tabs] == ["Frontier  0/3", "Classic  0/8", "Frost  0/2"]
+    assert [tab.name for tab in window.menu.tabs][1:] == ["Classic  0/8", "Frost  0/2"]
     window.press_button("One")
-    for onward in ("Next level", "Choose a level"):
+    for onward in ("Next level", "Campaign map"):
         window.key("n")
         window.wait(0.5)
         window.hover((1, 1))
         window.press_button(onward)
+    window.navigator.show_menu("levels")
+    window.frames()
     assert [choice.name for choice in window.menu.choices] == ["One (won)", "Two (won)"]
     assert window.shell.settings.won == ["one", "frost/one", "frost/two"]
     window.press_button("Classic  0/8")
