@@ -18,13 +18,14 @@ from game.content.scenario.triggers import StartRaid
 from game.design.bot.attempt import Attempt, play_style
 from game.design.checks.calendar import can_be_won
 from game.design.headroom import PERCENTS, SEEDS, Search, Trial, search
-from game.design.nights import Night, NightLog, town_size
+from game.design.nights import Night, NightLog
 from game.design.script import Step
 from game.design.statistics import GameStatistics
 from game.design.workers import Workers
 from game.record.saves import decode_save, encode_save
 from game.record.session import Snapshot
 from game.sim.events import Event
+from game.sim.figures import town_size
 from game.sim.world import LOST, WON, World
 
 PLANNER = "planner"

@@ -1,16 +1,17 @@
 """A game's figures night by night, and why it was lost."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from game.content.rules import SUBTILE, TICKS_PER_SECOND
+from game.content.rules import TICKS_PER_SECOND
 from game.content.scenario.triggers import End
-from game.sim.entities import RAID, Building, position_of, tile_of
+from game.sim.entities import RAID, tile_of
 from game.sim.events import Event, EventType
-from game.sim.systems.raids import raids_on, still_to_come
+from game.sim.figures import enemies_at, is_wall_or_road, keep_percent, kinds_of, raiders_on
+from game.sim.systems.raids import still_to_come
 from game.sim.world import LOST, NIGHT, PLAYING, Tally, World
+from game.words.endings import listed_units
 from game.words.events import describe_event
 
 _PATIENCE_A_TILE = 10 * TICKS_PER_SECOND  # of the map's width and height, for the slowest raider's longest way
@@ -32,15 +33,6 @@ class Night:
     buildings_lost: int = 0  # other than walls and roads
     walls_lost: int = 0
     why_lost: str | None = None
-
-
-def is_wall_or_road(building: Building) -> bool:
-    """Gates and bridges are among them."""
-    return building.kind.dragged or building.kind.passes != "nobody"
-
-
-def town_size(world: World) -> int:
-    return sum(building.kind.own and not is_wall_or_road(building) for building in world.buildings.values())
 
 
 class NightLog:
@@ -97,7 +89,7 @@ class NightLog:
     def _note(self, night: Night, world: World, events: list[Event]) -> None:
         self._ticks += 1
         if world.phase == NIGHT and (self._ticks == 1 or world.started_raids):
-            night.enemies = sum(sum(raid.units.values()) for raid in raids_on(world.setting, night.night))
+            night.enemies = raiders_on(world, night.night)
         for event in events:
             own = event.building if event.building and event.building.kind.own else None
             if event.what is EventType.HIT:
@@ -107,8 +99,8 @@ class NightLog:
                     self._keep_damage += event.amount
                     night.keep_damage_percent = min(math.ceil(100 * self._keep_damage / own.kind.health), 100)
             elif event.what is EventType.DESTROYED and own:
-                night.walls_lost += is_wall_or_road(own)
-                night.buildings_lost += not is_wall_or_road(own)
+                night.walls_lost += is_wall_or_road(own.kind)
+                night.buildings_lost += not is_wall_or_road(own.kind)
                 if own.kind.heart:
                     night.keep_health_percent = 0
 
@@ -117,8 +109,7 @@ class NightLog:
         night.kills, night.losses = (
             tally.get(key, 0) - self._tally_by_day.get(key, 0) for key in (Tally.ENEMIES_SLAIN, Tally.DEFENDERS_LOST)
         )
-        if heart := world.layout.heart:
-            night.keep_health_percent = max(100 * world.health_of(heart) // heart.kind.health, 1)
+        night.keep_health_percent = keep_percent(world) or night.keep_health_percent
         night.why_lost = self.why_lost
         self.tonight = None
 
@@ -127,20 +118,8 @@ def _why_lost(world: World, events: list[Event]) -> str | None:
     endings = (event for event in events if event.what is EventType.ENDED or isinstance(event.action, End))
     if (ending := next(endings, None)) is None:
         return None
-    if ending.building is None or not (attackers := _enemies_at(world, ending.building)):
+    if ending.building is None or not (attackers := kinds_of(world, enemies_at(world, ending.building))):
         return " ".join(line.text for line in describe_event(ending, world.level))
-    *most, last = (world.rules.units[name].counted(count) for name, count in attackers.most_common())
     others = int((world.units["order"] == RAID).sum()) + still_to_come(world) - attackers.total()
-    names = f"{', '.join(most)} and {last}" if most else last
+    names = listed_units(attackers, world.rules)
     return f"The {ending.building.kind.label} fell to {names}{f', with {others} more on the way' * (others > 0)}."
-
-
-def _enemies_at(world: World, building: Building) -> Counter[str]:
-    """Those with it in their reach, or nearly."""
-    found: Counter[str] = Counter()
-    for unit in world.units[world.units_that("enemy")]:
-        kind = world.kind_of(unit)
-        gap = math.dist(position_of(unit), building.nearest_point(position_of(unit)))
-        if kind.weapon and gap <= kind.weapon.range_from_above + SUBTILE:
-            found[kind.name] += 1
-    return found

@@ -7,7 +7,7 @@ from game.sim.entities import Building
 from game.view.camera_controller import CameraController
 
 _COLLAPSE_SHOWN = 2.2  # seconds
-_ABOVE_THE_BAND = 0.16  # of the window's height: how far above its middle the fallen keep is shown
+_ABOVE_THE_BAND = 0.26  # of the window's height: how far above its middle the fallen keep is shown
 
 
 @dataclass

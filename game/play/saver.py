@@ -7,7 +7,7 @@ from game.base.lines import Line
 from game.record import slots
 from game.record.replays import Replay, encode_replay
 from game.record.saves import encode_save
-from game.record.session import Session, Snapshot
+from game.record.session import Session
 from game.shell.background_writer import BackgroundWriter, PendingFile
 from game.shell.notices import Notices
 from game.sim.world import DAY, PLAYING
@@ -15,7 +15,6 @@ from game.sim.world import DAY, PLAYING
 
 class GameSaver:
     def __init__(self, session: Session, writer: BackgroundWriter, notices: Notices) -> None:
-        self.dawn: Snapshot = session.start
         self._session = session
         self._writer = writer
         self._notices = notices
@@ -34,7 +33,6 @@ class GameSaver:
 
     def at_dawn(self) -> None:
         if self._session.world.outcome == PLAYING:
-            self.dawn = self._session.snapshot()
             self._autosave()
         self.write_replay()
 

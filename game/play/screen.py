@@ -63,7 +63,7 @@ class PlayScreen(Screen):
         self.watch = TownWatch(shell, self.viewport, world)
         self._shell = shell
         self._navigator = navigator
-        self._menus = GameMenus(shell, navigator, self.saver, world.level)
+        self._menus = GameMenus(shell, navigator, self.saver, session, self.viewport.controller)
         self._select = SelectTool(self.player)
         self._orders = OrderGesture(self.player)
         self.tool: Tool = self._select
@@ -318,7 +318,7 @@ class PlayScreen(Screen):
             self._sound_alerts()
         if self._ending.due:
             self.saver.write_replay()
-            self._menus.ending(self.session.world, self._ending.text, self._ending.last_words)
+            self._menus.ending(self._ending.text, self._ending.last_words)
             self._ending = Ending()
 
     def _sound_alerts(self) -> None:

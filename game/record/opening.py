@@ -64,7 +64,8 @@ def open_game(
     if raids is None:
         return game
     past, future = (tuple(world.varied(raids) for world in worlds) for worlds in (game.past, game.future))
-    return replace(game, world=game.world.varied(raids), past=past, future=future)
+    history = game.history and game.history.varied(raids)
+    return replace(game, world=game.world.varied(raids), past=past, future=future, history=history)
 
 
 def _as_stored(path: Path, on_draft: Callable[[Draft], None], night: int | None, stock: Goods | None) -> Snapshot:

@@ -12,6 +12,7 @@ from game.content.toml.document import Document
 from game.content.toml.table import Table
 from game.record.archive import Migration, reporting_damage, upgraded, write_archive
 from game.record.codec import conform, decode_world, encode_world
+from game.record.history import decode_history, encode_history
 from game.record.losses import decode_losses
 from game.record.session import Snapshot
 
@@ -46,6 +47,7 @@ def encode_save(snapshot: Snapshot) -> dict[str, Any]:
         "groups": sorted(snapshot.groups.items()),
         "dismissed": sorted(snapshot.dismissed),
         "losses": asdict(snapshot.losses),
+        "history": snapshot.history and encode_history(snapshot.history),
     }
 
 
@@ -60,4 +62,6 @@ def decode_save(path: Path, data: dict[str, Any]) -> Snapshot:
         groups = conform(data["groups"], dict[int, tuple[int, ...]], "groups")
         dismissed = conform(data["dismissed"], frozenset[int], "dismissed hints")
         losses = decode_losses(data.get("losses", {}), rules)
-        return Snapshot(decode_world(level, data["world"]), past, future, groups, dismissed, losses)
+        stored = data.get("history", {})
+        history = None if stored is None else decode_history(level, stored)
+        return Snapshot(decode_world(level, data["world"]), past, future, groups, dismissed, losses, history)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import Literal
 
+from game.record.history import Dawn, History, latest_that_fit
 from game.record.losses import NOTED, Losses
 from game.sim.commands import applying, planning
 from game.sim.commands.kinds import UNDOABLE, Command, Redo, Undo
@@ -33,6 +33,7 @@ class Snapshot:
     groups: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # the player's numbered groups of units
     dismissed: frozenset[int] = frozenset()  # hints, by their place
     losses: Losses = field(default_factory=Losses)
+    history: History | None = None  # None where the game begins
 
 
 @dataclass
@@ -52,6 +53,7 @@ class Session:
         self.losses = start.losses
         self.losses_at_dawn = Losses()  # of the day and night that ended last
         self.world = self._restored(start.world)
+        self.history = start.history or History().with_dawn(self.world)
         self.ticks = 0
         self.log = Log()
         self._past = start.past
@@ -71,7 +73,12 @@ class Session:
 
     def snapshot(self) -> Snapshot:
         world = self.world.copy(keep_cache=False)
-        return Snapshot(world, self._past, self._future, dict(self.groups), self.dismissed, self.losses)
+        return Snapshot(world, self._past, self._future, dict(self.groups), self.dismissed, self.losses, self.history)
+
+    def at(self, dawn: Dawn) -> Snapshot:
+        """One of its history's, without those that came later. Groups lose the units that were yet to come."""
+        groups = {key: tuple(unit for unit in units if unit < dawn.world.next_id) for key, units in self.groups.items()}
+        return Snapshot(dawn.world, groups=groups, dismissed=self.dismissed, history=self.history.until(dawn))
 
     def plan(self, command: Command) -> Plan:
         if not isinstance(command, Undo | Redo):
@@ -105,9 +112,13 @@ class Session:
             self._note([Event(EventType.REDONE)])
         else:
             if isinstance(command, UNDOABLE):
-                self._past = _latest((*self._past, self.world.copy(keep_cache=False)))
+                past = *self._past, self.world.copy(keep_cache=False)
+                self._past = past[-latest_that_fit(past, _MOST_REMEMBERED) :]
                 self._future = ()
+            was_over = self.world.outcome != PLAYING
             self._note(applying.apply(self.world, plan))
+            if was_over:  # the dawn of the win is now one to play on from
+                self.history = self.history.with_dawn(self.world)
 
     def tick(self) -> None:
         self.unfinished = "tick"
@@ -164,9 +175,10 @@ class Session:
         return twin
 
     def _note(self, events: list[Event]) -> None:
+        if not events:
+            return
         self._events += events
-        if events:
-            self._last_event_tick = self.ticks + 1
+        self._last_event_tick = self.ticks + 1
         if any(event.what in _ENDS_UNDO for event in events):
             self._past = self._future = ()
         for event in events:
@@ -174,8 +186,4 @@ class Session:
                 self.losses = self.losses.after(self.world, event)
             elif event.what is EventType.DAWN:
                 self.losses_at_dawn, self.losses = self.losses, Losses()
-
-
-def _latest(past: tuple[World, ...]) -> tuple[World, ...]:
-    totals = accumulate(len(world.units) + len(world.buildings) for world in reversed(past))
-    return past[-max(sum(total <= _MOST_REMEMBERED for total in totals), 1) :]
+        self.history = self.history.after(self.world, events, self.losses_at_dawn)

@@ -31,9 +31,9 @@ def read_summary(path: Path) -> Summary:
 
 
 def read_last_world(path: Path) -> World:
-    """Much sooner than opening it, since the undo history is left out."""
+    """Much sooner than opening it, since the undo history and the dawns are left out."""
     with reporting_damage(path):
-        return decode_save(path, _last_save(path)[0] | {"past": [], "future": []}).world
+        return decode_save(path, _last_save(path)[0] | {"past": [], "future": [], "history": None}).world
 
 
 def _last_save(path: Path) -> tuple[dict[str, Any], int]:

@@ -103,6 +103,8 @@ class Loop:
             return
         shell.timings.lap("Input")
         self._screens.current.update(seconds)
+        if (menu := self._screens.menu) and menu.update:
+            menu.update(seconds)
         shell.notices.messages.update(seconds)
         shell.timings.lap("Simulation")
         self._draw(seconds)

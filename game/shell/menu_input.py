@@ -18,7 +18,7 @@ def menu_takes(shell: Shell, menu: Menu, event: pygame.Event) -> bool:
         menu.focus.at = None
     if action == "back":
         if menu.closable:
-            shell.screens.close_menu()
+            (menu.on_close or shell.screens.close_menu)()
     elif menu.on_key and event.type == pygame.KEYDOWN:
         if digit_place(event) is None and 0 < event.scancode < pygame.KSCAN_LCTRL:
             menu.on_key(event.scancode)

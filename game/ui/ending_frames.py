@@ -1,4 +1,4 @@
-"""The two ends of a game: a banner in golden rays, and a torn black band across a world gone grey."""
+"""The two ends of a game: a banner beside the town, and a torn black band across a world gone grey."""
 
 import math
 import random
@@ -6,17 +6,20 @@ from functools import lru_cache
 
 import pygame
 
+from game.base.lines import Tone
 from game.ui import theme
 from game.ui.drawing import Drawing, Point, diamond, gradient
 from game.ui.emblems import laurelled, ruined
-from game.ui.gui import Gui
+from game.ui.gui import PADDING, Gui
 from game.ui.lettering import EMBER
 from game.ui.menu_frames import Frame, draw_heading
+from game.ui.menu_parts import Part
 from game.ui.pictures import ask_for_another_frame
 
-_TITLE = 84
-_TAIL = 56
-_RAYS = 14
+_TITLE = 66
+_TAIL = 34
+_POLE = 26  # the room that its ends need
+_LEAST_CHART = 420
 _CONFETTI = (0xFFD666, 0xFFF1D2, 0x63B7EA, 0xE5483C, 0x8CC653)
 _EMBERS = (0xF0672E, 0xFFC24A, 0x9C1C22, 0x8A8490)
 _SPECKS = 90
@@ -24,7 +27,7 @@ _LIVELY_SECONDS = 30
 
 
 class _Ending(Frame):
-    rim = 26
+    rim = 22
     text_size = 15
     centred = True
     hides_panels = True
@@ -54,29 +57,52 @@ class _Ending(Frame):
 
 
 class VictoryBanner(_Ending):
-    header = (60, 214)
+    """It hangs at the right, and the chart lies along the bottom, so that the rest is the town's."""
+
+    header = (50, 170)
     below = _TAIL
 
+    def __init__(self, moving: bool, chart: Part | None, caption: str) -> None:
+        super().__init__(moving)
+        self.clear: pygame.Rect | None = None  # what it left uncovered when it was last drawn
+        self._chart = chart
+        self._caption = caption
+
+    def position(self, gui: Gui, place: pygame.Rect, modal: bool) -> pygame.Rect:
+        return place.move_to(right=gui.inside.right - gui.px(_POLE), top=gui.inside.top + gui.px(4)).clamp(gui.area)
+
     def veil(self, gui: Gui) -> None:
-        gui.surface.blit(_rays(gui.area.size))
-        self._draw_specks(gui, _CONFETTI, 6, 0.09)
+        gui.surface.blit(_glow(gui.area.size))
+        self._draw_specks(gui, _CONFETTI, 5, 0.09)
 
     def draw(self, gui: Gui, place: pygame.Rect, header: pygame.Rect, title: str) -> None:
         words, above = self._parts(gui, header)
-        top = header.top + above * 2 // 5 if above > gui.px(40) else place.top
-        banner = _banner((place.width, place.bottom - top), gui.scale)
-        gui.surface.blit(banner, banner.get_rect(midtop=(place.centerx, top - gui.px(10))))
+        banner = _banner(place.size, gui.scale)
+        gui.surface.blit(banner, banner.get_rect(midtop=(place.centerx, place.top - gui.px(10))))
         if above > gui.px(40):
-            crest = laurelled(above + gui.px(14))
+            crest = laurelled(above + gui.px(8))
             gui.surface.blit(crest, crest.get_rect(midbottom=(words.centerx, words.top + gui.px(4))))
-        draw_heading(gui, title, words, words.height / gui.scale * 0.6)
+        draw_heading(gui, title, words.move(0, -gui.px(4)), words.height / gui.scale * 0.6)
+        self.clear = pygame.Rect(0, 0, place.left, gui.area.height)
+        width = place.left - gui.inside.left - gui.px(14)
+        if self._chart and width >= gui.px(_LEAST_CHART):
+            self.clear.height = self._draw_chart(gui, self._chart, width).top
+
+    def _draw_chart(self, gui: Gui, chart: Part, width: int) -> pygame.Rect:
+        block = chart.laid_out(gui, width / gui.scale - 2 * PADDING, self.ink)
+        place = pygame.Rect(0, 0, width, block.height + gui.px(34)).move_to(bottomleft=gui.inside.bottomleft)
+        room = gui.panel(place)
+        gui.write(self._caption, Tone.GOLD, 13, bold=True, most=room.width, topleft=room.move(gui.px(4), 0).topleft)
+        block.draw(pygame.Rect(room.left, room.top + gui.px(23), room.width, block.height))
+        return place
 
 
 class DefeatBand(_Ending):
-    header = (60, 190)
+    header = (50, _TITLE)
+    rim = 12
 
     def position(self, gui: Gui, place: pygame.Rect, modal: bool) -> pygame.Rect:
-        return place.move_to(bottom=gui.area.bottom - min(gui.px(26), place.top))
+        return place.move_to(bottom=gui.area.bottom - min(gui.px(4), place.top))
 
     def veil(self, gui: Gui) -> None:
         pygame.transform.grayscale(gui.surface, gui.surface)
@@ -84,14 +110,12 @@ class DefeatBand(_Ending):
         self._draw_specks(gui, _EMBERS, 2.8, -0.05)
 
     def draw(self, gui: Gui, place: pygame.Rect, header: pygame.Rect, title: str) -> None:
-        words, above = self._parts(gui, header)
-        top = words.top - gui.px(56)
+        top = header.top - gui.px(40)
         gui.surface.blit(_torn_edge((gui.area.width, gui.px(46))), (0, top))
         gui.surface.fill(theme.colour(0x120A0D), gui.area.clip(gui.area.move(0, max(top + gui.px(46), 0))))
-        if above > gui.px(40):
-            crest = ruined(above + gui.px(30))
-            gui.surface.blit(crest, crest.get_rect(midbottom=(words.centerx, words.top + gui.px(6))))
-        draw_heading(gui, title, words, words.height / gui.scale * 0.6, EMBER)
+        crest = ruined(header.height + gui.px(26))
+        words = draw_heading(gui, title, header.move(crest.width // 2, 0), header.height / gui.scale * 0.6, EMBER)
+        gui.surface.blit(crest, crest.get_rect(bottomright=(words.left - gui.px(8), header.bottom)))
 
 
 @lru_cache(maxsize=1)
@@ -101,14 +125,8 @@ def _specks() -> list[tuple[float, float, float]]:
 
 
 @lru_cache(maxsize=1)
-def _rays(size: tuple[int, int]) -> pygame.Surface:
-    drawing = Drawing(size, 0.5)
-    drawing.surface.fill(theme.colour(0xF7B544, 70))
-    middle = pygame.Vector2(size[0] / 2, size[1] * 0.3)
-    for number in range(_RAYS):
-        ends = (middle + pygame.Vector2(0, 2 * max(size)).rotate((number + side) * 360 / _RAYS) for side in (-0.2, 0.2))
-        drawing.polygon(0xFFE9A8, [(point.x, point.y) for point in (middle, *ends)], alpha=125)
-    return pygame.transform.smoothscale(drawing.finished(), size)
+def _glow(size: tuple[int, int]) -> pygame.Surface:
+    return gradient(size, *(theme.colour(0xFFD27A, alpha) for alpha in (120, 34, 12, 12, 30)))
 
 
 @lru_cache(maxsize=2)
@@ -125,7 +143,7 @@ def _banner(size: tuple[int, int], scale: float) -> pygame.Surface:
     for inset, rgb in ((0, 0x1B3470), (7, 0xF7C24F), (10, 0x24458F)):
         drawing.polygon(rgb, cloth(inset))
     drawing.polygon(0x203E82, [(width / 2, 0), *cloth(10)[1:4]])
-    drawing.polygon(0xF7C24F, diamond(width / 2, height + _TAIL / 2 - 8, 13, 7))
+    drawing.polygon(0xF7C24F, diamond(width / 2, height + _TAIL / 2 - 12, 11, 6))
     drawing.line(0x241A24, [(-18, 0), (width + 18, 0)], 16)
     drawing.line(0x8A5632, [(-18, 0), (width + 18, 0)], 11)
     for x in (-22, width + 22):

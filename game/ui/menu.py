@@ -10,7 +10,6 @@ import pygame
 
 from game.base.lines import Line, Tone
 from game.base.problems import printable
-from game.ui import theme
 from game.ui.choices import Action as Action
 from game.ui.choices import Choice as Choice
 from game.ui.choices import draw_choice
@@ -19,16 +18,16 @@ from game.ui.menu_anchor import Anchor
 from game.ui.menu_body import BUTTON, GAP, Body, TableRow, draw_group_heading, draw_table_row, grid, grouped
 from game.ui.menu_focus import Focus, Stop
 from game.ui.menu_frames import Frame
+from game.ui.menu_parts import Block, Part
 from game.ui.pictures import Illustration, ask_for_another_frame, draw_illustration
 
 _PITCH = BUTTON + GAP
 _TABLE_ROW = 23
 _GROUPED_ROW = 35
 _CALM_FRAMES = 8
-_FACTS = 74
 _TABS_IN_A_ROW = 5
 _TABBED_TOP = 40
-_WIDEST = 1000
+_WIDER = (500, 640, 1000)
 _WIDEST_IN_FOOTER = 200
 _ILLUSTRATED = 0.58  # of the width
 _ILLUSTRATION_SHAPE = 0.6
@@ -42,7 +41,8 @@ class Menu:
     footer: Sequence[Choice] = ()  # side by side, on every page
     tabs: Sequence[Choice] = ()  # under the title; the primary one is the one that is shown
     table: Sequence[TableRow] = ()  # in place of choices
-    facts: Sequence[tuple[str, str]] = ()  # figures, each with what it counts
+    above: Sequence[Part] = ()  # the lines. Where there is too little room, the last parts are left out
+    below: Sequence[Part] = ()
     fields: dict[str, str] = field(default_factory=dict)  # label and text, kept up to date as the player types
     beside: Mapping[str, Sequence[Choice]] = field(default_factory=dict)  # buttons at the end of a field, by its label
     illustration: Illustration | None = None  # at the left of the fields and choices
@@ -61,6 +61,8 @@ class Menu:
     anchor: Anchor = field(default_factory=Anchor)
     place: pygame.Rect = field(default_factory=pygame.Rect)  # where it was last drawn
     on_key: Callable[[int], None] | None = None  # takes the next key's scancode
+    on_close: Action | None = None  # by Esc
+    update: Callable[[float], None] | None = None  # gets each frame's seconds, before the world is drawn
     each_frame: Callable[[], bool] | None = None  # after it is drawn; returns whether it waits for something
     typed: dict[str, str] = field(default_factory=dict)  # the fields as last drawn, so that a change to one shows
 
@@ -77,20 +79,21 @@ class Menu:
 def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     """Returns the choice that was clicked."""
     frame = menu.frame
-    width, texts = _wrapped(gui, menu)
+    width, texts, blocks = _wrapped(gui, menu)
+    room = frame.room(gui).height
     inner = max(gui.px(width) - 2 * gui.px(frame.rim), 1)
     aside = round(inner * _ILLUSTRATED) if menu.illustration else 0
     inner = max(inner - aside, 1)
-    fixed = sum(text.height for text in texts) + _fixed_height(gui, menu)
-    body = _body(gui, menu, (inner, gui.inside.height - fixed))
+    fixed = sum(each.height for each in texts) + sum(each.height for each in blocks) + _fixed_height(gui, menu)
+    body = _body(gui, menu, (inner, room - fixed))
     if body.pages > 1:
         fixed += gui.px(_PITCH)
-        body = _body(gui, menu, (inner, gui.inside.height - fixed))
+        body = _body(gui, menu, (inner, room - fixed))
     form = _field_rows(menu) * gui.px(_PITCH) + body.height
-    taller = max(min(round(aside * _ILLUSTRATION_SHAPE) - form, gui.inside.height - fixed - body.height), 0)
+    taller = max(min(round(aside * _ILLUSTRATION_SHAPE) - form, room - fixed - body.height), 0)
     fixed += taller
     least, most = map(gui.px, frame.header)
-    grown = min(max(gui.inside.height - fixed - body.height, 0), most - least)
+    grown = min(max(room - fixed - body.height, 0), most - least)
     place = pygame.Rect(0, 0, gui.px(width), fixed + body.height + grown).move_to(center=gui.area.center)
     place.height -= gui.px(frame.below)
     if menu.tabs:  # so that they stay under the mouse when one holds less than another
@@ -98,11 +101,14 @@ def draw_menu(gui: Gui, menu: Menu) -> Choice | None:
     menu.place = place = menu.anchor.hold(gui, frame.position(gui, place, menu.modal))
     if menu.modal:
         frame.veil(gui)
+    else:
+        gui.block(place)
     rows = _Rows(gui, menu, place.inflate(-2 * gui.px(frame.rim), -2 * gui.px(frame.rim)))
     frame.draw(gui, place, rows.take(least + grown), menu.title)
     rows.draw_tabs()
+    rows.draw_blocks(blocks[: len(menu.above)])
     rows.draw_texts(texts)
-    rows.draw_facts()
+    rows.draw_blocks(blocks[len(menu.above) :])
     with rows.beside_illustration(aside, form + taller):
         rows.draw_fields()
         rows.draw_body(body)
@@ -120,28 +126,34 @@ def _field_rows(menu: Menu) -> int:
 
 
 def _fixed_height(gui: Gui, menu: Menu) -> int:
-    """Of all but its lines and its body."""
+    """Of all but its lines, its parts and its body."""
     rows = -(-len(menu.tabs) // _TABS_IN_A_ROW) + _field_rows(menu) + bool(menu.footer)
     frame = menu.frame
-    return rows * gui.px(_PITCH) + gui.px(
-        2 * frame.rim + frame.header[0] + 2 * GAP * bool(menu.lines) + frame.below + _FACTS * bool(menu.facts)
-    )
+    return rows * gui.px(_PITCH) + gui.px(2 * frame.rim + frame.header[0] + 2 * GAP * bool(menu.lines) + frame.below)
 
 
-def _wrapped(gui: Gui, menu: Menu) -> tuple[float, list[pygame.Surface]]:
-    """Its width and its lines. Text that would push the buttons out of the window widens it, and then is cut short."""
+def _wrapped(gui: Gui, menu: Menu) -> tuple[float, list[pygame.Surface], list[Block]]:
+    """Its width, lines and parts. What would push the buttons out of the window widens it, and then is cut short."""
     frame = menu.frame
-    room = gui.inside.height - _fixed_height(gui, menu) - gui.px(_PITCH) * bool(menu.choices)
+    rows = -(-len(menu.choices) // menu.columns) if menu.above or menu.below else bool(menu.choices)
+    room = frame.room(gui).height - _fixed_height(gui, menu) - gui.px(_PITCH) * rows
     fits = max(gui.inside.width / gui.scale, 200)
-    for width in (min(menu.width, fits), min(max(menu.width, _WIDEST), fits)):
+    for width in dict.fromkeys(min(max(menu.width, wider), fits) for wider in (0, *_WIDER)):
+        inner = width - 2 * frame.rim
         texts = [
-            gui.words(line.text, frame.ink(line.tone), frame.text_size, width=width - 2 * frame.rim, long=True)
-            for line in menu.lines
+            gui.words(line.text, frame.ink(line.tone), frame.text_size, width=inner, long=True) for line in menu.lines
         ]
-        fitting = sum(total <= room for total in accumulate(text.height for text in texts))
-        if fitting == len(texts):
-            break
-    return width, texts[: max(fitting, 1)]
+        blocks = [part.laid_out(gui, inner, frame.ink) for part in (*menu.above, *menu.below)]
+        wanted = sum(text.height for text in texts)
+        if wanted + sum(block.height for block in blocks) <= room:
+            return width, texts, blocks
+    blocks = blocks[: _fitting([block.height for block in blocks], room - min(wanted, room // 2))]
+    room -= sum(block.height for block in blocks)
+    return width, texts[: max(_fitting([text.height for text in texts], room), 1)], blocks
+
+
+def _fitting(heights: Sequence[int], room: int) -> int:
+    return sum(total <= room for total in accumulate(heights))
 
 
 def _body(gui: Gui, menu: Menu, room: tuple[int, int]) -> Body:
@@ -213,12 +225,9 @@ class _Rows:
             self._gui.surface.blit(text, text.get_rect(midtop=row.midtop) if centred else row)
         self._y += self._gui.px(2 * GAP) * bool(texts)
 
-    def draw_facts(self) -> None:
-        gui, facts = self._gui, self._menu.facts
-        cells = button_row(gui, self.take(gui.px(_FACTS)), len(facts)) if facts else []
-        for (figure, counts), cell in zip(facts, cells, strict=True):
-            gui.write(figure, theme.CREAM, 28, bold=True, most=cell.width, midtop=cell.move(0, gui.px(2)).midtop)
-            gui.write(counts, Tone.QUIET, 13, most=cell.width, midtop=cell.move(0, gui.px(38)).midtop)
+    def draw_blocks(self, blocks: Sequence[Block]) -> None:
+        for block in blocks:
+            block.draw(self.take(block.height))
 
     def draw_fields(self) -> None:
         gui, menu = self._gui, self._menu

@@ -12,6 +12,10 @@ from game.ui.lettering import GOLD, Finish, lettered
 from game.ui.logo import LOGO_SHAPE, logo
 
 _LONGEST_LETTERED = 40
+_KNOB_ROOM = 18
+_ROLLER_ROOM = 8
+_STOCK_ROOM = 60
+_TOOLBAR_ROOM = 112
 _ROLLER = theme.Skin(0xF6E6BE, 0xB98F50, 0x8A6430, 9, outline=0x3A2712, shine=0.5, shadow=4)
 _KNOB = theme.Skin(0x8A5632, 0x4E2E1A, 0x4E2E1A, 5, shine=0.3)
 
@@ -29,6 +33,10 @@ class Frame:
     def ink(self, tone: int) -> int:
         return tone
 
+    def room(self, gui: Gui) -> pygame.Rect:
+        """That it keeps within."""
+        return gui.inside
+
     def position(self, gui: Gui, place: pygame.Rect, modal: bool) -> pygame.Rect:
         return place if modal else place.move_to(left=gui.inside.left)
 
@@ -43,10 +51,25 @@ class Frame:
 
 
 class Scroll(Frame):
-    header = (54, 62)
+    """At one side, above the toolbar."""
+
+    header = (42, 54)
     below = 10
-    rim = 28
-    text_size = 16
+    rim = 22
+    text_size = 15
+
+    def __init__(self, at_right: bool = False) -> None:
+        self._at_right = at_right
+
+    def room(self, gui: Gui) -> pygame.Rect:
+        room = gui.inside.inflate(-2 * gui.px(_KNOB_ROOM), 0).move(0, gui.px(_ROLLER_ROOM))
+        room.height -= gui.px(_ROLLER_ROOM + _TOOLBAR_ROOM)
+        return room
+
+    def position(self, gui: Gui, place: pygame.Rect, modal: bool) -> pygame.Rect:
+        room = self.room(gui)
+        top = min(room.top + gui.px(_STOCK_ROOM), room.bottom - gui.px(self.below) - place.height)
+        return place.move_to(top=top, left=room.right - place.width if self._at_right else room.left).clamp(gui.area)
 
     def ink(self, tone: int) -> int:
         return theme.TIP_INKS.get(tone, tone)

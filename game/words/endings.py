@@ -1,35 +1,158 @@
-"""A few figures of a game that is over, each with what it counts."""
+"""Why a game was lost. Every sentence is of what really held in it."""
 
-from game.sim.systems import economy
-from game.sim.world import Tally, World
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
-Fact = tuple[str, str]
+from game.base.lines import Line, Tone, capitalised
+from game.content.kinds import BuildingKind
+from game.content.rules import Rules
+from game.content.scenario.triggers import SpawnUnits
+from game.sim.entities import Building, position_of
+from game.sim.figures import enemies_at, keep_percent, kinds_of
+from game.sim.sight import building_sight
+from game.sim.survey import unlocked_kinds
+from game.sim.systems import economy, raids
+from game.sim.systems.conditions import progress
+from game.sim.systems.goals import has_failed, open_goals
+from game.sim.world import World
+from game.words.amounts import describe_goods, describe_people
+from game.words.fronts import named_fronts
+
+_Lesson = tuple[float, str]  # with how telling it is, from 0 to about 1
+
+_SIDES = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+_COUNTED_GOALS = ("stock", "population", "build", "destroy")
+_MOST_LESSONS = 2
+_MOST_KINDS = 3
 
 
-def victory_facts(world: World) -> list[Fact]:
-    nights = world.day - 1
-    raiders = sum(sum(raid.units.values()) for raid in world.setting.raids if raid.night <= nights)
-    return _those_above_zero(
-        (nights, "night held", "nights held"),
-        (raiders, "raider beaten", "raiders beaten"),
-        (
-            sum(building.kind.own and not building.kind.dragged for building in world.buildings.values()),
-            "building",
-            "buildings",
-        ),
-        (economy.population(world), "person", "people"),
+def listed_units(counts: Counter[str], rules: Rules) -> str:
+    """The most numerous first, such as "3 raiders and 1 brute"."""
+    return _listed([rules.units[name].counted(count) for name, count in counts.most_common()])
+
+
+def _listed(words: list[str]) -> str:
+    return f"{', '.join(words[:-1])} and {words[-1]}" if words[1:] else words[0]
+
+
+def describe_fall(world: World, keep: Building, blows: Mapping[str, int]) -> list[Line]:
+    """`blows` is the damage that it took since dawn, by kind, with "" for what can't be told."""
+    attackers = enemies_at(world, keep)
+    kinds = kinds_of(world, attackers)
+    if not kinds:
+        opening = f"The {keep.kind.label} has fallen."
+    else:
+        who = listed_units(kinds, world.rules) if len(kinds) <= _MOST_KINDS else f"{kinds.total()} enemies"
+        angles = [math.atan2(y - keep.centre[1], x - keep.centre[0]) for x, y in map(position_of, attackers)]
+        opening = f"The {keep.kind.label} fell to {who}, {_side(angles)}."
+    return [Line(opening, Tone.WARNING), *_worst_kind(world, blows, kinds)]
+
+
+def _side(angles: list[float]) -> str:
+    mean = math.atan2(sum(map(math.sin, angles)), sum(map(math.cos, angles)))
+    eighth = round(mean / math.tau * 8)
+    there = sum(math.cos(angle - eighth * math.tau / 8) > 0.3 for angle in angles)
+    if 2 * there <= len(angles):
+        return "on several sides"
+    return f"{'mostly ' * (there < len(angles))}on its {_SIDES[eighth % 8]} side"
+
+
+def _worst_kind(world: World, blows: Mapping[str, int], present: Counter[str]) -> list[Line]:
+    """Or, if too few of the blows can be told apart, only how to meet the most numerous."""
+    total, untold = sum(blows.values()), blows.get("", 0)
+    ranked = Counter({name: damage for name, damage in blows.items() if name and damage}).most_common(2)
+    lines = []
+    if ranked and ranked[0][1] >= untold + sum(damage for _, damage in ranked[1:]):
+        name, damage = ranked[0]
+        share = "all" if damage == total else f"{'at least ' * bool(untold)}{100 * damage // total}% of"
+        plural = capitalised(world.rules.units[name].plural)
+        lines.append(Line(f"{plural}{_origin(world, name)} did {share} the damage to it since dawn."))
+    elif present:
+        name = present.most_common(1)[0][0]
+    else:
+        return []
+    kind = world.rules.units[name]
+    return lines + (
+        [Line(f"The answer to {kind.plural}: {kind.answer.rstrip('.')}.", Tone.GOOD)] if kind.answer else []
     )
 
 
-def defeat_facts(world: World) -> list[Fact]:
-    """The tally is of the last day and night."""
-    return _those_above_zero(
-        (world.day - 1, "night held", "nights held"),
-        (world.tally.get(Tally.ENEMIES_SLAIN, 0), "slain since dawn", "slain since dawn"),
-        (int(world.units_that("enemy").sum()), "enemy left", "enemies left"),
-        (world.tally.get(Tally.BUILDINGS_LOST, 0), "building fell", "buildings fell"),
-    )
+def _origin(world: World, name: str) -> str:
+    """Only where every one of them came the same way."""
+    fronts = {front.split()[0] for front, units in named_fronts(world.setting, world.day).values() if name in units}
+    spawned = (action.unit for action in world.level.actions() if isinstance(action, SpawnUnits))
+    placed = any(unit.kind == name for unit in (*world.level.units, *spawned))
+    return f" from the {fronts.pop().lower()}" if len(fronts) == 1 and not placed else ""
 
 
-def _those_above_zero(*counts: tuple[int, str, str]) -> list[Fact]:
-    return [(f"{count:,}", one if count == 1 else many) for count, one, many in counts if count > 0]
+def lessons(world: World, dusk: World | None) -> list[Line]:
+    """The most telling of what was amiss in a lost game. `dusk` is the world as its last night began."""
+    found = [*_missed_goals(world), *_hunger(dusk or world)]
+    if dusk:
+        dusk = dusk.copy()  # so that what is worked out here isn't kept
+        found += [*_idle_towers(dusk), *_open_fronts(dusk), *_damage(dusk), *_unspent(dusk)]
+    return [Line(text, Tone.QUIET) for _, text in sorted(found, reverse=True)[:_MOST_LESSONS]]
+
+
+def _missed_goals(world: World) -> Iterator[_Lesson]:
+    for number, goal in open_goals(world):
+        if not goal.optional and goal.kind in _COUNTED_GOALS and goal.amount > 1 and has_failed(world, number):
+            yield 2, f"You had reached {max(progress(world, goal), 0):,} of {goal.amount:,}."
+
+
+def _hunger(world: World) -> Iterator[_Lesson]:
+    if world.hungry:
+        food = world.rules.resources[world.rules.town.eats].label
+        weight = 0.3 + world.hungry / max(economy.population(world), 1)
+        yield weight, f"{describe_people(world.hungry)} had no {food} at dawn, and couldn't work."
+
+
+def _towers(world: World) -> list[Building]:
+    return [building for building in world.layout.armed if building.kind.own]
+
+
+def _idle_towers(dusk: World) -> Iterator[_Lesson]:
+    towers = _towers(dusk)
+    for keys, lack in ((economy.uncrewed(dusk), "with no crew"), (set(dusk.unpaid), "with upkeep unpaid")):
+        if idle := Counter(tower.kind.name for tower in towers if tower.id in keys):
+            names = _listed([dusk.rules.buildings[name].counted(count) for name, count in idle.most_common()])
+            yield 0.6 + idle.total() / len(towers), f"{names} began the night {lack}, unable to shoot."
+
+
+def _tower_kinds(world: World) -> list[BuildingKind]:
+    return [kind for kind in unlocked_kinds(world) if kind.weapon]
+
+
+def _open_fronts(dusk: World) -> Iterator[_Lesson]:
+    kinds = _tower_kinds(dusk)
+    if not kinds:
+        return
+    if not (towers := _towers(dusk)):
+        yield 0.9, f"The town had no {kinds[0].plural} that night."
+        return
+    seen = {tile for tower in towers for tile in building_sight(dusk.layout, tower).tiles}
+    ways = [way for way in raids.approaches(dusk.layout, dusk.day) if way.tiles]
+    uncovered = {way.raid.start for way in ways} - {way.raid.start for way in ways if not seen.isdisjoint(way.tiles)}
+    fronts = named_fronts(dusk.setting, dusk.day)
+    if uncovered:
+        name, units = max((fronts[start] for start in sorted(uncovered)), key=lambda front: front[1].total())
+        share = units.total() / sum(units.total() for _, units in fronts.values())
+        yield 0.6 + share / 2, f"No {kinds[0].label} covered the route that was shown from the {name.lower()}."
+
+
+def _damage(dusk: World) -> Iterator[_Lesson]:
+    heart, percent = dusk.layout.heart, keep_percent(dusk)
+    hurt = [building for key in dusk.damage if (building := dusk.buildings[key]).kind.own]
+    if heart and percent and percent < 90:
+        yield 1.3 - percent / 100, f"The {heart.kind.label} began the night unrepaired, at {percent}% of its health."
+    elif len(hurt) > 1:
+        yield min(len(hurt) / 20, 0.5), f"{len(hurt)} damaged buildings were left unrepaired at dusk."
+
+
+def _unspent(dusk: World) -> Iterator[_Lesson]:
+    for kind in _tower_kinds(dusk)[:1]:
+        cost = {name: amount for name, amount in kind.cost.items() if amount}
+        if count := min((dusk.stock[name] // amount for name, amount in cost.items()), default=0):
+            goods = describe_goods({name: dusk.stock[name] for name in cost}, dusk.rules)
+            yield min(0.3 + count / 6, 1), f"Left unspent at dusk: {goods}, enough for {kind.counted(count)}."

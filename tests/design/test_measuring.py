@@ -7,10 +7,11 @@ import pytest
 from game.api import Game
 from game.design.headroom import PERCENTS, Trial, search
 from game.design.measuring import Case, measure
-from game.design.nights import NightLog, town_size
+from game.design.nights import NightLog
 from game.design.script import Step
 from game.design.script_runner import run_script
 from game.record.opening import open_game
+from game.sim.figures import town_size
 from game.sim.setting import MAX_RAIDS_PERCENT
 from tests.design.scenarios import ONE_NIGHT
 from tests.support.worlds import frontier, game, goal, level_text, meadow, raid

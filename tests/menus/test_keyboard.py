@@ -34,7 +34,7 @@ def test_a_level_is_chosen_with_the_arrows_alone(window):
 
 def test_the_arrows_work_the_pause_menu_and_other_keys_play_on(window):
     window.play(game(meadow(9, 9)))
-    press(window, "escape", "up")
+    press(window, "escape", "up", "right")
     assert window.menu.focus.choice.name == "Quit"
     press(window, "shift+tab")
     assert window.menu.focus.choice.name == "Title screen"

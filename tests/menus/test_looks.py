@@ -51,7 +51,7 @@ def test_the_title_town_is_sound_and_drifts_unless_motion_is_reduced(window):
         assert (window.view == before) is reduced
 
 
-def test_victory_is_bright_and_defeat_dark_and_each_has_its_figures(window):
+def test_victory_is_bright_and_defeat_dark(window):
     window.shell.settings.reduced_motion = True
     ends = {}
     for raids in ("", raid((8, 4), brute=12)):
@@ -59,7 +59,5 @@ def test_victory_is_bright_and_defeat_dark_and_each_has_its_figures(window):
         window.screen.pace.set_speed(4)
         while window.menu is None:
             window.wait(0.25)
-        ends[window.menu.title] = {what: figure for figure, what in window.menu.facts}, np.mean(window.picture())
-    (won, bright), (lost, dark) = ends["Victory"], ends["Defeat"]
-    assert (won["night held"], won["building"], lost["building fell"]) == ("1", "1", "1")
-    assert bright > 2 * dark
+        ends[window.menu.title] = np.mean(window.picture())
+    assert ends["Victory"] > 2 * ends["Defeat"]

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.record import slots
+from game.record.history import History
 from game.record.opening import open_game
 from game.record.replays import Playback, Replay, read_replay
 from game.record.session import Session, Snapshot
@@ -69,7 +70,7 @@ def test_a_game_loaded_by_night_waits_and_says_so(window, way):
     if way == "f9":
         window.key("f9")
     elif way == "Retry from the save":
-        window.key("f9")
+        window.navigator.go_back_to(replace(window.screen.session.snapshot(), history=History()))  # an older save
         window.key("space")
         window.key("escape")
         window.press_button(way)

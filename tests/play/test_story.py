@@ -33,7 +33,8 @@ def test_a_rescue_is_played_from_its_briefing_to_its_ending_by_clicks(window):
     )
     Path("a.toml").write_text(text)
     window.drop("a.toml")
-    assert said(window) == ["He is held.", "<b>Fetch</b> him.", "Escort Miller to the flag"]
+    assert said(window) == ["He is held.", "<b>Fetch</b> him."]
+    assert [entry.title for entry in window.menu.below[0].entries] == ["Escort Miller to the flag"]
     window.press_button("Begin")
     window.click(window.pixel((9, 3), 0.4))
     assert "Stop (G)" not in window.shell.gui.shown
