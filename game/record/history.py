@@ -10,7 +10,7 @@ from game.record.codec import conform, decode_world, encode_world
 from game.record.losses import Losses
 from game.record.safety import require
 from game.sim.events import DawnReport, Event, EventType
-from game.sim.figures import is_wall_or_road, keep_percent, raiders_on, striker_of, town_size
+from game.sim.figures import is_wall_or_road, keep_percent, raiders_on, town_size
 from game.sim.systems import economy
 from game.sim.world import DAY, NIGHT, PLAYING, Tally, World
 
@@ -63,7 +63,7 @@ class History:
         for event in events:
             if event.building and event.building.kind.heart:
                 if event.what is EventType.HIT and event.building.kind.own:
-                    history = history._with_blow(striker_of(world, event.building, event.amount), event.amount)
+                    history = history._with_blow(event.striker, event.amount)
                     struck = True
                 elif event.what is EventType.ENDED and not struck:  # a trigger has razed it
                     history = replace(history, keep_blows=())

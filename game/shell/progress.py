@@ -12,8 +12,6 @@ from game.shell.shell import Shell
 from game.sim.systems.scoring import score
 from game.sim.world import WON, World
 
-__all__ = ["Reward", "Star", "Unlock", "record_ending"]
-
 
 @dataclass(frozen=True)
 class Star:

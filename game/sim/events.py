@@ -73,3 +73,4 @@ class Event:
     weapon: Weapon | None = None  # that was shot, or splashed
     ability: Ability | None = None
     boon: Boon | None = None
+    striker: str = ""  # the kind that hit a building, unless it fell while its shot was in the air

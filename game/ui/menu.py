@@ -264,7 +264,7 @@ class _Rows:
             draw_illustration(self._gui, self._menu.illustration, place)
         self._room = pygame.Rect(whole.left + width, whole.top, whole.width - width, whole.height)
         yield
-        self._room, self._y = whole, top + height
+        self._room, self._y = whole, max(self._y, top + height)
 
     def draw_body(self, body: Body) -> None:
         gui, menu = self._gui, self._menu

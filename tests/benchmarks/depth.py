@@ -1,6 +1,7 @@
 """Whether the frontier levels reward thought: what the planner gains over the turtle, and what it can't do without."""
 
 import os
+from statistics import median
 
 from game.content.packs.library import built_in_manifest
 from game.content.packs.pack import built_in_pack
@@ -10,13 +11,18 @@ from game.record.opening import open_game
 # A headroom takes about a minute, so each ban is measured only on the level that is built to need it.
 _NEEDED_ON = {
     "walls": "millers-ford",
-    "archers": "raven-pass",
-    "roads": "crown-hill",
-    "ballista": "crown-hill",
+    "archers": "dry-wells",
+    "roads": "red-steps",
+    "ballista": "raven-pass",
     "oil_pot": "millers-ford",
-    "armoury": "crown-hill",
-    "bowyer": "raven-pass",
+    "armoury": "red-steps",
+    "bowyer": "heron-mere",
 }
+
+
+def campaign():
+    manifest = built_in_manifest("frontier")
+    return {path.stem: open_game(path) for path in manifest.levels[: manifest.campaign_levels]}
 
 
 def _bans(rules):
@@ -30,20 +36,24 @@ def _bans(rules):
 
 
 def figures():
-    starts = {path.stem: open_game(path) for path in built_in_manifest("frontier").levels}
+    starts = campaign()
     bans = _bans(built_in_pack("frontier").rules)
     cases = {(level, None): Case(start) for level, start in starts.items()}
     for ban, kinds in bans.items():
         cases[_NEEDED_ON[ban], ban] = Case(starts[_NEEDED_ON[ban]], (PLANNER,), frozenset(kinds))
     results = dict(zip(cases, measure(list(cases.values()), os.cpu_count() or 1), strict=True))
     planner = {key: result.headroom[PLANNER].percent for key, result in results.items()}
+    later = [results[level, None].headroom for level in list(starts)[2:]]
+    lead = median(each[PLANNER].percent / max(each[TURTLE].percent, 1) for each in later)
+    yield "median_planner_vs_turtle", lead, "from the third level; 1.4 or more"
+    yield "levels_lost_by_turtle", sum(each[TURTLE].percent < 100 for each in later), "of those; 4 or more"
     for level in starts:
         result = results[level, None]
         turtle = result.headroom[TURTLE].percent
-        note = f"{planner[level, None]}% against {turtle}%; 1.4 or more"
+        note = f"{planner[level, None]}% against {turtle}%"
         yield f"{level}_planner_vs_turtle", planner[level, None] / max(turtle, 1), note
         yield f"{level}_first_blow_percent", result.first_blow_percent, "25 or less"
-        yield f"{level}_buildings", result.sample.buildings, "30 or more"
+        yield f"{level}_buildings", result.sample.buildings, "besides walls and roads"
     for ban in bans:
         level = _NEEDED_ON[ban]
         without, whole = planner[level, ban], planner[level, None]

@@ -9,13 +9,14 @@ import random
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
-from game.content.packs.library import built_in_manifest, shipped_levels
+from game.content.packs.library import shipped_levels
 from game.design.bot.attempt import play
 from game.design.bot.lists import BEST_LISTS, ITEMS
 from game.design.bot.styles import STYLES
 from game.record.opening import open_game
 from game.record.session import Snapshot
 from game.sim.world import WON
+from tests.benchmarks.depth import campaign
 
 SEEDS = (0, 1)
 BATCH = 4
@@ -91,7 +92,7 @@ def search(level, tries, pool, rng):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("levels", nargs="*", default=[path.stem for path in built_in_manifest("frontier").levels])
+    parser.add_argument("levels", nargs="*", default=list(campaign()))
     parser.add_argument("--tries", type=int, default=120)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()

@@ -16,7 +16,7 @@ def opened(window, name):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
-@pytest.mark.parametrize("name", ["millers-ford", "raven-pass", "crown-hill", "1-first-steps"])
+@pytest.mark.parametrize("name", ["lantern-hill", "millers-ford", "raven-pass", "crown-hill", "1-first-steps"])
 def test_a_level_opens_with_the_whole_keep_and_the_hero_clear_of_the_panels(window, name, size):
     window.resize(size)
     opened(window, name)
@@ -32,13 +32,14 @@ def test_a_level_opens_with_the_whole_keep_and_the_hero_clear_of_the_panels(wind
 
 def test_a_hint_rings_each_building_that_it_asks_for(window):
     window.resize((1280, 720))
-    hints = opened(window, "millers-ford").world.level.hints
-    window.world.day = 2
+    hints = opened(window, "lantern-hill").world.level.hints
+    window.world.day = 3
+    window.world.unlocked = ("gate", "wall")
     window.screen.session.dismissed = {n for n, hint in enumerate(hints) if not hint.text.startswith("Drag a Wall")}
     window.frames(2)
     picture, shown = window.picture(), window.shell.gui.shown
     edges = {name: picture[shown[name].centery, shown[name].left - 1] for name in ("Wall", "Gate", "Tower")}
-    assert [name for name, rgb in edges.items() if tuple(rgb) == tuple(colour(Tone.GOLD))[:3]] == ["Wall", "Gate"]
+    assert [name for name, rgb in edges.items() if tuple(rgb) == tuple(colour(Tone.GOLD))[:3]] == ["Wall"]
 
 
 def test_the_menu_leads_to_the_editor_which_names_a_saves_level(window, monkeypatch):

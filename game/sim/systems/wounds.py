@@ -29,7 +29,8 @@ def within(world: World, centre: SubtilePoint, radius: int) -> Mask:
 def wound(world: World, source: int, victim: int, damage: int, armour_counts: bool, events: list[Event]) -> None:
     if building := world.buildings.get(victim):
         world.damage[victim] = world.damage.get(victim, 0) + damage
-        events.append(Event(EventType.HIT, building.centre, victim, damage, building=building))
+        striker = by.name if (by := world.kind_with_id(source)) else ""
+        events.append(Event(EventType.HIT, building.centre, victim, damage, building=building, striker=striker))
         if building.kind.enemy:
             _rouse(world, building.centre, source)
     elif (unit := world.unit(victim)) is not None:
