@@ -31,6 +31,7 @@ from game.sim.commands.kinds import (
     EndDay,
     Equip,
     Move,
+    PlayOn,
     Rally,
     Rebuild,
     Redo,
@@ -260,6 +261,10 @@ class Game:
 
     def end_day(self, *, dry_run: bool = False) -> Result:
         return self._do(EndDay, dry_run)
+
+    def play_on(self, *, dry_run: bool = False) -> Result:
+        """Go on with a game that is won. From then on only the keep's fall ends it."""
+        return self._do(PlayOn, dry_run)
 
     def undo(self, *, dry_run: bool = False) -> Result:
         return self._do(Undo, dry_run)

@@ -47,6 +47,7 @@ _FORMS = {
     "undo": ("undo", "", ""),
     "redo": ("redo", "", ""),
     "end-day": ("end-day", "", ""),
+    "play-on": ("play-on", "", ""),
     "save": ("save out.save", r"""(?P<quote>["']?)(?P<path>.+?)(?P=quote)""", ""),
     "expect": (
         "expect playing",

@@ -21,6 +21,7 @@ from game.sim.commands.kinds import (
     EndDay,
     Equip,
     Move,
+    PlayOn,
     Rally,
     Rebuild,
     Redo,
@@ -144,6 +145,8 @@ def command_for(world: World, step: Step) -> Command:
             return Cast(world.leader_id(), at, slot_of(world, step.kind) if step.kind else int(step.number or 1) - 1)
         case "end-day":
             return EndDay()
+        case "play-on":
+            return PlayOn()
         case _:
             return Undo() if step.verb == "undo" else Redo()
 

@@ -55,6 +55,7 @@ class Cause(Enum):
     NO_BOON_OFFERED = auto()
     BOON_NOT_OFFERED = auto()
     NO_RALLY = auto()
+    NOT_WON = auto()
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ def describe_goal(goal: Goal, level: Level) -> str:
         return goal.text
     text = capitalised(describe_condition(goal, level))
     if goal.last_day:
-        return f"{text} {'through' if goal.kind == 'protect' else 'by'} day {goal.last_day}"
+        return f"{text} {'through' if goal.must_last else 'by'} day {goal.last_day}"
     return text
 
 
@@ -47,6 +47,11 @@ def describe_condition(condition: Condition, level: Level) -> str:
                 if group < 2 or not condition.who
                 else f"protect {condition.who.word}, at least {amount}"
             )
+        case "health":
+            share = "unharmed" if amount == 100 else f"at {amount}% health or more"
+            return f"keep {describe_who(condition.who, rules)} {share}"
+        case "score":
+            return f"score {amount:,} {'point' if amount == 1 else 'points'}"
         case "alive":
             return f"have {who}"
         case "dies":

@@ -55,6 +55,7 @@ _SENTENCES = {
     Cause.NO_BOON_OFFERED: "No boon is on offer.",
     Cause.BOON_NOT_OFFERED: "The boon {quoted} is not on offer. {suggestion}",
     Cause.NO_RALLY: "No building here has a rally point.",
+    Cause.NOT_WON: "Only a level that has just been won can be played on.",
 }
 
 

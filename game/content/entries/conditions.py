@@ -117,6 +117,10 @@ class ConditionReader:
                 return self._in_area(kind, table)
             case "alive" | "protect":
                 return Condition(kind, table.integer("count", 1, low=1), who=self._names.who(table))
+            case "health":
+                return Condition(kind, table.integer("percent", low=1, high=100), who=self._names.who(table))
+            case "score":
+                return Condition(kind, table.integer("points", low=1))
             case "dies":
                 return Condition(kind, who=self._names.who(table))
             case "day" | "night" if kind in table:

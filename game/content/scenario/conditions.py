@@ -10,7 +10,7 @@ from game.terrain import Tile
 # As levels write them.
 CONDITION_KINDS = (
     *("survive", "stock", "population", "build", "destroy", "reach", "enter", "escort", "protect", "alive", "dies"),
-    *("day", "night", "time", "fired", "moved", "all", "any", "not"),
+    *("day", "night", "time", "fired", "moved", "score", "health", "all", "any", "not"),
 )
 AREA_KINDS = ("reach", "enter", "escort")
 
@@ -51,7 +51,7 @@ class Condition:
     """It holds when its progress reaches `amount`."""
 
     kind: str  # one of CONDITION_KINDS, or "phase" for a day or night with no number
-    amount: int = 1  # in ticks, for a time
+    amount: int = 1  # in ticks for a time, and in percent for health
     subject: str = ""  # a resource, a kind of building, a trigger's name or a phase
     at: Tile | None = None
     to: Tile | None = None
@@ -76,6 +76,11 @@ class Goal(Condition):
     added: bool = False  # it waits for a trigger
     text: str = ""
     entry: int = 0  # its place in the file's list of goals, or that of the trigger that adds it
+
+    @property
+    def must_last(self) -> bool:
+        """It fails once it stops holding, and is met by lasting to the win or through its last day."""
+        return self.kind in ("protect", "health")
 
 
 @dataclass(frozen=True)

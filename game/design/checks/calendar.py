@@ -37,7 +37,7 @@ def deadline(goal: Goal) -> float:
 
 def is_needed(goal: Goal) -> bool:
     """Whether the win waits for it."""
-    return not goal.optional and (goal.kind != "protect" or goal.last_day is not None)
+    return not goal.optional and (not goal.must_last or goal.last_day is not None)
 
 
 def can_be_won(level: Level) -> bool:

@@ -52,6 +52,8 @@ class Judge:
                 return f"it waits for the trigger {quoted(condition.subject)}, which never fires."
             case "build":
                 return self._to_building(condition.subject, condition.amount)
+            case "score" if not self.outlook.level.rules.is_scored:
+                return "the level keeps no score. Add [rules.score], with night = 100 for instance."
             case "destroy":
                 return self._to_destroying(condition)
             case "reach" | "enter" | "escort" | "alive" | "protect" | "dies" if condition.who not in self.misread:
@@ -152,6 +154,8 @@ class Judge:
             return None
         if not kind.buildable and not kind.upgrade_of:
             return f"the {kind.label} can't be built."
+        if name in outlook.roster.locked and name not in outlook.level.unlockable:
+            return f"the level does without the {kind.label}. Take it out of `without` in the rules' [town]."
         if name in outlook.roster.locked:
             return f"the {kind.label} is locked, and no trigger that can fire in time unlocks it."
         if kind.upgrade_of:

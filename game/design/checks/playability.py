@@ -165,7 +165,7 @@ class _Checker:
     def _is_met_from_the_start(self, goal: Goal) -> bool:
         if self._level.rules.origin.id == CLASSIC and not self._level.triggers:
             return False  # programs rely on such a level's findings staying as they were released
-        if goal.added or goal.kind == "protect" or self._misread or not holds(self._start, goal):
+        if goal.added or goal.must_last or self._misread or not holds(self._start, goal):
             return False
         at_once = (each for each in self._level.triggers if holds(self._start, each.when))
         changes = (SpawnUnits, SpawnBuilding, ChangeSide, Give)

@@ -10,7 +10,7 @@ from game.sim.events import Event, EventType
 from game.sim.systems import days, goals, triggers, wounds
 from game.sim.systems.displacement import leave_closed_tiles
 from game.sim.systems.routing import follow_all
-from game.sim.world import World
+from game.sim.world import PLAYING, World
 
 
 def apply(world: World, plan: Plan) -> list[Event]:
@@ -76,6 +76,9 @@ def _note_choices(world: World, plan: Plan, events: list[Event]) -> None:
         world.take_boon(plan.boon.name)
         world.offer = ()
         events.append(Event(EventType.BOON_CHOSEN, boon=plan.boon))
+    if plan.plays_on:
+        world.played_on = True
+        world.outcome = PLAYING
     if plan.equips:
         world.equipped = plan.equips
     if plan.rally:

@@ -102,6 +102,11 @@ class EndDay:
 
 
 @dataclass(frozen=True)
+class PlayOn:
+    """Go on with a game that is won."""
+
+
+@dataclass(frozen=True)
 class Undo:
     pass
 
@@ -112,6 +117,6 @@ class Redo:
 
 
 _DayCommand = Build | Demolish | Repair | Train | Upgrade | Rebuild | ChooseBoon | Equip | Rally
-WorldCommand = _DayCommand | Move | Stop | Attack | Cast | EndDay
+WorldCommand = _DayCommand | Move | Stop | Attack | Cast | EndDay | PlayOn
 Command = WorldCommand | Undo | Redo
 UNDOABLE = get_args(_DayCommand)

@@ -43,6 +43,7 @@ class Plan:
     boon: Boon | None = None
     equips: tuple[str, ...] = ()
     rally: tuple[int, Tile | None] | None = None  # the building, and its new point
+    plays_on: bool = False
 
     @property
     def could_stand(self) -> bool:

@@ -11,6 +11,7 @@ from game.sim.commands.kinds import (
     EndDay,
     Equip,
     Move,
+    PlayOn,
     Rally,
     Rebuild,
     Repair,
@@ -21,10 +22,12 @@ from game.sim.commands.kinds import (
 )
 from game.sim.commands.plan import Plan, refused
 from game.sim.reasons import Cause
-from game.sim.world import NIGHT, PLAYING, World
+from game.sim.world import NIGHT, PLAYING, WON, World
 
 
 def plan(world: World, command: WorldCommand) -> Plan:
+    if isinstance(command, PlayOn):
+        return Plan(plays_on=True) if world.outcome == WON else refused(Cause.NOT_WON)
     if world.outcome != PLAYING:
         return refused(Cause.GAME_OVER, world.outcome)
     if world.phase == NIGHT and isinstance(command, UNDOABLE):

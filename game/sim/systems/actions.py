@@ -60,7 +60,7 @@ def carry_out(world: World, action: Action, events: list[Event]) -> None:
 
 
 def _end(world: World, action: End, events: list[Event]) -> None:
-    if world.outcome != PLAYING:
+    if world.outcome != PLAYING or world.played_on:
         return
     if action.won:
         goals.win(world, events)

@@ -1,6 +1,7 @@
 """Whether a condition holds, and how near it is."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Collection
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from game.content.rules import SUBTILE, Rules
 from game.content.scenario.conditions import Area, Condition, Who
 from game.content.sides import side_of
 from game.sim.entities import Building, tile_of
-from game.sim.systems import economy
+from game.sim.systems import economy, scoring
 from game.sim.world import DAY, World
 
 _FEW = 8
@@ -58,6 +59,10 @@ def progress(world: World, condition: Condition, seen: Whereabouts | None = None
             return living(world, condition.who)
         case "dies":
             return int(has_come(world, condition.who) and not living(world, condition.who))
+        case "health":
+            return _least_health(world, condition.who)
+        case "score":
+            return scoring.score(world)
         case "day":
             return world.day
         case "night":
@@ -90,6 +95,23 @@ def has_come(world: World, who: Who | None) -> bool:
 
 def living(world: World, who: Who | None) -> int:
     return len(_rows_of(world, who)) + (len(buildings_of(world, who)) if who else 0)
+
+
+def _least_health(world: World, who: Who | None) -> int:
+    """In percent, of the worst hurt. With nobody there, nobody is hurt."""
+    shares = [100]
+    if len(rows := _rows_of(world, who)):
+        shares.append(int((100 * world.units["health"][rows].astype(np.int64) // world.full_health()[rows]).min()))
+    if who and world.damage:
+        hurt = (world.buildings[key] for key in world.damage.keys() & _building_ids(world, who))
+        shares += (100 * world.health_of(building) // building.kind.health for building in hurt)
+    return min(shares)
+
+
+def _building_ids(world: World, who: Who) -> Collection[int]:
+    if who.by == "name":
+        return world.names.get(who.word, ())
+    return world.layout.derived(("ids of", who), lambda: {building.id for building in buildings_of(world, who)})
 
 
 def _rows_of(world: World, who: Who | None) -> Array:

@@ -23,9 +23,9 @@ def update_outcome(world: World, events: list[Event]) -> None:
         return
     for number, goal in open_goals(world):
         late = _is_late(world, goal)
-        if holds(world, goal) and (late or goal.kind != "protect"):
+        if holds(world, goal) and (late or not goal.must_last):
             _meet(world, number, events)
-        elif has_failed(world, number) and goal.optional:
+        elif has_failed(world, number) and (goal.optional or world.played_on):
             world.goals_failed = tuple(sorted((*world.goals_failed, number)))
             events.append(Event(EventType.GOAL_FAILED, goal=goal))
         elif has_failed(world, number):
@@ -33,23 +33,23 @@ def update_outcome(world: World, events: list[Event]) -> None:
             events.append(Event(EventType.ENDED, amount=late, goal=goal))
             return
     needed = [number for number, goal in given_goals(world) if not goal.optional and not _lasts_to_the_end(goal)]
-    if needed and set(needed) <= set(world.goals_met):
+    if needed and set(needed) <= set(world.goals_met) and not world.played_on:
         win(world, events)
         events.append(Event(EventType.ENDED))
 
 
 def has_failed(world: World, number: int) -> bool:
-    """Only optional goals are noted when they fail, since any other ends the game."""
+    """A goal whose failure ends the game isn't noted among the failed."""
     goal = world.level.goals[number]
     if number in world.goals_met or number in world.goals_failed:
         return number in world.goals_failed
-    return _is_late(world, goal) or _has_lost_its_people(world, goal)
+    return _is_late(world, goal) or _has_lost_its_people(world, goal) or _has_lost_its_health(world, goal)
 
 
 def protects(world: World, buildings: Collection[int]) -> bool:
     """Whether the level would be lost with them."""
     for _, goal in open_goals(world):
-        if goal.kind == "protect" and goal.who and not goal.optional:
+        if goal.kind == "protect" and goal.who and not (goal.optional or world.played_on):
             gone = sum(building.id in buildings for building in buildings_of(world, goal.who))
             if gone and living(world, goal.who) - gone < goal.amount:
                 return True
@@ -63,7 +63,7 @@ def _is_late(world: World, goal: Goal) -> bool:
 def win(world: World, events: list[Event]) -> None:
     world.outcome = WON
     for number, goal in open_goals(world):
-        if goal.kind == "protect" and holds(world, goal):
+        if goal.must_last and holds(world, goal):
             _meet(world, number, events)
 
 
@@ -73,8 +73,12 @@ def _meet(world: World, number: int, events: list[Event]) -> None:
 
 
 def _lasts_to_the_end(goal: Goal) -> bool:
-    return goal.kind == "protect" and goal.last_day is None
+    return goal.must_last and goal.last_day is None
 
 
 def _has_lost_its_people(world: World, goal: Goal) -> bool:
     return goal.kind in ("protect", "escort") and has_come(world, goal.who) and living(world, goal.who) < goal.amount
+
+
+def _has_lost_its_health(world: World, goal: Goal) -> bool:
+    return goal.kind == "health" and not holds(world, goal)
