@@ -163,7 +163,7 @@ def test_a_zipped_pack_is_read_only_and_its_copy_has_all_its_files(window):
 def test_a_built_in_pack_is_the_base_of_its_copy(window):
     press(edit(window, path=shipped_levels()["raven-pass"]), "Pack", "Make an editable copy", "Make it")
     pack = pack_at(own_packs_folder() / "my-frontier")
-    assert (pack.base.id, len(pack.levels), window.navigator.level_path) == ("frontier", 3, pack.levels[1])
+    assert (pack.base.id, len(pack.levels), window.navigator.level_path) == ("frontier", 10, pack.levels[3])
     assert not [finding for finding in check_pack(pack) if finding.severity == "error"]
 
 
