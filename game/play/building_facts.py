@@ -42,7 +42,7 @@ def building_facts(world: World, building: Building, surveyed: World) -> list[Li
 
 def _harvest_lines(world: World, building: Building, harvest: Harvest) -> list[Line]:
     lines = [Line(f"Yields {describe_goods(harvest.goods, world.rules)} a day", Tone.GOOD)]
-    lines += rent_lines(building, harvest.neighbours, world.rules)
+    lines += rent_lines(building, harvest.neighbours, world)
     if harvest.needs:
         lines.append(Line(f"Workers {harvest.workers} of {harvest.needs}"))
     if 0 < harvest.percent < 100:

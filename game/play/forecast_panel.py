@@ -34,6 +34,7 @@ class Row:
     icon: pygame.Surface | None
     texts: Sequence[pygame.Surface]
     tip: Sequence[Line]
+    kind: str = ""
 
     @property
     def height(self) -> int:
@@ -110,7 +111,7 @@ def _rows(
         sending = list(islice(((name, units) for name, units in fronts if kind.name in units), _MOST_FRONTS + 1))
         tip += [Line(f"{name}: {units[kind.name]}") for name, units in sending[:_MOST_FRONTS]]
         tip += [Line("and from more places", Tone.QUIET)] if sending[_MOST_FRONTS:] else []
-        rows.append(Row(gui.icon(kind.look, _ICON), texts, tip))
+        rows.append(Row(gui.icon(kind.look, _ICON), texts, tip, kind.name))
     if rest := kinds[listed:]:
         tip = [Line(f"{kind.counted(count)}: {kind.answer}") for kind, count in rest]
         rows.append(Row(None, [gui.words(f"and {counted(len(rest), 'more kind')}", Tone.WARNING)], tip))
@@ -123,10 +124,18 @@ def _rows(
     return rows
 
 
-def draw_rows(gui: Gui, rows: Sequence[Row], panel: pygame.Rect, y: int) -> None:
+def draw_rows(gui: Gui, rows: Sequence[Row], panel: pygame.Rect, y: int, clickable: bool) -> str:
+    """Returns the kind that was clicked, if any."""
+    clicked = ""
     left = panel.left + gui.px(PADDING)
     for row in rows:
-        gui.explain(pygame.Rect(panel.left, y, panel.width, row.height), row.tip)
+        whole = pygame.Rect(panel.left, y, panel.width, row.height).inflate(-gui.px(12), 0)
+        gui.explain(whole, row.tip)
+        if clickable and row.kind:
+            if gui.is_hovered(whole):
+                gui.plate(whole, theme.FLAT_BUTTON.resting)
+            if gui.button(f"Bestiary: {row.kind}", whole, skins=None):
+                clicked = row.kind
         if row.icon:
             place = row.icon.get_rect(topleft=(left, y))
             gui.plate(place, _DISC)
@@ -134,3 +143,4 @@ def draw_rows(gui: Gui, rows: Sequence[Row], panel: pygame.Rect, y: int) -> None
         for text in row.texts:
             gui.surface.blit(text, (left + gui.px(_INDENT), y))
             y += text.height
+    return clicked

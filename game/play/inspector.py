@@ -14,6 +14,7 @@ from game.play.building_facts import building_facts
 from game.play.command_button import previewed_button, price_tags
 from game.play.portraits import draw_health, draw_medallion
 from game.play.requests import PlayRequest, PlayValues
+from game.play.slots import open_upgrades
 from game.sim.commands.construction import repair_cost
 from game.sim.commands.kinds import Command, Repair, Stop, Train, Upgrade
 from game.sim.entities import ATTACK, HOLD, MOVE, ORDERS, RAID, WORK, Building, post_of, rows_of
@@ -66,6 +67,14 @@ class Contents(NamedTuple):
         """Without its lines."""
         buttons = sum(offer.gap + offer.height for offer in (*self.offers, *self.orders[:1]))
         return _HEADER + buttons + (12 if buttons else 8)
+
+
+def train_button(kind: UnitKind) -> str:
+    return f"Train {kind.label}"
+
+
+def upgrade_button(kind: BuildingKind) -> str:
+    return f"Upgrade to {kind.label}"
 
 
 def _contents(values: PlayValues) -> Contents:
@@ -177,14 +186,14 @@ def _building(world: World, building: Building, surveyed: World) -> Contents:
     for unit in (rules.units[name] for name in kind.trains):
         tip = [Line(f"{describe_goods(unit.cost, rules)} and one person"), Line(unit.about, Tone.QUIET)]
         tip += map(Line, (f"Health {unit.health}", *describe_fighter(unit)))
-        offers.append(Offer(f"Train {unit.label}", Train(unit.name, building.at), tip, recruit=unit))
+        offers.append(Offer(train_button(unit), Train(unit.name, building.at), tip, recruit=unit))
     if building.id in world.damage:
         offers.append(Offer("Repair", Repair(building.at), [Line(describe_goods(repair_cost(world, building), rules))]))
-    upgrades = rules.upgrades_of(kind)
+    upgrades = open_upgrades(world, kind)
     for upgrade in upgrades:
         caption = "" if upgrade is not upgrades[0] else "Upgrade to one of" if len(upgrades) > 1 else "Upgrade to"
         changes = describe_changes(kind, upgrade, rules)
-        name = f"Upgrade to {upgrade.label}"
+        name = upgrade_button(upgrade)
         tip = [Line(f"{name}: {describe_goods(upgrade.cost, rules)}"), Line(upgrade.about, Tone.QUIET)]
         tip += [Line(text) for text in changes[_MOST_CHANGES:]]
         offers.append(Offer(name, Upgrade(building.at, upgrade.name), tip, upgrade, changes[:_MOST_CHANGES], caption))

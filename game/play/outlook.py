@@ -19,17 +19,18 @@ _FOR_A_BUILDING = 150
 _FOR_A_RAID = 2_000
 
 
-def is_large(world: World) -> bool:
+def is_large(world: World, night: int = 0) -> bool:
     """By a count and not by the clock, so that a level behaves alike on every machine."""
+    night = night or world.day
 
     def work() -> int:
-        tonight = raids.raids_on(world.setting, world.day)
+        tonight = raids.raids_on(world.setting, night)
         searches = 1 + len({name for raid in tonight for name in raid.units})
         return (
             world.terrain.ground.size * searches + _FOR_A_BUILDING * len(world.buildings) + _FOR_A_RAID * len(tonight)
         )
 
-    return world.layout.derived(("work", world.day), work) > _MOST_AT_ONCE
+    return world.layout.derived(("work", night), work) > _MOST_AT_ONCE
 
 
 class Outlook:

@@ -1,18 +1,18 @@
 """Lays out the panels of the play screen."""
 
-import re
-
 import pygame
 
 from game.base.lines import Line, Tone
-from game.content.rules import Rules
-from game.content.scenario.conditions import Hint
 from game.play import status
+from game.play.agenda import draw_agenda
 from game.play.choice_cards import draw_choice_cards
 from game.play.command_button import command_button, previewed_button, price_tags
 from game.play.dialogue import draw_speech
+from game.play.hint_rings import draw_hint_rings
 from game.play.inspector import draw_inspector, least_inspector_height
+from game.play.line_ups import LineUp
 from game.play.pace_panel import draw_pace
+from game.play.raid_panel import draw_raid_panel
 from game.play.requests import DismissHint, PlayRequest, PlayValues
 from game.play.shortcuts import draw_shortcuts
 from game.play.slots import ability_slots, building_slots
@@ -44,34 +44,30 @@ def draw_play_panels(gui: Gui, values: PlayValues) -> tuple[pygame.Rect, PlayReq
         top = toolbar.top - gui.px(6)
         if toolbar.left < gui.inside.left + gui.px(SIDE_WIDTH):
             bottom = top - gui.px(4)
+    has_room = world.outcome == PLAYING and not (values.cards or values.speeches)
+    hint = current_hint(world, values.dismissed) if has_room else None
     if world.outcome == PLAYING:
-        from_middle = (draw_choice_cards if values.cards else _draw_speech_or_hint)(gui, values, top)
+        from_middle = (
+            draw_choice_cards(gui, values, top) if values.cards else _draw_speech_or_hint(gui, values, hint, top)
+        )
     inspector = least_inspector_height(gui, values) if values.watch.report_is_open else 0
     top_left, from_watch = draw_watch_panels(gui, values.watch, world.rules, bottom - inspector - gui.px(6))
     left_side = pygame.Rect(top_left.bottomleft, (gui.px(SIDE_WIDTH), bottom - top_left.bottom))
-    from_inspector = draw_inspector(gui, values, left_side)
+    if isinstance(values.tool, LineUp):
+        from_inspector = draw_raid_panel(gui, world.rules, values.tool, left_side, values.raid_scroll)
+    else:
+        from_inspector = draw_inspector(gui, values, left_side)
+    if hint is not None:
+        draw_hint_rings(gui, world.level.hints[hint], world.rules)
     return top_left, from_shortcuts or from_right or from_toolbar or from_middle or from_watch or from_inspector
 
 
-def _draw_speech_or_hint(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | None:
-    world = values.world
+def _draw_speech_or_hint(gui: Gui, values: PlayValues, hint: int | None, bottom: int) -> PlayRequest | None:
     if values.speeches:
         return "next_speech" if draw_speech(gui, values.speeches[0], len(values.speeches) > 1, bottom) else None
-    number = current_hint(world, values.dismissed)
-    if number is None:
-        return None
-    hint = world.level.hints[number]
-    buttons = [gui.shown[title] for title in _buildings_asked_for(hint, world.rules) if title in gui.shown]
-    return DismissHint(number) if status.draw_hint(gui, hint.text, bottom, buttons) else None
-
-
-def _buildings_asked_for(hint: Hint, rules: Rules) -> set[str]:
-    """The titles of the one that it waits for, and of any others that it names on the way."""
-    wanted = hint.until and rules.buildings.get(hint.until.who.word if hint.until.who else hint.until.subject)
-    if not wanted:
-        return set()
-    titles = (kind.title for kind in rules.buildable)
-    return {wanted.title, *(title for title in titles if re.search(rf"\b{re.escape(title)}\b", hint.text))}
+    if hint is not None and status.draw_hint(gui, values.world.level.hints[hint].text, bottom):
+        return DismissHint(hint)
+    return None
 
 
 def _draw_right_side(gui: Gui, values: PlayValues) -> PlayRequest | None:
@@ -89,8 +85,8 @@ def _draw_right_side(gui: Gui, values: PlayValues) -> PlayRequest | None:
         asked = mending or asked
     top = speeds.bottom + gui.px(_GAP)
     room = pygame.Rect(speeds.left, top, gui.px(SIDE_WIDTH), bottom - top)
-    status.draw_agenda(gui, values.world, room, values.surveyed)
-    return asked
+    _, from_agenda = draw_agenda(gui, values.world, room, values.surveyed, values.key_name("bestiary"))
+    return asked or from_agenda
 
 
 def _draw_day_buttons(gui: Gui, values: PlayValues, row: pygame.Rect) -> PlayRequest | None:

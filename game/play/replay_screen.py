@@ -4,6 +4,7 @@ import pygame
 
 from game.geometry.view import View
 from game.play import status
+from game.play.agenda import draw_agenda
 from game.play.dialogue import Dialogue, draw_speech
 from game.play.pace_panel import SetSpeed
 from game.play.replay_panel import ReplayRequest, draw_replay_panel
@@ -123,7 +124,7 @@ class ReplayScreen(Screen):
         session = self.playback.session
         status.draw_stock(gui, session.world)
         side = pygame.Rect(0, 0, gui.px(SIDE_WIDTH), gui.inside.height - gui.px(MINIMAP_HEIGHT + 6))
-        status.draw_agenda(gui, session.world, side.move_to(topright=gui.inside.topright))
+        draw_agenda(gui, session.world, side.move_to(topright=gui.inside.topright))
         top_left, asked = draw_watch_panels(
             gui, self.watch.panel_values(session.world), session.world.rules, side.bottom
         )

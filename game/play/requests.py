@@ -8,11 +8,13 @@ from game.base.lines import Line
 from game.content.kinds import BuildingKind
 from game.content.scenario.triggers import Say
 from game.play.choosing import Cards
+from game.play.line_ups import LineUp
 from game.play.pace_panel import PaceRequest
 from game.play.watch_panels import WatchRequest, WatchValues
 from game.sim.commands.kinds import Command
 from game.sim.commands.plan import Plan
 from game.sim.world import World
+from game.ui.inputs.scrolling import Scroll
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,35 @@ class Consider:
     command: Command
 
 
+@dataclass(frozen=True)
+class ConsiderNight:
+    """Show on the map the ways that its raiders would take."""
+
+    night: int
+
+
+@dataclass(frozen=True)
+class OpenBestiary:
+    kind: str = ""  # the page to begin at
+
+
 # A kind of building asks for its tool. Text is an action, as a key would ask for.
-ToolChoice = BuildingKind | Aim | Literal["demolish"]
-_Action = Literal["menu", "next_speech", "archers", "boons", "abilities", "keep_abilities", "close_cards"]
-PlayRequest = Command | ToolChoice | PaceRequest | DismissHint | OpenGroup | Consider | WatchRequest | _Action
+ToolChoice = BuildingKind | Aim | LineUp | Literal["demolish"]
+_Action = Literal[
+    "back", "call_raid", "menu", "next_speech", "archers", "boons", "abilities", "keep_abilities", "close_cards"
+]
+PlayRequest = (
+    Command
+    | ToolChoice
+    | PaceRequest
+    | DismissHint
+    | OpenGroup
+    | Consider
+    | ConsiderNight
+    | OpenBestiary
+    | WatchRequest
+    | _Action
+)
 
 
 @dataclass(frozen=True)
@@ -55,8 +82,10 @@ class PlayValues:
     dismissed: Container[int]  # hints
     hurry: int  # the least speed
     group: str  # of the toolbar
+    new_buildings: Container[str]
     cards: Cards | None
     watch: WatchValues
+    raid_scroll: Scroll
     plan: Callable[[Command], Plan]  # a dry run
     consequences: Callable[[Plan], Sequence[Line]]
     key_name: Callable[[str], str]

@@ -6,20 +6,34 @@ import pygame
 
 from game.base.lines import Line, Tone, counted
 from game.content.kinds import BuildingKind
-from game.content.scenario.triggers import Say
+from game.content.scenario.triggers import Say, Unlock
 from game.geometry.view import View
 from game.picking.backends import Pixel
+from game.play.bestiary import bestiary_menu
 from game.play.choice_cards import carried_abilities
 from game.play.choosing import Choosing
 from game.play.dialogue import Dialogue
 from game.play.ending import Ending
 from game.play.hurry import Hurry
+from game.play.line_ups import LineUp, first_line_up
 from game.play.menus import GameMenus
+from game.play.new_buildings import NewBuildings
 from game.play.pace_panel import SetSpeed
 from game.play.panels import draw_play_panels
 from game.play.player import Player
+from game.play.previews.later_night import LaterNightPreview
 from game.play.previews.selected import SelectedPreview
-from game.play.requests import Aim, Consider, DismissHint, OpenGroup, PlayRequest, PlayValues, ToolChoice
+from game.play.requests import (
+    Aim,
+    Consider,
+    ConsiderNight,
+    DismissHint,
+    OpenBestiary,
+    OpenGroup,
+    PlayRequest,
+    PlayValues,
+    ToolChoice,
+)
 from game.play.saver import GameSaver
 from game.play.selection import archers
 from game.play.slots import ABILITY_KEYS, kind_with_key
@@ -27,6 +41,7 @@ from game.play.sounds import sounds_of
 from game.play.tip_room import ghost_places, marked_places
 from game.play.tools.aiming import AimTool
 from game.play.tools.building import BuildTool
+from game.play.tools.calling import CallTool
 from game.play.tools.demolishing import DemolishTool
 from game.play.tools.ordering import OrderGesture
 from game.play.tools.selecting import SelectTool
@@ -45,6 +60,7 @@ from game.sim.commands.kinds import Command, EndDay, Equip, Redo, Stop, Undo
 from game.sim.events import EventType
 from game.sim.reasons import Cause, Reason
 from game.sim.world import NIGHT, PLAYING
+from game.ui.inputs.scrolling import Scroll
 from game.ui.toolbar import digit_key
 from game.view.tool import Tool
 from game.words.events import describe_event
@@ -71,11 +87,15 @@ class PlayScreen(Screen):
         self._key_aim: tuple[str, AimTool] | None = None  # while an ability's key is held
         self._group = ""  # of the toolbar: the one that stays open where they don't all fit
         self._choosing = Choosing()
+        self._line_up = first_line_up(world.rules)  # of the raid to call, as it was last left
+        self._raid_scroll = Scroll()
         self._inspected: set[int] = set()
         self._hurry = Hurry()
         self._slowed_on = 0  # the day on which the keep's alarm last slowed time
         self._selected_preview = SelectedPreview(shell.graphics.art)
         self._considered: Command | None = None  # that of the button under the mouse
+        self._later_night = LaterNightPreview()
+        self.new_buildings = NewBuildings()
         self.preview = Preview()  # as last drawn
         over = "" if world.outcome == PLAYING else describe_reason(Reason(Cause.GAME_OVER, world.outcome))
         self._ending = Ending(over)
@@ -95,10 +115,16 @@ class PlayScreen(Screen):
 
     @property
     def busy(self) -> bool:
-        return self.player.consequences.busy or not self.player.outlook.is_ready(self.session.world)
+        return (
+            self.player.consequences.busy
+            or self._later_night.busy
+            or not self.player.outlook.is_ready(self.session.world)
+        )
 
     def work(self, seconds: float) -> None:
-        if self.player.outlook.is_ready(self.session.world):
+        if self._later_night.busy:
+            self._later_night.work(seconds)
+        elif self.player.outlook.is_ready(self.session.world):
             self.player.consequences.work(self.session.world, seconds)
         else:
             self.player.outlook.work(self.session.world, seconds)
@@ -130,6 +156,7 @@ class PlayScreen(Screen):
     def close(self) -> None:
         self.player.outlook.drop()
         self.player.consequences.drop()
+        self._later_night.drop()
         self.saver.leave()
 
     def handle(self, event: pygame.Event) -> None:
@@ -171,10 +198,15 @@ class PlayScreen(Screen):
             case BuildingKind():
                 self.tool = BuildTool(self.player, choice)
                 self._group = choice.group
+                self.new_buildings.names.discard(choice.name)
             case "demolish":
                 self.tool = DemolishTool(self.player)
             case Aim(slot):
                 self.tool = AimTool(self.player, slot)
+            case LineUp():
+                self.tool = CallTool(self.player, choice)
+                self._line_up = choice
+                self.watch.close_report()  # its panel needs the room
             case None:
                 self.tool = self._select
 
@@ -216,7 +248,7 @@ class PlayScreen(Screen):
         elif self._shell.controls.alt:
             self.player.selection.recall_group(world, place)
             self._choose(None)
-        elif kind := kind_with_key(world.rules, place, self._shell.controls.shift, self._choice):
+        elif kind := kind_with_key(world, place, self._shell.controls.shift, self._choice):
             self._choose(kind)
 
     def _act(self, request: PlayRequest | str) -> None:
@@ -224,12 +256,20 @@ class PlayScreen(Screen):
         player = self.player
         world = self.session.world
         match request:
-            case BuildingKind() | Aim() | "demolish":
+            case BuildingKind() | Aim() | LineUp() | "demolish":
                 self._choose(request)
+            case "call_raid":
+                self._choose(self._line_up)
             case OpenGroup(group):
                 self._group = group
             case Consider(command):
                 self._considered = command
+            case ConsiderNight(night):
+                self._later_night.night = None if self.tool.dragging else night
+            case OpenBestiary(kind):
+                self._shell.screens.open_menu(bestiary_menu(self._shell, world, kind))
+            case "bestiary":
+                self._act(OpenBestiary())
             case "boons" | "abilities":
                 self._choose(None)
                 self._choosing.toggle(request)
@@ -338,6 +378,8 @@ class PlayScreen(Screen):
         self.dialogue.take(events, self.viewport.controller)
         for name in sounds_of(events):
             self._shell.sounds.play(name)
+        if news := self.new_buildings.follow(events, self.session.world.rules):
+            self._shell.notices.tell(news)
         for event in events:
             lines = describe_event(event, self.session.world.level)
             if event.what is EventType.ENDED:
@@ -347,7 +389,7 @@ class PlayScreen(Screen):
                     reduced = self._shell.settings.reduced_motion
                     self._ending.show_collapse(event.building, self.viewport.controller, reduced)
                 self._ending.last_words = [other.action for other in events if isinstance(other.action, Say)]
-            elif lines and not event.report and not isinstance(event.action, Say):
+            elif lines and not event.report and not isinstance(event.action, Say | Unlock):
                 self._shell.notices.tell(*lines)
             if event.what in (EventType.DUSK, EventType.DAWN):
                 self._choose(None)
@@ -378,6 +420,8 @@ class PlayScreen(Screen):
         """The tool's, with what a button or a right click would do, or else what the selection does now."""
         world = self.session.world
         pointer = self.viewport.pointer()
+        if later := self._later_night.of(world):
+            return later
         if self._key_aim:
             return self._key_aim[1].preview(pointer)
         preview = self.tool.preview(pointer)
@@ -407,7 +451,7 @@ class PlayScreen(Screen):
         if gui.has_tip:
             shown = self.preview, self.session.world.terrain, self.view.camera
             gui.keep_visible(ghost_places(*shown), marked_places(*shown))
-        self._considered = None
+        self._considered = self._later_night.night = None
         if request:
             self._act(request)
 
@@ -424,8 +468,10 @@ class PlayScreen(Screen):
             dismissed=session.dismissed,
             hurry=self._hurry.speed(session.world),
             group=self._group,
+            new_buildings=self.new_buildings.names,
             cards=None if self._shell.screens.menu else self._choosing.cards,
             watch=self.watch.panel_values(session.world),
+            raid_scroll=self._raid_scroll,
             plan=self.player.plan_to_show,
             consequences=lambda plan: self.player.consequences.of(session.world, plan).lines,
             key_name=self._shell.controls.key_name,

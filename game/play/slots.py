@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.base.lines import Line, Tone, capitalised, counted
 from game.content.kinds import BuildingKind
-from game.content.rules import TICKS_PER_SECOND, Rules
+from game.content.rules import TICKS_PER_SECOND
 from game.play.command_button import price_tags
 from game.play.requests import Aim, OpenGroup, PlayValues, ToolChoice
 from game.sim.entities import RECHARGES
@@ -21,12 +21,20 @@ ABILITY_KEYS = ("ability", "second_ability")  # the action of each slot
 _DIGITS = 10
 
 
-def kind_with_key(rules: Rules, digit: int, shift: bool, chosen: object) -> BuildingKind | None:
+def kind_with_key(world: World, digit: int, shift: bool, chosen: object) -> BuildingKind | None:
     """The first ten have the digits. With Shift, each press of a digit goes ten further."""
-    sharing = rules.buildable[digit::_DIGITS]
-    if shift and (later := sharing[1:]):
+    sharing = world.rules.buildable[digit::_DIGITS]
+    if shift and (later := tuple(kind for kind in sharing[1:] if not world.is_locked(kind)) or sharing[1:]):
         return later[(later.index(chosen) + 1) % len(later) if chosen in later else 0]
     return sharing[0] if sharing else None
+
+
+def open_upgrades(world: World, kind: BuildingKind) -> list[BuildingKind]:
+    return [upgrade for upgrade in world.rules.upgrades_of(kind) if not world.is_locked(upgrade)]
+
+
+def folded_name(group: str) -> str:
+    return f"{capitalised(group or 'other')}…"
 
 
 def _key_names(place: int) -> tuple[str, str]:
@@ -43,9 +51,11 @@ def building_slots(gui: Gui, values: PlayValues) -> list[PlaySlot]:
     rules = values.world.rules
     groups: dict[str, list[PlaySlot]] = {}
     for place, kind in enumerate(rules.buildable):
-        groups.setdefault(kind.group, []).append(_building_slot(kind, place, values.world))
+        if not values.world.is_locked(kind):  # the others keep their keys
+            slot = _building_slot(kind, place, values.world, kind.name in values.new_buildings)
+            groups.setdefault(kind.group, []).append(slot)
     grouped = any(groups)
-    folding = grouped and len(rules.buildable) >= slots_in_a_row(gui, len(groups))
+    folding = grouped and sum(map(len, groups.values())) >= slots_in_a_row(gui, len(groups))
     opened = values.group if values.group in groups else next(iter(groups), "")
     slots: list[PlaySlot] = []
     for group, members in groups.items():
@@ -53,7 +63,8 @@ def building_slots(gui: Gui, values: PlayValues) -> list[PlaySlot]:
         if folding and group != opened and len(members) > 1:
             tip = [Line(title), *(member.tip[0] for member in members)]
             note = counted(len(members), "kind")
-            slots.append(Slot(f"{title}…", members[0].icon, "", OpenGroup(group), tip, note=note, group=title))
+            folded: PlaySlot = Slot(folded_name(group), members[0].icon, "", OpenGroup(group), tip, note=note)
+            slots.append(replace(folded, group=title, new=any(member.new for member in members)))
         else:
             slots += [replace(member, group=title) for member in members]
     key = values.key_name("demolish")
@@ -61,7 +72,7 @@ def building_slots(gui: Gui, values: PlayValues) -> list[PlaySlot]:
     return [*slots, Slot("Demolish", "demolish", key, "demolish", tip)]
 
 
-def _building_slot(kind: BuildingKind, place: int, world: World) -> PlaySlot:
+def _building_slot(kind: BuildingKind, place: int, world: World, new: bool) -> PlaySlot:
     name = kind.title
     key, key_in_full = _key_names(place)
     tip = [
@@ -72,14 +83,11 @@ def _building_slot(kind: BuildingKind, place: int, world: World) -> PlaySlot:
     tip += [Line(f"{who}: {count}") for who, count in (("Workers", kind.workers), ("Crew", kind.crew)) if count]
     if kind.upkeep:
         tip.append(Line(f"Upkeep: {describe_goods(kind.upkeep, world.rules)} a day"))
-    if upgrades := world.rules.upgrades_of(kind):
+    if upgrades := open_upgrades(world, kind):
         tip.append(Line(f"Upgrades: {' or '.join(upgrade.label for upgrade in upgrades)}"))
-    if world.is_locked(kind):
-        tip.append(Line("Not unlocked yet.", Tone.WARNING))
-        return Slot(name, kind.look, key, kind, tip, note="locked", dim=True)
     if kind.dragged:
         tip.append(Line("Drag to build a row."))
-    return Slot(name, kind.look, key, kind, tip, price_tags(world, kind.cost))
+    return Slot(name, kind.look, key, kind, tip, price_tags(world, kind.cost), new=new)
 
 
 def ability_slots(values: PlayValues) -> list[PlaySlot]:

@@ -185,7 +185,8 @@ class SceneBuilder:
         if preview.all_raids:
             raids = [] if preview.hides_raid_tags else tags.raid_tags(world, lens, preview.pointed_at)
             return raids + names + self.effects.tags(world) + preview.tags
-        by_day = tags.DayTags.of(surveyed).shown(lens) if (surveyed := _surveyed_today(world, preview)) else []
+        surveyed = None if preview.hides_day_tags else _surveyed_today(world, preview)
+        by_day = tags.DayTags.of(surveyed).shown(lens) if surveyed else []
         return by_day + names + tags.goal_tags(world) + self.effects.tags(world) + preview.tags
 
     def bodies(self, world: World) -> Bodies:

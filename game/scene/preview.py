@@ -44,6 +44,7 @@ class Preview:
     all_raids: bool = False  # show every night's raid point, and not tonight's routes
     pointed_at: Tile | None = None  # a raid point there is described in full
     hides_raid_tags: bool = False  # since they would cover what is marked along the raiders' ways
+    hides_day_tags: bool = False  # they are about tonight, and the routes are another night's
 
     def add(self, other: "Preview", with_lines: bool = True) -> None:
         self.marks += other.marks

@@ -43,7 +43,7 @@ class DayTags:
     """By day: who comes tonight, and which buildings are idle or in danger. They are kept until the town changes."""
 
     def __init__(self, world: World) -> None:
-        self._tags = _coming_tags(world) + _trouble_tags(world) + _target_tags(world) + _burning_tags(world)
+        self._tags = coming_tags(world, world.day) + _trouble_tags(world) + _target_tags(world) + _burning_tags(world)
         self._points = np.array([tag.point for tag in self._tags]).reshape(-1, 3)
         self._pinned = np.array([tag.pinned for tag in self._tags], bool)
 
@@ -128,9 +128,9 @@ def _over(world: World, lines: list[tuple[Tile, Line]], lift: float, pinned: boo
     return [Tag(tuple(point), line, pinned=pinned, above=True) for point, (_, line) in pairs]
 
 
-def _coming_tags(world: World) -> list[Tag]:
-    fronts = describe_fronts(world.setting, world.day)
-    pinned = fronts if len(fronts) <= _MOST_PINNED else describe_bearings(world.setting, world.day)
+def coming_tags(world: World, night: int) -> list[Tag]:
+    fronts = describe_fronts(world.setting, night)
+    pinned = fronts if len(fronts) <= _MOST_PINNED else describe_bearings(world.setting, night)
     tags = _over(world, [(tile, Line(text, Tone.BAD)) for tile, text in pinned.items()], _BANNER, pinned=True)
     others = [(tile, Line(text, Tone.BAD)) for tile, text in fronts.items() if tile not in pinned]
     return tags + _over(world, others, _BANNER)

@@ -33,6 +33,7 @@ _GROUPS = {
         "stop": ("Stop", pygame.KSCAN_G),
         "hold": ("Hold", pygame.KSCAN_H),
         "home": ("Back to the hero", pygame.KSCAN_HOME),
+        "bestiary": ("Bestiary", pygame.KSCAN_K),
         "go_to_alert": ("Go to the alarm", pygame.KSCAN_C),
     },
     "Time": {

@@ -24,6 +24,7 @@ _CAPTION = 6  # the part of its tab that lies on the panel
 _NAME_SIZES = (12, 11, 10)
 _SIDE_PANELS = 2 * (SIDE_WIDTH + 2 * MARGIN)
 _TAB_SKIN = replace(theme.PANEL_SKIN, radius=6, edge_width=1, shadow=0)
+_NEW_SKIN = theme.Skin(0xA8E2FF, 0x5FB0E8, 0xD8F2FF, 7)
 
 Value = TypeVar("Value")
 
@@ -40,6 +41,7 @@ class Slot(Generic[Value]):
     dim: bool = False
     charge: float | None = None  # 0 to 1, while it is getting ready
     group: str = ""  # the caption over it and its neighbours
+    new: bool = False
 
 
 def digit_key(place: int) -> str:
@@ -119,6 +121,10 @@ def _draw_slot(gui: Gui, slot: Slot[Value], cell: pygame.Rect, selected: bool) -
     gui.surface.blit(icon, gui.rect(_ICON, _ICON, midtop=(cell.centerx, cell.top + gui.px(3))))
     icon.set_alpha(255)
     gui.write(slot.key, Tone.GOLD, 11, bold=True, topleft=(cell.left + gui.px(5), cell.top + gui.px(1)))
+    if slot.new:
+        tag = gui.rect(32, 15, topright=(cell.right - gui.px(1), cell.top + gui.px(1)))
+        gui.plate(tag, _NEW_SKIN)
+        gui.write("New", theme.INK, 11, bold=True, center=tag.center)
     draw_slot_name(gui, slot.name, cell)
     if slot.prices:
         draw_prices(gui, slot.prices, cell.width - gui.px(2), center=(cell.centerx, cell.bottom - gui.px(13)))

@@ -11,6 +11,7 @@ from game.words.amounts import describe_units
 
 _MOST_KINDS = 3
 _BEARINGS = (("North-west", "North", "North-east"), ("West", "Middle", "East"), ("South-west", "South", "South-east"))
+BEARING_STEPS = {name: (x - 1, y - 1) for y, row in enumerate(_BEARINGS) for x, name in enumerate(row)}
 
 
 @lru_cache(maxsize=2)
@@ -48,9 +49,12 @@ def named_fronts(setting: Setting, night: int) -> dict[Tile, tuple[str, Counter[
     return fronts
 
 
+def bearing_of(setting: Setting, tile: Tile) -> str:
+    return _BEARINGS[tile[1] * 3 // setting.terrain.height][tile[0] * 3 // setting.terrain.width]
+
+
 def _by_bearing(setting: Setting, tiles: Iterable[Tile]) -> dict[str, list[Tile]]:
     sharing: dict[str, list[Tile]] = {}
-    for x, y in tiles:
-        bearing = _BEARINGS[y * 3 // setting.terrain.height][x * 3 // setting.terrain.width]
-        sharing.setdefault(bearing, []).append((x, y))
+    for tile in tiles:
+        sharing.setdefault(bearing_of(setting, tile), []).append(tile)
     return {bearing: sorted(some) for bearing, some in sharing.items()}

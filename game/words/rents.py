@@ -3,9 +3,9 @@
 from game.base.lines import Line, Tone, capitalised
 from game.content.kinds import NeighbourRule, Rent
 from game.content.looks import Look
-from game.content.rules import Rules
 from game.sim.entities import Building
 from game.sim.systems.rents import Neighbour, rent_from
+from game.sim.world import World
 from game.words.amounts import describe_goods
 
 
@@ -13,7 +13,8 @@ def tone_of(amount: int) -> Tone:
     return Tone.WARNING if amount < 0 else Tone.GOOD
 
 
-def rent_lines(home: Building, near: tuple[Neighbour, ...], rules: Rules) -> list[Line]:
+def rent_lines(home: Building, near: tuple[Neighbour, ...], world: World) -> list[Line]:
+    rules = world.rules
     rent = home.kind.rent
     if rent is None:
         return []
@@ -25,7 +26,7 @@ def rent_lines(home: Building, near: tuple[Neighbour, ...], rules: Rules) -> lis
     if (look := home.kind.look_at_rent(now)) != home.kind.look:
         lines.append(Line(f"{_stage_name(look)}: it has grown", Tone.GOLD))
     if stage := next(((least, look) for least, look in rent.stages if least > now), None):
-        wishes = ", ".join(_wishes(rent, near, rules))
+        wishes = ", ".join(_wishes(rent, near, world))
         goal = f"{_stage_name(stage[1])} once it pays {describe_goods({rent.resource: stage[0]}, rules)} a day"
         lines.append(Line(f"{goal}. Try: {wishes}" if wishes else goal, Tone.QUIET))
     return lines
@@ -35,10 +36,13 @@ def _stage_name(look: Look) -> str:
     return capitalised(look.model.replace("_", " "))
 
 
-def _wishes(rent: Rent, near: tuple[Neighbour, ...], rules: Rules) -> list[str]:
+def _wishes(rent: Rent, near: tuple[Neighbour, ...], world: World) -> list[str]:
     wishes = []
     for rule in rent.neighbours:
-        label = rules.buildings[rule.kind].label
+        kind = world.rules.buildings[rule.kind]
+        if world.is_locked(kind):
+            continue
+        label = kind.label
         found = next((each for each in near if each.building.kind.is_among((rule.kind,))), None)
         if found is None and rule.amount > 0:
             wishes.append(f"{label} {describe_reach(rule)} ({rule.amount:+})")

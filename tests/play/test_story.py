@@ -75,7 +75,8 @@ def test_a_dismissed_hint_stays_away_after_undo_and_loading(window):
 def test_a_locked_building_is_refused_until_a_trigger_unlocks_it(window):
     window.play(scenario(triggers=[trigger(a("day", day=2), a("unlock", building="house"))]))
     for built in ([], [(6, 3)]):
-        window.press_button("House")
+        assert ("House" in window.shell.gui.shown) == bool(built)
+        window.key("1")
         window.click(window.pixel((6, 3)))
         assert standing(window.world, "house") == built
         window.key("n")

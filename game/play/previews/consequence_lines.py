@@ -19,6 +19,7 @@ from game.sim.systems.economy import Harvest
 from game.sim.world import World
 from game.words.amounts import describe_goods
 from game.words.rents import rent_lines
+from game.words.scores import score_change_lines
 
 _MOST_RAID_LINES = 4
 _ANOTHER_WAY = 8  # tiles from the old one
@@ -36,8 +37,9 @@ def consequence_lines(world: World, plan: Plan, ahead: Consequences) -> list[Lin
     return [
         *(_harvest_lines(world, subject, harvest) if subject and harvest else ()),
         *(_weapon_lines(subject, ahead) if subject else ()),
-        *(influence_lines(world.rules, subject.kind) if subject else ()),
+        *(influence_lines(world, subject.kind) if subject else ()),
         *_income_lines(world, plan, ahead, harvest),
+        *score_change_lines(ahead.income, world.rules),
         *_people_lines(world, plan, ahead),
         *_burning_lines(world, plan, ahead),
         *_raid_lines(world, ahead),
@@ -65,7 +67,7 @@ def saved_and_exposed(world: World, plan: Plan, ahead: Consequences) -> tuple[fr
 def _harvest_lines(world: World, building: Building, harvest: Harvest) -> list[Line]:
     if harvest.door is None:
         return [Line("Cut off from the keep: it would give nothing", Tone.WARNING)]
-    rent = rent_lines(building, harvest.neighbours, world.rules)
+    rent = rent_lines(building, harvest.neighbours, world)
     if not any(harvest.potential.values()):
         return [
             Line("It would pay nothing here" if rent else "There is nothing to gather in reach", Tone.WARNING),
@@ -78,7 +80,9 @@ def _harvest_lines(world: World, building: Building, harvest: Harvest) -> list[L
         full = change_line(harvest.potential, world.rules).text
         lines.append(Line(f"Has {harvest.workers} of {harvest.needs} workers. With a house: {full}", Tone.WARNING))
     if harvest.percent < 100:
-        lines.append(Line(f"The walk to the keep costs {100 - harvest.percent}%. Roads help", Tone.QUIET))
+        paved = any(kind.pace > 100 and not world.is_locked(kind) for kind in world.rules.buildable)
+        advice = ". Roads help" if paved else ""
+        lines.append(Line(f"The walk to the keep costs {100 - harvest.percent}%{advice}", Tone.QUIET))
     return lines
 
 

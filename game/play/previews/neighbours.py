@@ -33,10 +33,11 @@ def _rules_about(rules: Rules, kind: BuildingKind) -> dict[NeighbourRule, Buildi
     return {rule: home for home in homes if home.rent for rule in home.rent.neighbours if kind.is_among((rule.kind,))}
 
 
-def influence_lines(rules: Rules, kind: BuildingKind) -> list[Line]:
+def influence_lines(world: World, kind: BuildingKind) -> list[Line]:
     return [
         Line(f"{rule.amount:+} rent for each {home.label} {describe_reach(rule)}", Tone.QUIET)
-        for rule, home in _rules_about(rules, kind).items()
+        for rule, home in _rules_about(world.rules, kind).items()
+        if not world.is_locked(home)
     ]
 
 
