@@ -53,7 +53,7 @@ _PLAY: _Page = {
         ("stop hold", "Stop, hold"),
         ("ability second_ability", "The hero's abilities"),
     ),
-    "View": (*_VIEW, "home", "go_to_alert", ("Left, right click", "Minimap: look, move")),
+    "View": (*_VIEW, "home", "go_to_alert", "bestiary", ("Left, right click", "Minimap: look, move")),
     "For designers": ("editor", ("picking freeze", "Show picking, freeze its ray"), "timings", "map_art"),
 }
 _EDITOR: _Page = {

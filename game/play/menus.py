@@ -5,6 +5,7 @@ from functools import partial
 
 from game.base.lines import Line
 from game.content.scenario.triggers import Say
+from game.play.bestiary import bestiary_menu
 from game.play.briefing import briefing_menu
 from game.play.ending_menus import EndingMenu
 from game.play.going_back import WaysBack
@@ -60,8 +61,6 @@ class GameMenus:
         self._screens.open_menu(Menu("Paused", (), choices, footer, width=_PAUSE_WIDTH, columns=2, modal=False))
 
     def _bestiary(self, world: World) -> None:
-        from game.play.bestiary import bestiary_menu
-
         self._screens.open_menu(bestiary_menu(self._shell, world))
 
     def save_as(self, world: World) -> None:

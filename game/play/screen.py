@@ -465,7 +465,7 @@ class PlayScreen(Screen):
             speed=self.pace.speed,
             paused=self.pace.paused,
             speeches=self.dialogue.waiting,
-            dismissed=session.dismissed,
+            dismissed=range(len(session.world.level.hints)) if self._shell.screens.menu else session.dismissed,
             hurry=self._hurry.speed(session.world),
             group=self._group,
             new_buildings=self.new_buildings.names,
