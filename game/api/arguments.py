@@ -79,6 +79,12 @@ def goods(value: Any, name: str) -> Goods:
     return {text(key, "resource").lower(): whole(amount, key, 0, LARGEST) for key, amount in value.items()}
 
 
+def raiders(value: Any, name: str, enemies: Collection[str]) -> tuple[tuple[str, int], ...]:
+    if not isinstance(value, Mapping):
+        raise TypeError(f'{name} must be a dict, such as {{"raider": 10}}, not {reprlib.repr(value)}')
+    return tuple((known_name(key, "enemy", enemies), whole(count, key, 0)) for key, count in value.items())
+
+
 def file_name(value: Any, name: str) -> str:
     text = os.fspath(value) if isinstance(value, os.PathLike) else value
     if not isinstance(text, str):

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
@@ -24,6 +24,7 @@ from game.sim.commands.construction import drag_tiles
 from game.sim.commands.kinds import (
     Attack,
     Build,
+    CallRaid,
     Cast,
     ChooseBoon,
     Command,
@@ -233,6 +234,12 @@ class Game:
         """The hero's abilities, in the order of their slots."""
         names = arguments.items(abilities, "abilities", 'a list of names, such as ["spear", "shore_up"]')
         return self._do(partial(Equip, tuple(map(self._ability, names))), dry_run)
+
+    def call_raid(self, units: Mapping[str, int], at: Pair, *, dry_run: bool = False) -> Result:
+        """So many of each enemy enter `at` tonight. Only in a sandbox, or after `play_on`."""
+        enemies = [kind.name for kind in self._session.world.rules.unit_kinds if kind.enemy]
+        tile = arguments.whole_pair(at, "at")
+        return self._do(partial(CallRaid, tile, arguments.raiders(units, "units", enemies)), dry_run, tile)
 
     def move(self, units: Iterable[int], to: Pair, *, queue: bool = False, dry_run: bool = False) -> Result:
         """With `queue`, after their present orders."""

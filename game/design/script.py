@@ -47,6 +47,11 @@ _FORMS = {
     "undo": ("undo", "", ""),
     "redo": ("redo", "", ""),
     "end-day": ("end-day", "", ""),
+    "call-raid": (
+        "call-raid 0,12 raider 10 brute 2",
+        rf"{_AT}(?P<counts>(\s+[\w-]+\s+\d{{1,9}},?)+)",
+        "enemies",
+    ),
     "play-on": ("play-on", "", ""),
     "save": ("save out.save", r"""(?P<quote>["']?)(?P<path>.+?)(?P=quote)""", ""),
     "expect": (
@@ -59,6 +64,7 @@ _COMMENT = re.compile(r"""((?:[^#"]+|"[^"]*"|")*+)#?.*""")
 OUTCOMES = ("playing", "won", "lost")
 _COUNTERS = ("people", "day")
 _AMOUNT = re.compile(r"(?:^|[\s<=>])([^\sa-z<=>].*?)(?:(?<=\d)\s?s)?$", re.I)
+_COUNT = re.compile(r"([\w-]+)\s+(\d+)")
 _COUNT_LIKE_A_TILE = re.compile(r"[\w-]+\s+[1-9]\d?,0\d\d")
 
 
@@ -73,6 +79,7 @@ class Step:
     path: str = ""
     line: int = 0
     second: str = ""  # the other ability to equip
+    counts: tuple[tuple[str, int], ...] = ()  # of each enemy in a raid
 
     @property
     def ticks(self) -> int:
@@ -83,8 +90,9 @@ class Step:
         before_number = {"build": "turn", "cast": "slot"}.get(self.verb, self.test)
         number = [] if self.number is None else [before_number, f"{self.number:.10g}"]
         quote = "" if re.fullmatch(r"[\w-]*", self.kind) else "'" if '"' in self.kind else '"'
+        counts = [f"{name} {count}" for name, count in self.counts]
         return " ".join(
-            filter(None, (self.verb, f"{quote}{self.kind}{quote}", self.second, *tiles, *number, self.path))
+            filter(None, (self.verb, f"{quote}{self.kind}{quote}", self.second, *tiles, *counts, *number, self.path))
         )
 
 
@@ -158,6 +166,7 @@ def _parse(line: int, text: str) -> Step:
         test=parts.get("test", "").strip(),
         path=parts.get("path", ""),
         second=word_for(parts.get("second", "")),
+        counts=tuple((word_for(name), int(count)) for name, count in _COUNT.findall(parts.get("counts", ""))),
     )
 
 
@@ -173,13 +182,15 @@ def _checked(step: Step, text: str, rules: Rules, names: Names) -> Step:
         "pupils": [*rules.units],
         "upgrades": [upgrade.name for kind in rules.buildings.values() for upgrade in rules.upgrades_of(kind)],
         "boons": [*rules.boons],
+        "enemies": [kind.name for kind in rules.unit_kinds if kind.enemy],
         "abilities": ability_names(rules),
         "units": [*rules.units, *names.units],
         "facts": _facts(step, rules, names),
     }.get(what := _FORMS[step.verb][2])
     if step.verb == "expect" and step.at and step.kind in {*rules.resources, *_COUNTERS} - {*(known or ())}:
         raise _unreadable(step.verb, text)  # its number has a comma, and only looks like a tile
-    for word in filter(None, (step.kind, step.second)) if what == "abilities" else (step.kind,):
+    several = {"abilities": [*filter(None, (step.kind, step.second))], "enemies": [name for name, _ in step.counts]}
+    for word in several.get(what, [step.kind]):
         if known is not None and word not in known:
             advice = suggestion(word, known) if known else f"This level's rules have no {what} to choose from."
             raise ValueError(f"{quoted(word)} doesn't fit here. {advice}")

@@ -14,6 +14,7 @@ from game.sim.commands.construction import drag_tiles
 from game.sim.commands.kinds import (
     Attack,
     Build,
+    CallRaid,
     Cast,
     ChooseBoon,
     Command,
@@ -145,6 +146,8 @@ def command_for(world: World, step: Step) -> Command:
             return Cast(world.leader_id(), at, slot_of(world, step.kind) if step.kind else int(step.number or 1) - 1)
         case "end-day":
             return EndDay()
+        case "call-raid":
+            return CallRaid(at, step.counts)
         case "play-on":
             return PlayOn()
         case _:

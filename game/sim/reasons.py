@@ -56,6 +56,12 @@ class Cause(Enum):
     BOON_NOT_OFFERED = auto()
     NO_RALLY = auto()
     NOT_WON = auto()
+    NO_SANDBOX = auto()
+    NO_SUCH_ENEMY = auto()
+    EMPTY_RAID = auto()
+    TOO_MANY_RAIDS = auto()
+    TOO_MANY_RAIDERS = auto()
+    NO_WAY_IN = auto()
 
 
 @dataclass(frozen=True)

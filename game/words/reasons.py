@@ -56,6 +56,12 @@ _SENTENCES = {
     Cause.BOON_NOT_OFFERED: "The boon {quoted} is not on offer. {suggestion}",
     Cause.NO_RALLY: "No building here has a rally point.",
     Cause.NOT_WON: "Only a level that has just been won can be played on.",
+    Cause.NO_SANDBOX: "Raids can be called only in a level with nothing to win or score, or after the win.",
+    Cause.NO_SUCH_ENEMY: "There is no enemy called {quoted}. {suggestion}",
+    Cause.EMPTY_RAID: "This raid has nobody in it.",
+    Cause.TOO_MANY_RAIDS: "A night can't have more than {amount:,} raids.",
+    Cause.TOO_MANY_RAIDERS: "A night can't have more than {amount:,} enemies.",
+    Cause.NO_WAY_IN: "From there, {name} have no way to the keep.",
 }
 
 

@@ -226,3 +226,18 @@ def test_a_long_chain_of_triggers_raises_no_false_alarm_however_far_it_is_follow
     ]
     found = findings(ground=CLIFF, goals=[FAR], triggers=[*chain, trigger(NEVER)])
     assert [(finding.code, "day and night" in finding.message) for finding in found] == [("trigger-never-fires", True)]
+
+
+@pytest.mark.parametrize(
+    ("goal", "rules", "words"),
+    [
+        ('{ kind = "build", building = "tower" }', '[rules.town]\nwithout = ["tower"]\n', "does without the tower"),
+        ('{ kind = "alive", who = "guard" }', '[rules.town]\nwithout = ["barracks"]\n', "there can be none"),
+        ('{ kind = "score", points = 5 }', "", "keeps no score"),
+        ('{ kind = "score", points = 5 }', "[rules.score]\nnight = 1\n", None),
+        ('{ kind = "health", who = "keep", percent = 80 }', "", None),
+    ],
+)
+def test_goals_are_judged_by_what_the_rules_leave_out(goal, rules, words):
+    found = check_draft(Draft(scenario(goals=[TWO_NIGHTS, goal]) + rules, RULES))
+    assert [words in each.message for each in found] == [True] if words else not found

@@ -13,12 +13,14 @@ from game.sim.commands.kinds import (
     UNDOABLE,
     Attack,
     Build,
+    CallRaid,
     Cast,
     ChooseBoon,
     Demolish,
     EndDay,
     Equip,
     Move,
+    PlayOn,
     Rally,
     Rebuild,
     Redo,
@@ -35,6 +37,7 @@ from game.sim.world import PLAYING
 from tests.support.worlds import until_dawn, wait
 
 _FORESEEN = (Build, Demolish, Rebuild, Repair, Upgrade, ChooseBoon)
+_RAID_SIZES = (-1, 0, 1, 3, 8, 10**6)
 
 
 def random_command(dice, world):
@@ -44,7 +47,7 @@ def random_command(dice, world):
     at, to = ((x + dice.randint(-reach, reach), y + dice.randint(-reach, reach)) for reach in (3, 9))
     keys = [*world.units["id"].tolist(), *world.buildings, 0]
     some, kind = tuple(key for key in keys if dice.random() < 0.5), dice.choice([*world.rules.buildings.values(), None])
-    leader = world.leader()
+    leader, sorts = world.leader(), dice.choice((1, 1, 2))
     build = Build(kind.name, at, to if kind.dragged else None, dice.randrange(4)) if kind else Build("folly", at)
     return dice.choice(
         [
@@ -57,6 +60,8 @@ def random_command(dice, world):
             Attack(some, dice.choice(keys), dice.random() < 0.4),
             Cast(0 if leader is None else int(leader["id"]), at, dice.choice((0, 0, 1, 2))),
             *_choices(dice, world, to),
+            CallRaid(to, tuple((dice.choice([*world.rules.units]), dice.choice(_RAID_SIZES)) for _ in range(sorts))),
+            PlayOn(),
             Undo(),
             Redo(),
             *[EndDay()] * (dice.random() < 0.3),
@@ -81,6 +86,7 @@ def play_at_random(seed, count):
     dice = random.Random(seed)
     start = open_game(dice.choice(list(shipped_levels().values())))
     start.world.stock = dict.fromkeys(start.world.stock, dice.choice((40, 5000, 5000)))
+    start.world.played_on = dice.random() < 0.3
     session, tried = Session(start), 0
     while tried < count and session.world.outcome == PLAYING:
         tried += 1
@@ -90,6 +96,7 @@ def play_at_random(seed, count):
             wait(each, seconds)
         assert world_hash(twin.world) == world_hash(session.world), "a loaded twin went another way"
         check_sound(session.world)
+        session.submit(PlayOn())
     assert Playback(Replay.of(session)).verify() is None
     last_night = session.fork()
     last_night.submit(EndDay())

@@ -50,6 +50,8 @@ def _condition(dice, depth=0):
             a("stock", wood=dice.randint(1, 150)),
             a("build", building=dice.choice(("house", "wall", "tower"))),
             a("population", people=4),
+            a("health", who=who, percent=dice.choice((1, 80, 100))),
+            a("score", points=dice.randint(1, 300)),
         ]
     )
 
@@ -78,6 +80,7 @@ def random_scenario(dice):
         meadow(20, 8, water=block(10, 2, 2, 6)),
         [a("tower", at=[17, 0], name="Fort", side=dice.choice(_SIDES)), a("house", at=[0, 6]), a("camp", at=[18, 6])],
         [a("villager", at=[8, 6], name="Ann"), a("guard", at=[14, 4], name="Bo", side=dice.choice(_SIDES))],
+        rules={"score": dice.choice(({}, {"night": 100, "income": {"wood": 10}}))},
     )
     triggers = (
         trigger(_condition(dice), _action(dice), _action(dice), name=f"t{number}", repeat=dice.random() < 0.15)

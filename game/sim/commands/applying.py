@@ -35,7 +35,7 @@ def apply_alone(world: World, plan: Plan) -> list[Event]:
         _give(world, plan.orders)
     for unit_id, order in plan.queued.items():
         world.queues[unit_id] = (*world.queues.get(unit_id, ()), order)
-    if (plan.orders and not plan.recruit) or plan.queued or plan.rally or plan.equips:
+    if (plan.orders and not plan.recruit) or plan.queued or plan.rally or plan.equips or plan.raid:
         events.append(Event(EventType.ORDERED))
     _note_choices(world, plan, events)
     if plan.blast:
@@ -76,6 +76,8 @@ def _note_choices(world: World, plan: Plan, events: list[Event]) -> None:
         world.take_boon(plan.boon.name)
         world.offer = ()
         events.append(Event(EventType.BOON_CHOSEN, boon=plan.boon))
+    if plan.raid:
+        world.change_setting(world.ground_changes, (*world.started_raids, plan.raid))
     if plan.plays_on:
         world.played_on = True
         world.outcome = PLAYING

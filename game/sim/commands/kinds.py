@@ -70,6 +70,14 @@ class Rally:
 
 
 @dataclass(frozen=True)
+class CallRaid:
+    """So many of each enemy enter `at` tonight."""
+
+    at: Tile
+    units: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True)
 class Move:
     units: tuple[int, ...]
     to: Tile
@@ -116,7 +124,7 @@ class Redo:
     pass
 
 
-_DayCommand = Build | Demolish | Repair | Train | Upgrade | Rebuild | ChooseBoon | Equip | Rally
+_DayCommand = Build | Demolish | Repair | Train | Upgrade | Rebuild | ChooseBoon | Equip | Rally | CallRaid
 WorldCommand = _DayCommand | Move | Stop | Attack | Cast | EndDay | PlayOn
 Command = WorldCommand | Undo | Redo
 UNDOABLE = get_args(_DayCommand)

@@ -8,6 +8,7 @@ from game.content.boons import Boon
 from game.content.kinds import Goods
 from game.sim.entities import Building, QueuedOrder, Ruin, SubtilePoint
 from game.sim.reasons import Cause, Reason
+from game.sim.setting import StartedRaid
 from game.sim.systems.wounds import Blast
 from game.terrain import Tile
 
@@ -43,6 +44,7 @@ class Plan:
     boon: Boon | None = None
     equips: tuple[str, ...] = ()
     rally: tuple[int, Tile | None] | None = None  # the building, and its new point
+    raid: StartedRaid | None = None
     plays_on: bool = False
 
     @property

@@ -1,10 +1,11 @@
 """A command's dry run, which decides everything and changes nothing."""
 
-from game.sim.commands import choices, construction, orders, training
+from game.sim.commands import calling, choices, construction, orders, training
 from game.sim.commands.kinds import (
     UNDOABLE,
     Attack,
     Build,
+    CallRaid,
     Cast,
     ChooseBoon,
     Demolish,
@@ -51,6 +52,8 @@ def plan(world: World, command: WorldCommand) -> Plan:
             return choices.plan_equip(world, command)
         case Rally():
             return choices.plan_rally(world, command)
+        case CallRaid():
+            return calling.plan_call(world, command)
         case Move():
             return orders.plan_move(world, command)
         case Stop():

@@ -109,8 +109,8 @@ def _spawn_building(world: World, action: SpawnBuilding, events: list[Event]) ->
 
 def _start_raid(world: World, action: StartRaid, events: list[Event]) -> None:
     raid = action.raid
-    tonight = raids.raids_on(world.setting, world.day)
-    if len(tonight) < MAX_RAIDS and sum(sum(each.units.values()) for each in (*tonight, raid)) <= MAX_UNITS:
+    sizes = raids.sizes_tonight(world)
+    if len(sizes) < MAX_RAIDS and sum(sizes) + sum(raid.units.values()) <= MAX_UNITS:
         started = (world.day, raid.start, tuple(raid.units.items()), world.night_ticks + raid.delay)
         world.change_setting(world.ground_changes, (*world.started_raids, started))
     if world.phase != DAY:

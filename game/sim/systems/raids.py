@@ -41,24 +41,28 @@ def raids_on(setting: Setting, night: int) -> list[Raid]:
     return [raid for raid in setting.raids if raid.night == night]
 
 
-def approaches(layout: Layout, night: int) -> list[Approach]:
-    def find() -> list[Approach]:
-        raids = raids_on(layout.setting, night)
-        ways: dict[tuple[str, Tile], _Way] = {}
-        shared: dict[tuple[int, bytes], _Way] = {}
-        starts = sorted({(name, raid.start) for raid in raids for name in raid.units})  # a kind's search at a time
-        for name, start in in_slices(starts, 1):
-            kind = layout.rules.units[name]
-            route = _route(layout, kind, start, furious=False)
-            key = kind.grid, b"" if route is None else route.tobytes()
-            if key not in shared:
-                shared[key] = _way_along(layout, layout.grid(kind), route)
-            ways[name, start] = shared[key]
-        return [
-            Approach(raid, layout.rules.units[name], *ways[name, raid.start]) for raid in raids for name in raid.units
-        ]
+def sizes_tonight(world: World) -> list[int]:
+    """Of each raid before the difficulty scales it, which is what the limits count."""
+    sizes = [sum(raid.units.values()) for raid in world.level.raids if raid.night == world.day]
+    return sizes + [sum(count for _, count in units) for _, _, units, _ in world.started_raids]
 
-    return layout.derived(("approaches", night), find)
+
+def approaches(layout: Layout, night: int) -> list[Approach]:
+    return layout.derived(("approaches", night), lambda: approaches_of(layout, raids_on(layout.setting, night)))
+
+
+def approaches_of(layout: Layout, raids: list[Raid]) -> list[Approach]:
+    ways: dict[tuple[str, Tile], _Way] = {}
+    shared: dict[tuple[int, bytes], _Way] = {}
+    starts = sorted({(name, raid.start) for raid in raids for name in raid.units})  # a kind's search at a time
+    for name, start in in_slices(starts, 1):
+        kind = layout.rules.units[name]
+        route = _route(layout, kind, start, furious=False)
+        key = kind.grid, b"" if route is None else route.tobytes()
+        if key not in shared:
+            shared[key] = _way_along(layout, layout.grid(kind), route)
+        ways[name, start] = shared[key]
+    return [Approach(raid, layout.rules.units[name], *ways[name, raid.start]) for raid in raids for name in raid.units]
 
 
 def _way_along(layout: Layout, grid: Grid, route: Array | None) -> _Way:
@@ -71,9 +75,13 @@ def _way_along(layout: Layout, grid: Grid, route: Array | None) -> _Way:
 
 def stranded(layout: Layout) -> set[Tile]:
     """The raid points from which no amount of breaking leads to the keep."""
-    grid = layout.derived("siege grid", lambda: _siege_grid(layout, _ON_FOOT, None))
-    heart = layout.heart
-    return {raid.start for raid in layout.setting.raids if heart and grid.region(raid.start) != grid.region(heart.at)}
+    return {raid.start for raid in layout.setting.raids if not leads_to_keep(layout, _ON_FOOT, raid.start)}
+
+
+def leads_to_keep(layout: Layout, grid: int, start: Tile) -> bool:
+    """For the enemies of that grid, if they break all that is in their way. With no keep, any start will do."""
+    siege = layout.derived(("siege grid", grid), lambda: _siege_grid(layout, grid, None))
+    return layout.heart is None or siege.region(start) == siege.region(layout.heart.at)
 
 
 def _siege_grid(layout: Layout, grid: int, kind: UnitKind | None) -> Grid:

@@ -79,3 +79,13 @@ def test_broken_rules_can_be_mended_one_by_one(window):
     press(window, "Buildings house: reset bed")
     assert text_of(window) == DELL + "[rules.Buildings.house]\nHealth = 7\nbeds = 5  # roomy\n"
     assert window.world.rules.buildings["house"].beds == 5
+
+
+def test_a_score_and_the_buildings_done_without_are_set_in_the_rules(window):
+    press(edit(window, DELL), "Rules")
+    choose(window, "Rules: section", "General")
+    choose(window, "Town: without", "Add tower")
+    write(window, "Score: night", "100")
+    write(window, "Score income: wood", "5")
+    level = window.world.level
+    assert (level.locked, level.rules.score.night, level.rules.score.income) == ({"tower"}, 100, (("wood", 5),))
