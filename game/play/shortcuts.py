@@ -4,9 +4,11 @@ import pygame
 
 from game.base.lines import Line, Tone
 from game.play.choice_cards import boon_lines, can_choose_abilities, carried_abilities
+from game.play.line_ups import LineUp, first_line_up
 from game.play.requests import PlayRequest, PlayValues
 from game.play.selection import archers
 from game.play.watch_panels import WatchRequest
+from game.sim.commands.calling import is_sandbox
 from game.sim.commands.choices import ability_choices
 from game.sim.world import DAY, PLAYING
 from game.ui import theme
@@ -37,6 +39,11 @@ def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> PlayRequ
         tip = [Line(names), Line("You can take others into this level instead.", Tone.QUIET)]
         if gui.button("Choose abilities", next_place(134), primary=not world.equipped, tip=tip):
             asked = "abilities"
+    if world.phase == DAY and world.outcome == PLAYING and is_sandbox(world) and first_line_up(world.rules).units:
+        tip = [Line("Call a raid"), Line("Choose who comes tonight, and where they enter.", Tone.QUIET)]
+        calling = isinstance(values.tool, LineUp)
+        if gui.button("Call a raid", next_place(100), selected=calling, tip=() if calling else tip):
+            asked = "back" if calling else "call_raid"
     if values.watch.report and gui.button("Dawn report", next_place(_HEIGHT), sign="sun", tip=[Line("Dawn report")]):
         asked = WatchRequest("toggle_report")
     for number, name in enumerate(world.boons):
