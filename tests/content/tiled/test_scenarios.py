@@ -46,6 +46,8 @@ goals = [
   {{ kind = "enter", at = [3, 5], to = [6, 5], who = "keep" }},
   {{ kind = "escort", at = [3, 5], to = [6, 2], who = "<ünï> \\"雪\\"" }},
   {{ kind = "protect", who = "hero" }},
+  {{ kind = "health", who = "keep", percent = 80 }},
+  {{ kind = "score", points = 500 }},
   {{ kind = "time", seconds = 0.15, after = "trigger" }},
   {{ kind = "night" }},
   {{ kind = "fired", trigger = "first" }},
