@@ -47,12 +47,10 @@ goals = [
   {{ kind = "escort", at = [3, 5], to = [6, 2], who = "<ünï> \\"雪\\"" }},
   {{ kind = "protect", who = "hero" }},
   {{ kind = "health", who = "keep", percent = 80 }},
-  {{ kind = "score", points = 500 }},
   {{ kind = "time", seconds = 0.15, after = "trigger" }},
-  {{ kind = "night" }},
   {{ kind = "fired", trigger = "first" }},
   {{ kind = "any", of = [{{ kind = "moved" }}, {{ kind = "not", of = {{ kind = "alive", who = "enemy" }} }}] }},
-  {{ kind = "all", of = [{{ kind = "dies", who = "wolf" }}], text = "[Both]" }},
+  {{ kind = "all", of = [{{ kind = "dies", who = "wolf" }}, {{ kind = "night" }}], text = "[Both]" }},
   {{ kind = "day", day = 9 }},
 ]
 hints = [{{ text = "{AWKWARD}", when = {{ kind = "moved" }} }}, {{ text = "b", until = "house" }}]
@@ -81,6 +79,10 @@ do = [
   {{ kind = "goal", goal = {{ kind = "survive", nights = 5 }} }},
   {{ kind = "spawn", unit = "wolf", at = [3, 3], name = "Grey" }},
 ]
+
+[[triggers]]
+when = {{ kind = "score", points = 500 }}
+do = {{ kind = "lose" }}
 
 [[triggers]]
 when = {{ kind = "destroy" }}
