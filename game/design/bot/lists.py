@@ -49,6 +49,14 @@ BEST_LISTS = (
         6,
         (0, 1),
     ),
+    ShoppingList(  # the best on red-steps
+        "tower tower amenity tower work1 tower fighter2 fighter2 amenity fighter2 work1 amenity work2 work1 amenity "
+        "tower fighter2 work3 upgrade1 tower tower work2 tower tower",
+        "amenity fighter1 amenity tower fighter1 tower work1 work3 fighter1 fighter2 tower food upgrade1 fighter2 "
+        "work3 amenity",
+        14,
+        (0, 1),
+    ),
     ShoppingList(  # the best on 3-high-ground
         "work2 tower work1 food tower",
         "tower fighter1 fighter1",
