@@ -26,7 +26,6 @@ _MOST_KINDS = 10
 _MOST_FRONTS = 8  # in a tip
 _ICON = 20
 _INDENT = 25
-_DISC = theme.Skin(0xF4E6C4, 0xC9AE7C, theme.EDGE, 100, 0)
 
 
 @dataclass(frozen=True)
@@ -138,7 +137,7 @@ def draw_rows(gui: Gui, rows: Sequence[Row], panel: pygame.Rect, y: int, clickab
                 clicked = row.kind
         if row.icon:
             place = row.icon.get_rect(topleft=(left, y))
-            gui.plate(place, _DISC)
+            gui.plate(place, theme.ICON_DISC)
             gui.surface.blit(row.icon, place)
         for text in row.texts:
             gui.surface.blit(text, (left + gui.px(_INDENT), y))

@@ -18,8 +18,7 @@ ROW = 26
 _ICON = 20
 _MOST_ICONS = 5
 _MOST_IN_A_TIP = 12
-_DISC = theme.Skin(0xF4E6C4, 0xC9AE7C, theme.EDGE, 100, 0)
-_NEW_DISC = replace(_DISC, top=0xFFE79C, bottom=0xF7B844)
+_NEW_DISC = replace(theme.ICON_DISC, top=0xFFE79C, bottom=0xF7B844)
 _LAST_SKIN = replace(theme.WELL_SKIN, top=0x3A1518, bottom=0x4E1B1C, edge=0x9A4436)
 
 
@@ -53,7 +52,7 @@ def _draw_night(gui: Gui, night: ComingNight, is_last: bool, row: pygame.Rect) -
     shown = night.kinds if len(night.kinds) <= _MOST_ICONS else night.kinds[: _MOST_ICONS - 1]
     for number, (kind, _) in enumerate(shown):
         place = gui.rect(_ICON, _ICON, midleft=at(106 + 21 * number))
-        gui.plate(place, _NEW_DISC if kind.name in night.new_kinds else _DISC)
+        gui.plate(place, _NEW_DISC if kind.name in night.new_kinds else theme.ICON_DISC)
         gui.surface.blit(gui.icon(kind.look, _ICON), place)
         if kind.name in night.new_kinds:
             _mark_as_new(gui, place)

@@ -19,7 +19,6 @@ _ROW = 26
 _HEAD = 58  # the title and the list of nights
 _FOOT = 54  # the buttons and what to do next
 _STEPPER = 78
-_DISC = theme.Skin(0xF4E6C4, 0xC9AE7C, theme.EDGE, 100, 0)
 
 
 def draw_raid_panel(gui: Gui, rules: Rules, line_up: LineUp, room: pygame.Rect, scroll: Scroll) -> PlayRequest | None:
@@ -59,7 +58,7 @@ def _nights(rules: Rules, current: LineUp) -> list[Option]:
 
 def _draw_kind(gui: Gui, kind: UnitKind, count: int, place: pygame.Rect) -> int:
     disc = gui.rect(22, 22, midleft=place.midleft)
-    gui.plate(disc, _DISC)
+    gui.plate(disc, theme.ICON_DISC)
     gui.surface.blit(gui.icon(kind.look, 22), disc)
     box = gui.rect(_STEPPER, _ROW - 3, midright=place.midright)
     name, left = capitalised(kind.plural), disc.right + gui.px(6)

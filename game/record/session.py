@@ -20,7 +20,7 @@ from game.sim.world import PLAYING, World
 HASH_INTERVAL = 200  # ticks
 
 _MOST_REMEMBERED = 200_000  # units and buildings in the whole undo history, so that a save stays within its limit
-_ENDS_UNDO = FIGHTING | {EventType.DUSK}
+_ENDS_UNDO = FIGHTING | {EventType.DUSK, EventType.ENDED}
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ TIP_SKIN = Skin(0xFCF1D6, 0xEEDAAE, 0xB08440, 6, 1.5, 0x3A2712, shine=0.6, shado
 ALERT_SKIN = Skin(0xB8332B, 0x7C1D1C, 0xFFB9A0, 8, 1.5, 0x2A0808, shine=0.2, shadow=5)
 KEY_SKIN = Skin(0xFFF6E0, 0xE6D3AA, 0xFFF6E0, 4, 0, lip=2)
 WELL_SKIN = Skin(0x110F16, 0x1A1720, 0x3D3644, 5, shine=-0.5)  # sunk into a panel
+ICON_DISC = Skin(0xF4E6C4, 0xC9AE7C, EDGE, 100, 0)
 BOX_SKIN = Skin(0x131017, 0x17141C, 0x5E5040, 5)
 FOCUSED_BOX_SKIN = replace(BOX_SKIN, edge=FOCUS)
 WRONG_BOX_SKIN = replace(BOX_SKIN, edge=Tone.BAD)

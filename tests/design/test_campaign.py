@@ -4,7 +4,10 @@ import time
 
 import pytest
 
+from game.api import Game
+from game.content import load_level
 from game.content.packs.library import shipped_levels
+from game.content.packs.pack import built_in_pack
 from game.design.bot.attempt import play
 from game.design.bot.maps import centre_of_town
 from game.record.opening import open_game
@@ -13,7 +16,7 @@ from game.sim.commands.kinds import Build, EndDay, Train
 from tests.support.outside import ROOT
 from tests.support.worlds import RULES, block, until_dawn
 
-WITH_GOALS = [name for name in shipped_levels() if name != "sandbox"]
+WITH_GOALS = [name for name in shipped_levels() if name not in ("sandbox", "proving-ground")]
 CAMPAIGN = [name for name in WITH_GOALS if name[0].isdigit()]
 
 
@@ -53,3 +56,47 @@ def spam(name, kind):
 @pytest.mark.parametrize("kind", RULES.buildable, ids=lambda kind: kind.name)
 def test_no_single_building_spammed_gets_past_the_first_level(kind):
     assert [spam(name, kind) for name in CAMPAIGN[1:]] == ["lost"] * 5
+
+
+FRONTIER = [load_level(path) for path in built_in_pack("frontier").campaign]
+
+
+def enemies_of(level):
+    return {name for raid in level.raids for name in raid.units}
+
+
+def test_each_frontier_level_has_a_briefing_two_stars_a_new_building_and_a_new_enemy():
+    assert len(FRONTIER) == 8
+    assert {level.landscape for level in FRONTIER} == {"meadow", "marsh", "canyon", "mountain"}
+    for place, level in enumerate(FRONTIER):
+        assert level.briefing and sum(goal.optional for goal in level.goals) == 2
+        assert enemies_of(level).difference(*map(enemies_of, FRONTIER[:place])), level.name
+    for before, level in itertools.pairwise(FRONTIER):
+        assert set(level.rules.town.without) < set(before.rules.town.without), level.name
+    assert not FRONTIER[-1].locked
+
+
+@pytest.mark.parametrize("soldier", ["guard", "archer"])
+@pytest.mark.parametrize("camp", ["East camp", "South camp", "Lodge"])
+def test_no_camp_on_wolf_tarn_falls_to_all_that_the_first_day_can_pay_for(camp, soldier):
+    game = Game.open("wolf-tarn")
+    sites = iter(block(15, 15, 14, 5))
+    for kind in ("barracks", "house", "house"):
+        assert any(game.build(kind, site) for site in sites)
+    while game.train(soldier):
+        pass
+    army = [unit["id"] for unit in game.state()["units"] if unit["kind"] in (soldier, "hero")]
+    assert len(army) > 5
+    (target,) = (building["id"] for building in game.state()["buildings"] if building["name"] == camp)
+    game.attack(army, target)
+    game.wait(180)
+    assert target in (building["id"] for building in game.state()["buildings"])
+
+
+def test_draining_the_mere_opens_the_ways_that_later_raids_take():
+    ways = []
+    for day in (3, 4):
+        session = Session(open_game(shipped_levels()["heron-mere"], night=day))
+        session.tick()
+        ways.append(len(session.world.layout.enemies.route((21, 47), (21, 30))))
+    assert ways[1] < 20 < ways[0]
