@@ -155,6 +155,7 @@ class BuildingKind(Kind):
     burns: bool = False
     rent: Rent | None = None
     rally: bool = False
+    crosses_with: str = ""  # the kind that a drag sets wherever only that one can replace what stands there
     upgrade_of: str = ""
     group: str = ""  # of the toolbar
 

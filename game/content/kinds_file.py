@@ -63,6 +63,7 @@ class KindReader:
             burns=table.flag("burns"),
             rent=self._rent(table.table("rent"), shared["look"]) if "rent" in table else None,
             rally=table.flag("rally"),
+            crosses_with=table.choice("crosses_with", self.buildings, ""),
             upgrade_of=table.choice("upgrade_of", self.buildings, ""),
             group=read_label(table, "group", ""),
         )

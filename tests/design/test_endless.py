@@ -6,6 +6,9 @@ from game.content.draft import Draft
 from game.content.packs.pack import built_in_pack
 from game.design.check import check_draft
 from game.design.lands.endless import endless_level
+from game.record.session import Session, Snapshot
+from game.sim.entities import RAID
+from game.sim.world import NIGHT, World
 
 PACK = built_in_pack("frontier")
 SEEDS = ["1", "amberfox42", "雪", 'a"b', "x" * 32]
@@ -31,3 +34,14 @@ def test_its_raids_grow_to_thousands_and_bring_every_enemy(seed):
     assert {name for raid in level.raids for name in raid.units} == enemies
     assert level.rules.is_scored and not level.goals and not level.locked
     assert not [finding for finding in check_draft(draft, None) if finding.severity == "error"]
+
+
+def test_a_raider_whose_lane_catches_on_a_corner_still_reaches_the_keep():
+    session = Session(Snapshot(World.start(Draft(endless_level("5"), PACK.rules).sound_level(), 9)))
+    world = session.world
+    world.phase, world.night_ticks = NIGHT, world.rules.night.fury + 1
+    (raider,) = world.spawn([(world.rules.unit_number("raider"), (3263, 6393))], RAID)
+    raider["lane_x"], raider["lane_y"], raider["wants_route"] = -223, -303, 1
+    for _ in range(1200):
+        session.tick()
+    assert world.layout.heart.id in world.damage

@@ -38,7 +38,8 @@ def plan_build(world: World, command: Build) -> Plan:
     turn = 0 if kind.dragged else command.turn % 4
     if len(sites) > 1:
         sites = [site for site in sites if not _needs_no_piece(world, kind, site)] or sites[:1]
-    pieces, faults = _pieces(world, [Building(0, kind, site, turn) for site in sites])
+    kinds = [kind if end == command.at else _kind_in_row(world, kind, site) for site in sites]
+    pieces, faults = _pieces(world, [Building(0, each, site, turn) for each, site in zip(kinds, sites, strict=True)])
     if not pieces:
         ghosts = tuple(Building(0, kind, site, turn) for site in sites)
         return Plan(next(iter(faults.values())), faults=tuple(faults), builds=ghosts, cost=kind.cost)
@@ -79,6 +80,15 @@ def _needs_no_piece(world: World, kind: BuildingKind, tile: Tile) -> bool:
     if building is not None and kind.name in (building.kind.name, *building.kind.replaces):
         return True
     return kind.stands_on == "water" and bool(world.terrain.walkable[tile[1], tile[0]])
+
+
+def _kind_in_row(world: World, kind: BuildingKind, tile: Tile) -> BuildingKind:
+    """A wall that is dragged over a road gets a gate there, and not a hole."""
+    other = world.rules.buildings.get(kind.crosses_with)
+    old = world.layout.building_at(tile)
+    if other is None or old is None or old.kind.is_among(kind.replaces) or not old.kind.is_among(other.replaces):
+        return kind
+    return other if other.buildable and other.size == kind.size and not world.is_locked(other) else kind
 
 
 def _pieces(world: World, wanted: list[Building]) -> tuple[list[Building], dict[Tile, Reason]]:

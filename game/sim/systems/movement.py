@@ -82,7 +82,7 @@ def finish_order(world: World, unit: Record) -> None:
     while queue and unit["order"] == IDLE:
         order = queue.pop(0)
         if not isinstance(order, int):
-            send(unit, MOVE, order)
+            send(unit, IDLE if world.kind_of(unit).enemy else MOVE, order)  # a sentry fights on its way back
         elif order in world.buildings or world.unit(order) is not None:
             send(unit, ATTACK, post_of(unit))
             unit["target"] = order

@@ -126,6 +126,8 @@ def advance(world: World, raider: Record) -> None:
     layout = world.layout
     kind = world.kind_of(raider)
     grid = layout.grid(kind)
+    if world.furious:  # a lane can lead one against a corner again and again, and the night would never end
+        raider["lane_x"] = raider["lane_y"] = 0
     route = _route(layout, kind, fronts.tile_on_route(grid, raider), world.furious)
     blocked = 0 if route is None else np.argmax(grid.weights[route[:, 1] + 1, route[:, 0] + 1] <= 0)
     if route is None or not blocked:

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.base.arrays import Mask
 from game.content.kinds import Weapon
-from game.sim.entities import ATTACK, IDLE, RECHARGES, SubtilePoint, position_of, rows_of
+from game.sim.entities import ATTACK, IDLE, RECHARGES, SubtilePoint, position_of, post_of, rows_of
 from game.sim.events import Event, EventType
 from game.sim.systems.deaths import remove_the_dead
 from game.sim.world import World
@@ -43,7 +43,7 @@ def wound(world: World, source: int, victim: int, damage: int, armour_counts: bo
 
 
 def _rouse(world: World, where: SubtilePoint, attacker: int) -> None:
-    """The sentries round one who is struck go for whoever did it."""
+    """The sentries round one who is struck go for whoever did it, and then back to their posts."""
     reach = world.rules.night.rouse_reach
     if reach and (kind := world.kind_with_id(attacker)) and kind.own:
         units = world.units
@@ -53,6 +53,8 @@ def _rouse(world: World, where: SubtilePoint, attacker: int) -> None:
             & world.units_that("enemy")
             & world.units_that("damage")
         )
+        for sentry in rows_of(units, roused):  # or a cheap tower would draw them off for good
+            world.queues[int(sentry["id"])] = (post_of(sentry),)
         units["order"][roused] = ATTACK
         units["target"][roused] = attacker
         units["wants_route"][roused] = 1

@@ -3,6 +3,7 @@
 import numpy as np
 
 from game.sim.commands.kinds import Attack, Build, Demolish, EndDay, Move, Rally, Stop, Train
+from game.sim.entities import tile_of
 from game.sim.events import EventType
 from game.sim.reasons import Cause
 from game.sim.systems import raids
@@ -137,3 +138,21 @@ def test_climbing_is_slow_and_going_down_is_not():
     level = ticks([0] * 13)
     assert ticks(range(13, 0, -1)) == level
     assert 1.4 < ticks(range(13)) / level < 1.6
+
+
+def test_a_wall_that_is_dragged_over_a_road_gets_a_gate_there():
+    session = frontier(meadow(16, 12), buildings=[("keep", (1, 1))])
+    do(session, Build("road", (5, 6), (12, 6)))
+    plan = session.submit(Build("wall", (9, 4), (9, 8)))
+    assert [session.world.layout.building_at((9, y)).kind.name for y in range(5, 8)] == ["wall", "gate", "wall"]
+    assert (plan.warning, plan.cost["wood"]) == (None, 4 * 2 + 4)
+
+
+def test_sentries_who_break_a_tower_go_back_to_their_posts():
+    posts = [(18, 5), (18, 7)]
+    buildings = [("keep", (1, 1)), ("tower", (14, 6))]
+    session = frontier(meadow(24, 12), buildings=buildings, units=[("brute", post) for post in posts])
+    for _ in range(1200):
+        session.tick()
+    assert session.world.layout.building_at((14, 6)) is None
+    assert [tile_of(unit) for unit in units_of(session.world, "brute")] == posts
