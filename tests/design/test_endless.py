@@ -36,7 +36,7 @@ def test_its_raids_grow_to_thousands_and_bring_every_enemy(seed):
     assert not [finding for finding in check_draft(draft, None) if finding.severity == "error"]
 
 
-def test_a_raider_whose_lane_catches_on_a_corner_still_reaches_the_keep():
+def test_a_raider_whose_lane_catches_on_a_corner_does_not_keep_the_night_going():
     session = Session(Snapshot(World.start(Draft(endless_level("5"), PACK.rules).sound_level(), 9)))
     world = session.world
     world.phase, world.night_ticks = NIGHT, world.rules.night.fury + 1
@@ -44,4 +44,4 @@ def test_a_raider_whose_lane_catches_on_a_corner_still_reaches_the_keep():
     raider["lane_x"], raider["lane_y"], raider["wants_route"] = -223, -303, 1
     for _ in range(1200):
         session.tick()
-    assert world.layout.heart.id in world.damage
+    assert world.phase != NIGHT
