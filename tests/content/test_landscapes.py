@@ -190,7 +190,7 @@ def test_a_changed_file_is_taken_up_and_a_broken_one_leaves_the_last(window):
 def test_the_built_in_levels_show_every_landscape():
     classic, frontier = (built_in_pack(name) for name in ("classic", "frontier"))
     assert {load_level(path).landscape for path in classic.levels} == set(classic.landscapes)
-    assert len({load_level(path).landscape for path in frontier.levels}) == len(frontier.levels)
+    assert {load_level(path).landscape for path in frontier.levels} == set(frontier.landscapes)
 
 
 def test_the_built_in_models_are_light_enough_to_plant_by_the_thousand(art):

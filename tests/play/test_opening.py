@@ -38,7 +38,7 @@ def test_a_hint_rings_each_building_that_it_asks_for(window):
     window.screen.session.dismissed = {n for n, hint in enumerate(hints) if not hint.text.startswith("Drag a Wall")}
     window.frames(2)
     picture, shown = window.picture(), window.shell.gui.shown
-    edges = {name: picture[shown[name].centery, shown[name].left - 1] for name in ("Wall", "Gate", "Tower")}
+    edges = {name: picture[shown[name].bottom + 1, shown[name].centerx] for name in ("Wall", "Gate", "Tower")}
     assert [name for name, rgb in edges.items() if tuple(rgb) == tuple(colour(Tone.GOLD))[:3]] == ["Wall"]
 
 

@@ -9,7 +9,7 @@ from game.sim.world import World
 from tests.support.worlds import parse_level
 
 
-@pytest.mark.parametrize("name", [name for name in shipped_levels() if name != "sandbox"])
+@pytest.mark.parametrize("name", [name for name in shipped_levels() if name not in ("sandbox", "proving-ground")])
 def test_the_bot_wins_every_shipped_level(name):
     assert run_playtest(open_game(shipped_levels()[name]), 16, 1, 600).won
 

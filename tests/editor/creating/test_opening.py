@@ -18,7 +18,7 @@ from tests.support.packs import write_pack
 def test_a_shipped_level_is_saved_as_a_copy_that_open_then_lists(window):
     shipped = shipped_levels()["sandbox"]
     before = shipped.read_bytes()
-    create(window, "sandbox.toml")
+    create(window, "Next", "sandbox.toml")
     look_at(window, (26, 28))
     paint_sand(window, (26, 28))
     window.key("ctrl+s")
