@@ -156,8 +156,7 @@ class AppNavigator:
         start = self.start
         raids = 100 if start.raids_percent is None else start.raids_percent
         world = World.start(level, start.day, start.stock).varied(raids)
-        other_stock = any(amount != level.stock.get(name, 0) for name, amount in world.stock.items())
-        world.trial = start.day != 1 or other_stock or self._plays_a_draft
+        world.trial |= self._plays_a_draft
         if not self.is_being_edited and (campaign := campaign_of(self._shell.settings, level, self.level_path)):
             world.withheld = tuple(unlock.key for unlock in campaign.locked(level.rules))
         return world

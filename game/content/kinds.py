@@ -187,6 +187,7 @@ class UnitKind(Kind):
     torch: Weapon | None = None  # thrown at what burns, in passing
     abilities: tuple[Ability, ...] = ()  # to choose from, in place of `ability`
     answer: str = ""  # how to meet it
+    boss: bool = False  # its health is always on show, and its fall is announced
 
     @property
     def climbs(self) -> bool:

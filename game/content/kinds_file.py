@@ -93,6 +93,7 @@ class KindReader:
             torch=read_torch(table.table("torch")) if "torch" in table else None,
             abilities=read_abilities(table.table("abilities")),
             answer=read_label(table, "answer", ""),
+            boss=table.flag("boss"),
         )
         if kind.enemy and (kind.worker or kind.leader):
             table.report("enemy", "an enemy can't be one of the town's workers or leaders.")

@@ -42,6 +42,7 @@ _PLAY: _Page = {
         ("Shift+click", "Add or remove a unit"),
         ("Double click", "All of a kind"),
         "archers",
+        "fighters",
         ("Ctrl+digit", "Make a group"),
         ("Alt+digit", "Select a group"),
     ),

@@ -9,11 +9,12 @@ from game.content.kinds import Kind, UnitKind
 from game.geometry.view import View
 from game.play.novelties import novelties
 from game.shell.campaign import star_goals
+from game.shell.records import DIFFICULTIES, difficulty_of
 from game.sim.systems.goals import given_goals, has_failed
 from game.sim.world import World
 from game.ui.menu import Action, Choice, Menu
 from game.ui.menu_frames import Scroll
-from game.ui.menu_parts import Entries, Entry, StarState
+from game.ui.menu_parts import Entries, Entry, Part, Remark, StarState
 from game.words.goals import describe_goal
 
 _WIDTH = 440
@@ -22,15 +23,18 @@ _MOST_GOALS = 6
 _LONGEST_LINE = 110
 
 
-def briefing_menu(world: World, path: Path | None, view: View, close: Action) -> Menu:
+def briefing_menu(world: World, path: Path | None, view: View, close: Action, campaign_level: bool) -> Menu:
     """It stands aside, so a click anywhere else both closes it and counts."""
     level = world.level
-    parts = [goal_entries(world), Entries("New here", [*map(_novelty, novelties(level, path))])]
+    lists = [goal_entries(world), Entries("New here", [*map(_novelty, novelties(level, path))])]
+    parts: list[Part] = [each for each in lists if each.entries]
+    if level.raids and campaign_level:
+        parts.append(Remark(Line(_difficulty(world.raids_percent), Tone.QUIET)))
     return Menu(
         level.name,
         paragraphs(level.briefing),
         footer=[Choice("Begin" if world.day == 1 else "Back", close, primary=True)],
-        below=[part for part in parts if part.entries],
+        below=parts,
         width=_WIDTH,
         frame=Scroll(at_right=_keep_is_at_left(world, view)),
         modal=False,
@@ -48,6 +52,8 @@ def goal_entries(world: World) -> Entries:
     starred = star_goals(world.level)
     entries = []
     for number, goal in sorted(given_goals(world), key=lambda each: each[1].optional)[:_MOST_GOALS]:
+        if world.played_on and number not in (*world.goals_met, *world.goals_failed):
+            continue
         text = _brief(describe_goal(goal, world.level).rstrip("."))
         text += " (optional)" if goal.optional and number not in starred else ""
         failed = has_failed(world, number)
@@ -55,6 +61,12 @@ def goal_entries(world: World) -> Entries:
         star = (StarState.HELD if failed else StarState.EARNED) if number in starred else None
         entries.append(Entry(text, tone=Tone.QUIET if failed else Tone.PLAIN, star=star))
     return Entries("Goals", entries)
+
+
+def _difficulty(percent: int) -> str:
+    name = difficulty_of(percent)
+    chosen = name.title() if DIFFICULTIES.get(name) == percent else f"Raids at {percent}%"
+    return f"{chosen}. The campaign map has other difficulties."
 
 
 def _novelty(kind: Kind) -> Entry:

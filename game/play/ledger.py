@@ -21,12 +21,13 @@ def reckon(world: World, losses: Losses, day: int, report: DawnReport) -> Reckon
     tallied = report.tally.get(Tally.BUILDINGS_LOST, 0) + report.tally.get(Tally.DEFENDERS_LOST, 0)
     uncounted = max(tallied - len(lost), 0)
     loot = [rules.building_kind(camp.kind, camp.side).loot for camp in losses.razed]
+    rebuilding = Counter[str]()
     return Reckoning(
         day,
         report,
-        buildings=_by_kind(world, buildings),
-        other_ruins=_by_kind(world, [(rules.buildings[name], "") for name in ruins.elements()]),
-        units=_by_kind(world, [(kind, name) for kind, name in lost if isinstance(kind, UnitKind)]),
+        buildings=_by_kind(world, buildings, rebuilding),
+        other_ruins=_by_kind(world, [(rules.buildings[name], "") for name in ruins.elements()], rebuilding),
+        units=_by_kind(world, [(kind, name) for kind, name in lost if isinstance(kind, UnitKind)], Counter()),
         damaged=_damaged(world),
         homeless=0 if uncounted else sum(kind.beds for kind, _ in buildings),
         uncounted=uncounted,
@@ -35,17 +36,23 @@ def reckon(world: World, losses: Losses, day: int, report: DawnReport) -> Reckon
     )
 
 
-def _by_kind(world: World, lost: Sequence[tuple[Kind, str]]) -> list[Loss]:
-    """The dearest first."""
+def _by_kind(world: World, lost: Sequence[tuple[Kind, str]], bill: Counter[str]) -> list[Loss]:
+    """The dearest first. Each is added to the `bill`, in hundredths, which is rounded once, as Rebuild all does it."""
     losses = []
     for key, kind in {kind.name: kind for kind, _ in lost}.items():
         names = [name for other, name in lost if other.name == key]
-        losses.append(Loss(kind, len(names), _replacing(world, kind, len(names)), tuple(filter(None, names))))
+        before = _rounded_up(bill)
+        bill.update(_replacing(world, kind, len(names)))
+        losses.append(Loss(kind, len(names), _rounded_up(bill) - before, tuple(filter(None, names))))
     return sorted(losses, key=lambda loss: -sum(loss.cost.values()))
 
 
+def _rounded_up(hundredths: Goods) -> Counter[str]:
+    return Counter({name: -(-amount // 100) for name, amount in hundredths.items()})
+
+
 def _replacing(world: World, kind: Kind, count: int) -> Goods:
-    """Nothing, for what can't be bought."""
+    """In hundredths. Nothing, for what can't be bought."""
     rules = world.rules
     price: Mapping[str, int] = {}
     percent = 100
@@ -54,7 +61,7 @@ def _replacing(world: World, kind: Kind, count: int) -> Goods:
         percent = rules.town.rebuild_percent or 100
     elif any(kind.name in trainer.trains for trainer in rules.buildings.values()):
         price = kind.cost
-    return {name: -(-amount * count * percent // 100) for name, amount in price.items() if amount}
+    return {name: amount * count * percent for name, amount in price.items() if amount}
 
 
 def _damaged(world: World) -> list[Loss]:

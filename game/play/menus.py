@@ -12,6 +12,7 @@ from game.play.going_back import WaysBack
 from game.play.saver import GameSaver
 from game.record import slots
 from game.record.session import Session
+from game.shell.campaign import campaign_of
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
 from game.sim.world import PLAYING, World
@@ -35,7 +36,9 @@ class GameMenus:
         self._ending: EndingMenu | None = None
 
     def briefing(self, world: World) -> None:
-        menu = briefing_menu(world, self._navigator.level_path, self._camera.view, self._screens.close_menu)
+        path = self._navigator.level_path
+        in_campaign = campaign_of(self._shell.settings, world.level, path) is not None
+        menu = briefing_menu(world, path, self._camera.view, self._screens.close_menu, in_campaign)
         self._screens.open_menu(menu)
 
     def pause(self, world: World) -> None:

@@ -54,7 +54,16 @@ class OpenBestiary:
 # A kind of building asks for its tool. Text is an action, as a key would ask for.
 ToolChoice = BuildingKind | Aim | LineUp | Literal["demolish"]
 _Action = Literal[
-    "back", "call_raid", "menu", "next_speech", "archers", "boons", "abilities", "keep_abilities", "close_cards"
+    "back",
+    "call_raid",
+    "menu",
+    "next_speech",
+    "archers",
+    "fighters",
+    "boons",
+    "abilities",
+    "keep_abilities",
+    "close_cards",
 ]
 PlayRequest = (
     Command

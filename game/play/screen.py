@@ -35,7 +35,7 @@ from game.play.requests import (
     ToolChoice,
 )
 from game.play.saver import GameSaver
-from game.play.selection import archers
+from game.play.selection import troop
 from game.play.slots import ABILITY_KEYS, kind_with_key
 from game.play.sounds import sounds_of
 from game.play.tip_room import ghost_places, marked_places
@@ -281,9 +281,11 @@ class PlayScreen(Screen):
                 self._act_on_watch(request)
             case "close_cards":
                 self._choosing.close()
-            case "archers" if archers(world):
+            case "archers" | "fighters" if units := troop(world, request):
                 self._choose(None)
-                player.selection.choose(archers(world))
+                player.selection.choose(
+                    player.selection.own_units(world) + units if self._shell.controls.shift else units
+                )
             case SetSpeed(speed):
                 self._hurry.stop()
                 self.pace.set_speed(speed)

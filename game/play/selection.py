@@ -49,8 +49,10 @@ class Selection:
         self.forget_the_gone(world)
 
 
-def archers(world: World) -> list[int]:
-    return list(world.units["id"][world.units_that("own") & world.units_that("arrows")].tolist())
+def troop(world: World, name: str) -> list[int]:
+    """The town's "archers", or else its fighters: all who strike with a blade, the hero among them."""
+    armed = world.units_that("own") & world.units_that("damage")
+    return list(world.units["id"][armed & (world.units_that("arrows") == (name == "archers"))].tolist())
 
 
 def is_enemy(world: World, entity: int) -> bool:

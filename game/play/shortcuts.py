@@ -1,4 +1,6 @@
-"""The row under the stock: all archers, choices that are still open, the dawn report and the boons that were taken."""
+"""The row under the stock: troops to select, choices that are still open, the dawn report and the boons taken."""
+
+from typing import Literal
 
 import pygame
 
@@ -6,7 +8,7 @@ from game.base.lines import Line, Tone
 from game.play.choice_cards import boon_lines, can_choose_abilities, carried_abilities
 from game.play.line_ups import LineUp, first_line_up
 from game.play.requests import PlayRequest, PlayValues
-from game.play.selection import archers
+from game.play.selection import troop
 from game.play.watch_panels import WatchRequest
 from game.sim.commands.calling import is_sandbox
 from game.sim.commands.choices import ability_choices
@@ -15,6 +17,7 @@ from game.ui import theme
 from game.ui.gui import Gui
 
 _HEIGHT = 28
+_TROOPS: dict[Literal["archers", "fighters"], int] = {"archers": 1, "fighters": 2}  # the fewest that get a button
 
 
 def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> PlayRequest | None:
@@ -27,10 +30,11 @@ def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> PlayRequ
         return places[-1]
 
     asked: PlayRequest | None = None
-    if count := len(archers(world)) if world.units_that("climbs")[world.units_that("own")].any() else 0:
-        tip = [Line(f"Select all archers ({values.key_name('archers')})")]
-        if gui.button("All archers", next_place(100), f"Archers: {count}", tip=tip):
-            asked = "archers"
+    for name, fewest in _TROOPS.items():
+        if (count := len(troop(world, name))) >= fewest:
+            tip = [Line(f"Select all {name} ({values.key_name(name)})"), Line("Shift adds them.", Tone.QUIET)]
+            if gui.button(f"All {name}", next_place(100), f"{name.title()}: {count}", tip=tip):
+                asked = name
     if world.offer and world.phase == DAY and world.outcome == PLAYING:
         if gui.button("Choose a boon", next_place(126), primary=True):
             asked = "boons"

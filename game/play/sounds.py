@@ -38,6 +38,8 @@ def _sounds_of(event: Event) -> tuple[str, ...]:
             return (_FOR_ABILITIES[chief_effect(event.ability)],)
         case EventType.HIT if building and building.kind.burns:
             return "hit", "fire"
+        case EventType.FELL if event.fallen_boss:
+            return "slam", "done"
         case EventType.BUILT if event.amount:
             return ("rebuild",)
         case EventType.YIELDED if building and building.kind.rent:

@@ -1,4 +1,4 @@
-"""The health of the keep and the hero, which is always on show."""
+"""The health of the keep, the hero and a boss, which is always on show."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pygame
 
+from game.base.arrays import Mask
 from game.base.lines import Line, Tone, capitalised
 from game.content.kinds import Kind
 from game.play.portraits import draw_health, draw_medallion
@@ -49,16 +50,22 @@ def vitals_of(world: World) -> list[Vital]:
     else:
         placed = (world.rules.buildings[each.kind] for each in world.level.buildings)
         found += [Vital(0, kind.title, kind, fate="Destroyed") for kind in placed if kind.heart][:1]
-    leaders = []
-    for row in np.flatnonzero(world.units_that("leader"))[:_MOST_LEADERS].tolist():
+    leaders = _of_units(world, world.units_that("leader"), _MOST_LEADERS)
+    fallen = (world.rules.unit_kinds[number] for number in world.fallen)
+    leaders += [Vital(0, kind.title, kind, fate="Fallen, back at dawn") for kind in fallen]
+    is_boss = np.array([kind.boss for kind in world.rules.unit_kinds])[world.units["kind"]]
+    return found + leaders[:_MOST_LEADERS] + _of_units(world, is_boss & world.units_that("enemy"), 1)
+
+
+def _of_units(world: World, chosen: Mask, most: int) -> list[Vital]:
+    vitals = []
+    for row in np.flatnonzero(chosen)[:most].tolist():
         unit = world.units[row]
         kind = world.kind_of(unit)
         name = capitalised(world.name_of(int(unit["id"]))) or kind.title
         full = max(kind.health, int(unit["full_health"]))
-        leaders.append(Vital(int(unit["id"]), name, kind, int(unit["health"]), full, tile_of(unit)))
-    fallen = (world.rules.unit_kinds[number] for number in world.fallen)
-    leaders += [Vital(0, kind.title, kind, fate="Fallen, back at dawn") for kind in fallen]
-    return found + leaders[:_MOST_LEADERS]
+        vitals.append(Vital(int(unit["id"]), name, kind, int(unit["health"]), full, tile_of(unit)))
+    return vitals
 
 
 @dataclass
@@ -99,10 +106,11 @@ class Vitals:
 
 def _draw_vital(gui: Gui, row: pygame.Rect, vital: Vital, reaction: _Reaction, steady: bool) -> None:
     plate = row.inflate(-gui.px(_MEDALLION / 2), -gui.px(6)).move_to(right=row.right)
-    gui.plate(plate, _STRUCK_PLATE if reaction.struck else _PLATE)
-    shake = 0 if steady else gui.px(4 * reaction.struck * math.sin(reaction.struck * 45))
+    red = reaction.struck or vital.kind.enemy
+    gui.plate(plate, _STRUCK_PLATE if red else _PLATE)
+    shake = 0 if steady or vital.kind.enemy else gui.px(4 * reaction.struck * math.sin(reaction.struck * 45))
     medallion = gui.rect(_MEDALLION, _MEDALLION, topleft=(row.left + shake, row.top))
-    draw_medallion(gui, medallion, vital.kind.look, Tone.BAD if reaction.struck else theme.BRASS, bool(vital.fate))
+    draw_medallion(gui, medallion, vital.kind.look, Tone.BAD if red else theme.BRASS, bool(vital.fate))
     left = row.left + gui.px(_MEDALLION + 5)
     right = plate.right - gui.px(9)
     middle = plate.top + gui.px(12)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from game.base.lines import counted
 from game.base.problems import InputError
+from game.content.boons import Boon
+from game.content.kinds import Ability
 from game.content.level import Level
 from game.content.looks import Look
 from game.content.packs.finding import pack_or_its_base, place_in
@@ -26,6 +28,16 @@ class Unlock:
     look: Look
     stars: int = 0
     key: str = ""  # as `World.withheld` has it
+
+    @classmethod
+    def of_ability(cls, ability: Ability) -> "Unlock":
+        return cls(
+            ability.name, f"An ability, to choose on day 1. {ability.about}", ability.look, ability.stars, ability.key
+        )
+
+    @classmethod
+    def of_boon(cls, boon: Boon) -> "Unlock":
+        return cls(boon.title, f"A boon that a dawn may offer. {boon.about}", boon.look, boon.stars, boon.name)
 
 
 @dataclass(frozen=True)
@@ -63,8 +75,7 @@ class Campaign:
     def unlocks(self, rules: Rules) -> list[Unlock]:
         """The cheapest first. What costs more stars than the campaign has is never locked, and so is not among them."""
         abilities = (ability for kind in rules.unit_kinds for ability in kind.abilities)
-        priced = [Unlock(each.name, each.about, each.look, each.stars, each.key) for each in abilities]
-        priced += [Unlock(each.title, each.about, each.look, each.stars, each.name) for each in rules.boons.values()]
+        priced = [*map(Unlock.of_ability, abilities), *map(Unlock.of_boon, rules.boons.values())]
         most = self.most_stars
         return sorted({each.key: each for each in priced if 0 < each.stars <= most}.values(), key=lambda x: x.stars)
 

@@ -30,6 +30,7 @@ _GROUPS = {
         "ability": ("Hero's first ability", pygame.KSCAN_F),
         "second_ability": ("Hero's second ability", pygame.KSCAN_V),
         "archers": ("Select all archers", pygame.KSCAN_B),
+        "fighters": ("Select all fighters", pygame.KSCAN_J),
         "stop": ("Stop", pygame.KSCAN_G),
         "hold": ("Hold", pygame.KSCAN_H),
         "home": ("Back to the hero", pygame.KSCAN_HOME),

@@ -74,3 +74,8 @@ class Event:
     ability: Ability | None = None
     boon: Boon | None = None
     striker: str = ""  # the kind that hit a building, unless it fell while its shot was in the air
+
+    @property
+    def fallen_boss(self) -> UnitKind | None:
+        kind = self.unit_kind
+        return kind if self.what is EventType.FELL and kind and kind.boss and kind.enemy else None

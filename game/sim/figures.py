@@ -11,6 +11,12 @@ from game.sim.systems.raids import raids_on
 from game.sim.world import World
 
 
+def is_wall(kind: BuildingKind) -> bool:
+    """Gates too."""
+    in_lines = kind.passes == "friends" or (kind.passes == "nobody" and kind.dragged)
+    return in_lines and kind.size == (1, 1) and not kind.weapon
+
+
 def is_wall_or_road(kind: BuildingKind) -> bool:
     """Gates and bridges are among them."""
     return kind.dragged or kind.passes != "nobody"

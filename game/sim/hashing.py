@@ -43,7 +43,7 @@ _FIELDS: dict[type, tuple[str, str]] = {
     ),
     UnitKind: (
         "name enemy health speed sight armour cost weapon ability leader worker prefers",
-        "about label plural look answer",
+        "about label plural look answer boss",
     ),
     Weapon: ("damage range reload arrows siege range_per_step most_range", "missile"),
     Ability: ("name damage range radius reload", "about icon stars"),
@@ -78,7 +78,7 @@ def _pieces(world: World) -> Iterator[bytes]:
             yield np.column_stack(list(value.values())).astype("<i8").tobytes()
             if newer_columns := list(value)[len(RELEASED_COLUMNS[name]) :]:
                 yield _as_json(newer_columns)
-        else:
+        elif name != "trial":  # it changes only what a win earns
             yield _as_json(value if name in RELEASED_FIELDS else {name: value})
 
 

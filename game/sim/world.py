@@ -114,6 +114,7 @@ class World:
         """`day` and `stock` let a designer try a later night."""
         goods = {**level.stock, **(stock or {})}
         world = cls(level, day, stock={name: goods.get(name, 0) for name in level.rules.resources})
+        world.trial = day != 1 or any(amount != level.stock.get(name, 0) for name, amount in world.stock.items())
         world.buildings = {building.id: building for building in world.placed_buildings(level.buildings)}
         world.place_units(level.units)
         world.lodgers = level.people + int(world.units_that("worker").sum())

@@ -161,8 +161,8 @@ def _draw_card(gui: Gui, card: Card, note: str, cell: pygame.Rect, note_lines: i
     gui.plate(frame.inflate(2, 2), theme.WELL_SKIN)
     if picture := card.picture.fitted(frame.size):
         gui.surface.blit(picture, frame)
-    elif not card.picture.pending:
-        gui.write("No picture", theme.DISABLED, center=frame.center)
+    else:
+        gui.write(card.picture.stand_in, theme.DISABLED, center=frame.center)
     corner = frame.inflate(-gui.px(10), -gui.px(10))
     if card.stars:
         place = gui.rect(10 + 19 * len(card.stars), 24, topright=corner.topright)

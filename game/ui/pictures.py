@@ -29,6 +29,11 @@ class LazyPicture:
     def pending(self) -> bool:
         return self._steps is not None
 
+    @property
+    def stand_in(self) -> str:
+        """What to say where there is none to show."""
+        return "Drawing…" if self.pending else "No picture"
+
     def work_on(self) -> None:
         try:
             if self._steps:
@@ -63,6 +68,8 @@ def draw_illustration(gui: Gui, illustration: Illustration, place: pygame.Rect) 
         gui.surface.blit(picture, inner)
         if illustration.dimmed:
             gui.surface.fill((130, 126, 146), inner, pygame.BLEND_RGB_MULT)
+    elif illustration.picture:
+        gui.write(illustration.picture.stand_in, theme.DISABLED, center=inner.center)
     if illustration.caption:
         width = inner.width / gui.scale - 36
         label = gui.measure([illustration.caption], width, heading=False)

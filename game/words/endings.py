@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from game.base.lines import Line, Tone, capitalised
 from game.content.kinds import BuildingKind
 from game.content.rules import Rules
 from game.content.scenario.triggers import SpawnUnits
-from game.sim.entities import Building, position_of
-from game.sim.figures import enemies_at, keep_percent, kinds_of
+from game.sim.entities import Building, SubtilePoint, position_of
+from game.sim.figures import enemies_at, is_wall, keep_percent, kinds_of
 from game.sim.sight import building_sight
 from game.sim.survey import unlocked_kinds
 from game.sim.systems import economy, raids
@@ -44,12 +44,12 @@ def describe_fall(world: World, keep: Building, blows: Mapping[str, int]) -> lis
         opening = f"The {keep.kind.label} has fallen."
     else:
         who = listed_units(kinds, world.rules) if len(kinds) <= _MOST_KINDS else f"{kinds.total()} enemies"
-        angles = [math.atan2(y - keep.centre[1], x - keep.centre[0]) for x, y in map(position_of, attackers)]
-        opening = f"The {keep.kind.label} fell to {who}, {_side(angles)}."
+        opening = f"The {keep.kind.label} fell to {who}, {_side(keep, map(position_of, attackers))}."
     return [Line(opening, Tone.WARNING), *_worst_kind(world, blows, kinds)]
 
 
-def _side(angles: list[float]) -> str:
+def _side(keep: Building, points: Iterable[SubtilePoint]) -> str:
+    angles = [math.atan2(y - keep.centre[1], x - keep.centre[0]) for x, y in points]
     mean = math.atan2(sum(map(math.sin, angles)), sum(map(math.cos, angles)))
     eighth = round(mean / math.tau * 8)
     there = sum(math.cos(angle - eighth * math.tau / 8) > 0.3 for angle in angles)
@@ -91,7 +91,7 @@ def lessons(world: World, dusk: World | None) -> list[Line]:
     found = [*_missed_goals(world), *_hunger(dusk or world)]
     if dusk:
         dusk = dusk.copy()  # so that what is worked out here isn't kept
-        found += [*_idle_towers(dusk), *_open_fronts(dusk), *_damage(dusk), *_unspent(dusk)]
+        found += [*_idle_towers(dusk), *_open_fronts(dusk), *_walls(world, dusk), *_damage(dusk), *_unspent(dusk)]
     return [Line(text, Tone.QUIET) for _, text in sorted(found, reverse=True)[:_MOST_LESSONS]]
 
 
@@ -139,6 +139,22 @@ def _open_fronts(dusk: World) -> Iterator[_Lesson]:
         name, units = max((fronts[start] for start in sorted(uncovered)), key=lambda front: front[1].total())
         share = units.total() / sum(units.total() for _, units in fronts.values())
         yield 0.6 + share / 2, f"No {kinds[0].label} covered the route that was shown from the {name.lower()}."
+
+
+def _walls(world: World, dusk: World) -> Iterator[_Lesson]:
+    walls = [each for each in dusk.buildings.values() if each.kind.own and is_wall(each.kind)]
+    keep = dusk.layout.heart
+    if not walls or keep is None:
+        return
+    if broken := [wall for wall in walls if wall.id not in world.buildings]:
+        names = Counter(wall.kind.name for wall in broken)
+        listed = _listed([dusk.rules.buildings[name].counted(count) for name, count in names.most_common()])
+        yield 0.85, f"The town lost {listed}, {_side(keep, [wall.centre for wall in broken])}."
+    fronts = named_fronts(dusk.setting, dusk.day)
+    for way in raids.approaches(dusk.layout, dusk.day):
+        if way.breaks[:1] == (keep,) and not (way.kind.flies or way.kind.climbs):
+            yield 0.9, f"No wall closed the route that was shown from the {fronts[way.raid.start][0].lower()}."
+            return
 
 
 def _damage(dusk: World) -> Iterator[_Lesson]:

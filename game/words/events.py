@@ -35,6 +35,8 @@ def describe_event(event: Event, level: Level) -> list[Line]:
         return _action(event.action, level.rules)
     if event.what is EventType.ENDED:
         return [_ending(event, level)]
+    if event.fallen_boss:
+        return [Line(f"The {event.fallen_boss.label} has fallen!", Tone.GOLD)]
     if event.boon:
         return [Line(f"Boon: {event.boon.title}", Tone.GOOD)]
     if event.goal:

@@ -69,14 +69,13 @@ def changed(shopping, rng):
     return shopping
 
 
-def search(level, tries, pool, rng):
+def search(level, tries, pool, rng, percent):
     """The list that won the largest raids with every seed, and their percentage; or else the best loser, and 0."""
 
     def best_of(lists, to_beat=0.0):
         futures = [pool.submit(score, level, shopping, percent, to_beat) for shopping in lists]
         return max(zip((future.result() for future in futures), lists, strict=True), key=lambda pair: pair[0])
 
-    percent = 100
     furthest, best = best_of(BEST_LISTS)
     winner = None  # a later list may kill more of raids that it loses to, and be worse at those that can be won
     for _ in range(tries // BATCH):
@@ -95,7 +94,9 @@ if __name__ == "__main__":
     parser.add_argument("levels", nargs="*", default=list(campaign()))
     parser.add_argument("--tries", type=int, default=120)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--raids", type=int, default=100, help="to start from: a little above the turtle's headroom")
     arguments = parser.parse_args()
     with ProcessPoolExecutor() as processes:
         for name in arguments.levels:
-            print(name, *search(name, arguments.tries, processes, random.Random(arguments.seed)), flush=True)
+            rng = random.Random(arguments.seed)
+            print(name, *search(name, arguments.tries, processes, rng, arguments.raids), flush=True)

@@ -100,6 +100,7 @@ def test_the_command_lines_raids_win_and_a_designers_start_is_a_trial(window):
     assert begun == [(130, False), (100, False), (130, True), (130, True)]
     slots.store_save("trial", window.screen.session.snapshot())
     assert open_game(slots.save_path("trial")).world.trial
+    assert [open_game(one, night=night).world.trial for night in (None, 2)] == [False, True]
 
 
 def test_the_editor_has_everything_and_an_edited_draft_is_a_trial(window):

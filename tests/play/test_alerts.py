@@ -216,3 +216,14 @@ def test_the_keep_is_seen_to_fall_before_the_defeat_covers_it(window, ended_by):
     assert window.menu.title == "Defeat"
     window.wait(2)
     assert 0 < window.pixel((5, 5))[1] < window.menu.place.top
+
+
+def test_a_boss_shows_its_health_and_its_fall_is_announced(window):
+    more = raid((14, 5), warlord=1, raider=1) + raid((14, 5), 2, raider=1) + "[rules.units.warlord]\nhealth = 40\n"
+    window.play(frontier(meadow(30, 30), None, [KEEP], [("hero", (9, 5))], more=more + STOUT), FAR).key("n")
+    until(window, lambda: "Look at Warlord" in window.shell.gui.shown)
+    assert [vital.name for vital in window.screen.watch.vitals.shown] == ["Keep", "Hero", "Warlord"]
+    window.press_button("Look at Warlord")
+    assert in_view(window, (13, 5))
+    until(window, lambda: "Look at Warlord" not in window.shell.gui.shown)
+    assert "The warlord has fallen!" in window.said

@@ -160,3 +160,12 @@ def test_the_longest_report_shares_its_side_with_the_selection(window, scale):
     place = card(window)
     gui = window.shell.gui
     assert "Stop (G)" in gui.shown and all(place.contains(gui.covered[n]) for n in place.collidelistall(gui.covered))
+
+
+def test_ruins_add_up_to_rebuild_all(window):
+    session = frontier(meadow(30, 16), buildings=[("keep", (2, 3))])
+    session.world.ruins = (("wall", 9, 9, 0), ("gate", 9, 10, 0), ("house", 12, 3, 0), ("tower", 14, 9, 0))
+    window.play(session).key("n")
+    until_morning(window)
+    listed = window.screen.watch.reckoning.other_ruins
+    assert sum(loss.cost.get("wood", 0) for loss in listed) == session.plan(Rebuild()).cost["wood"] == 10

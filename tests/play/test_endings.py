@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from game.shell.settings import load_settings
-from game.sim.commands.kinds import EndDay
+from game.sim.commands.kinds import Build, EndDay
 from game.ui.menu_parts import StarState
 from tests.support.packs import write_pack
 from tests.support.scenarios import a, scenario, scenario_text, trigger
@@ -11,6 +11,7 @@ from tests.support.worlds import do, frontier, game, goal, meadow, raid, standin
 
 KEEP = ("keep", (8, 3))
 NOTHING = {"wood": 0}
+WEAK_TOWERS = "[rules.buildings.tower]\nweapon = { damage = 1 }\n"
 SURVIVE = a("survive", nights=1)
 STARRED = [SURVIVE, a("build", building="house", optional=True), a("stock", wood=9999, optional=True)]
 
@@ -257,3 +258,20 @@ def test_the_briefing_shows_what_no_earlier_level_had(window):
     assert new_in(window, levels[3]) == ["Ballista", "Brute"]
     assert window.world.rules.units["brute"].answer in window.menu.below[0].entries[1].text
     assert new_in(window, levels[4]) == ["Barracks", "Well", "Guard", "Harpy"]
+
+
+@pytest.mark.parametrize(
+    ("end", "lesson"),
+    [(8, "The town lost 1 wall, on its east side."), (2, "No wall closed the route that was shown from the east.")],
+)
+def test_defeat_tells_where_the_wall_broke_or_that_it_was_open(window, end, lesson):
+    session = frontier(meadow(20, 9), None, [KEEP, ("tower", (11, 0))], more=raid((19, 4), brute=1) + WEAK_TOWERS)
+    do(session, Build("wall", (14, 0), (14, end)))
+    assert lesson in lose(window, session)
+
+
+def test_a_campaign_briefing_names_the_difficulty(window):
+    (level,) = campaign(scenario_text(briefing="Hold.", raids=[{"night": 1, "from": [19, 3], "units": {"raider": 1}}]))
+    window.shell.settings.difficulty = "hard"
+    window.drop(level)
+    assert window.menu.below[-1].line.text.startswith("Hard.")

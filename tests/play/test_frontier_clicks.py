@@ -211,3 +211,13 @@ def test_the_fullest_screen_keeps_its_buttons_apart_and_survives_tiny_windows(wi
         places = [*shown.values(), window.screen.viewport.minimap.place]
         assert all(pygame.Rect((0, 0), size).contains(place) for place in places)
         assert all(len(place.collidelistall(places)) == 1 for place in places)
+
+
+def test_fighters_are_selected_at_once_and_shift_adds_the_archers(window):
+    walled(window, units=[*ARCHERS, ("guard", (5, 12)), ("knight", (5, 10))]).press_button("All fighters")
+    selection, world = window.screen.player.selection, window.world
+    assert sorted(world.kind_with_id(key).name for key in selection.ids) == ["guard", "hero", "knight"]
+    window.key("b", pygame.KMOD_LSHIFT)
+    assert len(selection.ids) == 6
+    window.key("j")
+    assert len(selection.ids) == 3

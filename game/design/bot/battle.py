@@ -13,10 +13,10 @@ from game.base.arrays import Array, Floats
 from game.base.jit import kernel
 from game.content.kinds import BuildingKind, UnitKind, Weapon
 from game.content.rules import SUBTILE, TICKS_PER_SECOND
-from game.design.bot.catalogue import is_wall
 from game.design.bot.maps import gaps_between
 from game.design.bot.ways import Stream
 from game.sim.entities import ARMS, UNIT_EYE, arms_row
+from game.sim.figures import is_wall
 from game.sim.layout import Layout
 from game.sim.relief import DECK, GROUND, QUARTERS
 from game.sim.shots import IN_SIGHT, Land, Spot, judge_shot

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from game.content.kinds import BuildingKind, Goods, UnitKind
+from game.sim.figures import is_wall
 from game.sim.survey import unlocked_kinds
 from game.sim.world import World
 
@@ -40,12 +41,6 @@ class Catalogue:
 
 def products(kind: BuildingKind) -> list[str]:
     return [*kind.yields, *([kind.gathers.resource] if kind.gathers else [])]
-
-
-def is_wall(kind: BuildingKind) -> bool:
-    """Gates too."""
-    in_lines = kind.passes == "friends" or (kind.passes == "nobody" and kind.dragged)
-    return in_lines and kind.size == (1, 1) and not kind.weapon
 
 
 def shoots(kind: UnitKind) -> bool:

@@ -6,10 +6,10 @@ from game.content.boons import Boon, Change
 from game.content.kinds import ABILITY_SLOTS, Ability, BuildingKind
 from game.content.rules import SUBTILE
 from game.design.bot.accounts import days_left
-from game.design.bot.catalogue import is_wall
 from game.design.bot.script_player import ScriptPlayer
 from game.design.script import Step
 from game.sim.commands.choices import ability_choices
+from game.sim.figures import is_wall
 from game.sim.world import World
 
 

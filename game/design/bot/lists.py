@@ -33,21 +33,21 @@ BEST_LISTS = (
         "work3 fighter1 work3 work1 work1 tower work3 work2 work3 work1 work1 amenity amenity fighter1 work1 work1",
         "fighter2 fighter2 house work2 work2 tower food tower",
         10,
-        (0, 2),
+        (0, 1),
     ),
     ShoppingList(  # found on raven-pass
         "tower tower fighter2 amenity work1 tower work1 tower tower fighter2 amenity fighter2 work1 work2 work1 work3 "
         "work1 tower fighter2 fighter2 upgrade1 food",
         "fighter1 fighter1 house fighter1 tower fighter2 upgrade1 work3 fighter2 amenity food",
         14,
-        (0, 1),
+        (0, 2),
     ),
     ShoppingList(  # found on crown-hill
         "food food work1 house house tower work1 fighter1 tower fighter2 upgrade1 tower work2 work1 work2 amenity "
         "work3 work1 work1 amenity work1 work3 amenity fighter2 work3 tower work2 work2 house",
         "fighter1 fighter1 fighter2 work3 house house fighter2 upgrade1 tower tower upgrade1",
         6,
-        (0, 1),
+        (0, 2),
     ),
     ShoppingList(  # found on red-steps
         "tower tower amenity tower work1 tower fighter2 fighter2 amenity fighter2 work1 amenity work2 work1 amenity "
@@ -55,25 +55,25 @@ BEST_LISTS = (
         "amenity fighter1 amenity tower fighter1 tower work1 work3 fighter1 fighter2 tower food upgrade1 fighter2 "
         "work3 amenity",
         14,
-        (0, 1),
+        (0, 2),
     ),
     ShoppingList(  # found on 3-high-ground
         "work2 tower work1 food tower",
         "tower fighter1 fighter1",
         6,
-        (0, 1),
+        (0, 2),
     ),
     ShoppingList(  # found on 4-the-greenwood
         "work1 tower upgrade2 work2 work3 tower house work1 tower work1 work3 food food",
         "work3 upgrade1 food fighter1 upgrade1 work2 upgrade1 upgrade2 upgrade2 fighter2 food tower fighter1 fighter1 "
         "work3 fighter1 fighter1 upgrade2",
         11,
-        (0, 1),
+        (0, 2),
     ),
     ShoppingList(  # found on 6-the-siege
         "work1 tower work2 food tower upgrade1 fighter1",
         "fighter1 work3 upgrade2 work3 upgrade1 tower fighter1 fighter1 fighter1 house work3 fighter1 upgrade2",
         11,
-        (0, 1),
+        (0, 2),
     ),
 )

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from game.base.arrays import Array, Mask
-from game.design.bot.catalogue import Catalogue, is_wall
+from game.design.bot.catalogue import Catalogue
 from game.design.bot.maps import (
     around,
     beside,
@@ -20,6 +20,7 @@ from game.design.bot.maps import (
 )
 from game.design.bot.min_cut import UNCUTTABLE, cheapest_cut
 from game.sim.entities import Building
+from game.sim.figures import is_wall
 from game.sim.layout import Layout
 from game.sim.navigation.grid import PLAIN, Grid
 from game.sim.relief import GROUND, QUARTERS

@@ -7,12 +7,13 @@ import numpy as np
 
 from game.content.kinds import BuildingKind
 from game.content.rules import SUBTILE
-from game.design.bot.catalogue import is_wall, shoots
+from game.design.bot.catalogue import shoots
 from game.design.bot.lists import ShoppingList
 from game.design.bot.maps import best_tile, centre_of_town, distances_from, mask_of, sites, tiles_beside_keep
 from game.design.bot.town import MOST_ACTS, Town
 from game.design.bot.ways import streams_on
 from game.design.script import Step
+from game.sim.figures import is_wall
 from game.sim.navigation.grid import as_tiles
 from game.sim.world import World
 

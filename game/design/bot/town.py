@@ -9,13 +9,14 @@ import numpy as np
 from game.content.kinds import BuildingKind, Goods, UnitKind
 from game.design.bot.accounts import Accounts
 from game.design.bot.aims import aims
-from game.design.bot.catalogue import Catalogue, is_wall, products, times, total
+from game.design.bot.catalogue import Catalogue, products, times, total
 from game.design.bot.maps import tiles_beside_keep
 from game.design.bot.script_player import ScriptPlayer
 from game.design.bot.siting import Site, Siting, TownPlan
 from game.design.bot.styles import Strategy
 from game.design.script import Step
 from game.sim.entities import Building
+from game.sim.figures import is_wall
 from game.sim.navigation.grid import Field, as_tiles
 from game.sim.survey import grid_after_works
 from game.sim.systems import economy

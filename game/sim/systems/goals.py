@@ -23,12 +23,14 @@ def update_outcome(world: World, events: list[Event]) -> None:
         return
     for number, goal in open_goals(world):
         late = _is_late(world, goal)
-        if holds(world, goal) and (late or not goal.must_last):
+        if (late or not goal.must_last) and holds(world, goal):
             _meet(world, number, events)
-        elif has_failed(world, number) and (goal.optional or world.played_on):
+        elif not has_failed(world, number):
+            continue
+        elif goal.optional or world.played_on:
             world.goals_failed = tuple(sorted((*world.goals_failed, number)))
             events.append(Event(EventType.GOAL_FAILED, goal=goal))
-        elif has_failed(world, number):
+        else:
             world.outcome = LOST
             events.append(Event(EventType.ENDED, amount=late, goal=goal))
             return
