@@ -25,6 +25,10 @@ class Change:
     beds: int = 0
     fireproof: bool = False
 
+    @property
+    def helps_in_a_fight(self) -> bool:
+        return any((self.health_percent, self.damage_percent, self.range, self.range_per_step_above, self.beds))
+
 
 @dataclass(frozen=True)
 class Boon:
@@ -40,6 +44,10 @@ class Boon:
     @property
     def title(self) -> str:
         return capitalised(self.label)
+
+    @property
+    def helps_in_a_fight(self) -> bool:
+        return bool(self.climb_percent) or any(change.helps_in_a_fight for change in self.changes.values())
 
     def changed_unit(self, kind: UnitKind) -> UnitKind:
         if (change := self.changes.get(kind.name)) is None:

@@ -56,6 +56,15 @@ class Level:
         return self.unlockable | set(self.rules.town.without)
 
     @cached_property
+    def lacking(self) -> frozenset[str]:
+        """The kinds of building that can never be built here, and the soldiers that only those would train."""
+        never = self.locked - self.unlockable
+        kinds = self.rules.buildings.values()
+        gone = {kind.name for kind in kinds if never & {kind.name, kind.upgrade_of}}
+        trained = {name for kind in kinds if kind.name not in gone for name in kind.trains}
+        return frozenset(gone | ({name for kind in kinds for name in kind.trains} - trained))
+
+    @cached_property
     def name_counts(self) -> Counter[str]:
         return Counter(thing.name for thing in (*self.buildings, *self.units))
 

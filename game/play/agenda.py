@@ -6,9 +6,10 @@ import pygame
 
 from game.base.lines import Line, Tone
 from game.play import forecast_panel, night_strip
-from game.play.coming_nights import coming_nights, last_night
+from game.play.coming_nights import coming_nights
 from game.play.goal_list import draw_goals, fitted_goals, goal_rows, goals_height
 from game.play.requests import ConsiderNight, OpenBestiary
+from game.sim.systems.goals import last_night
 from game.sim.systems.scoring import score
 from game.sim.world import DAY, World
 from game.ui import theme

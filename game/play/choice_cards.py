@@ -20,9 +20,9 @@ def draw_choice_cards(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest 
 
 
 @lru_cache(maxsize=32)
-def boon_lines(rules: Rules, name: str) -> tuple[Line, ...]:
+def boon_lines(rules: Rules, name: str, lacking: frozenset[str]) -> tuple[Line, ...]:
     boon = rules.boons[name]
-    return Line(boon.about, Tone.QUIET), *map(Line, describe_boon(boon, rules))
+    return Line(boon.about, Tone.QUIET), *map(Line, describe_boon(boon, rules, lacking))
 
 
 def _draw_boons(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | None:
@@ -31,7 +31,7 @@ def _draw_boons(gui: Gui, values: PlayValues, bottom: int) -> PlayRequest | None
     for name in world.offer:
         boon = world.rules.boons[name]
         effects = values.consequences(values.plan(ChooseBoon(name)))
-        cards.append(Card(boon.title, boon.look, [*boon_lines(world.rules, name), *effects]))
+        cards.append(Card(boon.title, boon.look, [*boon_lines(world.rules, name, world.level.lacking), *effects]))
     title = "Choose a boon first, or end the day again" if values.cards == "boon_reminder" else "Choose a boon"
     number, clicked = draw_cards(gui, title, cards, "Look at the map", bottom, wait_for_mouse=True)
     if number is None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from game.content.kinds import UnitKind
 from game.sim.setting import Setting
+from game.sim.systems.goals import last_night
 from game.sim.world import World
 from game.words.fronts import bearing_of
 
@@ -29,16 +30,6 @@ def coming_nights(world: World) -> list[ComingNight]:
     """The next few with a raid, as far as the game can last."""
     last = last_night(world)
     return [night for night in _raided_after(world.setting, world.day) if last is None or night.number <= last]
-
-
-def last_night(world: World) -> int | None:
-    """The latest that the goals can need, to win or to lose. None if one of them has no limit."""
-    ends = [
-        goal.amount if goal.kind == "survive" else goal.last_day or 0
-        for number, goal in enumerate(world.level.goals)
-        if not (goal.optional or number in world.goals_met) and (goal.last_day or not goal.must_last)
-    ]
-    return max(ends) if ends and all(ends) and not world.played_on else None
 
 
 @lru_cache(maxsize=1)

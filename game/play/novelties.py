@@ -68,7 +68,7 @@ def _kinds_in(pack: Pack, path: Path) -> _Kinds | None:
 
 def _kinds_of(level: Level) -> _Kinds:
     rules = level.rules
-    without = level.locked - level.unlockable
+    without = level.lacking
     bases = {kind.name for kind in rules.buildable if kind.own} - without
     bases |= {each.kind for each in level.buildings if rules.building_kind(each.kind, each.side).own}
     had = [

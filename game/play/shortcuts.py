@@ -59,5 +59,5 @@ def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> PlayRequ
             rules = world.level.rules
             for earlier in world.boons[:number]:
                 rules = rules.with_boon(rules.boons[earlier])
-            gui.explain(place, [Line(boon.title), *boon_lines(rules, name)])
+            gui.explain(place, [Line(boon.title), *boon_lines(rules, name, world.level.lacking)])
     return asked

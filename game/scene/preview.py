@@ -23,6 +23,7 @@ class Tag:
     pinned: bool = False  # stays at the window's edge when its point is out of view
     optional: bool = False  # is left out where another is in its way, and isn't moved
     flame: bool = False  # it is shown as one, and not as words
+    brief: str = ""  # its words while it is pinned and its point is out of view
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from operator import attrgetter
@@ -28,7 +29,7 @@ from game.sim.world import World
 from game.terrain import Tile
 from game.words.amounts import describe_units
 from game.words.durations import describe_nights
-from game.words.fronts import describe_bearings, describe_fronts
+from game.words.fronts import describe_bearings, describe_fronts, named_fronts
 from game.words.goals import describe_goal
 
 _MOST_NAMES = 30
@@ -132,6 +133,9 @@ def coming_tags(world: World, night: int) -> list[Tag]:
     fronts = describe_fronts(world.setting, night)
     pinned = fronts if len(fronts) <= _MOST_PINNED else describe_bearings(world.setting, night)
     tags = _over(world, [(tile, Line(text, Tone.BAD)) for tile, text in pinned.items()], _BANNER, pinned=True)
+    if pinned is fronts:
+        named = named_fronts(world.setting, night).values()
+        tags = [replace(tag, brief=f"{name}: {who.total()}") for tag, (name, who) in zip(tags, named, strict=True)]
     others = [(tile, Line(text, Tone.BAD)) for tile, text in fronts.items() if tile not in pinned]
     return tags + _over(world, others, _BANNER)
 

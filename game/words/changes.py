@@ -1,5 +1,7 @@
 """What an upgrade or a boon changes and what an ability does, read from the rules."""
 
+from collections.abc import Collection
+
 from game.base.lines import capitalised
 from game.content.boons import Boon
 from game.content.kinds import AIMS, Ability, BuildingKind, Kind, UnitKind, Weapon
@@ -75,11 +77,11 @@ def _building_figures(kind: BuildingKind, rules: Rules) -> _Figures:
     }
 
 
-def describe_boon(boon: Boon, rules: Rules) -> list[str]:
+def describe_boon(boon: Boon, rules: Rules, lacking: Collection[str] = ()) -> list[str]:
     """Kinds that change alike are named together."""
     after = rules.with_boon(boon)
     kinds: dict[str, list[str]] = {}
-    for name in boon.changes:
+    for name in (name for name in boon.changes if name not in lacking):
         old, new = (each.buildings.get(name) or each.units[name] for each in (rules, after))
         for text in describe_changes(old, new, rules):
             kinds.setdefault(text, []).append(old.plural)

@@ -25,6 +25,7 @@ _SIDES = ("east", "south-east", "south", "south-west", "west", "north-west", "no
 _COUNTED_GOALS = ("stock", "population", "build", "destroy")
 _MOST_LESSONS = 2
 _MOST_KINDS = 3
+_MANY_WALLS = 20
 
 
 def listed_units(counts: Counter[str], rules: Rules) -> str:
@@ -167,8 +168,13 @@ def _damage(dusk: World) -> Iterator[_Lesson]:
 
 
 def _unspent(dusk: World) -> Iterator[_Lesson]:
-    for kind in _tower_kinds(dusk)[:1]:
-        cost = {name: amount for name, amount in kind.cost.items() if amount}
-        if count := min((dusk.stock[name] // amount for name, amount in cost.items()), default=0):
+    """In towers, or else in walls."""
+    walls = [kind for kind in unlocked_kinds(dusk) if is_wall(kind)]
+    for kinds, worth_telling in ((_tower_kinds(dusk), 1), (walls, _MANY_WALLS)):
+        cost = {name: amount for kind in kinds[:1] for name, amount in kind.cost.items() if amount}
+        count = min((dusk.stock[name] // amount for name, amount in cost.items()), default=0)
+        if count >= worth_telling:
             goods = describe_goods({name: dusk.stock[name] for name in cost}, dusk.rules)
-            yield min(0.3 + count / 6, 1), f"Left unspent at dusk: {goods}, enough for {kind.counted(count)}."
+            weight = min(0.3 + count / worth_telling / 6, 1)
+            yield weight, f"Left unspent at dusk: {goods}, enough for {kinds[0].counted(count)}."
+            return

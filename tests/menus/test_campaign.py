@@ -84,10 +84,11 @@ def test_what_stars_have_not_unlocked_is_not_carried_chosen_or_offered(window):
     give_stars(window, 1)
     window.navigator.restart(world.level)
     window.frames(2)
-    for button in ("Choose abilities", "Second wind", "Shore up"):
+    assert carried(window.world) == usual  # what is newly unlocked takes no place unasked
+    for button in ("Choose abilities", "Spear", "Shore up"):
         window.press_button(button)
         window.frames()
-    assert carried(window.world) == ["spear", "second_wind"]
+    assert carried(window.world) == ["second_wind", "spear"]
 
 
 def test_the_command_lines_raids_win_and_a_designers_start_is_a_trial(window):

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from game.play import outlook
-from game.play.coming_nights import coming_nights, last_night
+from game.play.coming_nights import coming_nights
 from game.play.goal_list import goal_rows
 from game.scene.routes import Routes
+from game.sim.systems.goals import last_night
 from game.sim.systems.scoring import score
 from game.words.scores import score_lines
 from tests.support.worlds import frontier, goal, meadow, raid

@@ -124,6 +124,7 @@ def test_defeat_names_who_did_it_from_where_and_their_answer(window):
         ((13, 2), NOTHING, 0, "1 tower began the night with no crew, unable to shoot."),
         ((0, 0), {"people": 4}, 0, "No tower covered the route that was shown from the east."),
         ((13, 2), {"people": 4, "wood": 900, "stone": 900}, 0, "Left unspent at dusk: 900 wood, 900 stone, enough"),
+        ((13, 2), {"people": 4, "wood": 60}, 0, "Left unspent at dusk: 60 wood, enough for 30 walls."),
         ((13, 2), {"people": 4}, 50, "The keep began the night unrepaired, at 50% of its health."),
         ((13, 2), {"people": 4}, 0, None),
     ],
@@ -242,7 +243,7 @@ def chapter(without, **units):
 
 def new_in(window, path):
     window.drop(path)
-    return [entry.title for part in window.menu.below if part.heading == "New here" for entry in part.entries]
+    return [entry.title for part in window.menu.below[:-1] if part.heading == "New here" for entry in part.entries]
 
 
 def test_the_briefing_shows_what_no_earlier_level_had(window):

@@ -135,7 +135,7 @@ def test_dawn_puts_away_the_ability_that_was_being_aimed_and_ends_the_choice_of_
     window.play(frontier(meadow(20, 14), buildings=KEEP, units=[("hero", (8, 4))], more=raids))
     assert "Choose abilities" in window.shell.gui.shown
     window.press_button("End the day")
-    window.press_button("Spear")
+    window.press_button("Second wind")
     assert isinstance(window.screen.tool, AimTool)
     for _ in range(40):
         if window.world.phase == NIGHT:
@@ -217,7 +217,7 @@ def test_fighters_are_selected_at_once_and_shift_adds_the_archers(window):
     walled(window, units=[*ARCHERS, ("guard", (5, 12)), ("knight", (5, 10))]).press_button("All fighters")
     selection, world = window.screen.player.selection, window.world
     assert sorted(world.kind_with_id(key).name for key in selection.ids) == ["guard", "hero", "knight"]
-    window.key("b", pygame.KMOD_LSHIFT)
+    window.key("shift+b")
     assert len(selection.ids) == 6
     window.key("j")
     assert len(selection.ids) == 3

@@ -30,10 +30,12 @@ class ShoppingList:
 
 BEST_LISTS = (
     ShoppingList(  # found on millers-ford
-        "work3 fighter1 work3 work1 work1 tower work3 work2 work3 work1 work1 amenity amenity fighter1 work1 work1",
-        "fighter2 fighter2 house work2 work2 tower food tower",
-        10,
-        (0, 1),
+        "house tower amenity tower tower work1 tower upgrade1 tower house tower amenity amenity amenity work2 work1 "
+        "amenity tower amenity fighter2 work3 amenity upgrade1 fighter2 tower upgrade1 tower work2 upgrade1 tower",
+        "amenity fighter1 amenity amenity work3 tower amenity work2 fighter1 fighter2 tower amenity work1 upgrade2 "
+        "work1 fighter2 food upgrade1 fighter2",
+        6,
+        (1, 2),
     ),
     ShoppingList(  # found on raven-pass
         "tower tower fighter2 amenity work1 tower work1 tower tower fighter2 amenity fighter2 work1 work2 work1 work3 "

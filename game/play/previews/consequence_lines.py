@@ -110,7 +110,7 @@ def _income_lines(world: World, plan: Plan, ahead: Consequences, harvest: Harves
         else:
             prefix = "Now: " if plan.boon else ""
         lines.append(change_line(change, world.rules, prefix=prefix))
-    elif plan.boon:
+    elif plan.boon and not plan.boon.helps_in_a_fight:
         lines.append(Line("No change in income now", Tone.QUIET))
     if ahead.upkeep:
         upkeep = {name: -amount for name, amount in ahead.upkeep.items()}

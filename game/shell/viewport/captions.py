@@ -14,6 +14,8 @@ from game.ui.gui import Gui
 from game.ui.surfaces import flame, plate
 
 _MOST_TAGS = 60
+_NEAR = 16  # round a label, where the mouse makes it faint
+_FAINT = 0.3
 _ARROW = 16  # the room that one takes
 
 
@@ -34,13 +36,14 @@ def draw_tags(gui: Gui, camera: Camera, tags: Sequence[Tag]) -> None:
             continue
         x = min(max(x, -1e5), 1e5)
         y = min(max(y, -1e5), 1e5)
-        if not tag.pinned and (not gui.area.collidepoint(x, y) or gui.covers((round(x), round(y)))):
+        in_view = gui.area.collidepoint(x, y) and not gui.covers((round(x), round(y)))
+        if not (tag.pinned or in_view):
             continue
         if tag.flame:
             badge = flame(gui.px(13 + 8 * tag.opacity), round(255 * tag.opacity))
             gui.surface.blit(badge, badge.get_rect(midbottom=(x, y)))
             continue
-        words = gui.words(tag.line.text, tag.line.tone, 13, bold=True)
+        words = gui.words(tag.line.text if in_view else tag.brief or tag.line.text, tag.line.tone, 13, bold=True)
         wanted = words.get_rect(center=(x, y)).inflate(gui.px(14), gui.px(4))
         if tag.above:
             wanted.bottom = round(y)
@@ -50,7 +53,7 @@ def draw_tags(gui: Gui, camera: Camera, tags: Sequence[Tag]) -> None:
         if tag.pinned and (not gui.area.contains(place) or place.collidelist(gui.covered) >= 0):
             room = 2 * gui.px(_ARROW)
             place = gui.clear_place(wanted.inflate(room, room).clamp(gui.area), taken).inflate(-room, -room)
-        if tag.above and place != wanted and gui.area.collidepoint(x, y) and not gui.covers((round(x), round(y))):
+        if tag.above and place != wanted and in_view:
             pygame.draw.aaline(gui.surface, theme.colour(tag.line.tone), place.center, (x, y), max(gui.px(2), 1))
         elif tag.pinned and place != wanted:
             _draw_pointer(gui, place, pygame.Vector2(x, y), tag.line.tone)
@@ -59,7 +62,8 @@ def draw_tags(gui: Gui, camera: Camera, tags: Sequence[Tag]) -> None:
             pinned.append(place)
         label = plate(place.size, gui.px(8)).copy()
         label.blit(words, words.get_rect(center=label.get_rect().center))
-        label.set_alpha(round(255 * tag.opacity))
+        in_the_way = tag.above and gui.is_hovered(place.inflate(gui.px(_NEAR), gui.px(_NEAR)))
+        label.set_alpha(round(255 * tag.opacity * (_FAINT if in_the_way else 1)))
         labels.append(label)
     gui.surface.fblits(zip(labels, taken, strict=True))  # last, so that no line or arrow crosses one
     gui.floating += pinned  # tips and messages keep off them

@@ -9,7 +9,7 @@ from game.content.things import Placed
 from game.sim.entities import RECHARGES
 from game.sim.events import DawnReport, Event, EventType
 from game.sim.navigation.legs import free_tiles
-from game.sim.systems import burning, economy
+from game.sim.systems import burning, economy, goals, raids
 from game.sim.systems.routing import taken_posts
 from game.sim.world import DAY, NIGHT, World
 from game.terrain import Tile
@@ -60,10 +60,22 @@ def begin_day(world: World, events: list[Event]) -> None:
 def _offer_boons(world: World, events: list[Event]) -> None:
     """An offer stands until it is taken, or the next one comes."""
     every = world.rules.town.boon_every
-    left = [name for name in world.rules.boons if name not in world.boons and name not in world.withheld]
-    if every and left and (world.day - 1) % every == 0:
+    if every and (world.day - 1) % every == 0 and (left := _boons_of_use(world)):
         world.offer = tuple(left.pop(world.random_below(len(left))) for _ in range(min(_BOONS_OFFERED, len(left))))
         events.append(Event(EventType.BOON_OFFERED))
+
+
+def _boons_of_use(world: World) -> list[str]:
+    """Income is of none on the last day, but is better than no offer."""
+    boons = [
+        boon
+        for name, boon in world.rules.boons.items()
+        if name not in (*world.boons, *world.withheld)
+        and not (boon.changes and boon.changes.keys() <= world.level.lacking)
+    ]
+    if world.day == goals.last_night(world) and raids.raids_on(world.setting, world.day):
+        boons = [boon for boon in boons if boon.helps_in_a_fight] or boons
+    return [boon.name for boon in boons]
 
 
 def _pay_upkeep(world: World) -> Goods:

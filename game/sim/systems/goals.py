@@ -17,6 +17,16 @@ def open_goals(world: World) -> list[tuple[int, Goal]]:
     return [(n, goal) for n, goal in given_goals(world) if n not in world.goals_met and n not in world.goals_failed]
 
 
+def last_night(world: World) -> int | None:
+    """The latest that the goals can need, to win or to lose. None if one of them has no limit."""
+    ends = [
+        goal.amount if goal.kind == "survive" else goal.last_day or 0
+        for number, goal in enumerate(world.level.goals)
+        if not (goal.optional or number in world.goals_met) and (goal.last_day or not goal.must_last)
+    ]
+    return max(ends) if ends and all(ends) and not world.played_on else None
+
+
 def update_outcome(world: World, events: list[Event]) -> None:
     """A goal's last day includes its night, and the yields of the dawn that ends it."""
     if world.outcome != PLAYING or not world.level.goals:

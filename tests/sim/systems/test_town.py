@@ -7,6 +7,7 @@ from game.sim.commands.kinds import Build, ChooseBoon, Demolish, EndDay, Rebuild
 from game.sim.events import EventType
 from game.sim.reasons import Cause
 from game.sim.systems import burning, economy, rents
+from game.sim.systems.days import begin_day
 from game.sim.systems.deaths import destroy
 from game.words.events import describe_event
 from tests.support.worlds import FRONTIER, block, do, frontier, goal, grid_text, meadow, raid, standing, until_dawn
@@ -204,6 +205,21 @@ def test_an_upgraded_barracks_trains_more():
     assert session.plan(Train("knight")).refusal.cause is Cause.NO_TRAINER
     assert session.plan(Upgrade((6, 6), "ballista")).refusal.known == ("armoury", "bowyer")
     do(session, Upgrade((6, 6), "armoury"), Train("knight"))
+
+
+@pytest.mark.parametrize(("nights", "left_out"), [(4, set()), (3, {"deep_woods", "paved_roads", "slate_roofs"})])
+def test_no_boon_is_offered_for_what_the_level_lacks_nor_income_before_the_last_raid(nights, left_out):
+    more = (
+        raid((8, 8), 3, raider=1) + goal("survive", nights=nights) + '[rules.town]\nwithout = ["barracks", "oil_pot"]'
+    )
+    world = frontier(meadow(9, 9), buildings=[("keep", (1, 1))], more=more).world
+    offered = set()
+    for _ in range(40):
+        world.day = 2
+        begin_day(world, [])
+        offered |= set(world.offer)
+    watched = {"deep_woods", "paved_roads", "slate_roofs", "oak_palisades", "yew_bows", "murder_holes"}
+    assert watched - offered == {"yew_bows", "murder_holes"} | left_out
 
 
 def test_every_second_dawn_offers_three_boons_that_were_not_taken():
