@@ -10,7 +10,7 @@ from game.content.kinds import Goods
 from game.content.landscapes import DEFAULT_LANDSCAPE
 from game.content.rules import Rules
 from game.content.scenario.conditions import Condition, Goal, Hint
-from game.content.scenario.triggers import Action, Trigger, Unlock
+from game.content.scenario.triggers import Action, SpawnUnits, StartRaid, Trigger, Unlock
 from game.content.things import Decoration, Placed, Raid
 from game.terrain import Terrain
 
@@ -44,6 +44,14 @@ class Level:
         whole: list[Condition | None] = [*self.goals, *(trigger.when for trigger in self.triggers)]
         whole += [condition for hint in self.hints for condition in (hint.when, hint.until)]
         return (part for condition in filter(None, whole) for part in condition.with_parts())
+
+    @cached_property
+    def enemies(self) -> frozenset[str]:
+        """The kinds of unit that raid it or stand on it, from the start or by a trigger."""
+        raids = (*self.raids, *(action.raid for action in self.actions() if isinstance(action, StartRaid)))
+        placed = (*self.units, *(action.unit for action in self.actions() if isinstance(action, SpawnUnits)))
+        standing = (each.kind for each in placed if self.rules.unit_kind(each.kind, each.side).enemy)
+        return frozenset(standing).union(*(raid.units for raid in raids))
 
     @cached_property
     def unlockable(self) -> frozenset[str]:

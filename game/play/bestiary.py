@@ -4,7 +4,6 @@ from functools import partial
 
 from game.base.lines import Line, Tone
 from game.content.kinds import UnitKind
-from game.content.scenario.triggers import SpawnUnits, StartRaid
 from game.play.bestiary_page import BestiaryPage
 from game.shell.shell import Shell
 from game.sim.world import World
@@ -18,7 +17,7 @@ _MOST_BUTTONS = 12  # more would leave the page no room
 def bestiary_menu(shell: Shell, world: World, first: str = "") -> Menu:
     """It opens at the kind called `first`, if there is one."""
     nights = _first_nights(world)
-    here = nights.keys() | _met_outside_raids(world)
+    here = nights.keys() | world.level.enemies
     kinds = [kind for kind in world.rules.units.values() if kind.enemy or kind.name in nights]
     kinds.sort(key=lambda kind: (kind.name not in here, kind.name not in nights, nights.get(kind.name, 0)))
     back = Choice("Back", shell.screens.close_menu)
@@ -53,11 +52,3 @@ def bestiary_menu(shell: Shell, world: World, first: str = "") -> Menu:
 def _first_nights(world: World) -> dict[str, int]:
     latest_first = sorted(world.setting.raids, key=lambda raid: -raid.night)
     return {name: raid.night for raid in latest_first for name in raid.units}
-
-
-def _met_outside_raids(world: World) -> set[str]:
-    """Those that stand on the map, or that a trigger brings."""
-    actions = list(world.level.actions())
-    placed = (*world.level.units, *(action.unit for action in actions if isinstance(action, SpawnUnits)))
-    names = {each.kind for each in placed if world.rules.unit_kind(each.kind, each.side).enemy}
-    return names | {name for action in actions if isinstance(action, StartRaid) for name in action.raid.units}

@@ -12,9 +12,10 @@ from game.shell.campaign import star_goals
 from game.shell.records import DIFFICULTIES, difficulty_of
 from game.sim.systems.goals import given_goals, has_failed
 from game.sim.world import World
+from game.ui.badges import StarState
 from game.ui.menu import Action, Choice, Menu
 from game.ui.menu_frames import Scroll
-from game.ui.menu_parts import Entries, Entry, Part, Remark, StarState
+from game.ui.menu_parts import Entries, Entry, Part, Remark
 from game.words.goals import describe_goal
 
 _WIDTH = 440

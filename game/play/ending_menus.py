@@ -17,9 +17,10 @@ from game.shell.shell import Shell
 from game.shell.waiting import wait_for
 from game.sim.commands import kinds
 from game.sim.world import NIGHT, WON
+from game.ui.badges import StarState
 from game.ui.ending_frames import DefeatBand, VictoryBanner
 from game.ui.menu import Choice, Menu
-from game.ui.menu_parts import Entries, Entry, Figures, Part, Remark, Stars, StarState
+from game.ui.menu_parts import Entries, Entry, Figures, Part, Remark, Stars
 from game.view.camera_controller import CameraController
 from game.words.endings import describe_fall, lessons
 from game.words.events import describe_speech

@@ -14,7 +14,6 @@ from game.content.level import Level
 from game.content.opening import open_draft
 from game.content.packs.finding import pack_or_its_base, place_in
 from game.content.packs.pack import Pack
-from game.content.scenario.triggers import SpawnUnits, StartRaid
 from game.content.tiled.importing import is_tiled
 from game.shell.cards.levels import described
 from game.shell.cards.picture_cache import stamp_of
@@ -77,13 +76,8 @@ def _kinds_of(level: Level) -> _Kinds:
         if kind.name in bases or (kind.upgrade_of in bases and kind.name not in without)
     ]
     trained = {name for kind in had for name in kind.trains}
-    actions = list(level.actions())
-    raids = (*level.raids, *(action.raid for action in actions if isinstance(action, StartRaid)))
-    placed = (*level.units, *(action.unit for action in actions if isinstance(action, SpawnUnits)))
-    met = {name for raid in raids for name in raid.units}
-    met |= {each.kind for each in placed if rules.unit_kind(each.kind, each.side).enemy}
     return _Kinds(
         tuple(kind.name for kind in had if (kind.buildable or kind.upgrade_of) and kind.name not in without),
         tuple(name for name in rules.units if name in trained),
-        tuple(name for name, kind in rules.units.items() if name in met and kind.enemy),
+        tuple(name for name, kind in rules.units.items() if name in level.enemies and kind.enemy),
     )

@@ -30,11 +30,11 @@ def draw_shortcuts(gui: Gui, values: PlayValues, stock: pygame.Rect) -> PlayRequ
         return places[-1]
 
     asked: PlayRequest | None = None
-    for name, fewest in _TROOPS.items():
-        if (count := len(troop(world, name))) >= fewest:
-            tip = [Line(f"Select all {name} ({values.key_name(name)})"), Line("Shift adds them.", Tone.QUIET)]
-            if gui.button(f"All {name}", next_place(100), f"{name.title()}: {count}", tip=tip):
-                asked = name
+    for who, fewest in _TROOPS.items():
+        if (count := len(troop(world, who))) >= fewest:
+            tip = [Line(f"Select all {who} ({values.key_name(who)})"), Line("Shift adds them.", Tone.QUIET)]
+            if gui.button(f"All {who}", next_place(100), f"{who.title()}: {count}", tip=tip):
+                asked = who
     if world.offer and world.phase == DAY and world.outcome == PLAYING:
         if gui.button("Choose a boon", next_place(126), primary=True):
             asked = "boons"

@@ -1,6 +1,7 @@
 """The star that a level gives, and the padlock of what is still shut."""
 
 from collections.abc import Sequence
+from enum import Enum
 from functools import lru_cache
 
 import pygame
@@ -11,15 +12,28 @@ from game.ui.gui import Gui
 _OUTLINE = 0x241A24
 
 
-@lru_cache(maxsize=32)
+class StarState(Enum):
+    """Each point's lit half, its shaded half, and the outline."""
+
+    EARNED = 0xFFD95E, 0xEDA52F, _OUTLINE
+    HELD = 0xE4EAF4, 0x9FABC2, _OUTLINE  # from an earlier game
+    MISSING = 0x2C2834, 0x2C2834, 0x8A8392
+
+
 def star(side: int, held: bool) -> pygame.Surface:
+    return star_in(side, StarState.EARNED if held else StarState.MISSING)
+
+
+@lru_cache(maxsize=32)
+def star_in(side: int, state: StarState) -> pygame.Surface:
+    lit, shaded, outline = state.value
     drawing = Drawing((100, 100), side / 100, (50, 53), _OUTLINE)
     turned = (pygame.Vector2(0, -21 if number % 2 else -42).rotate(number * 36) for number in range(10))
     corners: list[Point] = [(corner.x, corner.y) for corner in turned]
-    drawing.polygon(_OUTLINE if held else 0x8A8392, corners, 7 if held else 4)
-    drawing.polygon(0xFFD95E if held else 0x2C2834, corners)
-    for number in range(0, 10, 2) if held else ():
-        drawing.polygon(0xEDA52F, [(0, 0), corners[number], corners[number + 1]])
+    drawing.polygon(outline, corners, 4 if state is StarState.MISSING else 7)
+    drawing.polygon(lit, corners)
+    for number in range(0, 10, 2):
+        drawing.polygon(shaded, [(0, 0), corners[number], corners[number + 1]])
     return drawing.finished()
 
 

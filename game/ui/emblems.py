@@ -1,4 +1,4 @@
-"""The tower on its tile: whole for the logo and the icon, crowned with laurel, or broken. And the star."""
+"""The tower on its tile: whole for the logo and the icon, crowned with laurel, or broken."""
 
 import math
 from collections.abc import Iterator
@@ -57,18 +57,6 @@ def ruined(side: int) -> pygame.Surface:
     ]
     _draw_outlined(drawing, [*_tile(0x4B4340, 0x3A2C2A, 0x281E20), *flames, *walls], outline=0x0C0709)
     drawing.line(0x1A1218, [(7, -3), (5, 8), (9, 12), (7, 19)], 1.1)
-    return drawing.finished()
-
-
-@lru_cache(maxsize=12)
-def star(side: int, lit: int, shaded: int, outline: int = _OUTLINE) -> pygame.Surface:
-    """Raised: each point has a lit half and a shaded one."""
-    drawing = Drawing((100, 100), side / 100, (50, 54), outline)
-    corners = (pygame.Vector2(0, -(23 if number % 2 else 46)).rotate(36 * number) for number in range(10))
-    points = [(corner.x, corner.y) for corner in corners]
-    _draw_outlined(drawing, [(lit, points)], 4, outline)
-    for tip in range(0, 10, 2):
-        drawing.polygon(shaded, [(0, 0), points[tip], points[tip + 1]])
     return drawing.finished()
 
 

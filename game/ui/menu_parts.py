@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from enum import Enum
 from typing import NamedTuple, Protocol
 
 import pygame
 
 from game.base.lines import Line, Tone
 from game.ui import theme
+from game.ui.badges import StarState, star_in
 from game.ui.drawing import diamond
-from game.ui.emblems import star
 from game.ui.gui import Gui, button_row
 from game.ui.surfaces import shortened
 
@@ -31,14 +30,6 @@ class Block(NamedTuple):
 class Part(Protocol):
     def laid_out(self, gui: Gui, width: float, ink: Ink) -> Block:
         """`width` is in unscaled pixels."""
-
-
-class StarState(Enum):
-    """Its lit and shaded faces, and its outline."""
-
-    EARNED = 0xFFE08A, 0xF0A92E, 0x3A2712
-    HELD = 0xE4EAF4, 0x9FABC2, 0x241A24
-    MISSING = 0x16295A, 0x12224C, 0x5878BC
 
 
 @dataclass(frozen=True)
@@ -78,7 +69,7 @@ class Stars:
 
         def draw(place: pygame.Rect) -> None:
             for (state, goal), lines, cell in zip(self.stars, texts, button_row(gui, place, len(texts)), strict=True):
-                picture = star(gui.px(_LARGE_STAR), *state.value)
+                picture = star_in(gui.px(_LARGE_STAR), state)
                 y = gui.surface.blit(picture, picture.get_rect(midtop=cell.midtop)).bottom
                 note, tone = notes[state]
                 y = gui.write(note, ink(tone), 12, bold=True, most=cell.width, midtop=(cell.centerx, y)).bottom
@@ -144,7 +135,7 @@ def _entry_block(gui: Gui, entry: Entry, width: float, ink: Ink) -> Block:
             icon = gui.icon(entry.icon, _ICON - 4)
             gui.surface.blit(icon, icon.get_rect(center=disc.center))
         elif entry.star:
-            gui.surface.blit(star(mark.width, *entry.star.value), mark)
+            gui.surface.blit(star_in(mark.width, entry.star), mark)
         else:
             pygame.draw.polygon(gui.surface, theme.colour(ink(entry.tone)), diamond(*mark.center, *[gui.px(4)] * 2))
         y = place.top

@@ -61,16 +61,12 @@ def test_no_single_building_spammed_gets_past_the_first_level(kind):
 FRONTIER = [load_level(path) for path in built_in_pack("frontier").campaign]
 
 
-def enemies_of(level):
-    return {name for raid in level.raids for name in raid.units}
-
-
 def test_each_frontier_level_has_a_briefing_two_stars_a_new_building_and_a_new_enemy():
     assert len(FRONTIER) == 8
     assert {level.landscape for level in FRONTIER} == {"meadow", "marsh", "canyon", "mountain"}
     for place, level in enumerate(FRONTIER):
         assert level.briefing and sum(goal.optional for goal in level.goals) == 2
-        assert enemies_of(level).difference(*map(enemies_of, FRONTIER[:place])), level.name
+        assert level.enemies.difference(*(earlier.enemies for earlier in FRONTIER[:place])), level.name
     for before, level in itertools.pairwise(FRONTIER):
         assert set(level.rules.town.without) < set(before.rules.town.without), level.name
     assert not FRONTIER[-1].locked

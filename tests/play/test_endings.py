@@ -4,7 +4,7 @@ import pytest
 
 from game.shell.settings import load_settings
 from game.sim.commands.kinds import Build, EndDay
-from game.ui.menu_parts import StarState
+from game.ui.badges import StarState
 from tests.support.packs import write_pack
 from tests.support.scenarios import a, scenario, scenario_text, trigger
 from tests.support.worlds import do, frontier, game, goal, meadow, raid, standing, until_dawn

@@ -209,9 +209,8 @@ def test_an_upgraded_barracks_trains_more():
 
 @pytest.mark.parametrize(("nights", "left_out"), [(4, set()), (3, {"deep_woods", "paved_roads", "slate_roofs"})])
 def test_no_boon_is_offered_for_what_the_level_lacks_nor_income_before_the_last_raid(nights, left_out):
-    more = (
-        raid((8, 8), 3, raider=1) + goal("survive", nights=nights) + '[rules.town]\nwithout = ["barracks", "oil_pot"]'
-    )
+    more = raid((8, 8), 3, raider=1) + goal("survive", nights=nights)
+    more += '[rules.town]\nwithout = ["barracks", "oil_pot"]'
     world = frontier(meadow(9, 9), buildings=[("keep", (1, 1))], more=more).world
     offered = set()
     for _ in range(40):
