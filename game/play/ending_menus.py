@@ -115,7 +115,8 @@ class EndingMenu:
     def _defeat(self, moving: bool) -> Menu:
         world, reward = self._world, self._reward
         endless = reward.score is not None and not world.level.goals
-        choices = [*self._ways_back.retries(), self._ways_back.restart()]
+        easier = self._ways_back.easier_retry() if reward.stars else []
+        choices = [*self._ways_back.retries(), *easier, self._ways_back.restart()]
         choices += [Choice("Endless", partial(self._navigator.show_menu, "endless"))] * endless
         choices += [self._way_to_levels()] * bool(reward.stars)
         choices.append(self._way_out())
@@ -140,7 +141,7 @@ class EndingMenu:
         keeps = (each for each in before.buildings.values() if each.kind.heart and each.id not in world.buildings)
         keep = next(keeps, None) if history.keep_blows else None
         cause = describe_fall(world, keep, dict(history.keep_blows)) if keep else [Line(self._reason, Tone.WARNING)]
-        return [*cause, *lessons(world, dusk)]
+        return [*cause, *lessons(world, dusk, [(night.raiders, night.total_income) for night in history.nights])]
 
     def _way_to_levels(self) -> Choice:
         if self._reward.stars:

@@ -5,6 +5,7 @@ from functools import partial
 from game.base.lines import Line, Tone
 from game.record.history import Dawn
 from game.record.session import Session
+from game.shell.records import DIFFICULTIES, difficulty_of
 from game.shell.screen import Navigator
 from game.shell.screens import Screens
 from game.sim.world import DAY, LOST, PLAYING
@@ -27,6 +28,18 @@ class WaysBack:
             return [Choice("Retry from the save", back, irreversible=True)] * (session.start.world.outcome == PLAYING)
         retry = Choice("Retry from dawn", partial(self._go_back, dawns[-1]), irreversible=True)
         return [retry, Choice("Earlier dawns", self._list_dawns)] if dawns[1:] else [retry]
+
+    def easier_retry(self) -> list[Choice]:
+        """From the last dawn, on the next difficulty down, if there is one."""
+        session = self._session
+        name = difficulty_of(session.world.raids_percent - 1)
+        if not (name and session.history.dawns and session.world.level.raids):
+            return []
+
+        def retry() -> None:
+            self._navigator.go_back_to(session.at(session.history.dawns[-1]).varied(DIFFICULTIES[name]))
+
+        return [Choice(f"Retry on {name.title()}", retry, irreversible=True)]
 
     def restart(self) -> Choice:
         restart = partial(self._navigator.restart, self._session.world.level)

@@ -32,7 +32,7 @@ def night_chart(nights: Sequence[NightFigures], rules: Rules) -> Chart | None:
     town = [
         Series("People", [night.people for night in nights], _TOWN),
         Series("Buildings", [night.buildings for night in nights], _TOWN),
-        Series("Income", [sum(amount for _, amount in night.income) for night in nights], _GOLD),
+        Series("Income", [night.total_income for night in nights], _GOLD),
     ]
     series = [*fighting, *town]
     details = [

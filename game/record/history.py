@@ -33,6 +33,10 @@ class NightFigures:
     buildings: int
     income: tuple[tuple[str, int], ...]  # that its dawn paid
 
+    @property
+    def total_income(self) -> int:
+        return sum(amount for _, amount in self.income)
+
 
 class Dawn(NamedTuple):
     world: World

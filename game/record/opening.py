@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from game.base.folders import own_levels
@@ -61,11 +60,7 @@ def open_game(
     `raids` is a percentage of those written. In a save it takes the place of its own, for all who are yet to come.
     """
     game = _as_stored(path, on_draft, night, stock)
-    if raids is None:
-        return game
-    past, future = (tuple(world.varied(raids) for world in worlds) for worlds in (game.past, game.future))
-    history = game.history and game.history.varied(raids)
-    return replace(game, world=game.world.varied(raids), past=past, future=future, history=history)
+    return game if raids is None else game.varied(raids)
 
 
 def _as_stored(path: Path, on_draft: Callable[[Draft], None], night: int | None, stock: Goods | None) -> Snapshot:

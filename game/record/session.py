@@ -1,7 +1,7 @@
 """A game in progress: the world, its undo history, and the log of all that was done to it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from game.record.history import Dawn, History, latest_that_fit
@@ -34,6 +34,11 @@ class Snapshot:
     dismissed: frozenset[int] = frozenset()  # hints, by their place
     losses: Losses = field(default_factory=Losses)
     history: History | None = None  # None where the game begins
+
+    def varied(self, raids_percent: int) -> "Snapshot":
+        past, future = (tuple(each.varied(raids_percent) for each in worlds) for worlds in (self.past, self.future))
+        history = self.history and self.history.varied(raids_percent)
+        return replace(self, world=self.world.varied(raids_percent), past=past, future=future, history=history)
 
 
 @dataclass

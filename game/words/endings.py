@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from game.base.lines import Line, Tone, capitalised
 from game.content.kinds import BuildingKind
@@ -26,6 +26,7 @@ _COUNTED_GOALS = ("stock", "population", "build", "destroy")
 _MOST_LESSONS = 2
 _MOST_KINDS = 3
 _MANY_WALLS = 20
+_LEAST_GROWTH = 1.2
 
 
 def listed_units(counts: Counter[str], rules: Rules) -> str:
@@ -87,9 +88,12 @@ def _origin(world: World, name: str) -> str:
     return f" from the {fronts.pop().lower()}" if len(fronts) == 1 and not placed else ""
 
 
-def lessons(world: World, dusk: World | None) -> list[Line]:
-    """The most telling of what was amiss in a lost game. `dusk` is the world as its last night began."""
-    found = [*_missed_goals(world), *_hunger(dusk or world)]
+def lessons(world: World, dusk: World | None, nights: Sequence[tuple[int, int]]) -> list[Line]:
+    """The most telling of what was amiss in a lost game. `dusk` is the world as its last night began.
+
+    Each of the `nights` before is its raiders and the income of its dawn.
+    """
+    found = [*_missed_goals(world), *_hunger(dusk or world), *_slow_growth(nights)]
     if dusk:
         dusk = dusk.copy()  # so that what is worked out here isn't kept
         found += [*_idle_towers(dusk), *_open_fronts(dusk), *_walls(world, dusk), *_damage(dusk), *_unspent(dusk)]
@@ -107,6 +111,13 @@ def _hunger(world: World) -> Iterator[_Lesson]:
         food = world.rules.resources[world.rules.town.eats].label
         weight = 0.3 + world.hungry / max(economy.population(world), 1)
         yield weight, f"{describe_people(world.hungry)} had no {food} at dawn, and couldn't work."
+
+
+def _slow_growth(nights: Sequence[tuple[int, int]]) -> Iterator[_Lesson]:
+    if len(nights) > 3:
+        (few, before), (many, after) = nights[-4], nights[-1]
+        if many >= 2 * max(few, 1) and after < _LEAST_GROWTH * before:
+            yield 0.95, f"In three days raids grew from {few} to {many}, but income went from {before} to {after}."
 
 
 def _towers(world: World) -> list[Building]:

@@ -276,3 +276,20 @@ def test_a_campaign_briefing_names_the_difficulty(window):
     window.shell.settings.difficulty = "hard"
     window.drop(level)
     assert window.menu.below[-1].line.text.startswith("Hard.")
+
+
+def test_a_lost_campaign_level_can_be_retried_with_smaller_raids(window):
+    (level,) = campaign(scenario_text(goals=[SURVIVE], raids=[{"night": 1, "from": [19, 3], "units": {"brute": 10}}]))
+    window.drop(level)
+    lose(window, window.screen.session)
+    press(window, "Retry on Easy")
+    assert (window.world.day, window.world.outcome, window.world.setting.raids[0].units) == (1, "playing", {"brute": 7})
+    lose(window, window.screen.session)
+    assert not any(name.startswith("Retry on") for name in window.shell.gui.shown)
+
+
+def test_defeat_tells_of_a_town_that_stopped_growing(window):
+    raids = "".join(raid((19, 4), night, runner=night) for night in range(1, 5)) + raid((19, 4), 5, brute=20)
+    town = [KEEP, ("tower", (13, 2)), ("tower", (13, 6))]
+    session = frontier(meadow(20, 9), None, town, stock={"people": 4}, more=raids)
+    assert any(text.startswith("In three days raids grew from 1 to 4, but income") for text in lose(window, session))

@@ -45,11 +45,12 @@ BEST_LISTS = (
         (0, 2),
     ),
     ShoppingList(  # found on crown-hill
-        "food food work1 house house tower work1 fighter1 tower fighter2 upgrade1 tower work2 work1 work2 amenity "
-        "work3 work1 work1 amenity work1 work3 amenity fighter2 work3 tower work2 work2 house",
-        "fighter1 fighter1 fighter2 work3 house house fighter2 upgrade1 tower tower upgrade1",
-        6,
-        (0, 2),
+        "fighter1 tower amenity work3 work1 tower fighter2 fighter2 fighter2 tower work1 amenity work1 work2 work1 "
+        "amenity tower work3 fighter2 work1 house tower amenity work2 tower tower",
+        "amenity amenity tower fighter1 amenity tower work1 amenity work3 fighter1 fighter2 tower food upgrade1 "
+        "fighter2 work3",
+        12,
+        (0, 1),
     ),
     ShoppingList(  # found on red-steps
         "tower tower amenity tower work1 tower fighter2 fighter2 amenity fighter2 work1 amenity work2 work1 amenity "
