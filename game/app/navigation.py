@@ -34,7 +34,7 @@ from game.record.archive import is_archive, read_archive
 from game.record.opening import locate, open_game
 from game.record.replays import Replay, read_replay
 from game.record.session import Session, Snapshot
-from game.scene.framing import overview
+from game.scene.framing import home_tile, overview
 from game.shell.campaign import campaign_of
 from game.shell.records import DIFFICULTIES
 from game.shell.screen import SharedMenu, Start
@@ -42,7 +42,7 @@ from game.shell.shell import Shell
 from game.shell.waiting import wait_for
 from game.shell.window import window_surface
 from game.sim.hashing import fingerprint
-from game.sim.world import World
+from game.sim.world import LOST, World
 from game.ui.menu import Action
 
 _LONG_PLAYTEST = 15  # seconds
@@ -207,7 +207,10 @@ class AppNavigator:
         self._screens.show(self._game)
 
     def go_back_to(self, snapshot: Snapshot) -> None:
-        self.resume(Session(snapshot), self._screens.current.view)
+        view, world = self._screens.current.view, snapshot.world
+        if view and self._game and self._game.session.world.outcome == LOST:  # it was moved to make room for the menu
+            view = replace(view, target=world.terrain.centre(home_tile(world)))
+        self.resume(Session(snapshot), view)
         self._pause_if_night()
 
     def restart(self, level: Level, view: View | None = None) -> None:

@@ -11,7 +11,7 @@ from game.play.novelties import novelties
 from game.shell.campaign import star_goals
 from game.shell.records import DIFFICULTIES, difficulty_of
 from game.sim.systems.goals import given_goals, has_failed
-from game.sim.world import World
+from game.sim.world import PLAYING, World
 from game.ui.badges import StarState
 from game.ui.menu import Action, Choice, Menu
 from game.ui.menu_frames import Scroll
@@ -57,9 +57,9 @@ def goal_entries(world: World) -> Entries:
             continue
         text = _brief(describe_goal(goal, world.level).rstrip("."))
         text += " (optional)" if goal.optional and number not in starred else ""
-        failed = has_failed(world, number)
+        failed = has_failed(world, number) or (world.outcome != PLAYING and number not in world.goals_met)
         text += ": done" if number in world.goals_met else ": failed" if failed else ""
-        star = (StarState.HELD if failed else StarState.EARNED) if number in starred else None
+        star = (StarState.MISSING if failed else StarState.EARNED) if number in starred else None
         entries.append(Entry(text, tone=Tone.QUIET if failed else Tone.PLAIN, star=star))
     return Entries("Goals", entries)
 

@@ -8,7 +8,7 @@ from game.base.lines import Line, Tone, capitalised
 from game.content.kinds import BuildingKind
 from game.content.rules import Rules
 from game.content.scenario.triggers import SpawnUnits
-from game.sim.entities import Building, SubtilePoint, position_of
+from game.sim.entities import Building, SubtilePoint, position_of, tile_of
 from game.sim.figures import enemies_at, is_wall, keep_percent, kinds_of
 from game.sim.sight import building_sight
 from game.sim.survey import unlocked_kinds
@@ -68,8 +68,9 @@ def _worst_kind(world: World, blows: Mapping[str, int], present: Counter[str]) -
     if ranked and ranked[0][1] >= untold + sum(damage for _, damage in ranked[1:]):
         name, damage = ranked[0]
         share = "all" if damage == total else f"{'at least ' * bool(untold)}{100 * damage // total}% of"
-        plural = capitalised(world.rules.units[name].plural)
-        lines.append(Line(f"{plural}{_origin(world, name)} did {share} the damage to it since dawn."))
+        worst = world.rules.units[name]
+        who = f"The {worst.label}" if worst.boss else capitalised(worst.plural)
+        lines.append(Line(f"{who}{_origin(world, name)} did {share} the damage to it since dawn."))
     elif present:
         name = present.most_common(1)[0][0]
     else:
@@ -96,7 +97,13 @@ def lessons(world: World, dusk: World | None, nights: Sequence[tuple[int, int]])
     found = [*_missed_goals(world), *_hunger(dusk or world), *_slow_growth(nights)]
     if dusk:
         dusk = dusk.copy()  # so that what is worked out here isn't kept
-        found += [*_idle_towers(dusk), *_open_fronts(dusk), *_walls(world, dusk), *_damage(dusk), *_unspent(dusk)]
+        found += [
+            *_idle_towers(dusk),
+            *_open_fronts(world, dusk),
+            *_walls(world, dusk),
+            *_damage(dusk),
+            *_unspent(world, dusk),
+        ]
     return [Line(text, Tone.QUIET) for _, text in sorted(found, reverse=True)[:_MOST_LESSONS]]
 
 
@@ -136,7 +143,7 @@ def _tower_kinds(world: World) -> list[BuildingKind]:
     return [kind for kind in unlocked_kinds(world) if kind.weapon]
 
 
-def _open_fronts(dusk: World) -> Iterator[_Lesson]:
+def _open_fronts(world: World, dusk: World) -> Iterator[_Lesson]:
     kinds = _tower_kinds(dusk)
     if not kinds:
         return
@@ -151,6 +158,8 @@ def _open_fronts(dusk: World) -> Iterator[_Lesson]:
         name, units = max((fronts[start] for start in sorted(uncovered)), key=lambda front: front[1].total())
         share = units.total() / sum(units.total() for _, units in fronts.values())
         yield 0.6 + share / 2, f"No {kinds[0].label} covered the route that was shown from the {name.lower()}."
+    elif (keep := dusk.layout.heart) and (stood := set(map(tile_of, enemies_at(world, keep)))) and not stood & seen:
+        yield 0.7, f"No {kinds[0].label} could hit them once they stood at the {keep.kind.label}."
 
 
 def _walls(world: World, dusk: World) -> Iterator[_Lesson]:
@@ -178,9 +187,11 @@ def _damage(dusk: World) -> Iterator[_Lesson]:
         yield min(len(hurt) / 20, 0.5), f"{len(hurt)} damaged buildings were left unrepaired at dusk."
 
 
-def _unspent(dusk: World) -> Iterator[_Lesson]:
-    """In towers, or else in walls."""
-    walls = [kind for kind in unlocked_kinds(dusk) if is_wall(kind)]
+def _unspent(world: World, dusk: World) -> Iterator[_Lesson]:
+    """In towers, or else in walls, if those would have held up most of who are left."""
+    enemies = world.units_that("enemy")
+    passing = enemies & (world.units_that("climbs") | world.units_that("flies"))
+    walls = [kind for kind in unlocked_kinds(dusk) if is_wall(kind) and 2 * passing.sum() <= enemies.sum()]
     for kinds, worth_telling in ((_tower_kinds(dusk), 1), (walls, _MANY_WALLS)):
         cost = {name: amount for kind in kinds[:1] for name, amount in kind.cost.items() if amount}
         count = min((dusk.stock[name] // amount for name, amount in cost.items()), default=0)

@@ -105,3 +105,18 @@ def test_a_ghost_says_how_the_score_would_change(window):
     window.hover(box.center)
     gold = score_lines(window.world)[-1].text
     assert window.shell.gui.has_tip and gold.startswith("Gold a day: ") and "× 10 =" in gold
+
+
+def test_later_nights_count_what_a_camp_will_send_for_as_long_as_it_stands():
+    more = """
+[[triggers]]
+when = { kind = "all", of = [{ kind = "day", day = 3 }, { kind = "day" }, { kind = "alive", who = "camp" }] }
+repeat = true
+do = [{ kind = "raid", from = [18, 2], units = { harpy = 5 } }]
+"""
+    raids = "".join(raid((18, 2), night, raider=2) for night in range(1, 5))
+    sizes = [
+        [night.size for night in coming_nights(frontier(meadow(20, 20), None, buildings, more=raids + more).world)]
+        for buildings in ([("keep", (1, 1)), ("camp", (15, 15))], [("keep", (1, 1))])
+    ]
+    assert sizes == [[2, 7, 7], [2, 2, 2]]

@@ -79,8 +79,8 @@ class Goal(Condition):
 
     @property
     def must_last(self) -> bool:
-        """It fails once it stops holding, and is met by lasting to the win or through its last day."""
-        return self.kind in ("protect", "health")
+        """It is met only if it holds at the win, or as its last day ends."""
+        return self.kind in ("protect", "health") or (self.kind == "score" and self.optional)
 
 
 @dataclass(frozen=True)

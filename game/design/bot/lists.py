@@ -30,12 +30,12 @@ class ShoppingList:
 
 BEST_LISTS = (
     ShoppingList(  # found on millers-ford
-        "house tower amenity tower tower work1 tower upgrade1 tower house tower amenity amenity amenity work2 work1 "
-        "amenity tower amenity fighter2 work3 amenity upgrade1 fighter2 tower upgrade1 tower work2 upgrade1 tower",
-        "amenity fighter1 amenity amenity work3 tower amenity work2 fighter1 fighter2 tower amenity work1 upgrade2 "
-        "work1 fighter2 food upgrade1 fighter2",
-        6,
-        (1, 2),
+        "tower tower amenity tower work1 tower fighter2 fighter2 amenity fighter2 work1 amenity work2 work1 amenity "
+        "tower fighter2 work3 upgrade1 tower tower work2 tower tower",
+        "amenity fighter1 amenity tower fighter1 tower work1 work3 fighter1 fighter2 tower food upgrade1 fighter2 "
+        "work3 amenity",
+        14,
+        (0, 2),
     ),
     ShoppingList(  # found on raven-pass
         "tower tower fighter2 amenity work1 tower work1 tower tower fighter2 amenity fighter2 work1 work2 work1 work3 "
@@ -59,6 +59,14 @@ BEST_LISTS = (
         "work3 amenity",
         14,
         (0, 2),
+    ),
+    ShoppingList(  # found on wolf-tarn
+        "fighter1 fighter2 tower house work3 work1 tower fighter2 fighter2 fighter2 tower amenity work1 work2 work1 "
+        "amenity tower work1 tower fighter2 work1 work1 work2 tower tower",
+        "upgrade2 amenity tower tower amenity amenity tower tower food amenity work3 work3 fighter2 food fighter1 "
+        "upgrade1 fighter2 work3",
+        11,
+        (0, 1),
     ),
     ShoppingList(  # found on 3-high-ground
         "work2 tower work1 food tower",

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from game.content.boons import Boon
 from game.content.kinds import Goods
 from game.content.scenario.triggers import SpawnUnits
 from game.content.things import Placed
@@ -58,24 +59,25 @@ def begin_day(world: World, events: list[Event]) -> None:
 
 
 def _offer_boons(world: World, events: list[Event]) -> None:
-    """An offer stands until it is taken, or the next one comes."""
+    """An offer stands until it is taken, or the next one comes. Before the last raid, more income comes too late."""
     every = world.rules.town.boon_every
-    if every and (world.day - 1) % every == 0 and (left := _boons_of_use(world)):
-        world.offer = tuple(left.pop(world.random_below(len(left))) for _ in range(min(_BOONS_OFFERED, len(left))))
+    if not every or (world.day - 1) % every:
+        return
+    left = [boon for boon in world.rules.boons.values() if _may_be_offered(world, boon)]
+    is_last = world.day == goals.last_night(world) and raids.raids_on(world.setting, world.day)
+    offer = []
+    while left and len(offer) < _BOONS_OFFERED:
+        among = [boon for boon in left if is_last and boon.helps_in_a_fight] or left
+        left.remove(drawn := among[world.random_below(len(among))])
+        offer.append(drawn.name)
+    if offer:
+        world.offer = tuple(offer)
         events.append(Event(EventType.BOON_OFFERED))
 
 
-def _boons_of_use(world: World) -> list[str]:
-    """Income is of none on the last day, but is better than no offer."""
-    boons = [
-        boon
-        for name, boon in world.rules.boons.items()
-        if name not in (*world.boons, *world.withheld)
-        and not (boon.changes and boon.changes.keys() <= world.level.lacking)
-    ]
-    if world.day == goals.last_night(world) and raids.raids_on(world.setting, world.day):
-        boons = [boon for boon in boons if boon.helps_in_a_fight] or boons
-    return [boon.name for boon in boons]
+def _may_be_offered(world: World, boon: Boon) -> bool:
+    changes_nothing_here = boon.changes and boon.changes.keys() <= world.level.lacking
+    return not (boon.name in world.boons or boon.name in world.withheld or changes_nothing_here)
 
 
 def _pay_upkeep(world: World) -> Goods:

@@ -74,3 +74,18 @@ def test_a_score_goal_is_met_when_the_score_reaches_it():
 def test_mistakes_are_named(goal, key):
     with pytest.raises(InputError, match=key):
         scenario(goals=[goal])
+
+
+def test_an_optional_score_counts_only_if_it_holds_at_the_win():
+    goals = [a("survive", nights=1), a("score", points=500, optional=True)]
+    met = []
+    for demolished in (False, True):
+        session = scenario(
+            goals=goals, rules={"score": {"income": {"stone": 1}}, "buildings": {"house": {"yields": {"stone": 500}}}}
+        )
+        do(session, Build("house", (6, 6)))
+        wait(session, 1)
+        do(session, *[Demolish((6, 6))] * demolished, EndDay())
+        until_dawn(session)
+        met.append(session.world.goals_met)
+    assert met == [(0, 1), (0,)]
