@@ -96,3 +96,16 @@ def test_draining_the_mere_opens_the_ways_that_later_raids_take():
         session.tick()
         ways.append(len(session.world.layout.enemies.route((21, 47), (21, 30))))
     assert ways[1] < 20 < ways[0]
+
+
+def test_guards_alone_can_bring_the_miller_up_crown_hill():
+    game = Game.open("crown-hill", night=4, stock={"wood": 300, "food": 200, "stone": 50})
+    sites = iter(block(20, 20, 14, 4))
+    for kind in ("barracks", "house", "house", "house"):
+        assert any(game.build(kind, site) for site in sites)
+    for _ in range(8):
+        assert game.train("guard")
+    for who, place in (("guard", (12, 48)), ("guard", (8, 51)), ("Miller", (27, 30))):
+        assert game.move([unit["id"] for unit in game.state()["units"] if who in (unit["kind"], unit["name"])], place)
+        game.wait(40)
+    assert [goal["met"] for goal in game.state()["goals"] if "miller" in goal["text"]] == [True]

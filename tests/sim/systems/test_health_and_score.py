@@ -1,7 +1,7 @@
 import pytest
 
 from game.content import InputError
-from game.sim.commands.kinds import EndDay, Repair
+from game.sim.commands.kinds import Build, Demolish, EndDay, Repair
 from game.sim.systems.conditions import holds
 from game.words.goals import describe_goal
 from tests.support.scenarios import a, scenario, trigger
@@ -85,7 +85,7 @@ def test_an_optional_score_counts_only_if_it_holds_at_the_win():
         )
         do(session, Build("house", (6, 6)))
         wait(session, 1)
-        do(session, *[Demolish((6, 6))] * demolished, EndDay())
+        do(session, *[Demolish(((6, 6),))] * demolished, EndDay())
         until_dawn(session)
         met.append(session.world.goals_met)
     assert met == [(0, 1), (0,)]
