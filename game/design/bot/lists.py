@@ -38,27 +38,26 @@ BEST_LISTS = (
         (0, 2),
     ),
     ShoppingList(  # found on raven-pass
-        "tower tower fighter2 amenity work1 tower work1 tower tower fighter2 amenity fighter2 work1 work2 work1 work3 "
-        "work1 tower fighter2 fighter2 upgrade1 food",
-        "fighter1 fighter1 house fighter1 tower fighter2 upgrade1 work3 fighter2 amenity food",
+        "tower tower tower fighter2 fighter2 amenity upgrade1 work1 amenity work1 work3 tower fighter2 fighter2 "
+        "amenity house food work2 work1 upgrade1 house fighter2 work3 tower fighter2 upgrade1 tower food",
+        "upgrade1 fighter1 fighter2 fighter1 work3 amenity fighter1 work3 fighter1 tower work3 fighter1 amenity food",
         14,
-        (0, 2),
+        (1, 3),
     ),
     ShoppingList(  # found on crown-hill
-        "fighter1 tower amenity work3 work1 tower fighter2 fighter2 fighter2 tower work1 amenity work1 work2 work1 "
-        "amenity tower work3 fighter2 work1 house tower amenity work2 tower tower",
-        "amenity amenity tower fighter1 amenity tower work1 amenity work3 fighter1 fighter2 tower food upgrade1 "
-        "fighter2 work3",
-        12,
-        (0, 1),
-    ),
-    ShoppingList(  # found on red-steps
         "tower tower amenity tower work1 tower fighter2 fighter2 amenity fighter2 work1 amenity work2 work1 amenity "
         "tower fighter2 work3 upgrade1 tower tower work2 tower tower",
         "amenity fighter1 amenity tower fighter1 tower work1 work3 fighter1 fighter2 tower food upgrade1 fighter2 "
         "work3 amenity",
         14,
         (0, 2),
+    ),
+    ShoppingList(  # found on red-steps
+        "tower tower fighter2 amenity work1 amenity tower tower work1 work3 tower fighter2 amenity food fighter2 "
+        "work1 work2 work1 work3 work1 work3 tower fighter2 fighter2 upgrade1 food",
+        "upgrade1 fighter1 house fighter1 fighter1 fighter1 fighter1 tower work3 amenity food",
+        14,
+        (1, 3),
     ),
     ShoppingList(  # found on wolf-tarn
         "fighter1 fighter2 tower house work3 work1 tower fighter2 fighter2 fighter2 tower amenity work1 work2 work1 "
