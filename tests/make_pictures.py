@@ -47,7 +47,7 @@ def editor(window):
 
 def film(window):
     """Dusk and a raid, as the README's animation."""
-    window.play(evening_before("crown-hill", 8), look_at=(44, 26), zoom=52, perspective=True, pitch=36).key("n")
+    window.play(evening_before("crown-hill", 8), look_at=(44, 27), zoom=52, perspective=True, pitch=36).key("n")
     frames = []
     for number in range(64):
         if number == 12:
@@ -64,8 +64,8 @@ def film(window):
 
 def main():
     window = Window(load_art(), (1280, 720))
-    window.play(evening_before("crown-hill", 6), look_at=(35, 27), zoom=44).key("5")
-    window.hover(window.pixel((37, 29)))
+    window.play(evening_before("crown-hill", 6), look_at=(37, 28), zoom=44).key("5")
+    window.hover(window.pixel((42, 32)))
     save(window, "town")
     window.key("escape")
     film(window)

@@ -127,7 +127,7 @@ def test_litter_is_seen_and_never_picked(art):
 @pytest.mark.parametrize("landscape", LANDSCAPES)
 def test_with_everything_on_the_ground_that_shows_is_the_ground_that_is_picked(landscape, perspective):
     world = open_game(shipped_levels()["raven-pass"]).world
-    view = View(world.terrain.centre((42, 42)), (320, 200), 28, 20, 35, perspective)
+    view = View(world.terrain.centre((45, 39)), (320, 200), 28, 20, 35, perspective)
     frame = draw(load_art(world.level.rules), world, view, landscape, 1, grid=True, litter=True)
     rows, columns = np.nonzero(frame.ids >> ids.NUMBER_BITS == ids.GROUND >> ids.NUMBER_BITS)
     picked = picked_tiles(world.terrain, frame.camera, np.stack([columns, rows], axis=1) + 0.5)
