@@ -65,7 +65,7 @@ def _offer_boons(world: World, events: list[Event]) -> None:
         return
     left = [boon for boon in world.rules.boons.values() if _may_be_offered(world, boon)]
     is_last = world.day == goals.last_night(world) and raids.raids_on(world.setting, world.day)
-    offer = []
+    offer: list[str] = []
     while left and len(offer) < _BOONS_OFFERED:
         among = [boon for boon in left if is_last and boon.helps_in_a_fight] or left
         left.remove(drawn := among[world.random_below(len(among))])
