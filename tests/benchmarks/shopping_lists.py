@@ -70,7 +70,7 @@ def changed(shopping, rng):
 
 
 def search(level, tries, pool, rng, percent):
-    """The list that won, or with one seed nearly won, the largest raids, and their percentage; or else the best loser, and 0."""
+    """The list that averaged a win against the largest raids, and their percentage; or else the best loser, and 0."""
 
     def best_of(lists, to_beat=0.0):
         futures = [pool.submit(score, level, shopping, percent, to_beat) for shopping in lists]
