@@ -48,7 +48,7 @@ def test_a_boons_gift_is_income():
         ({"stock": RICH, "locked": "ballista"}, ["goal-unreachable"]),
         ({"stock": RICH, "locked": "tower"}, ["goal-unreachable"]),
         ({"stock": RICH, "locked": "tower", "buildings": [TOWER]}, []),
-        ({"locked": "house", "rules": NO_GOLD}, ["goal-unaffordable"]),
+        ({"locked": "house", "rules": NO_GOLD + "[rules.town]\nboon_every = 0\n"}, ["goal-unaffordable"]),
     ],
 )
 def test_an_upgrade_is_a_way_to_get_a_kind(level, expected):

@@ -29,7 +29,7 @@ class ShoppingList:
 
 
 BEST_LISTS = (
-    ShoppingList(  # found on millers-ford
+    ShoppingList(  # found on millers-ford, and the best on crown-hill
         "tower tower amenity tower work1 tower fighter2 fighter2 amenity fighter2 work1 amenity work2 work1 amenity "
         "tower fighter2 work3 upgrade1 tower tower work2 tower tower",
         "amenity fighter1 amenity tower fighter1 tower work1 work3 fighter1 fighter2 tower food upgrade1 fighter2 "
@@ -43,14 +43,6 @@ BEST_LISTS = (
         "upgrade1 fighter1 fighter2 fighter1 work3 amenity fighter1 work3 fighter1 tower work3 fighter1 amenity food",
         14,
         (1, 3),
-    ),
-    ShoppingList(  # found on crown-hill
-        "tower tower amenity tower work1 tower fighter2 fighter2 amenity fighter2 work1 amenity work2 work1 amenity "
-        "tower fighter2 work3 upgrade1 tower tower work2 tower tower",
-        "amenity fighter1 amenity tower fighter1 tower work1 work3 fighter1 fighter2 tower food upgrade1 fighter2 "
-        "work3 amenity",
-        14,
-        (0, 2),
     ),
     ShoppingList(  # found on red-steps
         "tower tower fighter2 amenity work1 amenity tower tower work1 work3 tower fighter2 amenity food fighter2 "
