@@ -55,12 +55,21 @@ def test_the_rents_of_a_crowded_street_stay_over_it(window):
     assert gold[90:].any() and not gold[:60].any()
 
 
+def letters_at(window, position):
+    window.screen.viewport.controller.view = window.view.pinned((20.5, 1.6, 20.5), position)
+    window.frames(2)
+    return len(label_letters(window))
+
+
 @pytest.mark.parametrize("position", [(60, 30), (512, 20), (960, 120), (512, 570), (930, 540), (-300, 900)])
 def test_a_raids_label_is_moved_out_from_under_any_panel(window, position):
     window.play(game(meadow(40, 40), buildings=[("keep", (5, 5))], more=raid((20, 20), raider=3)), zoom=32)
-    window.screen.viewport.controller.view = window.view.pinned((20.5, 1.6, 20.5), (400, 300))
-    window.frames(2)
-    in_the_open = len(label_letters(window))
-    window.screen.viewport.controller.view = window.view.pinned((20.5, 1.6, 20.5), position)
-    window.frames(2)
-    assert len(label_letters(window)) >= 0.9 * in_the_open > 0
+    in_the_open, brief = letters_at(window, (400, 300)), letters_at(window, (-100, 300))
+    assert in_the_open > brief > 0 and letters_at(window, position) >= 0.9 * brief
+
+
+def test_a_label_fades_under_the_mouse(window):
+    window.play(game(meadow(40, 40), buildings=[("keep", (5, 5))], more=raid((20, 20), raider=3)), zoom=32)
+    assert letters_at(window, (400, 300))
+    window.hover((400, 290))
+    assert not letters_at(window, (400, 300))
