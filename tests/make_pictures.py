@@ -9,7 +9,7 @@ from PIL import Image
 from game.base.folders import data_folder
 from game.content.packs.library import shipped_levels
 from game.design.lands import generate_land
-from game.design.script import read_script
+from game.design.script import names_in, read_script
 from game.design.script_runner import run_script
 from game.editor.open_level import OpenLevel
 from game.geometry.view import View
@@ -27,7 +27,7 @@ def save(window, name):
 
 def evening_before(name, night):
     session = Session(open_game(shipped_levels()[name]))
-    steps = read_script(ROOT / "tests" / "wins" / f"{name}.txt", session.world.rules)
+    steps = read_script(ROOT / "tests" / "wins" / f"{name}.txt", session.world.rules, names_in(session.world.level))
     dusks = [index for index, step in enumerate(steps) if step.verb == "end-day"]
     run_script(session, steps[: dusks[night - 1]])
     return session
@@ -64,7 +64,9 @@ def film(window):
 
 def main():
     window = Window(load_art(), (1280, 720))
-    window.play(evening_before("crown-hill", 6), look_at=(37, 28), zoom=44).key("5")
+    town = evening_before("crown-hill", 6)
+    town.world.stock["wood"] += 40  # the bot has spent it all, and the ghost would be red
+    window.play(town, look_at=(37, 28), zoom=44).key("5")
     window.hover(window.pixel((42, 32)))
     save(window, "town")
     window.key("escape")

@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 from game.content.packs.library import shipped_levels
-from game.design.script import read_script
+from game.design.script import names_in, read_script
 from game.design.script_runner import run_script
 from game.record.opening import open_game
 from game.record.replays import Replay, write_replay
@@ -113,7 +113,7 @@ def hashes(options):
     replays, wanted = [], []
     for script in sorted((ROOT / "tests" / "wins").glob("*.txt")):
         session = Session(open_game(shipped_levels()[script.stem]))
-        run_script(session, read_script(script, session.world.rules))
+        run_script(session, read_script(script, session.world.rules, names_in(session.world.level)))
         write_replay(path := Path(f"{script.stem}.replay"), Replay.of(session))
         replays.append(path), wanted.append(world_hash(session.world))
     runs = [(python, seed, threads) for python in options.python for seed, threads in ((1, 1), (2, 2), (3, 7))]
