@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from game.app.first_title import PICTURE
 from game.base.folders import data_folder
 from game.content.packs.library import shipped_levels
 from game.design.lands import generate_land
@@ -13,6 +14,7 @@ from game.design.script import names_in, read_script
 from game.design.script_runner import run_script
 from game.editor.open_level import OpenLevel
 from game.geometry.view import View
+from game.menus.title_scene import TitleScreen
 from game.record.opening import open_game
 from game.record.session import Session
 from game.scene.pack_art import load_art
@@ -62,8 +64,18 @@ def film(window):
     )
 
 
+def title(window):
+    """What a first start shows until the town can be drawn."""
+    window.resize((1920, 1080))
+    window.shell.screens.show(TitleScreen(window.shell))
+    window.frames(2, 0)
+    Image.fromarray(window.picture()).save(PICTURE, quality=82)
+    window.resize((1280, 720))
+
+
 def main():
     window = Window(load_art(), (1280, 720))
+    title(window)
     town = evening_before("crown-hill", 6)
     town.world.stock["wood"] += 40  # the bot has spent it all, and the ghost would be red
     window.play(town, look_at=(37, 28), zoom=44).key("5")

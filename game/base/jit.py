@@ -1,4 +1,4 @@
-"""How hot loops are compiled.
+"""Marks the hot loops that are compiled. numba is imported only when the first of them runs.
 
 numba's disk cache notices changes only in a kernel's own file. So a kernel's cached name carries a digest of every
 file that it takes compiled functions from, and of the constants that its file imports by name.
@@ -6,27 +6,44 @@ file that it takes compiled functions from, and of the constants that its file i
 
 import zlib
 from collections.abc import Callable
-from contextlib import suppress
+from functools import cached_property, update_wrapper
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
-
-from game.base.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Without numba's runtime, passing an array to a helper costs no atomic reference count.
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
 _digests: dict[str, int] = {}
 
 # In a kernel `int` keeps an unsigned number unsigned, and mixing that with a signed one gives a float.
 signed = cast(Callable[[Any], int], np.int64)
 
 
+class Compiled:
+    """Stands for one of numba's functions, in Python and in other kernels."""
+
+    def __init__(self, make: Callable[[Any], Any]) -> None:
+        self._make = make  # from the module `compiler`
+
+    @cached_property
+    def dispatcher(self) -> Any:
+        return self._make(import_module("game.base.compiler"))
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self.dispatcher._numba_type_
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.dispatcher(*arguments)
+
+
+trailing_zeros: Callable[[int], int] = Compiled(lambda compiler: compiler.trailing_zeros)
+
+
 def source_digest(function: Callable[..., Any]) -> int:
-    """Of the function's file, the compiled functions and constants that it imports, and whether bounds are checked."""
+    """Of the function's file, and the compiled functions and constants that it imports."""
     module = function.__module__
     if module not in _digests:
         names = function.__globals__
@@ -34,26 +51,27 @@ def source_digest(function: Callable[..., Any]) -> int:
         imported = [_digests[name] for name in sorted(_digests.keys() & used)]
         constants = [(name, value) for name, value in names.items() if isinstance(value, int | float | tuple)]
         source = Path(function.__code__.co_filename).read_bytes()
-        _digests[module] = zlib.crc32(source + repr((imported, constants, numba.config.BOUNDSCHECK)).encode())
+        _digests[module] = zlib.crc32(source + repr((imported, constants)).encode())
     return _digests[module]
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that allocates nothing, to run without the GIL."""
-    function.__qualname__ += f"_{source_digest(function):08x}"
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    with suppress(RuntimeError):  # no folder can be written to, so every start compiles
-        compiled._cache = KernelCache(function)
-    return cast(Function, compiled)
+    digest = source_digest(function)
+    return cast(Function, update_wrapper(Compiled(lambda compiler: compiler.kernel(function, digest)), function))
 
 
 def helper(function: Function, inline: bool = True) -> Function:
     """Compile a function that only kernels call, and that is cached as part of them."""
     source_digest(function)
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": inline}
-    return cast(Function, numba.njit(**options, **_OPTIONS)(function))
+    return cast(Function, update_wrapper(Compiled(lambda compiler: compiler.helper(function, inline)), function))
 
 
 def subroutine(function: Function) -> Function:
     """A helper that is too long, or too seldom run, to be copied into each caller."""
     return helper(function, inline=False)
+
+
+def is_missing_from_cache(compiled: Callable[..., Any]) -> bool:
+    """Whether it would help to have another process compile this kernel."""
+    return bool(import_module("game.base.compiler").is_missing_from_cache(cast(Compiled, compiled).dispatcher))

@@ -25,6 +25,13 @@ class KernelCache(caching.FunctionCache):  # type: ignore[misc]
 
     _impl_class = _ChecksummedResult
 
+    def has_code_for(self, codegen: Any) -> bool:
+        """For this processor, with whatever types."""
+        try:
+            return any(machine == codegen.magic_tuple() for _, machine, _ in self._cache_file._load_index())
+        except Exception:
+            return False
+
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
             return super().load_overload(signature, context)

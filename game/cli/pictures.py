@@ -7,6 +7,7 @@ from argparse import Namespace
 
 from PIL import Image
 
+from game.app.compilation import compile_for_a_picture
 from game.base.problems import InputError, Problem
 from game.base.writing import write_bytes
 from game.cli.inputs import art_of, files_of, game_of, tell_of_import, view_of
@@ -31,7 +32,9 @@ def render(options: Namespace) -> int:
         refuse_to_replace_input(output, files_of(draft))
 
     world = open_game(locate(options.file, options.level), on_draft).world
-    pixels = picture_of(_graphics(options, world), world, view_of(options, world))
+    graphics, view = _graphics(options, world), view_of(options, world)
+    compile_for_a_picture(graphics.art)
+    pixels = picture_of(graphics, world, view)
     picture = io.BytesIO()
     Image.fromarray(pixels).save(picture, "PNG", compress_level=3)
     write_bytes(output, picture.getvalue())

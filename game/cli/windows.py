@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 
 
 def _launch(
-    size: tuple[int, int], begin: Callable[["AppNavigator"], None], map_art: bool = True, rules: Rules | None = None
+    size: tuple[int, int],
+    begin: Callable[["AppNavigator"], None] | None,
+    map_art: bool = True,
+    rules: Rules | None = None,
 ) -> int:
     require_pygame_ce()  # before pygame_gui is imported, which fails obscurely on the other pygame
     from game.app.launch import launch
@@ -36,7 +39,7 @@ def _launch(
 
 
 def title(options: Namespace) -> int:
-    return _launch((1280, 720), lambda navigator: navigator.title(), rules=built_in_pack("frontier").rules)
+    return _launch((1280, 720), None, rules=built_in_pack("frontier").rules)
 
 
 def play(options: Namespace) -> int:

@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from numba.core import event
-
 from game.content.level_file import read_level
 from game.content.packs.pack import built_in_pack
 from game.content.toml.document import Document
@@ -139,6 +137,8 @@ class _Games:
 
 def _compile() -> float:
     """Plays a moment that uses every kernel. Gives the seconds spent on those that weren't in the cache."""
+    from numba.core import event  # only here, since commands that need no kernel import this file
+
     units = [{"kind": "guard", "at": [0, y]} for y in range(8)] + [{"kind": "hero", "at": [0, 9]}]
     data = {
         "map": {"ground": "\n".join(["." * 12] * 2 + [".....^......"] * 8 + ["." * 12] * 2)},

@@ -50,8 +50,13 @@ def spread(tiles: Array, weights: Array, rows: Array, out: Array) -> None:
             out[y, x] = rows[row, x] * north + rows[row + 1, x] * here + rows[row + 2, x] * south
 
 
+def softened(values: Array, radius: float) -> Array:
+    _blur(values, int(radius), np.empty(values.shape[::-1], np.int16))
+    return values
+
+
 @kernel
-def blur(values: Array, radius: int, spare: Array) -> None:
+def _blur(values: Array, radius: int, spare: Array) -> None:
     """Blur whole numbers in place, by two box blurs each way. `spare` has the transposed shape."""
     for _ in range(2):
         _blur_across(values, radius, spare)

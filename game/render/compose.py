@@ -21,10 +21,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from game.base.arrays import Array
-from game.base.jit import helper, kernel, subroutine
+from game.base.jit import helper, kernel, subroutine, trailing_zeros
 from game.render.filling import fill
 from game.render.ids import UNIT
 from game.render.meshes import OUTLINE_SHIFT

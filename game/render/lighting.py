@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from game.base.arrays import Array
-from game.render.bake import blur, sunlit
+from game.render.bake import softened, sunlit
 from game.render.faces import Light
 from game.render.lens import Lens, overhead_lens
 from game.render.light_maps import FIELD_HEIGHT_SCALE, HEIGHT_FLOOR, HEIGHT_SCALE, LEVEL_SUN, NO_MAPS, LightMaps
@@ -175,8 +175,8 @@ class Lighting:
             shift = (SUN_LEAN[0] * scale, SUN_LEAN[1] * scale)
             sunlit(heights, maps.sun, self._scale // scale, start, shift, (HEIGHT_SCALE, HEIGHT_FLOOR), sun)
         covered = (self._overhead(pipeline, wider, scale, (0, 0), False, True) > heights + 0.1) * np.int16(255)
-        sun = _softened(sun, scale / 24)[inner]
-        covered = _softened(covered, scale / 6)[inner]
+        sun = softened(sun, scale / 24)[inner]
+        covered = softened(covered, scale / 6)[inner]
         if painter := self._scene.painter:
             texels = painter.ground(page, scale, heights, sun, covered)
         else:
@@ -226,8 +226,3 @@ def _lamplight(lamps: list[Lamp], page: Area, scale: int) -> Array:
         if left - radius < x < right + radius and top - radius < y < bottom + radius:
             np.maximum(light, 1 - ((xs - x) ** 2 + (ys[:, None] - y) ** 2) / radius**2, out=light)
     return np.asarray(light**2 * _BRIGHTEST_LAMP, np.uint32)
-
-
-def _softened(values: Array, radius: float) -> Array:
-    blur(values, int(radius), np.empty(values.shape[::-1], np.int16))
-    return values

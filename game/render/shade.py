@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from game.base.arrays import Array
 from game.base.jit import helper, subroutine
 from game.render.byte_vectors import gap_of_bytes, mean_of_bytes, mix_of_bytes, product_of_bytes
@@ -9,6 +11,7 @@ from game.render.ids import GROUND, NUMBER_MASK, SIDE
 from game.render.light_maps import (
     FIELD_HEIGHT_SCALE,
     LEVEL_SUN,
+    NO_MAPS,
     SHORELINE,
     LightMaps,
     Point,
@@ -57,6 +60,9 @@ class Shading(NamedTuple):
     lamps: int
     shadow: int  # factors for what the sun alone lit, at `DEEPEST_SHADOW`
     fog: Fog
+
+
+NO_SHADING = Shading(NO_MAPS, np.zeros((4, 4), np.float32), 1.0, False, 0, 0.0, (0, 0), 0, 0, 0, NO_FOG)
 
 
 @subroutine

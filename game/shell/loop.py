@@ -44,7 +44,7 @@ class Loop:
         self._shell = shell
         self._screens = shell.screens
         self._ask_to_quit = ask_to_quit
-        self._take_file = take_file  # that is dropped on the window
+        self.take_file = take_file  # that is dropped on the window
         self._clock = 0.0
         self._changed_at = 0.0
         self._hidden = False
@@ -155,7 +155,7 @@ class Loop:
         if event.type == pygame.QUIT:
             self._ask_to_quit()
         elif event.type == pygame.DROPFILE:
-            self._take_file(Path(event.file))
+            self.take_file(Path(event.file))
         elif not gui.kept_event and (menu is None or not menu_takes(self._shell, menu, event)):
             self._screens.current.handle(event)
 

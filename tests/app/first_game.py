@@ -5,9 +5,8 @@ import sys
 import tempfile
 from contextlib import chdir
 
-from numba.core.dispatcher import Dispatcher
-
-from game.app.warmup import warm_up
+from game.app.warmup import WarmUp
+from game.base.jit import Compiled
 from game.content.packs.library import shipped_levels
 from game.editor.overlays.catalogue import OVERLAYS
 from game.scene.pack_art import load_art
@@ -19,7 +18,7 @@ from tests.support.worlds import battle
 
 def compiled():
     modules = [module for name, module in sys.modules.items() if name.startswith("game.")]
-    kernels = [value for module in modules for value in vars(module).values() if isinstance(value, Dispatcher)]
+    kernels = [value.dispatcher for module in modules for value in vars(module).values() if isinstance(value, Compiled)]
     return {f"{kernel.__name__}{types}" for kernel in kernels for types in kernel.signatures}
 
 
@@ -51,7 +50,7 @@ def play_everything(window):
 if __name__ == "__main__":
     art = load_art()
     with tempfile.TemporaryDirectory() as folder, chdir(folder), unseen_window(art, (1024, 600)) as window:
-        warm_up(art)
+        WarmUp(art).show_progress()
         ready = compiled()
         play_everything(window)
     print(json.dumps([len(ready), sorted(compiled() - ready)]))

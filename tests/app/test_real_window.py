@@ -17,21 +17,16 @@ from game.sim.world import World
 from tests.support.outside import program
 from tests.support.pictures import look
 from tests.support.worlds import level_text, meadow, parse_level, placed
+from tests.support.xvfb import x_display
 
 LEVEL = level_text(meadow(20, 20), "\n".join(["0123456789abcdefghijk"] * 21), units=[("hero", (10, 10))])
 
 
 @pytest.fixture
 def display():
-    reading, writing = os.pipe()
-    command = [program("Xvfb"), "-displayfd", str(writing), "-screen", "0", "1280x720x24", "-noreset"]
-    server = subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL)
-    os.close(writing)
-    with os.fdopen(reading) as pipe:
-        name = f":{pipe.readline().strip()}"
-    yield name
-    server.terminate()
-    server.wait()
+    program("Xvfb")
+    with x_display((1280, 720)) as name:
+        yield name
 
 
 def eventually(check):

@@ -12,7 +12,7 @@ from game.base.jit import kernel
 def scaled(x):
     return x * 0x1234567
 
-print(scaled(2) // 0x1234567, len(scaled.stats.cache_hits))
+print(scaled(2) // 0x1234567, len(scaled.dispatcher.stats.cache_hits))
 """
 DAMAGE = {
     "empty": lambda data: b"",

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from game.app.warmup import warm_up
+from game.app.warmup import WarmUp
 from game.record import slots
 from game.record.session import Session, Snapshot
 from game.sim.world import DAY, NIGHT, World
@@ -102,7 +102,7 @@ class TimedPlay:
 
 def recorded_battle(art):
     with unseen_window(art, SIZE) as window:
-        warm_up(art)
+        WarmUp(art).show_progress()
         window.play(battlefield(), (64, 66), zoom=40)
         window.wait(25)  # for the villagers to come out
         play = TimedPlay(window)

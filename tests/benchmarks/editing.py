@@ -9,7 +9,7 @@ from unittest.mock import patch
 import numpy as np
 import pygame
 
-from game.app.warmup import warm_up
+from game.app.warmup import WarmUp
 from game.editor.open_level import OpenLevel
 from game.geometry.view import View
 from game.terrain import MAX_SIDE
@@ -98,7 +98,7 @@ def by_level_size(art):
 def whole_level(art):
     """Edits that touch everything, and the longest that the window goes without a frame meanwhile."""
     with TemporaryDirectory() as folder, unseen_window(art, SIZE, real_background=True) as window:
-        warm_up(art)
+        WarmUp(art).show_progress()
         path = Path(folder, "level.toml")
         path.write_text(large_level_text(MAX_SIDE, "frontier"))
 

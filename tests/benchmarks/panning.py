@@ -8,12 +8,11 @@ import pygame
 from game.design.generator import generate_level
 from game.geometry.view import MIN_PITCH, MIN_ZOOM, View
 from game.record.session import Session, Snapshot
-from game.render.lens import camera_lens
 from game.render.renderer import Renderer
 from game.scene.builder import SceneBuilder
 from game.sim.world import World
 from tests.benchmarks.hills import SIZE, walking_hills
-from tests.benchmarks.sprites import SpriteGame
+from tests.benchmarks.sprites import CachedSpriteGame, SpriteGame
 from tests.benchmarks.timing import medians, ratio
 from tests.support.worlds import parse_level
 
@@ -27,8 +26,8 @@ class Tour:
 
     def __init__(self, art, session, zoom, tile=(128, 128), threads=1):
         self.session, self.view = session, View(session.world.terrain.centre(tile), SIZE, zoom)
-        self._stage, self._renderer = SceneBuilder(art, session.world.terrain), Renderer(threads)
-        self._scene, self._frames = self._stage.build(session.world).scene, 0
+        self._builder, self._renderer = SceneBuilder(art, session.world.terrain), Renderer(threads)
+        self._frames = 0
         self.picture = np.zeros(SIZE[::-1], np.uint32)
         self.whole_frame()
 
@@ -37,22 +36,13 @@ class Tour:
         self.view = replace(self.view, yaw=self.view.yaw + 1) if turning else self.view.panned(step, step)
         self._frames += 1
         if self._frames % 3 == 0:
-            self._stage.motion.remember(self.session.world)
+            self._builder.motion.remember(self.session.world)
             self.session.tick()
-
-    def frame(self):
-        """What the sprites show, with light, shadows and smooth edges: land, buildings and posed units."""
-        world, motion, camera = self.session.world, self._stage.motion, self.view.camera
-        town = self._stage.town_of(world)
-        poses = motion.poses(world, town, self._frames % 3 / 3)
-        units, shadows = motion.figures(world, town, poses, camera_lens(camera), 1 / 60, self._frames / 60)
-        self.scene = replace(self._scene, objects=units, marks=shadows, effects=units[:0])
-        self._renderer.draw(self.scene, camera, self.picture)
 
     def whole_frame(self):
         """As the game draws it, with smoke and all that picking needs."""
         camera = self.view.camera
-        self.scene = self._stage.build(self.session.world, None, (), 1 / 60, self._frames % 3 / 3, camera).scene
+        self.scene = self._builder.build(self.session.world, None, (), 1 / 60, self._frames % 3 / 3, camera).scene
         self._renderer.draw(self.scene, camera, self.picture)
 
     def check(self):
@@ -61,19 +51,19 @@ class Tour:
 
 
 def against_sprites(art):
-    for key, zoom in (("pan_vs_sprites", 64), ("far_pan_vs_sprites", 16)):
+    for name, zoom in (("pan", 64), ("far_pan", 16)):
         tour, surface = Tour(art, walking_hills(), zoom), pygame.Surface(SIZE, depth=32)
-        peer = SpriteGame(art, tour.session.world, zoom)
+        world = tour.session.world
+        peers = {"cached_sprites": CachedSpriteGame(art, world, zoom, SIZE), "sprites": SpriteGame(art, world, zoom)}
+        for peer_name, peer in peers.items():
 
-        def theirs(peer=peer, surface=surface, tour=tour):
-            peer.draw(surface, tour.view, tour.session.world)
+            def theirs(peer=peer, surface=surface, tour=tour):
+                peer.draw(surface, tour.view, tour.session.world)
 
-        tour.advance(), tour.frame(), theirs(), tour.check()
-        _check_alike(tour.picture, pygame.surfarray.array2d(surface).T)
-        yield ratio(key, *medians(360, tour.frame, theirs, before_each_round=tour.advance, run=RUN), f"zoom {zoom}")
-        times = medians(120, tour.whole_frame, theirs, before_each_round=tour.advance, run=RUN)
-        yield ratio(f"whole_{key}", *times, "with smoke and picking bodies on our side")
-        tour.check()
+            times = medians(240, tour.whole_frame, theirs, before_each_round=tour.advance, run=RUN)
+            tour.check()
+            _check_alike(tour.picture, pygame.surfarray.array2d(surface).T)
+            yield ratio(f"{name}_vs_{peer_name}", *times, f"zoom {zoom}")
 
 
 def _check_alike(ours, theirs):

@@ -19,6 +19,7 @@ from tests.support.worlds import RULES
 
 _KEY = 0xFF00FF
 _FACINGS = 8
+_STRIP = 32  # pixels of ground that are painted at once, as in our canvas
 
 
 class SpriteGame:
@@ -34,10 +35,13 @@ class SpriteGame:
         guards = [self._figure("guard", turn * math.tau / _FACINGS, UNIT_SCALE) for turn in range(_FACINGS)]
         self._guards, self._guard_offsets = _objects([g[0] for g in guards]), np.array([g[1] for g in guards])
 
+    def draw_ground(self, surface, corner):
+        sprites, places, _ = self._in_view(*self._ground, corner, surface.size, self._zoom)
+        surface.fblits(zip(sprites.tolist(), zip(*places.tolist(), strict=True), strict=True))
+
     def draw(self, surface, view, world):
         corner = np.rint(self._pixels(*view.target) - np.array(view.viewport) / 2).astype(np.int32)
-        sprites, places, _ = self._in_view(*self._ground, corner, view.viewport, self._zoom)
-        surface.fblits(zip(sprites.tolist(), zip(*places.tolist(), strict=True), strict=True))
+        self.draw_ground(surface, corner)
         things = self._in_view(*self._things, corner, view.viewport, 2 * self._zoom)
         sprites, places, order = (
             np.concatenate(both, axis=-1) for both in zip(things, self._units(world, corner, view), strict=True)
@@ -111,6 +115,41 @@ class SpriteGame:
         pygame.surfarray.blit_array(sprite, pixels.T)
         sprite.set_colorkey(_KEY, pygame.RLEACCEL)
         return sprite, (xs.min() - 2 * self._zoom, ys.min() - 2 * self._zoom)
+
+
+class CachedSpriteGame(SpriteGame):
+    """Its ground is drawn beforehand, onto a surface that wraps round, so that only new strips are painted."""
+
+    def __init__(self, art, world, zoom, size):
+        super().__init__(art, world, zoom)
+        self._kept = pygame.Surface([(side // _STRIP + 2) * _STRIP for side in size], depth=32)
+        self._painted = pygame.Rect()
+
+    def draw_ground(self, surface, corner):
+        view = pygame.Rect(corner.tolist(), surface.size)
+        if not self._painted.contains(view):
+            self._paint(pygame.Rect([edge // _STRIP * _STRIP for edge in view.topleft], self._kept.size))
+        surface.blits([(self._kept, part.move(-view.x, -view.y), kept) for part, kept in self._parts(view)], False)
+
+    def _paint(self, new):
+        old, self._painted = self._painted.clip(new), new
+        strips = [
+            (new.x, new.y, new.w, old.y - new.y),
+            (new.x, old.bottom, new.w, new.bottom - old.bottom),
+            (new.x, old.y, old.x - new.x, old.h),
+            (old.right, old.y, new.right - old.right, old.h),
+        ]
+        for strip in map(pygame.Rect, strips if old else [new]):
+            for part, kept in self._parts(strip):
+                super().draw_ground(self._kept.subsurface(kept), np.array(part.topleft, np.int32))
+
+    def _parts(self, area):
+        """Cut where the kept surface wraps, each with its place on that."""
+        width, height = self._kept.size
+        for top in range(area.y // height * height, area.bottom, height):
+            for left in range(area.x // width * width, area.right, width):
+                if part := area.clip(left, top, width, height):
+                    yield part, part.move(-left, -top)
 
 
 def _objects(items):

@@ -21,10 +21,9 @@ bit fields, both 0 until it is met:
 from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from game.base.arrays import Array
-from game.base.jit import helper, kernel, signed, subroutine
+from game.base.jit import helper, kernel, signed, subroutine, trailing_zeros
 
 # Their ratio is the square root of two, to one part in a million.
 STRAIGHT = 408

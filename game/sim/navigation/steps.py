@@ -6,7 +6,7 @@ Square roots are exact here, since IEEE rounds them correctly and the numbers st
 import math
 
 from game.base.arrays import Array, Record
-from game.base.jit import helper, kernel
+from game.base.jit import helper, kernel, subroutine
 from game.content.rules import SUBTILE
 from game.sim.entities import SubtilePoint
 
@@ -35,7 +35,7 @@ def may_step(weights: Array, column: int, row: int, to_column: int, to_row: int)
     return min(sides, weight_at(weights, to_column, to_row)) > 0
 
 
-@kernel
+@subroutine
 def in_line(weights: Array, start: SubtilePoint, end: SubtilePoint) -> bool:
     """Whether the straight way is open."""
     dx = end[0] - start[0]

@@ -3,10 +3,9 @@
 import math
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
 from game.base.arrays import Array
-from game.base.jit import helper, kernel
+from game.base.jit import helper, kernel, trailing_zeros
 from game.sim.entities import SubtilePoint
 from game.sim.navigation.search import trace
 
