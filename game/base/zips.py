@@ -32,7 +32,7 @@ def is_zip(path: Path) -> bool:
 
 
 def zip_holding(path: Path) -> Path | None:
-    return next(filter(is_zip, path.parents), None)
+    return next(filter(is_zip, path.parents), None) if ".zip" in str(path).lower() else None
 
 
 class Zip:

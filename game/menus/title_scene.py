@@ -29,6 +29,7 @@ class TitleScreen(Screen):
         self._world = World.start(load_level(data_folder("assets") / "title" / "town.toml"))
         self._seconds = 0.0
         self._viewport = Viewport(shell, self._world, self._framed())
+        self._viewport.world_view.hurries = False  # it drifts too slowly to hide anything
         self._pace = Pace()
 
     @property

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -33,7 +34,12 @@ class PickSource:
     frame: Frame | None = None
 
     def ray(self, pixel: Pixel) -> Ray:
-        return self.camera.ray((pixel[0] + 0.5, pixel[1] + 0.5))
+        return _ray_through(self.camera, *pixel)
+
+
+@lru_cache(maxsize=1)  # each method asks for it
+def _ray_through(camera: Camera, i: int, j: int) -> Ray:
+    return camera.ray((i + 0.5, j + 0.5))
 
 
 def ground(source: PickSource, pixel: Pixel) -> list[Hit]:

@@ -103,7 +103,7 @@ def surface(land: Land, x: float, y: float) -> float:
 
 def instances(mesh: ArrayLike, origins: ArrayLike, axes: ArrayLike | None = None, **fields: ArrayLike) -> Array:
     """One instance at each origin. Every other argument is one value, or one for each."""
-    points = np.reshape(origins, (-1, 3))
+    points = np.asarray(origins).reshape(-1, 3)
     made = np.zeros(len(points), INSTANCE)
     made["mesh"] = mesh
     made["origin"] = points
@@ -135,10 +135,11 @@ def in_runs(group: Array, runs: Array) -> Array:
 
 def turned(angles: ArrayLike, scales: ArrayLike = 1.0) -> Floats:
     """Axes [n, 3, 3] that turn +x towards +y on the map by `angles` radians."""
-    radians = np.atleast_1d(np.asarray(angles, np.float64))
-    axes = np.zeros((len(radians), 3, 3))
-    axes[:, 0, 0] = axes[:, 2, 2] = np.cos(radians)
-    axes[:, 2, 0] = np.sin(radians)
-    axes[:, 0, 2] = -axes[:, 2, 0]
-    axes[:, 1, 1] = 1
-    return np.asarray(axes * np.reshape(scales, (-1, 1, 1)), np.float64)
+    radians, sizes = np.asarray(angles, np.float64).ravel(), np.asarray(scales, np.float64).ravel()
+    cos, sin = np.cos(radians) * sizes, np.sin(radians) * sizes
+    axes = np.zeros((len(cos), 3, 3))
+    axes[:, 0, 0] = axes[:, 2, 2] = cos
+    axes[:, 2, 0] = sin
+    axes[:, 0, 2] = -sin
+    axes[:, 1, 1] = sizes
+    return axes

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, partial
 from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from game.render.meshes import chosen
 from game.render.pipeline import Pipeline
 from game.render.raster import CELL, Batch, Window
 from game.render.scene import Scene, backdrop_of, pixels_per_unit_on_ground, ripples_of, seen_through, shading_of
+from game.render.shade import NO_SHADING
 
 Job = TypeVar("Job")
 
@@ -40,28 +41,76 @@ def _pool() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(_MOST_THREADS - 1, thread_name_prefix="render")
 
 
+class _Drawn(NamedTuple):
+    scene: Scene
+    lens: Lens
+    maps: LightMaps | None  # None while the canvas is unfinished
+
+
+class _Begun(NamedTuple):
+    filling: Future[None]
+    rest: Window
+
+
 class Renderer:
     def __init__(self, threads: int | None = None) -> None:
         self._threads = min(threads or os.cpu_count() or 1, _MOST_THREADS)
         self.quality = "high"  # medium leaves out smoothing, and low shadows and litter too. None changes depth or ids.
         self.redrawn = 0.0  # the share of the canvas that the last frame drew afresh
-        self._drawn: tuple[Scene, Lens, LightMaps] | None = None
+        self.hurries = False  # a frame that turns or zooms is shaded more coarsely, with the same depth and ids
+        self._drawn: _Drawn | None = None
+        self._steady = False  # the last scene stood as the one before
+        self._shading = NO_SHADING
+        self._begun: _Begun | None = None
         self._lighting: Lighting | None = None
         self._size = (0, 0)
 
+    def anticipate(self, camera: Camera) -> None:
+        """If the view has turned, begin the canvas on another thread, in case the next scene stands as the last.
+
+        Only filling is left to that thread, since making the scene may change the land's arrays.
+        """
+        self._drop_begun()
+        if not (self._drawn and self._steady and self._threads > 1 and camera.viewport == self._size):
+            return
+        lens = camera_lens(camera)
+        if lens.shares_plane_with(self._drawn.lens):
+            return
+        scene = self._drawn.scene
+        (whole,), _ = self._plan(scene, lens)
+        left, top, right, bottom = whole
+        middle = top + (bottom - top) // (self._threads + 1) // CELL * CELL
+        filling = self._projected(self._pipelines[-1], (left, top, right, middle))
+        self._begun = _Begun(_pool().submit(filling), (left, middle, right, bottom))
+
     def draw(self, scene: Scene, camera: Camera, onto: Array | None = None) -> Frame:
         """`onto` is where the picture goes, if not into an array of the renderer's."""
+        lens = camera_lens(camera)
+        self._steady = self._drawn is not None and scene.stands_as(self._drawn.scene)
+        if not (self._steady and self._drawn and lens is self._drawn.lens):
+            self._drop_begun()
         self._prepare(scene, camera.viewport)
         picture = self._picture if onto is None else onto
         assert picture.shape == self._picture.shape and picture.flags.c_contiguous
-        lens = camera_lens(camera)
-        self._update_canvas(scene, lens)
+        begun, self._begun = self._begun, None
+        for windows in [[begun.rest]] if begun else self._plan(scene, lens):  # in turn, since they may overlap
+            slabs = [slab for window in windows for slab in self._slabs(window)]
+            self._share(lambda thread, slab: self._projected(self._pipelines[thread], slab)(), slabs)
+        if begun:
+            begun.filling.result()
         return Frame(camera, picture, lens, self._canvas.buffers, self._lay_over(scene, lens, picture))
 
+    def _drop_begun(self) -> None:
+        if self._begun and self._drawn:
+            self._begun.filling.result()
+            self._begun = None
+            self._drawn = self._drawn._replace(maps=None)
+
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
-        if self._drawn is None or self._drawn[0].meshes is not scene.meshes:
-            self._pipelines = [Pipeline(scene.land, scene.meshes, scene.outskirts) for _ in range(self._threads)]
-        elif self._drawn[0].land is not scene.land or self._drawn[0].outskirts is not scene.outskirts:
+        old = self._drawn and self._drawn.scene
+        if old is None or old.meshes is not scene.meshes:
+            self._pipelines = [Pipeline(scene.land, scene.meshes, scene.outskirts) for _ in range(self._threads + 1)]
+        elif old.land is not scene.land or old.outskirts is not scene.outskirts:
             for pipeline in self._pipelines:
                 pipeline.use(scene.land, scene.outskirts)
         shadows = self.quality != "low"
@@ -79,40 +128,43 @@ class Renderer:
         bake, pages = step
         self._share(lambda thread, page: bake(self._pipelines[thread], page), pages)
 
-    def _update_canvas(self, scene: Scene, lens: Lens) -> None:
+    def _plan(self, scene: Scene, lens: Lens) -> tuple[list[Window], list[Window]]:
+        """Move the canvas and bake its light. Returns the windows that are new, and those of animated tiles."""
         assert self._lighting is not None
-        maps = self._lighting.maps_for(pixels := pixels_per_unit_on_ground(scene, lens))
-        litter = self.quality != "low" and pixels >= _LITTER_FROM
+        maps = self._lighting.maps_for(pixels_per_unit_on_ground(scene, lens))
         old_scene, old_lens, old_maps = self._drawn or (scene, lens, None)
-        if not (keep := maps is old_maps and scene.stands_as(old_scene) and lens.shares_plane_with(old_lens)):
-            self._shading = shading_of(scene, lens, maps)
+        turned = not lens.shares_plane_with(old_lens)
+        if not (keep := maps is old_maps and scene.stands_as(old_scene) and not (turned or self._shading.hurried)):
+            hurried = self.hurries and turned and scene.land is old_scene.land
+            self._shading = shading_of(scene, lens, maps)._replace(hurried=hurried)
             self._backdrop = backdrop_of(scene, lens)
         stale = self._canvas.cover(lens.window, keep)
-        for step in self._lighting.steps_for(lens.through(self._canvas.painted), maps) if stale else ():
+        painted = self._canvas.painted
+        for step in self._lighting.steps_for(lens.through(painted), maps) if stale else ():
             self._bake(step)
-        buffers = self._canvas.buffers
         animated = []
-        if stale != [self._canvas.painted] and scene.tile_art and scene.frames is not old_scene.frames:
+        if stale != [painted] and scene.tile_art and scene.frames is not old_scene.frames:
             frames = old_scene.frames or scene.meshes, scene.frames or scene.meshes
-            animated = scene.tile_art.windows_changed(*frames, lens.through(self._canvas.painted))
-        self.redrawn = sum(map(_area, stale + animated)) / _area(self._canvas.painted)
-        standing = scene.standing
+            animated = scene.tile_art.windows_changed(*frames, lens.through(painted))
+        self.redrawn = sum(map(_area, stale + animated)) / _area(painted)
         if self.redrawn:
-            standing = seen_through(lens.through(self._canvas.painted), scene, standing, scene.decorations)
+            self._standing = seen_through(lens.through(painted), scene, scene.standing, scene.decorations)
+            self._litter = self.quality != "low" and pixels_per_unit_on_ground(scene, lens) >= _LITTER_FROM
+        self._drawn = _Drawn(scene, lens, maps)
+        return stale, animated
 
-        def redraw(thread: int, window: Window) -> None:
-            pipeline = self._pipelines[thread]
-            pipeline.begin(lens.through(window), scene.light, COARSE_STANDING)
-            pipeline.add_land(scenery=scene.tile_art is None, litter=litter)
-            if scene.tile_art:  # which may cover whatever is drawn before it
-                pipeline.add_tile_art(scene.tile_art, scene.frames or scene.meshes)
-                pipeline.add_land(ground=False)
-            pipeline.add(standing, light=scene.town_light)
-            repaint(buffers, window, pipeline.batch(), self._backdrop, self._shading, pipeline.spans)
-
-        for windows in (stale, animated):  # one after the other, since they may overlap
-            self._share(redraw, [slab for window in windows for slab in self._slabs(window)])
-        self._drawn = scene, lens, maps
+    def _projected(self, pipeline: Pipeline, window: Window) -> Callable[[], None]:
+        """Of the canvas that is planned. Returns the call that fills it."""
+        assert self._drawn is not None
+        scene, lens, _ = self._drawn
+        pipeline.begin(lens.through(window), scene.light, COARSE_STANDING)
+        pipeline.add_land(scenery=scene.tile_art is None, litter=self._litter)
+        if scene.tile_art:  # which may cover whatever is drawn before it
+            pipeline.add_tile_art(scene.tile_art, scene.frames or scene.meshes)
+            pipeline.add_land(ground=False)
+        pipeline.add(self._standing, light=scene.town_light)
+        buffers = self._canvas.buffers
+        return partial(repaint, buffers, window, pipeline.batch(), self._backdrop, self._shading, pipeline.spans)
 
     def _lay_over(self, scene: Scene, lens: Lens, picture: Array) -> Batch:
         """Returns the triangles of the objects."""

@@ -23,7 +23,7 @@ from game.terrain.areas import Area
 
 Lamp = tuple[float, float, float]  # the place and radius of a pool of light
 
-_ROWS_AHEAD = 6
+_COLUMNS_AHEAD = 32
 _WAVE_SECONDS = 3.0
 _SKY_HEIGHT = 0.3  # of the window, from the horizon to where the sky has its own colour
 
@@ -178,7 +178,7 @@ def _packed(channels: Array) -> int:
 def _texels_ahead(lens: Lens, maps: LightMaps) -> int:
     """As it is on level ground in the middle of the window."""
     left, top, right, bottom = lens.window
-    pixels = np.array([((left + right) / 2, (top + bottom) / 2 + rows, 0, 1) for rows in (0, _ROWS_AHEAD)])
+    pixels = np.array([((left + right) / 2 + step, (top + bottom) / 2, 0, 1) for step in (0, _COLUMNS_AHEAD)])
     points = pixels @ lens.inverse.T
     inwards = lens.inverse[:, 2]
     with np.errstate(all="ignore"):  # a camera that looks level never meets the ground

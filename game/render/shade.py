@@ -21,11 +21,26 @@ from game.render.light_maps import (
 )
 from game.render.raster import PICTURED, PICTURED_NEAR_WATER, SHARP, Buffers, Window, centres, place
 from game.render.ripples import ripple_bits
-from game.render.vectors import LANES, Lanes, any_lane, floats, integers, least, load, most, rounded, store, where
+from game.render.vectors import (
+    LANES,
+    Lanes,
+    any_lane,
+    evens,
+    floats,
+    integers,
+    least,
+    load,
+    most,
+    odds,
+    rounded,
+    store,
+    where,
+)
 
 DEEPEST_SHADOW = 1.25  # the most that a shadow takes of any channel, relative to green
 MOONLIT_FLOOR = 26  # added to five eighths of greyed ground, so that snow and forest floor both stay readable
 
+_ANYTHING, _UNPICTURED, _FOGGED = 1, 2, 4  # what a `_Sample` holds, besides sky
 _UNCHANGED = 0x808080
 _LAMP = 0xE89C48  # factors, in 128ths of twice a pixel's brightness
 _LAMP_TINT = 0xE07828  # and of twice its colour
@@ -53,70 +68,188 @@ class Shading(NamedTuple):
     inverse: Array  # float32. This and the next two are the lens's.
     pixels_per_unit: float
     perspective: bool
-    ahead: int  # from a pixel's texel to the one that is wanted a few rows later, to fetch it in good time
+    ahead: int  # from a pixel's texel to the one that is wanted a few columns later, to fetch it in good time
     grid: float  # how dark the lines between tiles are, 0 to 1
     ground_light: tuple[int, int]  # factors for the picture, in shadow and facing the sun
     greying: int  # this and the next are in 256ths
     lamps: int
     shadow: int  # factors for what the sun alone lit, at `DEEPEST_SHADOW`
     fog: Fog
+    hurried: bool = False
 
 
 NO_SHADING = Shading(NO_MAPS, np.zeros((4, 4), np.float32), 1.0, False, 0, 0.0, (0, 0), 0, 0, 0, NO_FOG)
 
 
+class _Sample(NamedTuple):
+    """In each lane, a few pixels that share their look-ups, which are made for the one that is pictured."""
+
+    column: Lanes
+    row: Lanes
+    depth: Lanes
+    owner: Lanes
+    kind: Lanes  # the highest top byte of their colours
+    holds: Lanes  # bits for what is among them
+
+
+class _Light(NamedTuple):
+    picture: Lanes
+    shadow: Lanes
+    fog: Lanes
+    lamplight: Lanes
+    ripples: Lanes
+
+
 @subroutine
 def shade_rows(buffers: Buffers, window: Window, shading: Shading) -> None:
-    """Each pair of rows shares its look-ups, made for the pixel that is pictured. The window holds whole pairs."""
+    """Each pair of rows shares its look-ups, and in a hurry each pair of columns too. The window holds whole pairs."""
     left, top, right, bottom = window
+    x = left
+    while x < right:  # down each column, which keeps its texels in the processor's nearest cache
+        two = shading.hurried and x + LANES < right
+        for y in range(top, bottom, 2):
+            if two:
+                _shade_two_vectors(buffers, x, y, shading)
+            else:
+                _shade_vector(buffers, x, y, shading)
+        x += 2 * LANES if two else LANES
+
+
+@helper
+def _shade_vector(buffers: Buffers, x: int, y: int, shading: Shading) -> None:
+    sample = _sample(buffers, x, y)
+    if any_lane(sample.holds != 0):
+        _paint(buffers, x, y, _look_up(shading, sample), shading)
+
+
+@helper
+def _shade_two_vectors(buffers: Buffers, x: int, y: int, shading: Shading) -> None:
+    at = place(buffers, x, y)
+    if not (shading.grid or any_lane(_more_than_dry_ground(buffers, at) | _more_than_dry_ground(buffers, at + LANES))):
+        depth = evens(load(buffers.depth, at), load(buffers.depth, at + LANES))
+        colour = _dry_ground(shading, evens(centres(x), centres(x + LANES)), y, depth)
+        _store_in_both_rows(buffers, at, evens(colour, colour))
+        _store_in_both_rows(buffers, at + LANES, odds(colour, colour))
+        return
+    sample = _merged(_sample(buffers, x, y), _sample(buffers, x + LANES, y))
+    if any_lane(sample.holds != 0):
+        a, b, c, d, e = _look_up(shading, sample)
+        _paint(buffers, x, y, _Light(evens(a, a), evens(b, b), evens(c, c), evens(d, d), evens(e, e)), shading)
+        _paint(buffers, x + LANES, y, _Light(odds(a, a), odds(b, b), odds(c, c), odds(d, d), odds(e, e)), shading)
+
+
+@helper
+def _more_than_dry_ground(buffers: Buffers, at: int) -> Lanes:
+    below = at + buffers.colour.shape[1]
+    return (load(buffers.colour, at) >> 24 != PICTURED) | (load(buffers.colour, below) >> 24 != PICTURED)
+
+
+@helper
+def _dry_ground(shading: Shading, column: Lanes, y: int, depth: Lanes) -> Lanes:
+    """What `_look_up` and `_paint` would give, without their tests."""
+    point = _unproject(shading, column, floats(y + 0.5), depth)
+    colour = _lit_picture(ground_at(shading.maps, point, shading.ahead), integers(0), shading)
+    if shading.lamps:
+        fields = fields_at(shading.maps, point)
+        if any_lane(fields & 255 != 0):
+            colour = _in_lamplight(colour, _lamplight(fields, point, shading))
+    return colour
+
+
+@helper
+def _store_in_both_rows(buffers: Buffers, at: int, colour: Lanes) -> None:
+    store(buffers.colour, at, colour)
+    store(buffers.colour, at + buffers.colour.shape[1], colour)
+
+
+@helper
+def _sample(buffers: Buffers, x: int, y: int) -> _Sample:
+    return _shared(_pixels(buffers, x, y), _pixels(buffers, x, y + 1))
+
+
+@helper
+def _pixels(buffers: Buffers, x: int, y: int) -> _Sample:
+    at = place(buffers, x, y)
+    owner = load(buffers.ids, at)
+    kind = load(buffers.colour, at) >> 24
+    unpictured = where(owner == SIDE, integers(_UNPICTURED | _FOGGED), _UNPICTURED)
+    holds = where(owner != 0, where(kind < PICTURED, unpictured, 0) | _ANYTHING, 0)
+    return _Sample(centres(x), floats(y + 0.5), load(buffers.depth, at), owner, kind, holds)
+
+
+@helper
+def _merged(one: _Sample, other: _Sample) -> _Sample:
+    """The even lanes stand for pairs of the one, and the odd for pairs of the other."""
+    a, b, c, d, e, f = one
+    g, h, i, j, k, m = other
+    return _shared(
+        _Sample(evens(a, g), evens(b, h), evens(c, i), evens(d, j), evens(e, k), evens(f, m)),
+        _Sample(odds(a, g), odds(b, h), odds(c, i), odds(d, j), odds(e, k), odds(f, m)),
+    )
+
+
+@helper
+def _shared(first: _Sample, second: _Sample) -> _Sample:
+    by_second = (first.kind < PICTURED) & ((second.kind >= PICTURED) | (first.owner == 0))
+    return _Sample(
+        where(by_second, second.column, first.column),
+        where(by_second, second.row, first.row),
+        where(by_second, second.depth, first.depth),
+        where(by_second, second.owner, first.owner),
+        most(first.kind, second.kind),
+        first.holds | second.holds,
+    )
+
+
+@helper
+def _look_up(shading: Shading, sample: _Sample) -> _Light:
     maps = shading.maps
-    for y in range(top, bottom, 2):
-        for x in range(left, right, LANES):
-            upper = place(buffers, x, y)
-            lower = place(buffers, x, y + 1)
-            ids = load(buffers.ids, upper), load(buffers.ids, lower)
-            if not any_lane((ids[0] | ids[1]) != 0):
-                continue
-            paints = load(buffers.colour, upper), load(buffers.colour, lower)
-            kinds = paints[0] >> 24, paints[1] >> 24
-            by_lower = (kinds[0] < PICTURED) & ((kinds[1] >= PICTURED) | (ids[0] == 0))
-            depth = where(by_lower, load(buffers.depth, lower), load(buffers.depth, upper))
-            point = _unproject(shading, x, where(by_lower, floats(y + 1.5), y + 0.5), depth)
-            kind = most(kinds[0], kinds[1])
-            ground = (kind >= PICTURED) | _is_ground(where(by_lower, ids[1], ids[0]))
-            texel = ground_at(maps, point, shading.ahead) if any_lane(ground) else integers(0)
-            wet = any_lane(kind >= PICTURED_NEAR_WATER)
-            fields = fields_at(maps, point) if wet or shading.lamps else integers(0)
-            first = second = _lit_picture(texel, where(kind >= PICTURED_NEAR_WATER, fields, 0), shading)
-            if any_lane(least(kinds[0], kinds[1]) < PICTURED):
-                shadow = where(ground, most(LEVEL_SUN - (texel >> 24), 0) * (65536 // LEVEL_SUN) >> 8, 0)
-                if maps.sun.size and any_lane(where(ground, 0, ids[0] | ids[1]) != 0):
-                    shadow = where(ground, shadow, shadow_at(maps, point))
-                first = where(kinds[0] >= PICTURED, first, _in_shadow(paints[0], shadow, shading))
-                second = where(kinds[1] >= PICTURED, second, _in_shadow(paints[1], shadow, shading))
-                fogged = (ids[0] == SIDE) & (kinds[0] < PICTURED), (ids[1] == SIDE) & (kinds[1] < PICTURED)
-                if any_lane(fogged[0] | fogged[1]):
-                    fog = _fog_at(point, shading.fog)
-                    first = mix_of_bytes(first, integers(shading.fog.colour), where(fogged[0], fog, 0))
-                    second = mix_of_bytes(second, integers(shading.fog.colour), where(fogged[1], fog, 0))
-            if shading.grid:
-                first = _with_lines(first, buffers, x, y, shading)
-                second = _with_lines(second, buffers, x, y + 1, shading)
-            if shading.lamps and any_lane(fields & 255 != 0):
-                lamplight = _lamplight(fields, point, shading)
-                first = _in_lamplight(first, lamplight)
-                second = _in_lamplight(second, lamplight)
-            if wet:
-                ripples = ripple_bits(fields, point)
-                first |= where(kinds[0] >= PICTURED_NEAR_WATER, ripples, 0)
-                second |= where(kinds[1] >= PICTURED_NEAR_WATER, ripples, 0)
-            store(buffers.colour, upper, where(ids[0] != 0, first, paints[0] & 0xFFFFFF))
-            store(buffers.colour, lower, where(ids[1] != 0, second, paints[1] & 0xFFFFFF))
+    point = _unproject(shading, sample.column, sample.row, sample.depth)
+    ground = (sample.kind >= PICTURED) | _is_ground(sample.owner)
+    near_water = sample.kind >= PICTURED_NEAR_WATER
+    texel = fields = shadow = fog = lamplight = ripples = integers(0)
+    if any_lane(ground):
+        texel = ground_at(maps, point, shading.ahead)
+    if shading.lamps or any_lane(near_water):
+        fields = fields_at(maps, point)
+    if any_lane(sample.holds & _UNPICTURED != 0):
+        shadow = where(ground, most(LEVEL_SUN - (texel >> 24), 0) * (65536 // LEVEL_SUN) >> 8, 0)
+        if maps.sun.size and any_lane(where(ground, 0, sample.owner) != 0):
+            shadow = where(ground, shadow, shadow_at(maps, point))
+        if any_lane(sample.holds & _FOGGED != 0):
+            fog = _fog_at(point, shading.fog)
+    if shading.lamps and any_lane(fields & 255 != 0):
+        lamplight = _lamplight(fields, point, shading)
+    if any_lane(near_water):
+        ripples = ripple_bits(fields, point)
+    return _Light(_lit_picture(texel, where(near_water, fields, 0), shading), shadow, fog, lamplight, ripples)
+
+
+@helper
+def _paint(buffers: Buffers, x: int, top: int, light: _Light, shading: Shading) -> None:
+    """Two rows."""
+    for y in range(top, top + 2):
+        at = place(buffers, x, y)
+        paint = load(buffers.colour, at)
+        kind = paint >> 24
+        colour = light.picture
+        if any_lane(kind < PICTURED):
+            shaded = _in_shadow(paint, light.shadow, shading)
+            if any_lane(light.fog != 0):
+                fog = where(load(buffers.ids, at) == SIDE, light.fog, 0)
+                shaded = mix_of_bytes(shaded, integers(shading.fog.colour), fog)
+            colour = where(kind < PICTURED, shaded, colour)
+        if shading.grid:
+            colour = _with_lines(colour, buffers, x, y, shading)
+        if any_lane(light.lamplight != 0):
+            colour = _in_lamplight(colour, light.lamplight)
+        colour |= where(kind >= PICTURED_NEAR_WATER, light.ripples, 0)
+        store(buffers.colour, at, where(load(buffers.ids, at) != 0, colour, paint & 0xFFFFFF))
 
 
 @helper
 def shaded_object(shading: Shading, x: int, y: int, depth: Lanes, paint: Lanes) -> Lanes:
-    return _in_shadow(paint, shadow_at(shading.maps, _unproject(shading, x, floats(y + 0.5), depth)), shading)
+    return _in_shadow(paint, shadow_at(shading.maps, _unproject(shading, centres(x), floats(y + 0.5), depth)), shading)
 
 
 @helper
@@ -125,9 +258,8 @@ def _is_ground(ids: Lanes) -> Lanes:
 
 
 @helper
-def _unproject(shading: Shading, x: int, row: Lanes, depth: Lanes) -> Point:
+def _unproject(shading: Shading, column: Lanes, row: Lanes, depth: Lanes) -> Point:
     inverse = shading.inverse
-    column = centres(x)
     near = most(depth, -1e5)
     east = _term(inverse, 0, column, row, near)
     up = _term(inverse, 1, column, row, near)
@@ -200,7 +332,7 @@ def _fog_at(point: Point, fog: Fog) -> Lanes:
 def _with_lines(colour: Lanes, buffers: Buffers, x: int, y: int, shading: Shading) -> Lanes:
     """The grid, and a contour half way up each step."""
     depth = load(buffers.depth, place(buffers, x, y))
-    east, up, south = _unproject(shading, x, floats(y + 0.5), depth)
+    east, up, south = _unproject(shading, centres(x), floats(y + 0.5), depth)
     pixels = (most(depth, 0) if shading.perspective else floats(1)) * shading.pixels_per_unit
     # Lines fade out where tiles are too small to be told apart.
     strength = where(_is_ground(load(buffers.ids, place(buffers, x, y))), least(pixels * 8, 256) * shading.grid, 0)

@@ -104,6 +104,22 @@ def most(code: Code) -> Any:
     return _pick(code, ">")
 
 
+def _alternating(code: Code, first: int) -> Any:
+    order = [lane // 2 * 2 + first + lane % 2 * LANES for lane in range(LANES)]
+    return code.builder.shuffle_vector(*code.arguments, INTEGERS.machine(order))
+
+
+@lane_function(2, among)
+def evens(code: Code) -> Any:
+    """The even lanes of the two, turn about."""
+    return _alternating(code, 0)
+
+
+@lane_function(2, among)
+def odds(code: Code) -> Any:
+    return _alternating(code, 1)
+
+
 @lane_function(1, lambda _: types.boolean)
 def any_lane(code: Code) -> Any:
     bits = code.builder.bitcast(code.arguments[0], ir.IntType(LANES))

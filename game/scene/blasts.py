@@ -60,6 +60,7 @@ class Style:
     parts: Callable[[Moment], list[Array]]
     filled: int  # the opacity of that
     force: float = 0.0  # tiles that it throws those whom it hits
+    from_its_maker: bool = False  # so it may show while its place is out of view
 
     def ground_marks(self, now: Moment) -> list[Array]:
         """A forceful one cracks the ground, and the others colour it. Each lights what lies round it."""
@@ -172,7 +173,7 @@ def _smash(now: Moment) -> list[Array]:
 _FOR_ABILITIES = {
     "damage": Style(1.1, 0xFFF0B8, _shock, 220, 0.55),
     "stun": Style(1.1, _LIGHTNING, _lightning, 220, 0.45),
-    "throw": Style(1.0, Tone.GOLD, _spear, 160, 0.3),
+    "throw": Style(1.0, Tone.GOLD, _spear, 160, 0.3, from_its_maker=True),
     "heal": Style(1.2, _HEALING, _healing, 90),
     "repair": Style(1.2, _TIMBER, _mending, 70),
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from game.base.arrays import Array, Mask
+from game.base.arrays import Array, Mask, among
 from game.base.lines import Tone
 from game.content.landscapes import DEFAULT_LANDSCAPE
 from game.content.map_art.model import MapArt
@@ -139,7 +139,8 @@ class SceneBuilder:
         with_ruins = self._ruins.added_to(standing, world, self.effects.collapsing)
         embers, emberlight = self._ruins.smouldering(darkness, self._ambient_clock)
         banners, rings = indicators.flags(art, world, preview.all_raids, lens)
-        passing = [*banners, *self.effects.parts(world), missile_parts(art, world, town, poses, between)]
+        effect_parts, effect_marks = self.effects.shown(world, lens)
+        passing = [*banners, *effect_parts, missile_parts(art, world, town, poses, between)]
         passing += [flames, embers, stun_stars(art, world, bodies, self._ambient_clock)]
         passing += [] if self.reduced_motion else [blow_parts(art, self.motion.blows, poses)]
         if not self.reduced_motion and (struck := self.effects.struck()):
@@ -153,7 +154,7 @@ class SceneBuilder:
             [
                 shadows,
                 under_feet(joined(self._unit_marks(world, poses, selected, lens)), poses),
-                *self.effects.ground_marks(world),
+                *effect_marks,
                 *warning_marks(art, world, between),
                 *self._raid_marks(world, preview, lens),
                 *rings,
@@ -264,7 +265,7 @@ def _surveyed_today(world: World, preview: Preview) -> World | None:
 
 
 def _owned_by(parts: Array, numbers: Collection[int]) -> Mask:
-    return np.isin(parts["id"] & ids.NUMBER_MASK, np.fromiter(numbers, np.int64))
+    return among(parts["id"] & ids.NUMBER_MASK, numbers)
 
 
 def _highlights(groups: Sequence[Array], tones: dict[int, Tone]) -> Iterator[Array]:

@@ -11,6 +11,8 @@ import numpy as np
 from game.base.arrays import Array, Floats
 from game.base.lines import Line, Tone
 from game.content.rules import SUBTILE
+from game.render.lens import Lens
+from game.render.project import in_view
 from game.scene import collapses, falls
 from game.scene.art import Art
 from game.scene.blasts import Moment, Style, style_of
@@ -46,6 +48,7 @@ _DUSTY = (
 )
 _BLASTS = EventType.BLAST, EventType.SPLASHED
 _MOST_AT_ONCE = 120
+_BLAST_REACH = 5.5  # beyond twice its radius, for its glow and a bolt from the sky
 _KNOCK_SECONDS = 0.6
 _UNDER_ATTACK_SECONDS = 4.0
 _LEAST_THROW = 0.22  # tiles, of whoever falls
@@ -174,21 +177,28 @@ class Effects:
         if any(self._each(EventType.BUILT)):
             self.add([Event(EventType.UPGRADED, b.centre, b.id, building=b) for b in buildings])
 
-    def _blasts(self, world: World) -> Iterator[tuple[Style, Moment]]:
-        for one in self._playing:
-            if one.style:
-                event = one.event
-                maker = world.unit(event.subject)
-                centre, source = _on_ground(world, [event.where, event.where if maker is None else position_of(maker)])
-                radius = event.amount / SUBTILE
-                yield one.style, Moment(self._art, world.terrain, centre, radius, self._done(one), source, self.calm)
+    def _blasts(self, world: World, lens: Lens) -> Iterator[tuple[Style, Moment]]:
+        """Those that may show."""
+        blasts = [(one, one.style, world.unit(one.event.subject)) for one in self._playing if one.style]
+        if not blasts:
+            return
+        ends = [(one.event.where, one.event.where if by is None else position_of(by)) for one, _, by in blasts]
+        centres, sources = _on_ground(world, [end for both in ends for end in both]).reshape(-1, 2, 3).swapaxes(0, 1)
+        radii = np.array([one.event.amount for one, _, _ in blasts]) / SUBTILE
+        seen = in_view(lens, centres, 2 * radii + _BLAST_REACH)
+        for (one, style, _), centre, source, radius, near in zip(blasts, centres, sources, radii, seen, strict=True):
+            if near or style.from_its_maker:
+                yield style, Moment(self._art, world.terrain, centre, float(radius), self._done(one), source, self.calm)
 
-    def ground_marks(self, world: World) -> list[Array]:
-        return [made for style, now in self._blasts(world) for made in style.ground_marks(now)]
+    def shown(self, world: World, lens: Lens) -> tuple[list[Array], list[Array]]:
+        """The parts, and the marks on the ground."""
+        blasts = list(self._blasts(world, lens))
+        parts = [part for style, now in blasts for part in style.parts(now)] + self._other_parts(world)
+        return parts, [made for style, now in blasts for made in style.ground_marks(now)]
 
-    def parts(self, world: World) -> list[Array]:
+    def _other_parts(self, world: World) -> list[Array]:
         art = self._art
-        made = [part for style, now in self._blasts(world) for part in style.parts(now)]
+        made = []
         if dusty := list(self._each(*_DUSTY)):
             radii = np.array([(max(event.building.size) if event.building else 0.4) * 0.6 for event, _ in dusty])
             made.append(dust_rings(art, _grounds(world, dusty), radii, np.array([d for _, d in dusty])))

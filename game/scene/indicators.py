@@ -9,7 +9,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from game.base.arrays import Array, Floats
+from game.base.arrays import Array, Floats, among
 from game.base.lines import Line, Tone
 from game.base.splicing import KeyedRows
 from game.content.rules import SUBTILE
@@ -23,7 +23,7 @@ from game.scene.marks import centres, edged_rings, marks, trail
 from game.scene.posing import breadths
 from game.scene.posing_kernels import Poses
 from game.scene.preview import Tag
-from game.sim.entities import ATTACK, MOVE, Building, post_of, rows_of
+from game.sim.entities import ATTACK, MOVE, Building, post_of
 from game.sim.layout import Layout
 from game.sim.setting import Setting
 from game.sim.systems.goals import open_goals
@@ -44,11 +44,13 @@ def raid_points(setting: Setting) -> tuple[Floats, Array]:
 def flags(art: Art, world: World, all_raids: bool, lens: Lens) -> tuple[list[Array], list[Array]]:
     """The banners of raid points and goals, spread across the view, and the rings under them."""
     near = np.flatnonzero(may_show(lens, raid_points(world.setting)[0], _FLAG)).tolist()
+    areas = goal_areas(world)
+    if not (near or areas):
+        return [], []
     shown = [world.setting.raids[place] for place in near]
     tonight = list(dict.fromkeys(raid.start for raid in shown if all_raids or raid.night == world.day))
     later = {raid.start for raid in shown if raid.night > world.day} - set(tonight)
     right = lens.right
-    areas = goal_areas(world)
     goals = [area.middle for area in areas]
     axes = turned(math.atan2(right[1], right[0]) + math.pi / 4)  # they are modelled for the first view
     banners = [  # with a unit's id, which keeps their colours by night
@@ -83,13 +85,14 @@ def area_outline(art: Art, area: Area, tone: Tone) -> Array:
 
 def side_marks(art: Art, world: World, poses: Poses, lens: Lens) -> list[Array]:
     """Under the units and buildings that look like the town's but aren't."""
-    places = poses.feet[:, ::2]
-    widths = breadths(art, world.rules)[world.units["kind"]]
     enemies = world.units_that("enemy")
     lookalikes = enemies & (world.units["side"] != 0)
-    made = [marks(art, "ring", places[lookalikes], Tone.BAD, 220, widths[lookalikes] * 1.2, layer=1)]
     bystanders = ~enemies & ~world.units_that("own")
-    made.append(marks(art, "ring", places[bystanders], Tone.QUIET, 220, widths[bystanders] * 1.2, layer=1))
+    made = []
+    for tone, which in ((Tone.BAD, lookalikes), (Tone.QUIET, bystanders)):
+        if which.any():
+            widths = breadths(art, world.rules)[world.units["kind"][which]]
+            made.append(marks(art, "ring", poses.feet[which, ::2], tone, 220, widths * 1.2, layer=1))
     tiles, theirs = _foreign_tiles(world.layout).columns
     if len(tiles):
         shown = may_show(lens, tiles, 1)
@@ -120,7 +123,7 @@ def selection_marks(art: Art, world: World, poses: Poses, selected: Collection[i
     places = poses.feet[:, ::2]
     made = [edged_rings(art, places[leading], Tone.GOLD, sizes[leading], layer=3)]
     if selected:
-        ringed = np.isin(poses.ids, list(selected))
+        ringed = among(poses.ids, selected)
         made.append(edged_rings(art, places[ringed], Tone.GOOD, (sizes + 0.18 * leading)[ringed], layer=5))
     return made
 
@@ -137,11 +140,11 @@ def flame_tag(world: World, building: Building, exposed: bool) -> Tag:
 
 
 def unit_routes(art: Art, world: World, poses: Poses, unit_ids: Collection[int]) -> list[Array]:
-    if not world.routes:
+    if not (world.routes and unit_ids):
         return []
     made = []
     ends = list[Tile]()
-    marching = np.flatnonzero(np.isin(poses.ids, list(unit_ids)) & (world.units["order"] == MOVE))
+    marching = np.flatnonzero(among(poses.ids, unit_ids) & (world.units["order"] == MOVE))
     for count, index in enumerate(marching.tolist()):
         key = int(poses.ids[index])
         post = post_of(world.units[index])
@@ -156,11 +159,10 @@ def unit_routes(art: Art, world: World, poses: Poses, unit_ids: Collection[int])
 
 def attack_targets(art: Art, world: World, poses: Poses, unit_ids: Collection[int]) -> list[Array]:
     """Brackets round the enemies that these units have been told to attack, now or later."""
-    attacking = rows_of(world.units, world.units["order"] == ATTACK)
-    targets = {target for key, target in attacking[["id", "target"]].tolist() if key in unit_ids}
+    targets = set(world.units["target"][among(poses.ids, unit_ids) & (world.units["order"] == ATTACK)].tolist())
     targets |= {order for key in unit_ids for order in world.queues.get(key, ()) if isinstance(order, int)}
     if not targets:
         return []
     tiles = [tile for key in targets & world.buildings.keys() for tile in world.buildings[key].tiles]
-    places = np.concatenate([poses.feet[np.isin(poses.ids, list(targets)), ::2], centres(tiles)])
+    places = np.concatenate([poses.feet[among(poses.ids, targets), ::2], centres(tiles)])
     return [edged_rings(art, places, Tone.GOLD, 0.95, "brackets")]

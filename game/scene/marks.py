@@ -34,7 +34,8 @@ def marks(
     flat = np.asarray(places, np.float64).reshape(-1, 2)
     if not len(flat):
         return _NONE
-    origins = flat[:, [0, 0, 1]] * (1, 0, 1)
+    origins = np.zeros((len(flat), 3))
+    origins[:, ::2] = flat
     axes = turned(angles, size)
     return instances(
         art.marks[shape],
@@ -129,7 +130,7 @@ def ribbon(art: Art, starts: Array, ends: Array, tone: int, opacity: int, width:
 
 def edges_of(made: Array, growth: float) -> Array:
     """Dark copies, larger and a layer lower, by which marks show on any ground."""
-    edges = made.copy()
+    edges = joined([made])
     edges["axes"] *= growth
     edges["tint"] = Tone.SHADOW
     edges["opacity"] //= 2
@@ -139,7 +140,7 @@ def edges_of(made: Array, growth: float) -> Array:
 
 def edged_rings(art: Art, places: ArrayLike, tone: int, size: ArrayLike, shape: str = "ring", layer: int = 4) -> Array:
     rings = marks(art, shape, places, tone, 255, size, layer=layer)
-    return joined([edges_of(rings, 1.08), rings])
+    return joined([edges_of(rings, 1.08), rings]) if len(rings) else rings
 
 
 def trail(

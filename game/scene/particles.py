@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,8 +21,13 @@ _FLAME_LAYERS = ((0xF2541B, 1.0, 0.0), (0xFFA62B, 0.7, 0.12), (0xFFEE9C, 0.4, 0.
 
 def scattered(count: int, radius: float) -> Floats:
     """Offsets [count, 3] that cover a disc of ground evenly."""
+    return _over_a_unit_disc(count) * radius
+
+
+@lru_cache(maxsize=64)
+def _over_a_unit_disc(count: int) -> Floats:
     each = np.arange(count)
-    reach = np.sqrt((each + 0.5) / count) * radius
+    reach = np.sqrt((each + 0.5) / count)
     return np.stack([np.cos(each * _GOLDEN_ANGLE) * reach, 0 * reach, np.sin(each * _GOLDEN_ANGLE) * reach], axis=1)
 
 
@@ -34,6 +40,8 @@ def bright(
 
 def dust_rings(art: Art, centres: Floats, radii: Floats, progress: Floats) -> Array:
     """A ring of dust that spreads from each centre."""
+    if not len(centres):
+        return joined([])
     counts = (4 + radii * 8).astype(int)
     burst = np.repeat(np.arange(len(counts)), counts)
     puff = np.arange(len(burst)) - (np.cumsum(counts) - counts)[burst]

@@ -144,7 +144,7 @@ def _specks(art: Art, weather: Weather, view: _View, clock: float, strength: flo
     made["tint"] = colours if kind.glows else _dimmed(colours, darkness)
     if not kind.glows:
         return made
-    halos = made.copy()
+    halos = joined([made])
     halos["axes"] *= _HALO
     halos["opacity"] //= 5
     made["bias"] = _CORE_BIAS

@@ -118,15 +118,15 @@ class Terrain:
 
     def surface(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """The height of the tiles' triangles in world units. Points off the map take the nearest edge's."""
-        xs = np.clip(x, 0, self.width)
-        ys = np.clip(y, 0, self.height)
+        xs = np.minimum(np.maximum(x, 0), self.width)  # `np.clip` takes several times as long
+        ys = np.minimum(np.maximum(y, 0), self.height)
         column = np.minimum(xs.astype(np.intp), self.width - 1)
         row = np.minimum(ys.astype(np.intp), self.height - 1)
         u = xs - column
         v = ys - row
         stride = self.width + 1
         corner = row * stride + column
-        nw, ne, sw, se = (self.heights.take(corner + step).astype(np.float64) for step in (0, 1, stride, stride + 1))
+        nw, ne, sw, se = self.heights.take(np.add.outer((0, 1, stride, stride + 1), corner)).astype(np.float64)
         fold = np.where(abs(nw - se) <= abs(ne - sw), np.minimum(u, v), np.maximum(u + v - 1, 0))
         return np.asarray((nw + (ne - nw) * u + (sw - nw) * v + (nw - ne - sw + se) * fold) * STEP)
 

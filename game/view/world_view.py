@@ -42,6 +42,7 @@ class WorldView:
         self.shown = PickSource(world.terrain, view.camera)
         self.tags: list[Tag] = []
         self.reduced_motion = False
+        self.hurries = False  # see `Renderer.hurries`
         self.still = False  # the last frame had the same view as the one before, and no passing effect
         self._graphics = graphics
         self._scene: Scene | None = None
@@ -78,6 +79,8 @@ class WorldView:
         self.builder.reduced_motion = self.reduced_motion
         self.builder.paused = paused
         camera = self.view.camera
+        self._graphics.renderer.hurries = self.hurries
+        self._graphics.renderer.anticipate(camera)
         built = self.builder.build(world, preview, selected, seconds, between, camera)
         self.still = camera is self.shown.camera and self.builder.settled
         self.shown = PickSource(world.terrain, camera, built.bodies)

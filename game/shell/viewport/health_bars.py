@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from game.base.arrays import among
 from game.base.lines import Tone
 from game.geometry import Camera
 from game.render.lens import camera_lens
@@ -79,7 +80,7 @@ def _unit_bars(
     ranks[own & (shares < _BADLY_HURT)] = _IN_TROUBLE
     ranks[enemies & (shares < 1) & (full >= strong)] = _STRONG_FOE
     if watched:
-        ranks[np.isin(units["id"], list(watched))] = _WATCHED
+        ranks[among(units["id"], watched)] = _WATCHED
     ranks[own & world.units_that("leader")] = _LEADER
     shown = np.flatnonzero(ranks >= 0)
     if len(shown) > _MOST_BARS:

@@ -37,6 +37,7 @@ class Viewport:
             home = View(world.terrain.centre(home_tile(world)), size, zoom=64 * max(size[1] / 800, 1))
             view = with_keep_clear(shell.graphics.art, world, home)
         self.world_view = wait_for(partial(WorldView, shell.graphics, world, replace(view, viewport=size)))
+        self.world_view.hurries = True
         self.controller = self.world_view.controller
         self.minimap = Minimap()
         self.picking = PickingPanel()
