@@ -58,7 +58,7 @@ class WarmUp:
         while not pygame.event.get(pygame.QUIT):  # other events wait for the game
             _draw(window_surface(), self.share_done, FIRST_START if self.compiles else "")
             pygame.display.flip()
-            if self.wait(0.1):
+            if self.wait(0.2):
                 return True
         return False
 

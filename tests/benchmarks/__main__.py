@@ -6,8 +6,11 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # it would spoil --jso
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as in the game
 import argparse
 import json
+import subprocess
 import sys
+from functools import partial
 
+from game.render.vector_code import AVX512
 from game.scene.pack_art import load_art
 from tests.benchmarks import (
     battle,
@@ -28,12 +31,26 @@ from tests.benchmarks import (
     redraw,
     routes,
     siege,
+    starting,
     textured,
 )
 
+
+def with_avx2(name, case, art):
+    """llvmpipe's vectors are 256 bits, so ours must be no wider."""
+    if not AVX512:
+        return case(art)
+    environment = os.environ | {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2"}
+    command = [sys.executable, "-m", "tests.benchmarks", "--only", name, "--json"]
+    results = json.loads(subprocess.run(command, env=environment, capture_output=True, check=True).stdout)
+    if results["skipped"]:
+        raise ImportError(results["skipped"][name])
+    return [(key, value, "compiled for AVX2") for key, value in results["ratios"].items()]
+
+
 CASES = {
-    "llvmpipe": redraw.against_llvmpipe,
-    "textured": textured.against_llvmpipe,
+    "llvmpipe": partial(with_avx2, "llvmpipe", redraw.against_llvmpipe),
+    "textured": partial(with_avx2, "textured", textured.against_llvmpipe),
     "polygon": redraw.against_polygon,
     "sprites": panning.against_sprites,
     "tcod": routes.against_tcod,
@@ -56,7 +73,8 @@ CASES = {
     "whole-edits": editing.whole_level,
     "memory": footprint.memory,
     "idle": footprint.idling,
-    "start": footprint.starting,
+    "start": starting.commands,
+    "first-start": starting.first_starts,
     "picking": lambda art: [picking.agreement(art)],
     "bot": lambda art: [bot.generated_levels()],
     "lands": lambda art: lands.figures(),

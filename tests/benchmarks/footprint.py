@@ -1,4 +1,4 @@
-"""Memory, idling and starting, each measured in a process of its own."""
+"""Memory and idling, each measured in a process of its own."""
 
 import json
 import resource
@@ -18,7 +18,6 @@ from game.scene.pack_art import load_art
 from game.sim.commands.kinds import EndDay
 from game.sim.world import DAY, World
 from tests.benchmarks.hills import SIZE, walking_hills
-from tests.benchmarks.timing import medians
 from tests.support.outside import ROOT
 from tests.support.window import unseen_window
 from tests.support.worlds import game, meadow, raid
@@ -145,17 +144,6 @@ def memory(art):
 def idling(art):
     for name, share in zip(("paused", "minimised"), _apart(_idle), strict=True):
         yield f"{name}_percent_of_a_core", share * 100, ""
-
-
-def starting(art):
-    def command(*words):
-        return lambda: subprocess.run([sys.executable, *words], cwd=ROOT, check=True, capture_output=True)
-
-    bare, helped, told = medians(
-        5, command("-c", ""), command("-m", "game", "--help"), command("-m", "game", "info", "sandbox")
-    )
-    yield "help_ms", helped, f"Python alone takes {bare:.0f} ms"
-    yield "info_ms", told, "tilehold info sandbox"
 
 
 if __name__ == "__main__":

@@ -20,9 +20,25 @@ from tests.benchmarks.timing import medians, ratio
 _CORNERS = """#version 330
 in vec3 place; in uvec2 paint; flat out uvec2 both;
 void main() { gl_Position = vec4(place, 1); both = paint; }"""
-_PIXELS = """#version 330
-flat in uvec2 both; out uvec2 colour_and_id;
-void main() { colour_and_id = both; }"""
+_PIXELS = "#version 330\nflat in uvec2 both; {}\nvoid main() {{ {} }}"
+_TWO_TARGETS = "layout(location = 0) out {} colour; layout(location = 1) out {} id;"
+_BYTES = "vec4(uvec4(both.{}) >> uvec4(0, 8, 16, 24) & 255u) / 255.0"
+# Ways to hold 32 bits of colour and 32 of id: the shader's outputs and body, and each target's components and type.
+_FORMATS = {
+    "RG32UI": ("out uvec2 pair;", "pair = both;", [(2, "u4")]),
+    "RGBA16UI": ("out uvec4 four;", "four = both.xxyy >> uvec4(0, 16, 0, 16) & 65535u;", [(4, "u2")]),
+    "R32UI twice": (_TWO_TARGETS.format("uint", "uint"), "colour = both.x; id = both.y;", [(1, "u4")] * 2),
+    "RGBA8 and R32UI": (
+        _TWO_TARGETS.format("vec4", "uint"),
+        f"colour = {_BYTES.format('x')}; id = both.y;",
+        [(4, "f1"), (1, "u4")],
+    ),
+    "RGBA8 twice": (
+        _TWO_TARGETS.format("vec4", "vec4"),
+        f"colour = {_BYTES.format('x')}; id = {_BYTES.format('y')};",
+        [(4, "f1")] * 2,
+    ),
+}
 
 
 class Redraw:
@@ -71,27 +87,36 @@ def llvmpipe():
     return gl
 
 
+def _their_redraw(gl, ours, outputs, body, targets):
+    """It is first checked to draw what we do."""
+    program = gl.program(vertex_shader=_CORNERS, fragment_shader=_PIXELS.format(outputs, body))
+    buffers = [gl.renderbuffer(SIZE, components, dtype=kind) for components, kind in targets]
+    target = gl.framebuffer(buffers, gl.depth_renderbuffer(SIZE))
+    mesh = gl.vertex_array(program, [(gl.buffer(vertices_of(ours).tobytes()), "3f 2u", "place", "paint")])
+
+    def redraw():
+        target.use()
+        target.clear()
+        mesh.render()
+        gl.finish()
+
+    redraw()
+    read = (target.read(components=each[0], attachment=number, dtype=each[1]) for number, each in enumerate(targets))
+    drawn = np.dstack([np.frombuffer(data, np.uint32).reshape(SIZE[1], SIZE[0], -1) for data in read])
+    same = ((drawn[..., 0] == ours.buffers.colour) & (drawn[..., 1] == ours.buffers.ids)).mean()
+    assert same > 0.998, f"only {same:.2%} of the pixels agree"
+    return redraw
+
+
 def against_llvmpipe(art):
     """It gets our triangles already culled, projected, lit and uploaded, and nothing is read back."""
     gl = llvmpipe()
-    program = gl.program(vertex_shader=_CORNERS, fragment_shader=_PIXELS)
-    target = gl.framebuffer([gl.renderbuffer(SIZE, 2, dtype="u4")], gl.depth_renderbuffer(SIZE))
     rows = []
     for zoom, ours in _redraws(art, 128, 64, 16).items():
-        mesh = gl.vertex_array(program, [(gl.buffer(vertices_of(ours).tobytes()), "3f 2u", "place", "paint")])
-
-        def theirs(mesh=mesh):
-            target.use()
-            target.clear()
-            mesh.render()
-            gl.finish()
-
-        theirs()
-        drawn = np.frombuffer(target.read(components=2, dtype="u4"), np.uint32).reshape(SIZE[1], SIZE[0], 2)
-        same = ((drawn[..., 0] == ours.buffers.colour) & (drawn[..., 1] == ours.buffers.ids)).mean()
-        assert same > 0.998, f"only {same:.2%} of the pixels agree"
-        note = f"{ours.pipeline.count:,} triangles, {same:.3%} of pixels equal"
-        rows.append(ratio(f"redraw_vs_llvmpipe_zoom_{zoom}", *medians(31, ours, theirs), note))
+        peers = {name: _their_redraw(gl, ours, *parts) for name, parts in _FORMATS.items()}
+        _, fastest = min(zip(medians(7, *peers.values()), peers, strict=True))
+        note = f"{ours.pipeline.count:,} triangles, into {fastest}"
+        rows.append(ratio(f"redraw_vs_llvmpipe_zoom_{zoom}", *medians(31, ours, peers[fastest]), note))
     gl.release()
     return [("redraw_vs_llvmpipe", min(value for _, value, _ in rows), "the worst of the next three"), *rows]
 
