@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from game.cli.arguments import parse
-from game.content.meshes.solid_file import load_model
 from game.design.script import read_script
 from tests.support.outside import ROOT
+from tests.support.solids import load_model
 from tests.support.worlds import FRONTIER, level_text, parse_level, placed
 
 

@@ -20,6 +20,7 @@ from game.content.level_file import LEVEL_FORMAT
 from game.content.packs.contents import root_in
 from game.content.packs.finding import pack_at
 from game.content.packs.manifest import PACK_FORMAT, read_manifest
+from game.content.packs.pack import built_in_pack
 from game.content.tiled import read_map
 from game.content.tiled.exporting import map_values
 from game.content.toml.table import Table
@@ -29,6 +30,7 @@ from game.record import replays, saves
 from game.record.opening import open_game
 from game.record.session import Session
 from game.scene.pack_art import load_art
+from game.shell.records import EndlessRun, LevelRecord, Records
 from game.shell.settings import SETTINGS_FORMAT, Settings, load_settings, settings_path
 from game.sim.commands.kinds import Command, EndDay, Redo, Undo
 from game.sim.world import STATE_FIELDS, World
@@ -139,6 +141,33 @@ def test_frozen_settings_open_whole(path):
     assert load_settings() == Settings(True, 115, "medium", 40, False, True, won, keys)
 
 
+def test_frozen_stars_and_scores_open_whole():
+    settings_path().parent.mkdir()
+    settings_path().write_text('format = 2\ndifficulty = "hard"\n' + (FIXTURES / "records-2.toml").read_text())
+    levels = {"lantern-hill": LevelRecord((1, 2), "hard"), "frost/one": LevelRecord((), "easy", 120)}
+    records = Records(levels, (EndlessRun(950, 7, "heron", "normal"),))
+    assert load_settings() == Settings(difficulty="hard", records=records)
+
+
+def test_a_frozen_frontier_night_plays_on_as_it_was_recorded():
+    replay = replays.read_replay(FIXTURES / "frontier-2.replay")
+    assert replays.Playback(replay).verify() is None
+    session = Session(open_game(FIXTURES / "frontier-2.save"))
+    world = session.world
+    assert (world.day, world.phase, world.boons) == (4, "night", ("dressed_stone",))
+    assert world.equipped and standing(world, "ballista") and len(session.history.dawns) == 4
+    assert until_dawn(session) > 1 and session.world.day == replay.last.world.day == 5
+
+
+def test_the_frozen_example_pack_keeps_its_landscape_story_and_imported_models():
+    pack = pack_at(path := FIXTURES / "example-1.zip")
+    art = load_art(pack.rules)
+    assert art.figure("house").high == pytest.approx((0.432, 1.728, 0.432))
+    assert art.has_model("snowy_pine") and len(pack.landscapes) > len(built_in_pack("classic").landscapes)
+    assert all(load_level(level).triggers for level in pack.levels)
+    assert Game.open(path, level="two").end_day().ok
+
+
 def keys_read(monkeypatch, read):
     """Every key that a reader asks for, with how it reads it, its limits and whether it may be left out."""
     asked, kinds = set(), load_level(frozen("level")[-1]).rules
@@ -183,7 +212,7 @@ def schema(kind, monkeypatch):
         return keys_read(monkeypatch, lambda: read_manifest(root_in(path)))
     if kind == "settings":
         settings_path().parent.mkdir()
-        shutil.copy(path, settings_path())
+        settings_path().write_text(path.read_text() + (FIXTURES / "records-2.toml").read_text())
         return keys_read(monkeypatch, load_settings)
     if kind == "replay":
         written = replays.encode_replay(replays.read_replay(path))
@@ -227,15 +256,18 @@ def signature(function):
     return f"({', '.join(p.name + '=' * (p.default is not p.empty) for p in parameters if p.name != 'self')})"
 
 
+def public_methods(owner):
+    return " ".join(name for name in vars(owner) if name[0] != "_" and callable(getattr(owner, name)))
+
+
 def interface(cli):
     names, lines = public_names(), []
     methods = {
         "game.geometry.Camera": "perspective orthographic project project_many ray rays",
         "game.geometry.Ray": "__init__ at hit_plane hit_sphere hit_box",
         "game.sim.paths.Pathfinder": "__init__ find",
-        "game.api.Game": "open state rules events fork save save_replay wait wait_for_dawn build demolish repair "
-        "train move attack stop hold cast end_day undo redo preview sight upgrade rebuild rally choose_boon equip",
-        "game.api.WorldView": "__init__ adjust pan draw pick pick_object bounds",
+        "game.api.Game": public_methods(Game),
+        "game.api.WorldView": f"__init__ {public_methods(WorldView)}",
     }
     for name, value in names.items():
         lines.append(name + (signature(value) if inspect.isfunction(value) else ""))

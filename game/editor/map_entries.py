@@ -9,7 +9,6 @@ from game.content.scenario.conditions import AREA_KINDS, Area
 from game.content.toml.positions import KeyPath
 from game.terrain import Tile
 
-FIRST_DECORATION = "oak"  # the model of one that is placed in a level with none
 # A later one is picked first.
 PLACE_KEYS = {"decorations": "at", "goals": "at", "buildings": "at", "units": "at", "raids": "from"}
 

@@ -1,7 +1,5 @@
 """The screen where the game is played."""
 
-from dataclasses import replace
-
 import pygame
 
 from game.base.lines import Line, Tone, counted
@@ -21,8 +19,7 @@ from game.play.new_buildings import NewBuildings
 from game.play.pace_panel import SetSpeed
 from game.play.panels import draw_play_panels
 from game.play.player import Player
-from game.play.previews.later_night import LaterNightPreview
-from game.play.previews.selected import SelectedPreview
+from game.play.previewing import Previews
 from game.play.requests import (
     Aim,
     Consider,
@@ -56,7 +53,7 @@ from game.shell.screen import Navigator, Screen
 from game.shell.shell import Shell
 from game.shell.viewport import captions
 from game.shell.viewport.viewport import Viewport
-from game.sim.commands.kinds import Command, EndDay, Equip, Redo, Stop, Undo
+from game.sim.commands.kinds import EndDay, Equip, Redo, Stop, Undo
 from game.sim.events import EventType
 from game.sim.reasons import Cause, Reason
 from game.sim.world import NIGHT, PLAYING
@@ -92,9 +89,7 @@ class PlayScreen(Screen):
         self._inspected: set[int] = set()
         self._hurry = Hurry()
         self._slowed_on = 0  # the day on which the keep's alarm last slowed time
-        self._selected_preview = SelectedPreview(shell.graphics.art)
-        self._considered: Command | None = None  # that of the button under the mouse
-        self._later_night = LaterNightPreview()
+        self._previews = Previews(self.player, self._orders, shell.graphics.art)
         self.new_buildings = NewBuildings()
         self.preview = Preview()  # as last drawn
         over = "" if world.outcome == PLAYING else describe_reason(Reason(Cause.GAME_OVER, world.outcome))
@@ -115,19 +110,10 @@ class PlayScreen(Screen):
 
     @property
     def busy(self) -> bool:
-        return (
-            self.player.consequences.busy
-            or self._later_night.busy
-            or not self.player.outlook.is_ready(self.session.world)
-        )
+        return self._previews.busy
 
     def work(self, seconds: float) -> None:
-        if self._later_night.busy:
-            self._later_night.work(seconds)
-        elif self.player.outlook.is_ready(self.session.world):
-            self.player.consequences.work(self.session.world, seconds)
-        else:
-            self.player.outlook.work(self.session.world, seconds)
+        self._previews.work(seconds)
 
     @property
     def view(self) -> View:
@@ -154,9 +140,7 @@ class PlayScreen(Screen):
         self.viewport.interrupt()
 
     def close(self) -> None:
-        self.player.outlook.drop()
-        self.player.consequences.drop()
-        self._later_night.drop()
+        self._previews.drop()
         self.saver.leave()
 
     def handle(self, event: pygame.Event) -> None:
@@ -263,9 +247,9 @@ class PlayScreen(Screen):
             case OpenGroup(group):
                 self._group = group
             case Consider(command):
-                self._considered = command
+                self._previews.considered = command
             case ConsiderNight(night):
-                self._later_night.night = None if self.tool.dragging else night
+                self._previews.later_night.night = None if self.tool.dragging else night
             case OpenBestiary(kind):
                 self._shell.screens.open_menu(bestiary_menu(self._shell, world, kind))
             case "bestiary":
@@ -410,32 +394,13 @@ class PlayScreen(Screen):
 
     def draw_world(self, seconds: float) -> None:
         selected = self._selected()
-        self.player.consequences.begin_frame()
-        self.preview = replace(self._preview(), surveyed=self.player.surveyed)
+        aim = self._key_aim[1] if self._key_aim else None
+        self.preview = self._previews.of(self.viewport.pointer(), self.tool, aim)
         self.viewport.draw_world(
             self.session.world, self.preview, selected, seconds, self.pace.between, self._paused, self._shows_panels
         )
         if self.viewport.world_view.builder.fittings.doors_opened:
             self._shell.sounds.play("doors")
-
-    def _preview(self) -> Preview:
-        """The tool's, with what a button or a right click would do, or else what the selection does now."""
-        world = self.session.world
-        pointer = self.viewport.pointer()
-        if later := self._later_night.of(world):
-            return later
-        if self._key_aim:
-            return self._key_aim[1].preview(pointer)
-        preview = self.tool.preview(pointer)
-        plan = self.player.plan_to_show(self._considered) if self._considered else None
-        if plan and plan.could_stand:
-            preview.add(self.player.consequences.of(world, plan), with_lines=False)
-        if self.tool is self._select and not (plan and plan.could_stand and plan.upgrade):
-            order = None if self.tool.dragging else self._orders.preview(pointer)
-            if order is None or self.player.selection.building(world):
-                preview.add(self._selected_preview.of(world, self.player.selection))
-            preview.add(order or Preview())
-        return preview
 
     def draw_panels(self) -> None:
         if not self._shows_panels:
@@ -453,7 +418,7 @@ class PlayScreen(Screen):
         if gui.has_tip:
             shown = self.preview, self.session.world.terrain, self.view.camera
             gui.keep_visible(ghost_places(*shown), marked_places(*shown))
-        self._considered = self._later_night.night = None
+        self._previews.forget_buttons()
         if request:
             self._act(request)
 

@@ -9,7 +9,8 @@ from game.base.jit import helper, kernel
 from game.render.compose import APRON
 from game.render.filling import fill
 from game.render.raster import BAND, CELL, FAR, Batch, Buffers, Window, aligned, place
-from game.render.shade import Shading, shade_rows
+from game.render.shade import Shading
+from game.render.shade_rows import shade_rows
 from game.render.vectors import LANES, store
 
 _AHEAD = 2 * CELL  # pixels painted before a pan reaches them, since a wide strip costs less than several narrow ones

@@ -38,7 +38,8 @@ from game.render.raster import (
     place,
 )
 from game.render.ripples import Ripples, rippled
-from game.render.shade import Shading, shaded_object, smoothed
+from game.render.shade import Shading, shaded_object
+from game.render.smoothing import smoothed
 from game.render.vectors import (
     LANES,
     Lanes,

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.base.arrays import Array
+from game.content.meshes.colours import channels, packed
 from game.render.canvas import Backdrop
 from game.render.faces import Light
 from game.render.lens import Lens
@@ -132,10 +133,10 @@ def shading_of(scene: Scene, lens: Lens, maps: LightMaps) -> Shading:
         lens.perspective,
         _texels_ahead(lens, maps),
         float(scene.grid),
-        (_packed(_factors(light.sky)), _packed(_factors(np.add(light.sky, light.sun)))),
+        (int(packed(_factors(light.sky))), int(packed(_factors(np.add(light.sky, light.sun))))),
         round(light.greying * 256),
         round(light.glow * 256),
-        _packed(_factors(1 - shares / max(shares[1], 1e-6) / DEEPEST_SHADOW)),
+        int(packed(_factors(1 - shares / max(shares[1], 1e-6) / DEEPEST_SHADOW))),
         scene.fog,
     )
 
@@ -143,11 +144,11 @@ def shading_of(scene: Scene, lens: Lens, maps: LightMaps) -> Shading:
 @lru_cache(maxsize=8)
 def on_level_ground(colour: int, light: Light, wet: bool = False) -> int:
     """What shading makes of this colour in the ground's picture, to the last bit."""
-    red, green, _ = channels = np.array([colour >> shift & 255 for shift in (16, 8, 0)])
+    red, green, _ = rgb = channels(colour)
     factors = _factors(light.sky) * (256 - LEVEL_SUN) + _factors(np.add(light.sky, light.sun)) * LEVEL_SUN >> 8
     greying = round(light.greying * 256) >> wet
-    channels = channels * (256 - greying) + (((red + green) * 5 >> 4) + MOONLIT_FLOOR) * greying >> 8
-    return _packed(np.minimum(channels * factors >> 7, 255))
+    lit = rgb * (256 - greying) + (((red + green) * 5 >> 4) + MOONLIT_FLOOR) * greying >> 8
+    return int(packed(lit * factors >> 7))
 
 
 def ripples_of(scene: Scene, lens: Lens) -> Ripples:
@@ -169,10 +170,6 @@ def pixels_per_unit_on_ground(scene: Scene, lens: Lens) -> float:
 
 def _factors(light: ArrayLike) -> Array:
     return np.asarray(np.clip(np.rint(np.multiply(light, 128)), 0, 255), np.int64)
-
-
-def _packed(channels: Array) -> int:
-    return int(channels @ (1 << 16, 1 << 8, 1))
 
 
 def _texels_ahead(lens: Lens, maps: LightMaps) -> int:

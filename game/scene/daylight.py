@@ -6,6 +6,7 @@ import numpy as np
 
 from game.base.arrays import Floats
 from game.content.landscapes import PLAIN_LANDSCAPE, Landscape
+from game.content.meshes.colours import packed
 from game.content.palette import Palette
 from game.render.faces import Light, Vector
 from game.render.lighting import TOWARDS_SUN
@@ -48,7 +49,7 @@ def town_light_at(darkness: float, landscape: Landscape) -> Light:
 
 
 def sky_at(darkness: float, landscape: Landscape) -> int:
-    return int(np.rint(_colours_at(darkness, landscape)[2] * 255) @ (1 << 16, 1 << 8, 1))
+    return int(packed(np.rint(_colours_at(darkness, landscape)[2] * 255)))
 
 
 def low_sky_at(darkness: float, palette: Palette) -> int:

@@ -11,14 +11,11 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import pygame
-import pygame_gui
-from pygame_gui.elements import UITextEntryLine
 
 from game.base.arrays import Array
 from game.base.lines import Line, Tone
-from game.base.problems import printable
 from game.ui import theme
-from game.ui.fields import fit_font, focus, focus_next, set_typing
+from game.ui.fields import Fields, set_typing
 from game.ui.focus import KEY_EVENTS, Focus, leaves_the_focus
 from game.ui.glyphs import glyph
 from game.ui.placing import nearest_clear
@@ -57,7 +54,7 @@ class Gui:
         self.pointer: tuple[int, int] | None = None
         self.inert = False  # buttons declared while this is set are shown but do nothing
         self.use_icons(icons)
-        self._entries: dict[Hashable, UITextEntryLine] = {}
+        self.fields = Fields()
         self._buttons: dict[Hashable, pygame.Rect] = {}  # that can be used, the uppermost last
         self._held: Hashable | None = None
         self._clicked: Hashable | None = None
@@ -72,9 +69,6 @@ class Gui:
         self._declared: dict[Hashable, bool] = {}  # in order, each with whether it can be used
         self._declared_before: dict[Hashable, bool] = {}
         self._resting: dict[Hashable, tuple[int, int]] = {}  # where the mouse was when a button came under it
-        self._fields: dict[str, UITextEntryLine] = {}  # as last shown
-        self._fields_declared: dict[str, UITextEntryLine] = {}
-        self._focused = ""
         self.focus: Focus | None = None
         self.ended: Focus | None = None  # since the panels were last declared
         self.kept_event = False  # the last one was the focus's, and is no use to the screen
@@ -84,7 +78,6 @@ class Gui:
         self._dragged: Listener | None = None
         self._typing = False
         self._tip: _Tip | None = None
-        self._manager: pygame_gui.UIManager | None = None
         set_typing(False)
 
     def use_icons(self, icons: IconSource) -> None:
@@ -94,19 +87,10 @@ class Gui:
     def begin(self, surface: pygame.Surface, seconds: float, magnification: float = 1.0) -> None:
         self.surface = surface
         self.area = surface.get_rect()
-        scale = interface_scale(self.area.size, magnification)
-        if self._manager is None or scale != self.scale:
-            self._manager = pygame_gui.UIManager(
-                self.area.size, theme.gui_theme(scale), enable_live_theme_updates=False
-            )
-            self.scale = scale
-            self._entries = {}
-        elif self._manager.window_resolution != self.area.size:
-            self._manager.set_window_resolution(self.area.size)
-        self._manager.update(seconds)
+        self.scale = interface_scale(self.area.size, magnification)
+        self.fields.begin(self.area.size, self.scale, seconds)
         self._declared_before = self._declared
         self._declared = {}
-        self._fields_declared = {}
         self._inputs = {}
         self._listeners = []
         self._buttons = {}
@@ -125,8 +109,6 @@ class Gui:
             self.focus = None
         if self.focus:
             self.focus.draw()
-        for key in self._entries.keys() - self._declared.keys():
-            self._entries.pop(key).kill()
         self._resting = {key: position for key, position in self._resting.items() if key in self._declared}
         if self._covering != self.covered:
             self._outermost = [
@@ -135,16 +117,10 @@ class Gui:
                 if not any(earlier.contains(place) for earlier in self._covering[:number])
             ]
         self.covered = self._covering
-        fields = self._fields_declared
-        if self._typing != bool(fields or self.focus):
+        if self._typing != bool(self.fields.declared or self.focus):
             self._typing = not self._typing
             set_typing(self._typing)
-        if self._manager and fields and fields != self._fields and not any(e.is_focused for e in fields.values()):
-            focus(
-                self._manager, fields.get(self._focused) or next(iter(fields.values()))
-            )  # they are new, or have moved
-        self._focused = next((name for name, entry in fields.items() if entry.is_focused), "")
-        self._fields = fields
+        self.fields.end()
         if self._tip:
             self._draw_tip(self._tip)
 
@@ -178,13 +154,14 @@ class Gui:
     def handle(self, event: pygame.Event) -> bool:
         """Returns whether the panels must be declared again at once, as when it clicked a button."""
         self.kept_event = False
-        if self._manager is None:
+        if not self.scale:  # nothing has been drawn
             return False
         before = self.focus
         self._tell_focus(event)
         if not self.kept_event:
             self._tell_listeners(event)
-            self._tell_buttons_and_fields(self._manager, event)
+            self.fields.handle(event)
+            self._tell_buttons(event)
         if self.focus and self.focus.done:
             self._end_focus()
         return self._clicked is not None or self.focus is not before
@@ -230,11 +207,7 @@ class Gui:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._dragged = None
 
-    def _tell_buttons_and_fields(self, manager: pygame_gui.UIManager, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and self._fields:
-            focus_next(manager, list(self._fields.values()), -1 if event.mod & pygame.KMOD_SHIFT else 1)
-        else:
-            manager.process_events(event)
+    def _tell_buttons(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == pygame.BUTTON_LEFT:
             under = next((key for key, place in reversed(self._buttons.items()) if place.collidepoint(event.pos)), None)
             if event.type == pygame.MOUSEBUTTONUP and under == self._held:
@@ -451,29 +424,13 @@ class Gui:
 
     def field(self, name: str, place: pygame.Rect, text: str, take_focus: bool = False) -> str:
         """A line to type in, which starts as `text`. Returns what it holds now."""
-        key = name, tuple(place)
-        if key not in self._entries:
-            self._entries[key] = UITextEntryLine(place, self._manager)
-            self._entries[key].set_text(printable(text))  # an initial text would be looked up as a translation key
-        entry = self._entries[key]
-        if take_focus and self._manager:
-            focus(self._manager, entry)
-        fit_font(entry, self.px(theme.FIELD_TEXT))
-        entry.cursor_has_moved_recently &= entry.is_focused  # or else each would show a caret
-        self._fields_declared[name] = entry
-        self._show(key, name, place, usable=True)
+        entry = self.fields.declare(name, place, text, take_focus)
+        self._show((name, tuple(place)), name, place, usable=True)
         if entry.image is not None:
             self.surface.blit(entry.image, place, special_flags=pygame.BLEND_PREMULTIPLIED)
         if entry.is_focused:
             pygame.draw.rect(self.surface, theme.colour(theme.FOCUS), place, max(self.px(2), 1), self.px(7))
         return entry.get_text()
-
-    def set_field(self, name: str, text: str) -> None:
-        """One that has been declared in this frame. If it has the focus, typing replaces the new text."""
-        entry = self._fields_declared[name]
-        entry.set_text(printable(text))
-        if entry.is_focused and self._manager:
-            focus(self._manager, entry)
 
     def _show(self, key: Hashable, name: str, place: pygame.Rect, usable: bool) -> None:
         self._declared[key] = usable

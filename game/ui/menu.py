@@ -240,7 +240,7 @@ class _Rows:
             name = f"{menu.title}: {label}"
             typed = gui.field(name, entry, menu.fields[label], refused and menu.refocus)
             if typed == menu.typed.get(label) != menu.fields[label]:
-                gui.set_field(name, typed := printable(menu.fields[label]))
+                gui.fields.replace_text(name, typed := printable(menu.fields[label]))
             menu.fields[label] = menu.typed[label] = typed
         menu.refocus = False
 

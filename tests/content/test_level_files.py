@@ -3,10 +3,10 @@ from pathlib import Path
 import pytest
 
 from game.content import InputError, load_level
-from game.content.meshes.solid_file import load_model
 from game.content.toml.positions import find_spans, line_and_column
 from game.sim.world import World
 from game.words.state import describe
+from tests.support.solids import load_model
 from tests.support.worlds import level_text, parse_level, placed, raid
 
 LEVEL = """format = 1

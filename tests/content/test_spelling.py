@@ -8,9 +8,9 @@ import pytest
 
 from game.api import Game
 from game.content import InputError, load_level
-from game.content.meshes.solid_file import load_model
 from game.design.script import read_script
 from game.shell.settings import load_settings, settings_path
+from tests.support.solids import load_model
 from tests.support.worlds import RULES
 
 RAIDER = "[rules.units.raider]\n"

@@ -70,6 +70,35 @@ def test_whatever_happens_the_frame_equals_a_full_redraw(art, seed, quality):
     assert slid >= 2
 
 
+@pytest.mark.parametrize("darkness", [0, 1])
+def test_a_hurried_frame_picks_the_same_and_looks_alike_and_the_next_is_exact(art, darkness):
+    world = busy_village().world
+    builder, renderer = SceneBuilder(art, world.terrain), Renderer()
+    builder.fixed_darkness, renderer.hurries = darkness, True
+    scene = builder.build(world).scene
+    before, turned = (View(world.terrain.centre((9, 11)), (430, 300), 40, yaw).camera for yaw in (0, 7))
+    assert_plain(renderer.draw(scene, before), scene)
+    hurried, plain = renderer.draw(scene, turned), Renderer(1).draw(scene, turned)
+    assert (hurried.ids == plain.ids).all() and (hurried.depth == plain.depth).all()
+    assert 0 < abs(hurried.rgb().astype(int) - plain.rgb()).mean() < 1.5
+    assert_plain(renderer.draw(scene, turned), scene)
+
+
+def test_a_canvas_that_was_begun_early_is_right_whatever_scene_and_view_follow(art):
+    session = busy_village()
+    builder, renderer, begun = SceneBuilder(art, session.world.terrain), Renderer(2), 0
+    for step in range(10):
+        view = View(session.world.terrain.centre((12, 10)), (400, 300), 30, yaw=step * 5)
+        renderer.anticipate(view.camera)
+        begun += renderer._begun is not None
+        if step == 3:
+            do(session, Demolish(((14, 12),)))
+        view = view.panned(9, 0) if step == 7 else view
+        scene = builder.build(session.world).scene
+        assert_plain(renderer.draw(scene, view.camera), scene)
+    assert begun >= 5
+
+
 @pytest.mark.parametrize("heading", [(37, 29), (-41, -33), (0, 31), (45, 0)])
 def test_a_long_pan_stays_true_past_the_ends_of_the_canvas_and_of_the_plane(art, heading):
     terrain = rough_terrain(np.random.default_rng(0), 60, 60, holes=0)
@@ -130,7 +159,7 @@ def test_zoomed_far_out_models_are_coarse_but_cover_as_much(art):
     assert cover[0] == pytest.approx(cover[1], rel=0.15)
 
 
-@pytest.mark.skipif(not os.environ.get("TILEHOLD_LONG"), reason="compiles the renderer again; set TILEHOLD_LONG=1")
+@pytest.mark.long
 def test_a_processor_with_narrower_vectors_draws_the_same_picture(tmp_path):
     pictures = []
     for name, settings in (("own", {}), ("plain", {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""})):

@@ -3,7 +3,6 @@ from pathlib import Path
 import pytest
 
 from game.base.lines import Tone
-from game.content.meshes.solid_file import load_model
 from game.content.packs.art_files import load_models
 from game.content.packs.pack import built_in_pack
 from game.geometry.view import View
@@ -11,6 +10,7 @@ from game.scene.art import Art
 from game.scene.marks import marks
 from game.scene.preview import Preview
 from game.view.world_view import Graphics, WorldView, picture_of
+from tests.support.solids import load_model
 from tests.support.worlds import block, game, meadow
 
 

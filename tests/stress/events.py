@@ -10,6 +10,7 @@ import pygame
 from game.base.folders import user_folder
 from game.content.packs.contents import lies_within
 from game.design.generator import generate_level
+from game.design.lands import generate_land
 from game.editor.creating.browser import _Browser
 from game.editor.open_level import OpenLevel
 from game.record.replays import read_replay
@@ -52,17 +53,19 @@ class Monkey:
 
     def __init__(self, window, seed):
         self.window, self.dice, self.events, self.seen = window, random.Random(seed), 0, Counter()
-        self._level, self._text = Path("monkey.toml"), generate_level((18, 18), seed)
+        frontier = seed % 2
+        self._level = Path("monkey.toml")
+        self._text = generate_land("river", (20, 20), seed, "meadow") if frontier else generate_level((18, 18), seed)
         self._keys, self._buttons, self._position = set(), set(), (0, 0)
         self._level.write_text(self._text)
         window.resize(_SIZES[0])
-        navigator, replay = window.navigator, FIXTURES / "game-1.replay"
+        navigator, replay = window.navigator, FIXTURES / ("frontier-2.replay" if frontier else "game-1.replay")
         starts = (
             lambda: navigator.open(self._level),
             lambda: navigator.edit(OpenLevel.open(self._level)),
             navigator.title,
             lambda: navigator.watch(read_replay(replay)),
-            lambda: navigator.open(FIXTURES / "night-1.save"),
+            lambda: navigator.open(FIXTURES / ("frontier-2.save" if frontier else "night-1.save")),
         )
         starts[seed % len(starts)]()
 

@@ -19,7 +19,6 @@ from game.base.writing import make_folder
 from game.content import InputError, load_level
 from game.content.level_file import read_level
 from game.content.level_text import level_text
-from game.content.meshes.solid_file import load_model
 from game.content.packs.art_files import load_models
 from game.content.packs.finding import pack_at
 from game.content.packs.library import shipped_levels
@@ -55,6 +54,7 @@ from tests.stress.model_cases import gltf_case, obj_case, vox_case
 from tests.stress.mutation import FRACTIONS, NUMBERS, mutated_bytes, mutated_text, mutated_values
 from tests.support import painted_maps as painted
 from tests.support.outside import DATA, FIXTURES
+from tests.support.solids import load_model
 from tests.support.worlds import wait
 
 _LEVEL = FIXTURES / "level-1.toml"

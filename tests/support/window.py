@@ -22,7 +22,7 @@ class Window:
     def __init__(self, art, size=(1024, 600), real_background=False):
         open_window(size)
         pygame.event.clear()
-        app = App(art)
+        self.app = app = App(art)
         self.shell, self.navigator, self.loop = app.shell, app.navigator, app.loop
         if not real_background:
             self.shell.background.make_workers = InlineWorkers

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -49,10 +48,6 @@ class _Written:
     @property
     def is_fixed(self) -> bool:
         return self.part.shown == "always" and self.part.motion == "none"
-
-
-def load_model(path: Path, palette: Palette) -> Model:
-    return read_solids(Document.read(path), palette)
 
 
 def read_solids(document: Document, palette: Palette) -> Model:

@@ -1,6 +1,7 @@
 """What a worker can be asked about a draft. Each has a `percent`, by which the raids in the text are scaled first."""
 
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -32,12 +33,12 @@ _IDLE_SECONDS = 60  # since nothing else ends a night that nobody can
 
 
 @dataclass(frozen=True)
-class Question(Generic[Answer]):
+class Question(ABC, Generic[Answer]):
     percent: int
 
+    @abstractmethod
     def answer(self, draft: Draft) -> Answer:
         """Raises `InputError` if the draft has errors."""
-        raise NotImplementedError
 
     def _start(self, draft: Draft) -> World:
         return World.start(_scaled_level(draft, self.percent))

@@ -1,5 +1,6 @@
 """A panel with one of the level's lists, and under it the form of the entry that is open."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -19,7 +20,7 @@ from game.ui.gui import Gui
 from game.ui.inputs.scrolling import Scroll, scrolled_rows
 
 
-class EntryList(Panel):
+class EntryList(Panel, ABC):
     table = ""
     about = ""  # shown while it is empty
     row_height = 42
@@ -161,11 +162,11 @@ class EntryList(Panel):
     def _row_of(self, number: int) -> int:
         return number
 
-    def _show_commands(self, sheet: Sheet) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _show_commands(self, sheet: Sheet) -> None: ...
 
-    def _show_row(self, sheet: Sheet, row: int, place: pygame.Rect) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _show_row(self, sheet: Sheet, row: int, place: pygame.Rect) -> None: ...
 
-    def _show_form(self, sheet: Sheet, node: Node) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _show_form(self, sheet: Sheet, node: Node) -> None: ...

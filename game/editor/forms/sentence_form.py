@@ -40,7 +40,7 @@ def show_pieces(sheet: Sheet, node: Node, pieces: Sequence[Piece], verb: Callabl
             sheet.flow.words(piece)
         elif isinstance(piece, Verb) and verb:
             verb(piece.text)
-        elif isinstance(piece, Slot) and not isinstance(piece, Inner):
+        elif isinstance(piece, Slot):
             piece.show(sheet, node)
 
 

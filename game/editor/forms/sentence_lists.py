@@ -1,5 +1,6 @@
 """The panels of the goals, the hints and the triggers."""
 
+from abc import abstractmethod
 from functools import partial
 from typing import Any
 
@@ -26,8 +27,8 @@ class _SentenceList(EntryList):
     def _arrange(self) -> None:
         self._summaries = {}
 
-    def _summary(self, vocabulary: Vocabulary, node: Node) -> tuple[str, str]:
-        raise NotImplementedError
+    @abstractmethod
+    def _summary(self, vocabulary: Vocabulary, node: Node) -> tuple[str, str]: ...
 
     def _show_add(self, sheet: Sheet, name: str) -> None:
         """It asks for the kind of the new entry's condition."""

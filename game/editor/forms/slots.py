@@ -1,5 +1,6 @@
 """The sorts of blank in a sentence. Each knows its keys, its first value, its words and its field."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -23,7 +24,7 @@ _NAME = BoxStyle("none", LONGEST_NAME)
 
 
 @dataclass(frozen=True)
-class Slot:
+class Slot(ABC):
     key: str
 
     def keys(self, vocabulary: Vocabulary) -> tuple[str, ...]:
@@ -40,8 +41,8 @@ class Slot:
     def words(self, vocabulary: Vocabulary, node: Node) -> str:
         return node.text(self.key) or "…"
 
-    def show(self, sheet: Sheet, node: Node) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def show(self, sheet: Sheet, node: Node) -> None: ...
 
 
 @dataclass(frozen=True)

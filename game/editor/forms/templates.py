@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.editor.forms.node import Node, Values
+from game.editor.forms.sheet import Sheet
 from game.editor.forms.slots import Number, Slot
 from game.editor.forms.vocabulary import Vocabulary
 
@@ -18,6 +19,9 @@ class Inner(Slot):
 
     def start(self, vocabulary: Vocabulary, node: Node) -> dict[str, Any]:
         return {self.key: self.first}
+
+    def show(self, sheet: Sheet, node: Node) -> None:
+        """It takes no room in its own sentence."""
 
 
 @dataclass(frozen=True)

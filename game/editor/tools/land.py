@@ -1,5 +1,7 @@
 """The tools that paint and shape the land."""
 
+from abc import ABC, abstractmethod
+
 import numpy as np
 
 from game.base.arrays import Mask
@@ -25,20 +27,15 @@ _SURFACES = {"Paved": "It gets another ground, by which it shows.", "Bare": "Onl
 _WAYS = {"Up": "A plateau or a ridge.", "Down": "A pit or a canyon."}
 
 
-class LandTool(StrokeTool):
+class LandTool(StrokeTool, ABC):
     """Shows the land as the stroke would leave it, and makes one edit of it on release."""
 
     def __init__(self, state: EditorState, brush: Brush) -> None:
         super().__init__(state, brush)
         self._result: Terrain | None = None
 
-    def change(self, work: Earthwork, patch: Patch) -> None:
-        raise NotImplementedError
-
-    def draw(self, work: Earthwork, last: Spot) -> None:
-        for flip in self.flips:
-            if (patch := self.covered(last, flip)).tiles.any():
-                self.change(work, patch)
+    @abstractmethod
+    def draw(self, work: Earthwork, last: Spot) -> None: ...
 
     @property
     def adds_up(self) -> bool:
@@ -64,7 +61,19 @@ class LandTool(StrokeTool):
             self.state.apply(Change(result))
 
 
-class GroundTool(LandTool):
+class PatchTool(LandTool):
+    """Changes the tiles that its brush or shape covers."""
+
+    @abstractmethod
+    def change(self, work: Earthwork, patch: Patch) -> None: ...
+
+    def draw(self, work: Earthwork, last: Spot) -> None:
+        for flip in self.flips:
+            if (patch := self.covered(last, flip)).tiles.any():
+                self.change(work, patch)
+
+
+class GroundTool(PatchTool):
     def __init__(self, state: EditorState, brush: Brush, ground: int) -> None:
         super().__init__(state, brush)
         self._ground = ground
@@ -73,7 +82,7 @@ class GroundTool(LandTool):
         sculpting.paint(work, patch, self._ground)
 
 
-class ColourTool(LandTool):
+class ColourTool(PatchTool):
     def __init__(self, state: EditorState, brush: Brush, colour: Colour) -> None:
         super().__init__(state, brush)
         self._colour = colour
@@ -94,7 +103,7 @@ class ColourTool(LandTool):
         sculpting.colour(work, patch, 0 if value is None else COLOURED | value)
 
 
-class HeightTool(LandTool):
+class HeightTool(PatchTool):
     def alike(self, tile: Tile) -> Mask:
         """A fill stops at cliffs."""
         steep = self.state.terrain.slope > MAX_SLOPE

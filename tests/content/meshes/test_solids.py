@@ -6,10 +6,11 @@ import pytest
 from game.base.folders import data_folder
 from game.base.problems import InputError
 from game.content.meshes import solid_cache
-from game.content.meshes.solid_file import load_model, read_solids
+from game.content.meshes.solid_file import read_solids
 from game.content.meshes.solids import normals
 from game.content.packs.pack import built_in_pack
 from game.content.toml.document import Document
+from tests.support.solids import load_model
 
 PALETTE = {"white": 0xFFFFFF, "red": 0xFF0000}
 CUBE = 'shape = "box", size = [1, 1, 1]'
