@@ -23,6 +23,7 @@ def blocks(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.S)
 
 
+@pytest.mark.long
 def test_the_walk_from_new_to_a_tested_level_and_the_route_example(cli, capsys):
     for command in blocks("making-levels", "sh"):
         words = shlex.split(command)[1:]
@@ -61,6 +62,7 @@ def test_the_window_example_builds_and_moves_on_the_tiles_that_are_clicked(monke
     assert np.ptp(example["game"].terrain.heights) > 4
 
 
+@pytest.mark.long
 def test_the_bot_example_wins_a_level_that_doing_nothing_loses(cli, capsys):
     exec(blocks("python", "python")[1], {})
     assert capsys.readouterr().out.endswith("Every goal is met.\nwon\n")
@@ -68,6 +70,7 @@ def test_the_bot_example_wins_a_level_that_doing_nothing_loses(cli, capsys):
     assert cli("run", "ford.toml", "idle.txt")[0] == 0
 
 
+@pytest.mark.long
 def test_the_readmes_walk_and_the_conversions(cli):
     Image.fromarray(np.indices((40, 40)).sum(axis=0).astype(np.uint8)).save("land.png")
     walk = re.findall(r"^tilehold .*", (ROOT / "README.md").read_text("utf-8"), re.M)

@@ -9,6 +9,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.outside import ROOT
 
 PROGRAM = [os.environ["TILEHOLD_PROGRAM"]] if "TILEHOLD_PROGRAM" in os.environ else [sys.executable, "-m", "game"]
@@ -26,6 +28,7 @@ def edit(path, text):
     path.write_text(re.sub("levels = .*\n", text, old) if text.startswith("levels") else f"{old}\n{text}")
 
 
+@pytest.mark.long
 def test_a_designer_gets_from_the_example_to_a_friends_game(monkeypatch):
     page = (ROOT / "docs" / "packs.md").read_text("utf-8")
     for prose, language, block in re.findall(r"(.*?)```(\w+)\n(.*?)```", page, re.S):

@@ -311,6 +311,7 @@ def json_keys(prefix, value):
         yield from json_keys(f"{prefix}{key}.", item)
 
 
+@pytest.mark.long
 def test_the_public_names_flags_and_json_keys_are_the_pinned_ones(cli):
     now = interface(cli)
     Path("interface.txt").write_text("\n".join(now) + "\n")

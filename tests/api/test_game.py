@@ -180,6 +180,7 @@ def test_a_save_and_a_replay_open_in_the_commands_and_here(dell, cli):
     assert (later["day"], later["stock"]["wood"]) == (3, 7)
 
 
+@pytest.mark.long
 def test_forks_on_threads_end_as_they_do_alone():
     siege = Game.open(RELEASED / "crowd-fight.save")
     siege.wait(0.5)
@@ -197,6 +198,7 @@ def test_forks_on_threads_end_as_they_do_alone():
     assert len(set(together)) > 1 and siege.state() == before
 
 
+@pytest.mark.long
 def test_a_game_and_picking_need_no_pygame():
     program = """
 import sys

@@ -22,6 +22,7 @@ def drawn(view, *seconds):
     return pixels_of(surface)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("options", "words"),
     [
@@ -70,6 +71,7 @@ def test_a_clipped_surface_is_drawn_only_inside_its_clip():
     assert pixels_of(surface)[:, :100].any() and not pixels_of(surface)[:, 100:].any()
 
 
+@pytest.mark.long
 def test_it_follows_its_game_and_no_other():
     game = Game.open(SAVE)
     view, before = WorldView(game, SIZE, zoom=24), WorldView(game.fork(), SIZE, zoom=24)

@@ -24,6 +24,7 @@ def warm_up(window):
     return held
 
 
+@pytest.mark.long
 def test_settings_work_meanwhile_and_stay_open_when_the_town_comes_alive(window, warm_up):
     window.press_button("Settings")
     assert window.menu.title == "Settings" and isinstance(window.screen, FirstTitleScreen)
@@ -35,6 +36,7 @@ def test_settings_work_meanwhile_and_stay_open_when_the_town_comes_alive(window,
     assert window.menu.title != "Getting ready"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("dropped", [False, True])
 def test_what_was_chosen_too_soon_happens_by_itself(window, warm_up, dropped):
     if dropped:
@@ -47,6 +49,7 @@ def test_what_was_chosen_too_soon_happens_by_itself(window, warm_up, dropped):
     assert isinstance(window.screen, PlayScreen)
 
 
+@pytest.mark.long
 def test_a_choice_can_be_taken_back_and_the_window_closed(window, warm_up):
     window.press_button("Play")
     window.press_button("Back")

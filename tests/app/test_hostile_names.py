@@ -28,6 +28,7 @@ def name(request):
     return request.param
 
 
+@pytest.mark.long
 def test_in_the_terminal(cli, name):
     Path("b.toml").write_text(
         Path("a.toml").read_text("utf-8").replace('"hero"', json.dumps(name, ensure_ascii=False)), "utf-8"
@@ -39,6 +40,7 @@ def test_in_the_terminal(cli, name):
     assert json.loads(cli("info", "a.toml", "--json")[1])["name"] == name
 
 
+@pytest.mark.long
 def test_in_the_report(cli, name):
     tags, words = set(), []
     page = HTMLParser()
@@ -57,6 +59,7 @@ def test_in_an_exported_map(cli, name, exported):
     assert back.hints[0].text == name
 
 
+@pytest.mark.long
 def test_in_panels_and_saves(window, name):
     window.navigator.open(Path("a.toml"))
     window.frames()

@@ -36,6 +36,7 @@ def test_a_changed_comment_doesnt_restart_play(playing):
     assert playing.screen.session is session
 
 
+@pytest.mark.long
 def test_rules_and_models_are_reloaded(art, monkeypatch, tmp_path, request):
     assets = Path(shutil.copytree(folders.data_folder("assets"), tmp_path / "game" / "_data" / "assets"))
     monkeypatch.setattr(folders, "__file__", str(tmp_path / "game" / "base" / "folders.py"))
@@ -82,6 +83,7 @@ def show(request, window):
     return show
 
 
+@pytest.mark.long
 def test_a_packs_files_and_its_bases_are_followed(show):
     base = small_pack(folders.user_folder("packs") / "under", rules=house_costing(21))
     pack = small_pack(Path("over"))
@@ -99,6 +101,7 @@ def test_a_packs_files_and_its_bases_are_followed(show):
         assert window.shell.notices.broken_files == {}
 
 
+@pytest.mark.long
 def test_a_replaced_zip_is_followed(show):
     pack = small_pack(Path("over"), rules=house_costing(21))
     window = show(zipped(pack, "over.zip") / "dell.toml")
@@ -111,6 +114,7 @@ def test_a_replaced_zip_is_followed(show):
     assert (window.shell.notices.broken_files, house_cost(window)) == ({}, 22)
 
 
+@pytest.mark.long
 def test_the_levels_pack_key_is_followed_to_a_pack_that_comes_later(show):
     DELL_PATH.write_text(DELL)
     window = show(DELL_PATH)
@@ -131,6 +135,7 @@ def test_undo_leaves_the_pack_key_with_its_rules(window):
     assert (window.world.level.name, 'pack = "under"' in text_of(window), house_cost(window)) == ("Dell", True, 21)
 
 
+@pytest.mark.long
 def test_new_rules_keep_unsaved_work_and_wait_if_they_lack_its_ground(window):
     snow = '[grounds.snow]\nsymbol = "*"\ncolour = "#ffffff"\n'
     pack = small_pack(Path("over"), rules=house_costing(21) + snow)
@@ -147,6 +152,7 @@ def test_new_rules_keep_unsaved_work_and_wait_if_they_lack_its_ground(window):
     assert (house_cost(window), text_of(window), "unknown character" in window.said) == (23, DELL, True)
 
 
+@pytest.mark.long
 def test_a_new_kind_is_offered_with_its_art(window):
     pack = example_pack()
     paint_sand(edit(window, path=pack / "one.toml"), (9, 4))

@@ -37,6 +37,7 @@ def eventually(check):
     raise AssertionError("it never happened")
 
 
+@pytest.mark.long
 def test_real_clicks_build_and_move_and_the_save_and_replay_agree(art, cli, display):
     Path("hill.toml").write_text(LEVEL)
     world = World.start(parse_level(LEVEL))
@@ -83,6 +84,7 @@ def test_real_clicks_build_and_move_and_the_save_and_replay_agree(art, cli, disp
     assert (status, json.loads(out)["hash"]) == (0, state["hash"])
 
 
+@pytest.mark.long
 def test_shortcuts_work_under_a_russian_layout_and_a_held_key_acts_once_after_a_form(cli, display):
     Path("flat.toml").write_text(level_text(meadow(20, 20)))
     environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy"}

@@ -11,6 +11,7 @@ from tests.editor.steps import edit, paint_sand
 from tests.support.levels import DELL
 
 
+@pytest.mark.long
 def test_long_work_shows_a_note_and_leaves_the_picture_and_the_input(window, monkeypatch):
     window.navigator.title()
     window.frames()

@@ -8,6 +8,7 @@ import pytest
 from tests.support.outside import ROOT
 
 
+@pytest.mark.long
 def test_warm_up_compiles_every_kernel_that_play_uses():
     """A kernel that is met later, or met with other types, would freeze a first game for seconds."""
     output = subprocess.check_output([sys.executable, "-m", "tests.app.first_game"], cwd=ROOT, text=True)
@@ -25,6 +26,7 @@ print(*(len(STAGES[name].kernel.dispatcher.stats.cache_hits) for name in FOR_A_P
 """
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.cpu_count() < 2, reason="one core has nothing to share")
 def test_a_first_picture_shares_its_compiling_and_runs_the_callers_program_once(tmp_path):
     (tmp_path / "mine.py").write_text(FIRST_PICTURE)

@@ -2,6 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 KERNEL = """
 from game.base.jit import kernel
 from limits import LIMIT
@@ -12,6 +14,7 @@ def limit():
 """
 
 
+@pytest.mark.long
 def test_a_cached_kernel_notices_a_constant_that_changed_in_another_file():
     Path("kernels.py").write_text(KERNEL)
     for value in (1, 22):

@@ -27,6 +27,7 @@ def result_and_cache_hits():
     return subprocess.check_output([sys.executable, "kernels.py"], text=True, env=environment).split()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("suffix", "damage"), [("nbi", "empty"), ("nbi", "garbled"), ("nbc", "cut short"), ("nbc", "another constant")]
 )
@@ -38,6 +39,7 @@ def test_a_damaged_cache_is_compiled_again_and_mended(suffix, damage):
     assert [result_and_cache_hits(), result_and_cache_hits()] == [["2", "0"], ["2", "1"]]
 
 
+@pytest.mark.long
 def test_a_cache_that_can_be_neither_read_nor_written_is_done_without():
     Path("kernels.py").write_text(KERNEL)
     result_and_cache_hits()

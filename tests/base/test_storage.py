@@ -90,6 +90,7 @@ def in_another_process(code):
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", ["save", "level", "replay", "settings"])
 @pytest.mark.parametrize(("number", "words"), [(errno.ENOSPC, "no space left"), (errno.EACCES, "permission denied")])
 def test_a_failure_at_each_step_leaves_the_old_file_and_no_litter(kind, number, words):
@@ -102,6 +103,7 @@ def test_a_failure_at_each_step_leaves_the_old_file_and_no_litter(kind, number, 
     assert write(kind, 2).read_bytes() != old
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_process_killed_at_each_step_leaves_the_old_file_and_its_litter_is_cleared_later():
     kinds = ("save", "level", "replay", "settings")
@@ -229,6 +231,7 @@ def test_two_games_keep_each_others_settings_and_wins(window, art):
     assert load_settings() == Settings(quality="low", volume=20, won=["a", "b"])
 
 
+@pytest.mark.long
 def test_two_games_keep_their_own_autosaves_and_never_mix_one_file():
     code = """
 from game.record import slots

@@ -133,6 +133,7 @@ def test_unusable_input_exits_2_with_a_reason(cli, words, message):
     assert message in err
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
 def test_play_with_no_display_names_the_commands_that_need_none():
     bare = {

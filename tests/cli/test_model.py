@@ -60,6 +60,7 @@ def test_what_cant_be_used_is_refused_with_its_cause(cli, words, cause):
     assert (status, said) == (2, "") and cause in error
 
 
+@pytest.mark.long
 def test_every_public_model_is_drawn_or_refused_by_name(cli):
     folder = outside_data("models")
     for each in json.loads((folder / "expected.json").read_text())["models"]:

@@ -23,6 +23,7 @@ def compiled_by(*words):
     return json.loads(run.stdout)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "command",
     ["info crown-hill", "check 1-first-steps", "path sandbox 20,20 24,24", "pick sandbox 640,360 --method hitbox"],
@@ -40,6 +41,7 @@ def test_a_command_that_needs_no_kernel_imports_no_numba(command, tmp_path):
     assert compiled_by(*(word.format(tmp_path) for word in command.split())) == [[], ["numpy"]]
 
 
+@pytest.mark.long
 def test_help_imports_nothing_heavy_and_drawing_does():
     assert compiled_by("--help") == [[], []]
     assert "game.render.canvas" in compiled_by("pick", "sandbox", "9,9", "--method", "buffer", "--size", "64x64")[0]

@@ -68,6 +68,7 @@ def test_messages_that_cannot_be_written_change_neither_results_nor_status(redir
     assert (run.returncode, run.stdout) == (0, "[]\n")
 
 
+@pytest.mark.long
 @linux_only
 def test_a_command_that_prints_no_result_needs_no_standard_output():
     assert redirected("convert fine.toml again.toml", ">&-").returncode == 0

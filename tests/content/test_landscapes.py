@@ -158,6 +158,7 @@ def test_a_side_file_chooses_for_a_map_that_was_made_for_another_game():
         load_level(path)
 
 
+@pytest.mark.long
 def test_the_editor_offers_the_packs_landscapes_and_keeps_what_was_typed(window):
     green = edit(window, DELL).picture()[250:350, 450:650].mean(axis=(0, 1))
     window.press_button("Level")
@@ -173,6 +174,7 @@ def test_the_editor_offers_the_packs_landscapes_and_keeps_what_was_typed(window)
     assert window.world.level.landscape == "meadow"
 
 
+@pytest.mark.long
 def test_a_changed_file_is_taken_up_and_a_broken_one_leaves_the_last(window):
     file = example_pack() / "landscapes.toml"
     edit(window, path=file.with_name("one.toml"))

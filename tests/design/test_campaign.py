@@ -20,11 +20,13 @@ WITH_GOALS = [name for name in shipped_levels() if name not in ("sandbox", "prov
 CAMPAIGN = [name for name in WITH_GOALS if name[0].isdigit()]
 
 
+@pytest.mark.long
 def test_there_are_six_campaign_levels_and_all_shipped_levels_pass_check(cli):
     assert len(CAMPAIGN) == 6
     assert cli("check", shipped_levels()["sandbox"].parent, "--json")[:2] == (0, "[]\n")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", WITH_GOALS)
 def test_the_recorded_script_wins(cli, name):
     script = ROOT / "tests" / "wins" / f"{name}.txt"
@@ -33,6 +35,7 @@ def test_the_recorded_script_wins(cli, name):
     assert ", won" in out
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", WITH_GOALS)
 def test_ending_every_day_at_once_loses(name):
     assert play(open_game(shipped_levels()[name]), None, time.time() + 600).outcome == "lost"
@@ -53,6 +56,7 @@ def spam(name, kind):
     return world.outcome
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", RULES.buildable, ids=lambda kind: kind.name)
 def test_no_single_building_spammed_gets_past_the_first_level(kind):
     assert [spam(name, kind) for name in CAMPAIGN[1:]] == ["lost"] * 5

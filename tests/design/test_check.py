@@ -101,6 +101,7 @@ def test_check_takes_a_folder_whole_and_reports_everything_at_once(cli):
     assert cli("check", "maps/fine.toml")[0] == 0
 
 
+@pytest.mark.long
 def test_a_playtest_in_two_processes_leaves_a_replay_a_script_and_a_self_contained_report(cli):
     Path("a.toml").write_text(re.sub(r'name = ".*"', 'name = "<script>alert(1)</script>"', generate_level((32, 32), 1)))
     outputs = ("--replay", "a.replay", "--script", "a.txt", "--report", "a.html")
@@ -114,6 +115,7 @@ def test_a_playtest_in_two_processes_leaves_a_replay_a_script_and_a_self_contain
     assert (re.findall(r'(?:src|href)="(\w+):', page), page.count("<polyline")) == (["data"] * 2, 4)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("more", "limit", "idle"),
     [

@@ -14,6 +14,7 @@ PACK = built_in_pack("frontier")
 SEEDS = ["1", "amberfox42", "雪", 'a"b', "x" * 32]
 
 
+@pytest.mark.long
 def test_a_seed_gives_one_level_and_other_seeds_give_other_lands():
     assert endless_level("1") == endless_level("1")
     levels = [Draft(endless_level(str(seed)), PACK.rules).sound_level() for seed in range(24)]

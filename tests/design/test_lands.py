@@ -17,6 +17,7 @@ def grid_of(terrain):
     return Grid(np.pad(terrain.walkable, 1).astype(np.int16) * np.int16(PLAIN))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("land", RAIDED)
 def test_at_any_size_it_has_no_findings(land):
     for seed, size in enumerate([(16, 16), (16, 200), (130, 17), *map(size_for, range(5))]):
@@ -28,6 +29,7 @@ def test_doing_nothing_loses_even_the_weakest_raids(land):
     assert is_sound(draft_of(land, (16, 16), 1))
 
 
+@pytest.mark.long
 def test_the_bot_wins():
     assert is_won(draft_of("canyon", (20, 20), 1))
 

@@ -95,6 +95,7 @@ def test_walls_roads_and_camps_are_no_part_of_a_towns_size():
     assert town_size(frontier(meadow(40, 6), None, [(kind, (5 * n, 1)) for n, kind in enumerate(kinds)]).world) == 3
 
 
+@pytest.mark.long
 def test_cases_share_a_pool_and_each_gets_the_figures_that_it_would_alone():
     levels = {
         "raided": ONE_NIGHT,
@@ -115,6 +116,7 @@ def test_cases_share_a_pool_and_each_gets_the_figures_that_it_would_alone():
     assert (alone.headroom["turtle"].percent, alone.sample.nights) == (raided.percent, measured[0].sample.nights)
 
 
+@pytest.mark.long
 def test_the_command_finds_the_spike_and_writes_its_game(cli):
     more = raid((10, 2), 2, raider=6) + raid((10, 2), 3, raider=1)
     Path("a.toml").write_text(
@@ -140,6 +142,7 @@ def test_the_command_finds_the_spike_and_writes_its_game(cli):
     assert "The spike is night 2" in page and "<h3>Night 2: the spike" in page and "<b>" not in page
 
 
+@pytest.mark.long
 def test_a_plain_playtest_takes_a_style_a_ban_and_a_seed(cli):
     Path("a.toml").write_text(
         level_text(meadow(20, 12), **TOWN, more=raid((18, 2), raider=12) + goal("survive", nights=1))
@@ -203,6 +206,7 @@ def test_a_night_that_is_not_over_has_no_row():
     assert (len(log.nights), log.fought) == (1, [])
 
 
+@pytest.mark.long
 def test_bans_add_up_and_a_verdict_names_its_conditions(cli):
     Path("a.toml").write_text(ONE_NIGHT)
     flags = "--ban", "wall", "--ban", "tower", "--raids", 50, "--tries", 1, "--time-limit", 600

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from game.content import load_level
 from tests.support.worlds import goal, level_text, meadow, raid
 
@@ -49,6 +51,7 @@ def test_checking_a_folder_passes_over_models(cli):
     assert cli("check", ".") == (0, "", "Levels: 1. Errors: 0. Warnings: 0.\n")
 
 
+@pytest.mark.long
 def test_the_bots_script_outlasts_a_delayed_raid_and_a_raid_never_met_is_named(cli):
     for delay in (0, 20):
         write_level(

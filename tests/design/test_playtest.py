@@ -42,6 +42,7 @@ def print_and_never_answer(*_):
     never_answer()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_game_that_never_looks_at_the_clock_is_ended(start, monkeypatch, jobs):
     monkeypatch.setattr(playtest, "_attempt", never_answer)
@@ -50,10 +51,12 @@ def test_a_game_that_never_looks_at_the_clock_is_ended(start, monkeypatch, jobs)
     assert multiprocessing.active_children() == []
 
 
+@pytest.mark.long
 def test_no_try_begins_once_time_is_up(start):
     assert len(playtest.run_playtest(start, 10_000, 1, 1e-9).attempts) == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("stage", ["_compile", "_attempt"])
 def test_a_killed_worker_is_reported_and_the_others_are_ended(start, cli, monkeypatch, stage):
     monkeypatch.setattr(playtest, stage, be_killed)
@@ -62,6 +65,7 @@ def test_a_killed_worker_is_reported_and_the_others_are_ended(start, cli, monkey
     assert "no verdict, since worker process" in err
 
 
+@pytest.mark.long
 def test_workers_end_with_a_playtest_that_is_killed():
     code = f"""
 from game.cli import main
@@ -86,12 +90,14 @@ def test_a_game_cut_short_within_a_wait_has_a_script_that_reaches_its_recording(
     assert encode_replay(Replay.of(session)) == attempt.recording.replay
 
 
+@pytest.mark.long
 def test_the_best_game_is_the_same_with_any_number_of_processes(start):
     alone = play(start, STYLES["planner"], math.inf, recorded=True)
     result = playtest.run_playtest(start, 8, 3, 600, recorded=True)
     assert (result.best.steps, result.best.recording.replay) == (alone.steps, alone.recording.replay)
 
 
+@pytest.mark.long
 def test_every_kernel_that_a_game_uses_is_compiled_off_the_clock():
     code = """
 import math, sys
@@ -100,7 +106,8 @@ from game.record.opening import locate, open_game
 
 def compiled():
     modules = [module for name, module in sys.modules.items() if name.startswith("game.")]
-    return sum(len(getattr(value, "overloads", ())) for module in modules for value in vars(module).values())
+    values = (value for module in modules for value in vars(module).values())
+    return sum(len(value.dispatcher.overloads) for value in values if type(value).__name__ == "Compiled")
 
 _compile()
 print(compiled())

@@ -1,3 +1,5 @@
+import pytest
+
 from game.content.looks import Look
 from tests.editor.forms.steps import choose, write
 from tests.editor.steps import edit, text_of
@@ -8,6 +10,7 @@ def decorations(window):
     return window.world.level.decorations
 
 
+@pytest.mark.long
 def test_one_is_placed_changed_moved_and_deleted_by_clicks(window):
     edit(window, DELL)
     for button in ("Decorations", "Birch", "Single"):

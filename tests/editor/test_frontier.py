@@ -4,6 +4,7 @@ from tests.editor.steps import edit, text_of
 from tests.support.worlds import FRONTIER, level_text, meadow
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("tab", ["Buildings", "Units"])
 def test_every_frontier_kind_can_be_chosen_and_placed(window, tab):
     edit(window, 'pack = "frontier"\n' + level_text(meadow(14, 14), stock={}))

@@ -57,6 +57,7 @@ def changed_pixels(window, name, by=0):
     return (abs(window.picture()[MAP] - before) > by).any(axis=2).sum()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [name for name in OVERLAYS if name != "Burning"])
 def test_each_overlay_shows(window, name):
     window.navigator.edit(OpenLevel.open(shipped_levels()["sandbox" if name == "Tower cover" else "1-first-steps"]))
@@ -64,6 +65,7 @@ def test_each_overlay_shows(window, name):
     assert changed_pixels(window, name) > 300
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [name for name in OVERLAYS if name not in ("Tower cover", "Burning")])
 def test_each_overlay_shows_on_snow(window, name):
     look_at(edit(window, path=example_pack() / "one.toml"), (14, 14) if name == "Raid routes" else (9, 14))

@@ -51,6 +51,7 @@ def test_any_symbol_can_be_painted(window, symbol):
     assert load_level(DELL_PATH).terrain.where(lambda ground: ground.name == "snow").sum() == 4
 
 
+@pytest.mark.long
 def test_a_copy_outside_the_pack_keeps_its_rules_even_after_undo(frost):
     original = load_level(ONE)
     paint_sand(frost, (9, 4))
@@ -65,11 +66,13 @@ def test_a_copy_outside_the_pack_keeps_its_rules_even_after_undo(frost):
     assert "level" not in frost.shell.notices.broken_files
 
 
+@pytest.mark.long
 def test_a_copy_inside_the_pack_is_the_same_text(frost):
     save_as(frost, "frost/three")
     assert Path("frost/three.toml").read_text() == ONE.read_text()
 
 
+@pytest.mark.long
 def test_a_mistake_in_the_levels_own_rules_is_carried_along(window):
     example_pack()
     edit(window, DELL + '[rules.buildings.mine]\nhealth = "lots"  # mend\n', Path("frost/dell.toml"))
@@ -78,6 +81,7 @@ def test_a_mistake_in_the_levels_own_rules_is_carried_along(window):
     assert (window.world.rules.buildings["mine"].health, window.world.rules.buildings["mine"].workers) == (7, 2)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("where", ["zip", "installed zip", "installed folder"])
 def test_a_zipped_or_installed_level_is_saved_as_a_copy(window, where):
     user_folder("packs").mkdir(parents=True)
@@ -110,6 +114,7 @@ def test_work_can_be_saved_while_the_rules_are_broken(frost):
     assert ONE.read_text() == text_of(frost) and not frost.navigator.open_level.unsaved
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("fate", ["kept", "changed", "gone"])
 def test_a_level_taken_from_a_save_keeps_the_saves_rules(window, fate):
     example_pack()

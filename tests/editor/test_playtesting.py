@@ -67,6 +67,7 @@ def delete(window, tile):
     assert text_of(window) != before
 
 
+@pytest.mark.long
 def test_the_unsaved_level_is_played_and_an_edit_makes_its_results_old(window, words):
     delete(panel(window, TWO_NIGHTS), (5, 2))
     assert "Not proven" in words(run(window)) and "The keep fell" in words(window)
@@ -90,6 +91,7 @@ def test_heatmaps_and_nights_show_on_the_map(window, words):
         assert all((abs(picture - other) > 60).any(axis=2).sum() > 100 for other in pictures[:number])
 
 
+@pytest.mark.long
 def test_what_was_destroyed_shows_on_the_map(window, hasty_bot):
     run(panel(window, ONE_NIGHT.replace("raider = 3", "brute = 9")))
     look_at(window, (4, 2))
@@ -101,6 +103,7 @@ def test_what_was_destroyed_shows_on_the_map(window, hasty_bot):
     assert (abs(pictures[0] - pictures[1]) > 60).any(axis=2).sum() > 100
 
 
+@pytest.mark.long
 def test_watching_a_night_and_playing_come_back_to_the_same_editor(window, words):
     delete(panel(window, TWO_NIGHTS), (7, 0))
     editor, view, text = window.screen, window.view, text_of(run(window))
@@ -130,6 +133,7 @@ def hasty_bot(monkeypatch):
     monkeypatch.setattr(Strategy, "plans", lambda strategy: plans(strategy)[:1])
 
 
+@pytest.mark.long
 def test_a_fit_is_one_undo_and_the_saved_level_measures_as_the_panel_says(window, words, cli, hasty_bot, monkeypatch):
     assert "Measured: a walkover" in words(run(panel(window, TOO_EASY), "Measure"))
     said = words(run(window, "Easy"))
@@ -149,6 +153,7 @@ def test_a_fit_is_one_undo_and_the_saved_level_measures_as_the_panel_says(window
     assert "Scaled the raids" not in words(window)
 
 
+@pytest.mark.long
 def test_a_fit_of_a_level_that_was_edited_meanwhile_is_only_offered(window, words, hasty_bot):
     panel(window, TOO_EASY + '[[buildings]]\nkind = "wall"\nat = [7, 0]\n').press_button("Easy")
     delete(window, (7, 0))
@@ -193,6 +198,7 @@ def test_processes_end_on_cancel_and_with_the_level_and_a_dead_one_is_reported(w
     assert set(multiprocessing.active_children()) == others
 
 
+@pytest.mark.long
 def test_leaving_asks_about_a_long_playtest(window):
     playtester = window.navigator.playtester
     playtester.make_workers = Playtester().make_workers
@@ -205,6 +211,7 @@ def test_leaving_asks_about_a_long_playtest(window):
     assert playtester.progress is None and window.navigator.open_level is None
 
 
+@pytest.mark.long
 def test_a_designer_can_start_at_any_night_with_a_chosen_stock(window):
     edit(window, path=example_pack() / "one.toml").press_button("Playtest")
     window.press_button("Start at…")

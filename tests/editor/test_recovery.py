@@ -129,6 +129,7 @@ def test_another_process_keeps_its_copy_until_it_is_killed():
     assert [copy.text for copy in OpenLevel.open(DELL_PATH).recovered()] == [named("Theirs")]
 
 
+@pytest.mark.long
 def test_every_abandoned_copy_can_be_recovered(window):
     for name in ("First", "Second", "Third", "Fourth"):
         leave_copy(name)

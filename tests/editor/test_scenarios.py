@@ -74,6 +74,7 @@ def test_a_gate_takes_only_units_of_its_side(window, side, welcome):
     assert not window.navigator.open_level.draft.document.problems
 
 
+@pytest.mark.long
 def test_triggers_are_shown_on_the_map(window):
     example_pack()
     edit(window, path=Path("frost/two.toml"))
@@ -117,6 +118,7 @@ def with_each_value_wrong(data):
         yield changed
 
 
+@pytest.mark.long
 def test_a_level_with_any_one_mistake_can_be_edited(window):
     data = tomllib.loads(DELL + raid((9, 4), raider=2) + AREA + NESTED + TRIGGER)
     land = {"map": data.pop("map")}

@@ -43,6 +43,7 @@ def test_void_can_be_painted_over_again(editor):
     assert editor.world.terrain.ground_at((8, 3)).name == "rock"
 
 
+@pytest.mark.long
 def test_things_are_placed_dragged_turned_and_deleted_with_comments_kept(editor):
     editor.drag(editor.pixel((2, 2), 1), editor.pixel((3, 2), 1))
     editor.click(editor.pixel((3, 8), 0.5))
@@ -113,6 +114,7 @@ def test_findings_are_live_and_a_click_goes_to_the_tile(editor):
     assert editor.screen.findings == []
 
 
+@pytest.mark.long
 def test_f2_keeps_the_camera_and_resumes_unless_the_level_changed(playing):
     playing.key("1")
     playing.click(playing.pixel((7, 4)))
@@ -196,6 +198,7 @@ def test_a_change_that_unsaved_work_kept_out_is_shown_until_it_is_taken(window):
     assert (window.navigator.open_level.out_of_date, window.world.level.name) == (False, "Vale")
 
 
+@pytest.mark.long
 def test_a_game_that_ends_leads_back_to_the_editor(window):
     editor = edit(window, DELL + '[[triggers]]\nwhen = { kind = "day", day = 1 }\ndo = [{ kind = "win" }]\n').screen
     window.key("f2")

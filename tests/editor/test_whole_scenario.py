@@ -146,6 +146,7 @@ def hold_four_nights(window):
         window.wait(0.25)
 
 
+@pytest.mark.long
 def test_a_mirrored_pass_is_made_checked_measured_zipped_and_won(window):
     start_a_pack(window)
     shape_the_western_half(window)

@@ -32,6 +32,7 @@ def carried(world):
     return [ability.key for ability in world.abilities_of(world.leader())]
 
 
+@pytest.mark.long
 def test_a_place_is_shut_until_the_one_before_is_won(window):
     show_map(window, pack := write_campaign())
     window.press_button("Two")
@@ -46,6 +47,7 @@ def test_a_place_is_shut_until_the_one_before_is_won(window):
     assert load_settings().difficulty == "hard"
 
 
+@pytest.mark.long
 def test_the_keyboard_reaches_an_island_which_has_everything_as_written(window):
     window.shell.settings.difficulty = "easy"
     show_map(window, write_campaign())
@@ -55,6 +57,7 @@ def test_the_keyboard_reaches_an_island_which_has_everything_as_written(window):
     assert (window.world.level.name, window.world.raids_percent, window.world.withheld) == ("Three", 100, ())
 
 
+@pytest.mark.long
 def test_a_long_campaign_has_several_maps_and_a_broken_level_has_its_place(window):
     pack = write_campaign(["One", *(f"L{number}" for number in range(2, 10))], keys="")
     (pack / "l9.toml").write_text("name = ")
@@ -67,6 +70,7 @@ def test_a_long_campaign_has_several_maps_and_a_broken_level_has_its_place(windo
     assert "Back" in window.shell.gui.shown
 
 
+@pytest.mark.long
 def test_what_stars_have_not_unlocked_is_not_carried_chosen_or_offered(window):
     window.navigator.open(write_campaign() / "one.toml")
     window.frames(2)
@@ -91,6 +95,7 @@ def test_what_stars_have_not_unlocked_is_not_carried_chosen_or_offered(window):
     assert carried(window.world) == ["second_wind", "spear"]
 
 
+@pytest.mark.long
 def test_the_command_lines_raids_win_and_a_designers_start_is_a_trial(window):
     one = write_campaign() / "one.toml"
     window.shell.settings.difficulty = "hard"
@@ -114,6 +119,7 @@ def test_the_editor_has_everything_and_an_edited_draft_is_a_trial(window):
     assert window.world.trial
 
 
+@pytest.mark.long
 def test_play_starts_the_next_level_and_shows_the_map_once_all_are_won(window):
     campaign = built_in_pack("frontier").campaign
     window.shell.settings.won += [path.stem for path in campaign]
@@ -128,6 +134,7 @@ def test_play_starts_the_next_level_and_shows_the_map_once_all_are_won(window):
     assert window.navigator.level_path == campaign[1]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(640, 360), (800, 600)])
 def test_the_title_fits_a_small_window(playing, size):
     slots.store_save("any", playing.screen.session.snapshot())
@@ -145,6 +152,7 @@ def play_endless(window, seed):
     return window.world
 
 
+@pytest.mark.long
 def test_endless_keeps_one_row_for_a_run_also_from_a_save(window):
     window.navigator.title()
     window.shell.settings.difficulty = "easy"
@@ -170,6 +178,7 @@ def test_endless_keeps_one_row_for_a_run_also_from_a_save(window):
     assert "Copied the seed: amber fox" in window.messages
 
 
+@pytest.mark.long
 def test_endless_bounds_a_seed_and_asks_for_one(window):
     window.navigator.title()
     window.navigator.show_menu("endless")

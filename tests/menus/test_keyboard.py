@@ -21,6 +21,7 @@ def go_to(window, name):
     pytest.fail(f"Tab never reaches {name}")
 
 
+@pytest.mark.long
 def test_a_level_is_chosen_with_the_arrows_alone(window):
     window.navigator.title()
     window.frames()
@@ -63,6 +64,7 @@ def test_down_leaves_a_forms_field_for_its_buttons_and_typing_goes_back(window):
     assert len(slots.newest_first("saves", ".save")) == 1
 
 
+@pytest.mark.long
 def test_a_key_changed_from_the_controls_shows_there(window):
     window.play(game(meadow(9, 9))).key("f1")
     window.press_button("Change keys")

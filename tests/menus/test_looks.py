@@ -7,6 +7,7 @@ from game.design.check import check_draft
 from tests.support.worlds import game, goal, meadow, raid
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("size", "scale"), [((1280, 720), 100), ((1280, 720), 150), ((1920, 1080), 150), ((640, 400), 100)]
 )
@@ -24,6 +25,7 @@ def test_each_menu_fits_the_window_on_one_page(window, size, scale):
             window.key("escape")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(1, 1), (90, 700), (700, 40), (400, 240)])
 def test_menus_are_drawn_in_a_window_of_any_size(window, size):
     window.play(game(meadow(9, 9), more=goal("survive", nights=1))).resize(size)
@@ -39,6 +41,7 @@ def test_menus_are_drawn_in_a_window_of_any_size(window, size):
         assert window.menu.focus.choice
 
 
+@pytest.mark.long
 def test_the_title_town_is_sound_and_drifts_unless_motion_is_reduced(window):
     findings = check_draft(open_draft(data_folder("assets") / "title" / "town.toml"))
     assert not [finding for finding in findings if finding.severity == "error"]
@@ -51,6 +54,7 @@ def test_the_title_town_is_sound_and_drifts_unless_motion_is_reduced(window):
         assert (window.view == before) is reduced
 
 
+@pytest.mark.long
 def test_victory_is_bright_and_defeat_dark(window):
     window.shell.settings.reduced_motion = True
     ends = {}

@@ -10,6 +10,7 @@ def hint(window):
     return window.world.level.hints[current_hint(window.world)]
 
 
+@pytest.mark.long
 def test_the_level_list_opens_on_frontier_and_classics_hints_lead_through_the_day(window):
     window.navigator.title()
     window.frames()
@@ -43,6 +44,7 @@ def test_a_win_shows_in_the_level_list_with_the_players_own_levels(window):
     assert (window.menu.choices[-1].name, load_settings().won) == ("mine (won)", ["mine"])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (1920, 1080)])
 @pytest.mark.parametrize(("button", "start", "end"), [("More", 80, 130), ("Less", 115, 80)])
 def test_the_scales_buttons_stay_under_a_mouse_that_keeps_still(window, size, button, start, end):

@@ -25,6 +25,7 @@ def open_list(window, name):
     window.wait(9)
 
 
+@pytest.mark.long
 def test_saves_show_their_level_day_age_and_picture(window):
     session = game(meadow(9, 9))
     for hours, name in enumerate(("auto-3", "quick", "Before the storm", "emergency_2025-01-01_10-00-00_ab12"), 1):
@@ -38,6 +39,7 @@ def test_saves_show_their_level_day_age_and_picture(window):
     assert window.menu is None and window.world.terrain.width == 9
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "folder", "file"), [("Load", "saves", "night-1.save"), ("Replays", "replays", "game-1.replay")]
 )
@@ -50,6 +52,7 @@ def test_the_first_formats_files_are_listed_with_pictures(window, name, folder, 
     assert shown.card.title not in (file.split(".")[0], "Can't be opened")
 
 
+@pytest.mark.long
 def test_only_the_page_on_show_is_read_and_damaged_files_say_why(window, monkeypatch):
     good = json.loads(gzip.decompress(slots.store_save("good", game(meadow(9, 9)).snapshot()).read_bytes()))
     odd = [
@@ -75,6 +78,7 @@ def test_only_the_page_on_show_is_read_and_damaged_files_say_why(window, monkeyp
     assert window.menu.title == "Load" and "bad" in window.messages[0]
 
 
+@pytest.mark.long
 def test_a_picture_is_kept_for_the_next_run_unless_it_is_damaged_or_its_file_changes(window, monkeypatch):
     drawn = []
     art_for = pictures.art_for

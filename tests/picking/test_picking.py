@@ -138,6 +138,7 @@ def test_the_buffers_point_is_the_ground_pickers_point(art):
     assert pick(sight, (170, 90), "buffer").point == pytest.approx(pick(sight, (170, 90), "ground").point, abs=1e-4)
 
 
+@pytest.mark.long
 def test_the_manuals_example_runs_in_someone_elses_program(monkeypatch):
     example = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "picking.md").read_text("utf-8"), re.S)[1]
     player = (

@@ -29,6 +29,7 @@ def page(window):
     return window.menu.above[0].kind.name, window.menu.above[0].coming.text
 
 
+@pytest.mark.long
 def test_the_bestiary_opens_by_its_key_its_button_and_a_kind_of_the_forecast(window):
     session = town()
     session.world.day = 2
@@ -91,6 +92,7 @@ def test_an_optional_goal_has_a_star_and_nothing_is_left_to_do_after_the_win():
     assert [row.line.text for row in goal_rows(session.world)] == ["Hold 5 gold: done"]
 
 
+@pytest.mark.long
 def test_a_ghost_says_how_the_score_would_change(window):
     assert "Score" not in window.play(town()).shell.gui.shown
     window.play(town("[rules.score]\nincome = { gold = 10, food = 1 }\n"), look_at=(8, 8))

@@ -39,6 +39,7 @@ def in_view(window, tile):
     return window.shell.gui.area.collidepoint(pixel) and not window.shell.gui.covers(pixel)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", [game, frontier])
 def test_the_keep_struck_out_of_view_is_heard_named_and_pinged_and_the_key_goes_there(window, rules):
     besieged(window, rules)
@@ -50,12 +51,14 @@ def test_the_keep_struck_out_of_view_is_heard_named_and_pinged_and_the_key_goes_
     assert in_view(window, (5, 5)) and not texts(window)
 
 
+@pytest.mark.long
 def test_a_click_on_an_arrow_goes_there_and_is_no_click_on_the_land(window):
     besieged(window).key("x")
     window.click(window.screen.watch.arrows[0][0].center)
     assert in_view(window, (5, 5)) and not window.messages
 
 
+@pytest.mark.long
 def test_the_keep_in_view_rings_once_and_has_no_arrow_until_a_panel_hides_it(window):
     besieged(window, look_at=(7, 5), zoom=40)
     started = window.shell.sounds.started
@@ -70,6 +73,7 @@ def test_the_keep_in_view_rings_once_and_has_no_arrow_until_a_panel_hides_it(win
     assert texts(window) == ["Keep under attack"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("view", [{}, {"perspective": True, "pitch": 20}])
 def test_an_arrow_stays_in_the_window_and_off_the_panels_from_every_side(window, view):
     besieged(window, **view).screen.pace.paused = True
@@ -89,6 +93,7 @@ def two_fights(window):
     return window
 
 
+@pytest.mark.long
 def test_the_key_goes_to_the_keep_first_and_then_to_each_other_fight(window):
     two_fights(window)
     for tile in ((5, 5), (53, 5), (5, 5)):
@@ -96,6 +101,7 @@ def test_the_key_goes_to_the_keep_first_and_then_to_each_other_fight(window):
         assert in_view(window, tile)
 
 
+@pytest.mark.long
 def test_a_long_fight_is_heard_once_but_the_keep_again_and_again(window):
     sounds = two_fights(window).shell.sounds
     before = dict(sounds.started)
@@ -105,6 +111,7 @@ def test_a_long_fight_is_heard_once_but_the_keep_again_and_again(window):
     )
 
 
+@pytest.mark.long
 def test_a_raid_that_sets_out_unseen_is_signposted_for_a_while(window):
     window.play(game(meadow(90, 60), None, [KEEP], more=raid((88, 30), raider=2)), (5, 5)).key("n")
     window.wait(0.5)
@@ -113,6 +120,7 @@ def test_a_raid_that_sets_out_unseen_is_signposted_for_a_while(window):
     assert texts(window) == ["Nearest enemy"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("by_key", [True, False])
 def test_a_straggler_is_pointed_at_in_silence_until_one_is_in_view(window, by_key):
     window.play(game(meadow(90, 60), None, [KEEP], more=raid((88, 30), raider=1)), (5, 5)).key("c")
@@ -125,6 +133,7 @@ def test_a_straggler_is_pointed_at_in_silence_until_one_is_in_view(window, by_ke
     assert in_view(window, tile_of(raider)) and not texts(window)
 
 
+@pytest.mark.long
 def test_the_keep_at_the_edge_of_the_window_gets_an_arrow(window):
     besieged(window, look_at=(5, 5))
     x, y = window.pixel((5, 5))
@@ -133,6 +142,7 @@ def test_the_keep_at_the_edge_of_the_window_gets_an_arrow(window):
     assert in_view(window, (5, 5)) and texts(window) == ["Keep under attack"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("look_at", [FAR, (5, 5)])
 def test_the_keep_does_not_fall_unseen_at_top_speed(window, look_at):
     window.play(game(meadow(60, 60), None, [KEEP], more=raid((12, 5), brute=8)), look_at).key("n")
@@ -145,6 +155,7 @@ def test_the_keep_does_not_fall_unseen_at_top_speed(window, look_at):
     assert window.shell.gui.area.collidepoint(window.pixel((5, 5)))
 
 
+@pytest.mark.long
 def test_the_keeps_bar_empties_and_its_plate_reddens_as_it_is_struck(window):
     def colours():
         row = window.shell.gui.shown["Look at Keep"]
@@ -159,6 +170,7 @@ def test_the_keeps_bar_empties_and_its_plate_reddens_as_it_is_struck(window):
     assert left < whole * 0.9 and calm < 0 < 30 < struck
 
 
+@pytest.mark.long
 def test_a_fallen_hero_says_so_until_dawn_and_a_portrait_leads_to_its_owner(window):
     more = raid((12, 5), raider=3) + raid((12, 5), 2, raider=1) + "[rules.units.hero]\nhealth = 1\n"
     window.play(game(meadow(60, 60), None, [KEEP, ("tower", (7, 8))], [("hero", (11, 5))], more=more + STOUT), FAR)
@@ -184,6 +196,7 @@ def test_a_replay_shows_health_and_alerts_too(window):
     assert keep.health < keep.full and "Look at Keep" in window.shell.gui.shown
 
 
+@pytest.mark.long
 def test_with_reduced_motion_an_arrow_and_its_ping_keep_still(window):
     window.shell.settings.reduced_motion = True
     besieged(window)
@@ -200,6 +213,7 @@ def test_with_reduced_motion_an_arrow_and_its_ping_keep_still(window):
     assert all(pictures() == first for _ in range(8))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("ended_by", ["time", "escape", "space", "click", "reduced motion"])
 def test_the_keep_is_seen_to_fall_before_the_defeat_covers_it(window, ended_by):
     window.shell.settings.reduced_motion = ended_by == "reduced motion"
@@ -218,6 +232,7 @@ def test_the_keep_is_seen_to_fall_before_the_defeat_covers_it(window, ended_by):
     assert 0 < window.pixel((5, 5))[1] < window.menu.place.top
 
 
+@pytest.mark.long
 def test_a_boss_shows_its_health_and_its_fall_is_announced(window):
     more = raid((14, 5), warlord=1, raider=1) + raid((14, 5), 2, raider=1) + "[rules.units.warlord]\nhealth = 40\n"
     window.play(frontier(meadow(30, 30), None, [KEEP], [("hero", (9, 5))], more=more + STOUT), FAR).key("n")

@@ -57,6 +57,7 @@ def test_shift_and_right_click_queues_attacks(window):
     assert gold.sum() > 50, "the queued target has no ring"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("button", ["Pause", "1×", "2×", "4×", "Undo", "Redo", "End the day"])
 def test_a_click_where_a_button_was_just_before_dawn_doesnt_end_the_day(window, button):
     more = raid((9, 4), raider=1) + "delay = 1\n" + raid((9, 4), 2, raider=1) + goal("survive", nights=3)
@@ -79,6 +80,7 @@ def test_a_button_beside_the_pause_menu_closes_it(window):
     assert (window.menu, window.screen.pace.speed) == (None, 2)
 
 
+@pytest.mark.long
 def test_groups_are_saved(window):
     window.play(game(meadow(20, 20), units=[("hero", (10, 10)), ("guard", (12, 8))]))
     window.click(window.pixel((12, 8), 0.4))
@@ -87,6 +89,7 @@ def test_groups_are_saved(window):
     assert window.screen.player.selection.ids == [2]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["harvest-home", "1-first-steps"])
 def test_a_campaign_level_won_from_a_save_counts(window, name):
     session = Session(open_game(locate(name)))

@@ -45,6 +45,7 @@ def until_morning(window):
     window.frames()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", [game, frontier])
 def test_the_report_names_each_loss_at_the_price_that_mending_it_takes(window, rules):
     session = hard_night(window, rules).screen.session
@@ -73,6 +74,7 @@ def test_repairs_add_up_to_repair_all(window):
     assert sum(loss.cost.get("wood", 0) for loss in damaged) == session.plan(Repair()).cost["wood"]
 
 
+@pytest.mark.long
 def test_the_report_keeps_to_the_side_lets_play_go_on_and_can_be_opened_again(window):
     hard_night(window, game).key("n")
     until_morning(window)
@@ -102,6 +104,7 @@ def rewrite_quick_save(change):
     write_archive(path, data)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", [game, frontier])
 def test_a_save_in_mid_night_changes_nothing_in_the_report(window, rules):
     unbroken = quick_saved_after_the_losses(window, rules)
@@ -110,6 +113,7 @@ def test_a_save_in_mid_night_changes_nothing_in_the_report(window, rules):
     assert report(window) == unbroken and any(row.startswith("Income lost") for row in unbroken)
 
 
+@pytest.mark.long
 def test_after_a_save_without_its_losses_the_report_gives_only_what_the_world_shows(window):
     quick_saved_after_the_losses(window, frontier)
     rewrite_quick_save(lambda data: data.pop("losses"))
@@ -132,6 +136,7 @@ def test_a_save_with_impossible_losses_is_refused(window, losses):
     assert "damaged" in window.messages[-1]
 
 
+@pytest.mark.long
 def test_the_report_waits_for_the_boon_cards_and_its_button_puts_them_aside(window):
     session = hard_night(window, frontier).screen.session
     window.key("n")
@@ -146,6 +151,7 @@ def test_the_report_waits_for_the_boon_cards_and_its_button_puts_them_aside(wind
     assert card(window) and "Look at the map" not in window.shell.gui.shown
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("scale", [100, 150])
 def test_the_longest_report_shares_its_side_with_the_selection(window, scale):
     names = ("tower", "house", "well", "wall", "gate", "ballista", "oil_pot", "farm", "market", "chapel", "barracks")

@@ -51,6 +51,7 @@ def campaign(*levels, base="classic", rules=None):
     return [folder / name for name in names]
 
 
+@pytest.mark.long
 def test_victory_shows_stars_earned_held_and_missing_and_leads_on(window):
     first, _ = campaign(scenario_text(goals=STARRED, ending="Peace."), scenario_text(name="Last", goals=[SURVIVE]))
     window.drop(first)
@@ -68,6 +69,7 @@ def test_victory_shows_stars_earned_held_and_missing_and_leads_on(window):
     assert load_settings().won == ["tale/0", "tale/1"]
 
 
+@pytest.mark.long
 def test_victory_names_what_its_stars_unlock_and_the_score(window):
     rules = "[score]\nnight = 1500\n[boons.masons]\nstars = 1\n[boons.deep_woods]\nstars = 2\n"
     window.drop(campaign(scenario_text(goals=STARRED), base="frontier", rules=rules)[0])
@@ -77,6 +79,7 @@ def test_victory_names_what_its_stars_unlock_and_the_score(window):
     assert "Masons" in [entry.title for entry in unlocked.entries]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("reduced", [False, True])
 def test_the_town_is_framed_beside_the_banner_and_play_goes_on_from_the_old_view(window, reduced):
     window.shell.settings.reduced_motion = reduced
@@ -108,6 +111,7 @@ def test_a_result_that_was_closed_can_be_shown_again(window):
     assert window.menu.title == "Victory"
 
 
+@pytest.mark.long
 def test_defeat_names_who_did_it_from_where_and_their_answer(window):
     session = frontier(meadow(20, 9), None, [KEEP], stock=NOTHING, more=raid((19, 4), brute=3, runner=1))
     fall, damage, answer, lesson = lose(window, session)
@@ -118,6 +122,7 @@ def test_defeat_names_who_did_it_from_where_and_their_answer(window):
     assert [series.values for series in window.menu.below[0].series[:5]] == [[4], [0], [0], [1], [0]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("tower", "stock", "wounded", "lesson"),
     [
@@ -153,6 +158,7 @@ def test_a_keep_that_a_trigger_floods_is_blamed_on_nobody(window):
     assert lose(window, session)[0] == "The keep has fallen."
 
 
+@pytest.mark.long
 def test_an_endless_game_leads_with_its_score(window, monkeypatch):
     asked = []
     monkeypatch.setattr(type(window.navigator), "show_menu", lambda self, name: asked.append(name))
@@ -163,6 +169,7 @@ def test_an_endless_game_leads_with_its_score(window, monkeypatch):
     assert asked == ["endless"]
 
 
+@pytest.mark.long
 def test_defeat_and_the_pause_menu_go_back_to_any_dawn(window):
     lose(window, game(meadow(20, 9), None, [KEEP], more=raid((19, 4), 4, brute=12)))
     press(window, "Earlier dawns")
@@ -178,6 +185,7 @@ def test_defeat_and_the_pause_menu_go_back_to_any_dawn(window):
     assert (window.world.day, window.screen.session.history.nights) == (1, ())
 
 
+@pytest.mark.long
 def test_restarting_asks_only_when_there_is_something_to_lose(window):
     window.play(scenario()).key("escape")
     press(window, "Restart level")
@@ -212,6 +220,7 @@ def briefed(window, **keys):
     return window
 
 
+@pytest.mark.long
 def test_the_briefing_costs_no_click(window):
     gui = briefed(window).shell.gui
     assert [entry.star is not None for entry in window.menu.below[0].entries] == [False, True, True]
@@ -246,6 +255,7 @@ def new_in(window, path):
     return [entry.title for part in window.menu.below[:-1] if part.heading == "New here" for entry in part.entries]
 
 
+@pytest.mark.long
 def test_the_briefing_shows_what_no_earlier_level_had(window):
     levels = campaign(
         chapter(["barracks", "ballista", "well"], raider=1),
@@ -261,6 +271,7 @@ def test_the_briefing_shows_what_no_earlier_level_had(window):
     assert new_in(window, levels[4]) == ["Barracks", "Well", "Guard", "Harpy"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("end", "lesson"),
     [(8, "The town lost 1 wall, on its east side."), (2, "No wall closed the route that was shown from the east.")],
@@ -278,6 +289,7 @@ def test_a_campaign_briefing_names_the_difficulty(window):
     assert window.menu.below[-1].line.text.startswith("Hard.")
 
 
+@pytest.mark.long
 def test_a_lost_campaign_level_can_be_retried_with_smaller_raids(window):
     (level,) = campaign(scenario_text(goals=[SURVIVE], raids=[{"night": 1, "from": [19, 3], "units": {"brute": 10}}]))
     window.drop(level)
@@ -288,6 +300,7 @@ def test_a_lost_campaign_level_can_be_retried_with_smaller_raids(window):
     assert not any(name.startswith("Retry on") for name in window.shell.gui.shown)
 
 
+@pytest.mark.long
 def test_defeat_tells_of_a_town_that_stopped_growing(window):
     raids = "".join(raid((19, 4), night, runner=night) for night in range(1, 5)) + raid((19, 4), 5, brute=20)
     town = [KEEP, ("tower", (13, 2)), ("tower", (13, 6))]

@@ -97,6 +97,7 @@ class Newcomer:
             window.frames()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(2))
 def test_following_the_hints_wins_with_half_the_keep_and_a_quarter_of_all_goods_wasted(window, seed):
     window.resize((1280, 720))

@@ -32,6 +32,7 @@ def walled(window, buildings=KEEP, units=ARCHERS):
     return window.play(session, (11, 11), zoom=48)
 
 
+@pytest.mark.long
 def test_a_click_rebuilds_a_ruin_at_the_price_shown_and_a_box_does_not(window):
     ruins = (("house", 10, 10, 0), ("farm", 13, 8, 0), ("tower", 8, 12, 0))
     window.play(changed(frontier(meadow(20, 20), buildings=KEEP), ruins=ruins), (10, 10))
@@ -92,6 +93,7 @@ def test_a_boon_can_wait_is_recalled_before_night_and_can_be_undone(window):
     assert (window.world.day, window.world.phase) != (1, DAY)
 
 
+@pytest.mark.long
 def test_the_two_abilities_last_clicked_are_taken_and_do_what_aiming_showed(window):
     choices = FRONTIER.units["hero"].abilities
     mend = next(ability for ability in choices if ability.repair)
@@ -130,6 +132,7 @@ def test_an_abilitys_key_aims_while_it_is_held_and_casts_when_it_is_let_go(windo
     assert window.world.leader()["health"] == whole
 
 
+@pytest.mark.long
 def test_dawn_puts_away_the_ability_that_was_being_aimed_and_ends_the_choice_of_them(window):
     raids = raid((19, 4), runner=1) + raid((19, 4), night=2, runner=1)
     window.play(frontier(meadow(20, 14), buildings=KEEP, units=[("hero", (8, 4))], more=raids))
@@ -168,6 +171,7 @@ def test_dusk_is_hurried_until_just_before_the_first_shot_and_changes_nothing(wi
     assert world_hash(plain.world) == world_hash(session.world)
 
 
+@pytest.mark.long
 def test_the_players_pause_and_speed_overrule_the_hurry(window):
     session = dusk()
     window.play(session).key("n")
@@ -178,6 +182,7 @@ def test_the_players_pause_and_speed_overrule_the_hurry(window):
         assert (session.world.phase, session.ticks - before) == (NIGHT, ticks)
 
 
+@pytest.mark.long
 def test_every_building_has_a_key_and_a_button_however_many_there_are(window):
     more = "".join(f'[rules.buildings.hut{n}]\nhealth = 9\ngroup = "huts"\n' for n in range(9))
     window.play(frontier(meadow(9, 9), more=more))
@@ -193,6 +198,7 @@ def test_every_building_has_a_key_and_a_button_however_many_there_are(window):
         assert kinds[place].title in window.shell.gui.shown
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (1024, 600), (200, 120), (16, 16)])
 def test_the_fullest_screen_keeps_its_buttons_apart_and_survives_tiny_windows(window, size):
     enemies = {kind.name: 5 for kind in FRONTIER.unit_kinds if kind.enemy}

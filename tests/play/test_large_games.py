@@ -47,6 +47,7 @@ def shown(window):
     return preview.lines, preview.tags, preview.highlights, preview.gathered, preview.routes is not None
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", ["House", "Sawmill", "Tower", "Wall"])
 def test_a_ghost_says_the_same_when_its_answers_come_later(window, large, monkeypatch, kind):
     def point():
@@ -69,6 +70,7 @@ def test_a_ghost_says_the_same_when_its_answers_come_later(window, large, monkey
     assert shown(window) == at_once
 
 
+@pytest.mark.long
 def test_the_window_searches_nothing_and_drops_stale_work(window, large, monkeypatch):
     large()
     without_slices(window, monkeypatch).play(town(), look_at=(10, 9))
@@ -110,6 +112,7 @@ def test_a_plan_that_its_own_button_carried_out_is_not_worked_on(window, large, 
     assert not window.world.damage
 
 
+@pytest.mark.long
 def test_a_large_game_has_the_hash_of_its_commands(window, large):
     large()
     window.play(town(), look_at=(10, 9))

@@ -15,6 +15,7 @@ def opened(window, name):
     return window
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 @pytest.mark.parametrize("name", ["lantern-hill", "millers-ford", "raven-pass", "crown-hill", "1-first-steps"])
 def test_a_level_opens_with_the_whole_keep_and_the_hero_clear_of_the_panels(window, name, size):
@@ -30,6 +31,7 @@ def test_a_level_opens_with_the_whole_keep_and_the_hero_clear_of_the_panels(wind
             assert window.shell.gui.area.collidepoint(pixel) and not window.shell.gui.covers(pixel)
 
 
+@pytest.mark.long
 def test_a_hint_rings_each_building_that_it_asks_for(window):
     window.resize((1280, 720))
     hints = opened(window, "lantern-hill").world.level.hints
@@ -42,6 +44,7 @@ def test_a_hint_rings_each_building_that_it_asks_for(window):
     assert [name for name, rgb in edges.items() if tuple(rgb) == tuple(colour(Tone.GOLD))[:3]] == ["Wall"]
 
 
+@pytest.mark.long
 def test_the_menu_leads_to_the_editor_which_names_a_saves_level(window, monkeypatch):
     opened(window, "millers-ford").key("f5")
     window.navigator.open(slots.save_path(slots.QUICK))

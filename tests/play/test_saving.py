@@ -14,6 +14,7 @@ from game.sim.world import World
 from tests.support.worlds import battle, game, meadow, raid, standing
 
 
+@pytest.mark.long
 def test_a_replay_is_watched_scrubbed_and_taken_over(window):
     window.navigator.watch(Replay.of(battle()))
     window.wait(1)
@@ -31,6 +32,7 @@ def test_a_replay_is_watched_scrubbed_and_taken_over(window):
     assert Playback(replay).verify() is None
 
 
+@pytest.mark.long
 def test_autosaves_rotate_and_continue_falls_back_to_the_last_good_one(window):
     window.play(game(meadow(9, 9)))
     for _ in range(5):
@@ -60,6 +62,7 @@ def test_a_named_save_cant_leave_the_saves_folder_and_asks_before_replacing(wind
     ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("way", ["f9", "Continue", "Load", "Retry from the save"])
 def test_a_game_loaded_by_night_waits_and_says_so(window, way):
     window.play(game(meadow(60, 9), None, [("keep", (2, 2))], more=raid((58, 5), raider=1))).key("f5")
@@ -89,6 +92,7 @@ def test_a_game_loaded_by_night_waits_and_says_so(window, way):
     assert window.world.night_ticks > ticks
 
 
+@pytest.mark.long
 def test_each_of_the_latest_levels_keeps_its_newest_autosave(window, monkeypatch):
     monkeypatch.setattr(slots, "LEVELS_SET_ASIDE", 2)
     for name in ("Ash", "Birch", "../Cedar", "Dale"):

@@ -55,6 +55,7 @@ def test_the_tile_under_the_mouse_lights_up(window):
     )
 
 
+@pytest.mark.long
 def test_the_ghost_and_the_click_agree_on_every_tile(window):
     heights = grid_text(rolling_heights(np.random.default_rng(5), 7, 7, 2))
     window.play(game(meadow(7, 7, water=[(2, 2)], forest=[(5, 1)]), heights), pitch=70).key("2")
@@ -181,6 +182,7 @@ def test_click_shift_click_box_and_double_click(window):
     assert selected(window) == []
 
 
+@pytest.mark.long
 def test_groups_orders_and_waypoints(window):
     window.play(field()).drag((600, 230), (760, 340))
     window.key("ctrl+3")
@@ -207,6 +209,7 @@ def test_the_minimap_takes_clicks_to_look_and_right_clicks_to_move(window):
     assert (window.view.target, tiles_of(window.world, "hero")) == ((18.5, 0, 4.5), [(18, 4)])
 
 
+@pytest.mark.long
 def test_f3_gives_the_command_lines_answers_and_its_ray_can_be_frozen(window, cli):
     window.play(field(buildings=[("tower", (13, 10))])).key("f5")
     window.key("f3")
@@ -223,6 +226,7 @@ def test_f3_gives_the_command_lines_answers_and_its_ray_can_be_frozen(window, cl
     assert window.screen.viewport.picking.probe.ray == probe.ray
 
 
+@pytest.mark.long
 def test_quick_load_returns_to_the_quick_save_and_says_when_there_is_none(window):
     window.play(field()).key("f9")
     assert "quick.save: can't be read" in window.said

@@ -15,6 +15,7 @@ def said(window):
     return [line.text for line in window.menu.lines if line.text]
 
 
+@pytest.mark.long
 def test_a_rescue_is_played_from_its_briefing_to_its_ending_by_clicks(window):
     freeing = trigger(
         a("reach", at=[7, 2], to=[9, 4]),
@@ -49,6 +50,7 @@ def test_a_rescue_is_played_from_its_briefing_to_its_ending_by_clicks(window):
     )
 
 
+@pytest.mark.long
 def test_speeches_come_one_at_a_time_and_the_camera_goes_where_it_is_sent(window):
     speeches = [a("say", text=f"Speech {number}", portrait="archer") for number in range(3)]
     window.play(scenario(triggers=[trigger(AT_ONCE, *speeches, a("camera", at=[17, 6]))])).wait(2.75)
@@ -59,6 +61,7 @@ def test_speeches_come_one_at_a_time_and_the_camera_goes_where_it_is_sent(window
     assert "Next speech" not in window.shell.gui.shown
 
 
+@pytest.mark.long
 def test_a_dismissed_hint_stays_away_after_undo_and_loading(window):
     window.play(scenario(hints=[{"text": "One"}, {"text": "Two", "when": a("alive", who="house")}]))
     window.press_button("Dismiss hint")
@@ -93,6 +96,7 @@ def test_a_flood_is_drawn_and_picked(window):
     assert blue > red + 50 and standing(window.world, "bridge") == [(7, 3)]
 
 
+@pytest.mark.long
 def test_the_longest_story_and_the_most_goals_leave_the_buttons_in_the_window(window):
     words = "Lorem <b>ipsum</b> \x1b dolor " * 50
     goals = [a("survive", nights=1, text=words[:200], optional=number > 0) for number in range(20)]

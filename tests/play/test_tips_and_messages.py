@@ -18,6 +18,7 @@ def full_forecast(window, size=(1280, 720), scale=100):
     return window.play(session, (14, 14), zoom=44)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("size", "scale"), [((1280, 720), 100), ((1280, 720), 150), ((1920, 1080), 150)])
 def test_no_panel_lies_on_another_and_no_buttons_tip_on_any(window, size, scale):
     gui = full_forecast(window, size, scale).shell.gui

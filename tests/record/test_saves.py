@@ -19,6 +19,7 @@ from tests.support.archives import edited
 from tests.support.worlds import battle, do, game, meadow, standing, wait
 
 
+@pytest.mark.long
 def test_a_game_loaded_in_a_new_process_runs_on_to_the_same_hash():
     session = battle()
     assert session.world.damage and session.world.phase == "night"

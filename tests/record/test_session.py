@@ -20,6 +20,7 @@ def steps(monkeypatch):
     return counted
 
 
+@pytest.mark.long
 def test_a_day_of_rest_is_skipped_by_a_script_a_program_and_its_replay(cli, steps):
     Path("a.toml").write_text(level_text(meadow(20, 9), None, [("house", (1, 1))], [("hero", (3, 3))]))
     Path("a.txt").write_text("move hero 18,3\nwait 86400\nmove hero 3,7\nwait 86399.9\nexpect hero 3,7")

@@ -44,6 +44,7 @@ def assert_plain(frame, scene, quality="high"):
         assert (getattr(frame, name) == getattr(fresh, name)).all(), name
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("seed", "quality"), [(0, "high"), (1, "high"), (2, "high"), (3, "medium"), (4, "low")])
 def test_whatever_happens_the_frame_equals_a_full_redraw(art, seed, quality):
     random, session = np.random.default_rng(seed), busy_village()
@@ -70,6 +71,7 @@ def test_whatever_happens_the_frame_equals_a_full_redraw(art, seed, quality):
     assert slid >= 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("darkness", [0, 1])
 def test_a_hurried_frame_picks_the_same_and_looks_alike_and_the_next_is_exact(art, darkness):
     world = busy_village().world
@@ -84,6 +86,7 @@ def test_a_hurried_frame_picks_the_same_and_looks_alike_and_the_next_is_exact(ar
     assert_plain(renderer.draw(scene, turned), scene)
 
 
+@pytest.mark.long
 def test_a_canvas_that_was_begun_early_is_right_whatever_scene_and_view_follow(art):
     session = busy_village()
     builder, renderer, begun = SceneBuilder(art, session.world.terrain), Renderer(2), 0
@@ -115,6 +118,7 @@ def test_a_long_pan_stays_true_past_the_ends_of_the_canvas_and_of_the_plane(art,
     assert 2 <= redraws <= 5
 
 
+@pytest.mark.long
 def test_leaving_out_what_moves_off_screen_changes_no_pixel(art):
     world = busy_village().world
     for offset in range(-400, 400, 37):

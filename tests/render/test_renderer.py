@@ -114,6 +114,7 @@ def test_a_tower_casts_a_shadow_to_the_right(art):
     assert green[148, 245] < green[148, 155] - 30
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_unit_circling_a_wide_building_is_hidden_only_behind_it(art, order):
     buildings = [("barracks", (4, 4)), ("house", (0, 9))][::order]

@@ -101,6 +101,7 @@ def facts(layout):
     return [array.tobytes() for array in arrays], layout.armed, layout.heart, rents(layout)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(4))
 def test_a_scene_after_any_edits_equals_a_fresh_one(frontier_art, seed):
     random = np.random.default_rng(seed)

@@ -145,6 +145,7 @@ def siege():
     return session
 
 
+@pytest.mark.long
 def test_through_a_boon_and_a_siege_each_frame_equals_a_full_redraw_and_a_save_shows_the_same(frontier_art):
     session = siege()
     watcher = Watcher(frontier_art, session, zoom=48)

@@ -142,6 +142,7 @@ def test_units_idle_and_walk_out_of_step_and_stop_with_a_pause():
     assert {clip_shown(watcher, watcher.look(0.2).objects) for _ in range(4)} == {seen[-1]}
 
 
+@pytest.mark.long
 def test_a_unit_strikes_as_its_blow_lands_and_plays_its_fall():
     rules = "[units.raider]\nhealth = 1000\nweapon = { damage = 25, range = 1, reload = 1 }"
     things = {"buildings": [("keep", (12, 7))], "units": [("guard", (10, 8))], "more": raid((7, 8), raider=1)}

@@ -158,6 +158,7 @@ def test_a_map_cut_out_with_holes_floats(art):
     assert SceneBuilder(art, world.terrain).build(world).scene.outskirts is None
 
 
+@pytest.mark.long
 def test_an_edited_land_is_painted_as_if_afresh(art):
     view, renderer = View((6, 0, 6), (700, 400), 30), Renderer()
     for water, step in ((block(4, 4, 2, 2), 0), (block(4, 0, 2, 6), 0), (block(4, 0, 2, 6), 4)):

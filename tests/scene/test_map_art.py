@@ -180,6 +180,7 @@ def rendered(cli, *words):
     return np.asarray(Image.open("out.png")), errors
 
 
+@pytest.mark.long
 def test_the_flag_our_own_export_and_a_loose_conversion_have_our_look_and_a_save_has_the_art(cli):
     path = write_map(blocking({(4, 4): TREE}))
     write_save(Path("game.save"), Snapshot(World.start(load_level(path))))
@@ -210,6 +211,7 @@ def test_art_past_a_limit_is_a_warning_and_the_map_still_opens(cli, monkeypatch)
     assert (picture == rendered(cli, "painted.tmx", "--no-map-art")[0]).all()
 
 
+@pytest.mark.long
 def test_in_the_window_a_click_moves_the_hero_f7_switches_the_look_and_a_saved_picture_shows(window):
     path = write_map(blocking({(4, 4): TREE}), hero=(6, 6))
     window.navigator.open(path, View((4, 0, 4), window.size, yaw=30))

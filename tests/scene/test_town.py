@@ -48,6 +48,7 @@ def test_a_part_that_turns_over_keeps_its_underside(art):
     assert [(len(part.mesh.triangles), len(part.coarser[0].triangles)) for part in model.parts] == [(10, 10), (12, 12)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [[0.5, 9, 0.5], [9, 0.5, 0.5]])
 def test_tall_or_wide_scenery_is_whole_after_a_pan(art, size):
     tree = model_of(art, f'[parts.body]\nsolids = [{{ shape = "box", size = {size}, colour = "bark" }}]')

@@ -39,6 +39,7 @@ def crash(window):
     return open_game(save).world, read_replay(replay)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("tick", [396, 400, 403])
 def test_a_fault_in_a_tick_leaves_the_world_before_it_and_a_replay_that_meets_it(window, monkeypatch, tick):
     session, twin = battle(0), battle(0)
@@ -51,6 +52,7 @@ def test_a_fault_in_a_tick_leaves_the_world_before_it_and_a_replay_that_meets_it
     assert world_hash(saved) == world_hash(twin.world)
 
 
+@pytest.mark.long
 def test_a_fault_in_a_command_does_too(window, monkeypatch):
     window.play(session := battle(5))
     before, command = world_hash(session.world), Move(ids_of(session.world, "hero"), (1, 13))
@@ -62,6 +64,7 @@ def test_a_fault_in_a_command_does_too(window, monkeypatch):
         Playback(replay).verify()
 
 
+@pytest.mark.long
 def test_a_fault_in_a_panel_is_rescued_and_continue_goes_on(window, monkeypatch):
     window.play(session := battle(5))
     with monkeypatch.context() as patch:

@@ -26,6 +26,7 @@ def hold_for_a_repeat(window, scancode, key, mod=0):
     return states
 
 
+@pytest.mark.long
 def test_after_a_form_a_held_key_acts_once(window):
     window.play(game(meadow(9, 9))).key("ctrl+s")
     assert pygame.key.get_repeat() != (0, 0)
@@ -34,6 +35,7 @@ def test_after_a_form_a_held_key_acts_once(window):
     assert hold_for_a_repeat(window, pygame.KSCAN_SPACE, pygame.K_SPACE) == [(True, None)] * 8
 
 
+@pytest.mark.long
 def test_escape_held_in_a_form_closes_only_the_form(window):
     window.play(game(meadow(9, 9))).press_button("Menu")
     window.press_button("Save")

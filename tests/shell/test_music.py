@@ -38,6 +38,7 @@ def heard(window):
     return playing.name if playing and pygame.mixer.music.get_busy() else None
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("write", [write_pack, write_zip])
 def test_it_fades_over_at_dusk_and_the_title_follows(window, write):
     start(window, "day.wav", "Night.WAV", "title.wav", write=write)
@@ -63,6 +64,7 @@ def test_pieces_are_played_in_turn(window):
     assert order == ["day.wav", "day-2.wav", "day-10.wav", "day.wav"]
 
 
+@pytest.mark.long
 def test_a_damaged_piece_is_named_and_plays_once_it_is_mended(window):
     start(window, **{"music/day.wav": wav()[:30]})
     assert heard(window) is None and sum("day.wav" in text for text in window.messages) == 1
@@ -74,6 +76,7 @@ def test_a_damaged_piece_is_named_and_plays_once_it_is_mended(window):
     assert heard(window) is None
 
 
+@pytest.mark.long
 def test_it_has_its_own_volume(window):
     start(window, "day.wav")
     for button in ("Menu", "Settings", "Music volume"):

@@ -1,4 +1,5 @@
 import pygame
+import pytest
 
 from game.shell.settings import load_settings, settings_path
 from tests.support.window import Window
@@ -10,6 +11,7 @@ def write_settings(data):
     settings_path().write_bytes(data)
 
 
+@pytest.mark.long
 def test_settings_and_rebound_keys_take_effect_and_last(window, art):
     window.play(game(meadow(30, 30)))
     for button in ("Menu", "Settings", "Quality", "Edge scrolling", "Reduced motion", "Keys", "Turn the view right"):

@@ -87,6 +87,7 @@ def run_grown(tmp_path_factory):
     return run
 
 
+@pytest.mark.long
 def test_new_keys_columns_and_fields_keep_every_released_hash(run_grown):
     answers = [answer for answer in released_answers() if "hash" in answer["json"]]
     lines = run_grown(ANSWER_AGAIN, *(answer["command"] for answer in answers), cwd=RELEASED)
@@ -94,6 +95,7 @@ def test_new_keys_columns_and_fields_keep_every_released_hash(run_grown):
     assert len(answers) > 50
 
 
+@pytest.mark.long
 def test_once_used_they_are_hashed_and_saved(run_grown):
     pairs = [line.split() for line in run_grown(USE_WHAT_IS_NEW)]
     assert all(before == after for before, after in pairs)

@@ -33,6 +33,7 @@ def test_what_is_typed_in_the_frame_of_enter_counts(window):
     assert taken == [{"name": "golf"}]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "texts", [("山の砦", "谷と川"), ("山寨们", "这边说"), ("산의성", "강과들"), ("מבצר", "שלום"), ("ციხე", "მთაა")]
 )
@@ -86,6 +87,7 @@ def test_the_interface_scale_shown_is_the_one_in_force(window, size, note):
     assert window.menu.choices[1].note == note
 
 
+@pytest.mark.long
 def test_a_window_with_alpha_gets_the_same_picture_without_a_copy(window, monkeypatch):
     """macOS gives such a surface."""
 

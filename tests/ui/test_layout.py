@@ -5,6 +5,7 @@ from game.content.packs.library import shipped_levels
 from tests.support.worlds import game, meadow
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("size", "scale"), [((1024, 600), 100), ((1024, 600), 150), ((1920, 1080), 150), ((3840, 2160), 80)]
 )

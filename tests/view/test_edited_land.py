@@ -92,11 +92,13 @@ def follow_strokes(art, seed, landscape, strokes, size=(27, 21), zoom=16):
     assert followed.builder is builder
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("seed", "landscape"), list(enumerate(["meadow", "marsh", "canyon", "mountain"])))
 def test_after_any_strokes_and_undoing_the_picture_and_the_picks_are_those_of_a_new_view(art, seed, landscape):
     follow_strokes(art, seed, landscape, 12)
 
 
+@pytest.mark.long
 def test_what_the_whole_look_depends_on_is_followed_too(art, monkeypatch):
     """The usual height, the lowest, the rim's usual ground, whether cliffs get ledges, and whether the map floats."""
     monkeypatch.setattr(cliffs, "_MOST_STEEP_TILES", 30)

@@ -42,6 +42,7 @@ def test_the_world(art, name, save, options):
     assert_looks_like(name, picture_of(Graphics(art), world, view))
 
 
+@pytest.mark.long
 def test_the_play_screen_with_a_ghost(window):
     window.resize((800, 450))
     window.play(Session(open_game(RELEASED / "2-two-fords-day.save")), zoom=40).key("5")
@@ -50,6 +51,7 @@ def test_the_play_screen_with_a_ghost(window):
     assert_looks_like("placing-a-tower", window.picture())
 
 
+@pytest.mark.long
 def test_a_fight_with_its_effects(window):
     window.resize((800, 450))
     window.play(Session(open_game(RELEASED / "2-two-fords-fight.save")), zoom=56).key("f")
@@ -59,6 +61,7 @@ def test_a_fight_with_its_effects(window):
     assert_looks_like("fight", window.picture())
 
 
+@pytest.mark.long
 def test_the_editor_with_an_overlay(window):
     window.resize((800, 450))
     window.navigator.edit(OpenLevel.open(FIXTURES / "level-1.toml"), View((11, 0, 6), zoom=28))

@@ -75,6 +75,7 @@ def test_a_floor_of_blocks_with_a_tile_offset(art):
     assert share_alike(art, write_map(floor=floor, tiles='<tileoffset x="5" y="32"/>', hero=None), 3) > 0.999
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "name",
     [

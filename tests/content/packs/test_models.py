@@ -89,6 +89,7 @@ def test_a_zipped_pack_looks_the_same(cli):
     assert Path("frost.png").read_bytes() == Path("frost.zip.png").read_bytes()
 
 
+@pytest.mark.long
 def test_settings_scale_turn_hide_and_choose_clips():
     def guard(settings):
         return figure_of(model_pack({"guard.glb": glb(figure()), "guard.toml": settings}), "guard")
@@ -138,6 +139,7 @@ def test_only_a_model_whose_files_changed_is_imported_again():
     assert figure_of(pack).model is mine and figure_of(pack, "house").model is not house
 
 
+@pytest.mark.long
 def test_the_running_game_takes_up_a_new_model_its_texture_and_its_settings(window):
     def red_after(name, data):
         Path("frost/models/kit", name).write_bytes(data)

@@ -46,6 +46,7 @@ def reds(cli, *words):
     return int(((red > 120) & (green < 20)).sum()), err
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("prefix", ["", "frost/", "My Documents/Fröst 2/", "frost\\"])
 def test_a_zip_made_by_hand_is_the_same_game_as_its_folder(cli, prefix):
     write_pack()
@@ -139,6 +140,7 @@ def test_a_zip_past_a_limit_or_damaged_is_refused(cli, monkeypatch):
     assert "Deflate" in refusal(cli, "info", "frost.zip")
 
 
+@pytest.mark.long
 def test_a_pack_stands_on_an_installed_one_but_not_in_a_circle_or_without_end(cli):
     cli("pack", "install", write_zip())
     bare = dict.fromkeys(("rules.toml", "palette.toml", "models/mine.toml"))
@@ -181,6 +183,7 @@ def test_nothing_is_written_over_or_from_a_broken_pack(cli):
     assert "is not a zipped pack" in refusal(cli, "pack", "zip", write_pack("good"), "photos.zip")
 
 
+@pytest.mark.long
 def test_a_save_and_a_replay_play_after_their_pack_has_changed_or_gone(cli):
     Path("a.txt").write_text("build mine 5,4\nsave a.save\nend-day\nwait dawn\nexpect coal 6")
     assert cli("run", write_pack(), "a.txt", "--replay", "a.replay")[0] == 0
@@ -198,6 +201,7 @@ def test_a_save_and_a_replay_play_after_their_pack_has_changed_or_gone(cli):
     assert reds(cli, "a.save") == whole
 
 
+@pytest.mark.long
 def test_a_dropped_zip_is_installed_and_its_levels_follow_each_other_with_their_own_progress(window):
     window.shell.settings.won.append("one")  # a loose level's
     window.navigator.title()
@@ -217,6 +221,7 @@ def test_a_dropped_zip_is_installed_and_its_levels_follow_each_other_with_their_
     assert window.menu.choices[0].name == "First Steps"
 
 
+@pytest.mark.long
 def test_a_dropped_level_or_folder_is_played_and_anything_else_is_explained(window):
     window.navigator.title()
     for path, name in ((write_pack(), "One"), (Path("frost/two.toml"), "Two")):
@@ -226,6 +231,7 @@ def test_a_dropped_level_or_folder_is_played_and_anything_else_is_explained(wind
     assert "frost.zip/two.toml:1" in window.messages[-1] and window.world.level.name == "Two"
 
 
+@pytest.mark.long
 def test_a_packs_new_model_and_sound_are_taken_up_while_playing(window):
     window.navigator.open(write_pack(changes={"models/mine.toml": None}) / "one.toml")
     window.frames()
@@ -288,6 +294,7 @@ def test_a_mistake_in_a_tiled_scenario_keeps_the_pack_from_being_zipped(cli):
     assert (cli("pack", "zip", "frost", "out.zip")[0], cli("info", "frost")[0]) == (1, 0)
 
 
+@pytest.mark.long
 def test_a_save_keeps_its_packs_colours_and_takes_up_its_art_when_it_is_installed_again(cli, window):
     Path("a.txt").write_text("save a.save")
     cli("run", write_pack(changes={"rules.toml": FROST_RULES.replace('"#eef3f8"', '"rust"')}), "a.txt")

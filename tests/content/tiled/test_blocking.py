@@ -236,6 +236,7 @@ def test_an_unknown_ground_names_its_tile():
     assert warning.startswith('tile 1 of the tileset "two" has the ground "lava"')
 
 
+@pytest.mark.long
 def test_huge_shapes_cost_only_what_lies_on_the_map_and_too_many_corners_are_refused():
     assert picture(tmx(objects('<object x="64" y="-1e11" width="32" height="9e11"/>'))) == WALL
     Path("a.tx").write_text(f'<template><object><polygon points="{"0,0 1,1 " * 50_000}"/></object></template>')

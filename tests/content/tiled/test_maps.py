@@ -53,6 +53,7 @@ def digest(gids):
     return hashlib.sha256(",".join(map(str, gids.ravel().tolist())).encode()).hexdigest()
 
 
+@pytest.mark.long
 def test_all_25_public_maps_read_as_tiled_reads_them_and_open():
     folder = outside_data("tiled")
     maps = json.loads((folder / "expected.json").read_text())["maps"]
@@ -233,6 +234,7 @@ def test_a_level_comes_back_whole_through_tiled(cli, ours, theirs):
     assert len(Image.open("a.png").getcolors(99999)) > 5
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", shipped_levels())
 def test_shipped_levels_come_back_with_the_same_hash(cli, name):
     cli("convert", name, "a.tmx")

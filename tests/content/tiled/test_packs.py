@@ -96,6 +96,7 @@ def test_a_loose_map_names_any_file():
     assert load_level("a.tmx").units[0].kind == "hero"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("installed", [False, True])
 @pytest.mark.parametrize(
     ("source", "level", "target"),

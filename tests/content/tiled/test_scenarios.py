@@ -109,6 +109,7 @@ def test_the_story_has_every_kind_of_condition():
     assert [kind for kind in CONDITION_KINDS if f'kind = "{kind}"' not in STORY] == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("ours", "theirs"), [("tmx", ""), ("tmj", ""), ("tmj", "tmx"), ("tmx", "json")])
 def test_a_story_comes_back_whole(cli, ours, theirs):
     Path("a.toml").write_text(STORY, "utf-8")

@@ -296,6 +296,7 @@ def test_a_picture_never_replaces_the_maps_own_tileset(cli):
     assert Path("maps/two.png").read_bytes() == (FIXTURES / "tiled" / "two.png").read_bytes()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", shipped_levels())
 def test_our_own_exports_get_no_warning(cli, name):
     assert cli("convert", name, "a.tmj")[0] == 0

@@ -84,6 +84,7 @@ def test_an_unknown_encoding_is_named_and_an_unknown_attribute_is_ignored():
         load_level(path)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("value", [None, "x", True, [[]], {"a": None}, float("nan"), -1e300], ids=repr)
 def test_no_value_anywhere_gets_a_traceback_or_pythons_own_words(value):
     refusals = []

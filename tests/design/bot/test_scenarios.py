@@ -34,6 +34,7 @@ def end_of(start):
     return session.world
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["one", "two"])
 def test_the_bot_wins_the_example_and_doing_nothing_loses_it(name):
     start = open_game(EXAMPLE / f"{name}.toml")
@@ -131,6 +132,7 @@ def test_the_bot_builds_only_what_it_can_keep(gold, towers):
     assert sum(step.kind == "tower" for step in first_day) == towers
 
 
+@pytest.mark.long
 def test_a_level_that_only_a_trigger_wins_is_playtested(cli):
     Path("a.toml").write_text(scenario(triggers=[trigger(CORNER, WIN)]))
     status, out, _ = cli("playtest", "a.toml", "--jobs", 1, "--time-limit", 600, "--json")

@@ -82,6 +82,7 @@ def test_a_kind_is_chosen_for_what_it_does():
     assert kinds["sling"] > kinds["tower"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["1-first-steps", "2-two-fords", "3-high-ground", "4-the-greenwood", "6-the-siege"])
 def test_the_turtle_wins_classics_survival_levels(name):
     assert play_style(open_game(shipped_levels()[name]), "turtle").outcome == "won"

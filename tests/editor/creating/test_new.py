@@ -29,6 +29,7 @@ def shown(window):
     return pygame.surfarray.array3d(window.menu.illustration.picture.fitted((50, 30)))
 
 
+@pytest.mark.long
 def test_three_clicks_lead_from_the_title_to_the_level_that_was_shown(window):
     create(window, "New level")
     fields = dict(window.menu.fields)
@@ -39,6 +40,7 @@ def test_three_clicks_lead_from_the_title_to_the_level_that_was_shown(window):
     assert window.world.level.name == fields["Name"] != ""
 
 
+@pytest.mark.long
 def test_each_choice_changes_the_picture_and_is_in_the_file(window):
     create(window, "New level")
     type_in(window, name="Wolf's <b>Gap", seed="7")
@@ -53,6 +55,7 @@ def test_each_choice_changes_the_picture_and_is_in_the_file(window):
     assert text == generate_land("pass", (32, 32), seed, "canyon", "Wolf's <b>Gap")
 
 
+@pytest.mark.long
 def test_a_name_never_takes_another_files_place(window):
     user_folder("levels").mkdir(parents=True)
     (theirs := user_folder("levels") / "Dell.toml").write_text(DELL)
@@ -64,6 +67,7 @@ def test_a_name_never_takes_another_files_place(window):
     assert theirs.read_text() == DELL
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("field", "text", "cause"),
     [("size", "8", "16 to 1024"), ("size", "wide", "such as"), ("seed", "x", "whole"), ("name", "n" * 101, "100")],
@@ -76,6 +80,7 @@ def test_a_bad_field_is_named_and_nothing_is_made(window, field, text, cause):
     assert cause in window.menu.illustration.caption.text
 
 
+@pytest.mark.long
 def test_a_new_pack_can_be_saved_in_and_played_from_levels(window):
     create(window, "New pack", "Base: More")
     type_in(window, name="Frontier", first_level="Start", size="24x32")
@@ -94,6 +99,7 @@ def test_a_new_pack_can_be_saved_in_and_played_from_levels(window):
     assert "a pack of yours" in window.menu.illustration.caption.text
 
 
+@pytest.mark.long
 def test_in_a_packs_folder_it_gets_that_packs_rules_and_a_place_in_its_order(window):
     example_pack()
     create(window, "New level", "Blank", "Folder", "Started in", "frost/", "Use this folder")
@@ -103,6 +109,7 @@ def test_in_a_packs_folder_it_gets_that_packs_rules_and_a_place_in_its_order(win
     assert "coal" in load_level("frost/one-2.toml").rules.resources
 
 
+@pytest.mark.long
 def test_new_in_the_editor_makes_nothing_until_unsaved_work_is_settled(window):
     paint_sand(edit(window, DELL, Path(DELL_PATH.name)))
     press(window, "New", "Blank", "Create it")
@@ -113,6 +120,7 @@ def test_new_in_the_editor_makes_nothing_until_unsaved_work_is_settled(window):
     assert [window.navigator.level_path] == own_levels()
 
 
+@pytest.mark.long
 def test_the_window_takes_input_while_a_real_process_makes_the_level(window, art):
     window = Window(art, real_background=True)
     try:

@@ -15,6 +15,7 @@ from tests.support.levels import DELL
 from tests.support.packs import write_pack
 
 
+@pytest.mark.long
 def test_a_shipped_level_is_saved_as_a_copy_that_open_then_lists(window):
     shipped = shipped_levels()["sandbox"]
     before = shipped.read_bytes()
@@ -29,6 +30,7 @@ def test_a_shipped_level_is_saved_as_a_copy_that_open_then_lists(window):
     assert (shipped.read_bytes(), window.world.terrain.ground_at((26, 28)).name) == (before, "sand")
 
 
+@pytest.mark.long
 def test_browsing_reaches_any_folder_and_what_was_opened_is_then_a_card_with_a_picture(window, cli):
     Path("far/away").mkdir(parents=True)
     Path("far/away/dell.toml").write_text(DELL)
@@ -50,6 +52,7 @@ def test_browsing_reaches_any_folder_and_what_was_opened_is_then_a_card_with_a_p
     assert cards(window) == []
 
 
+@pytest.mark.long
 def test_a_typed_path_may_be_a_folder_or_a_zipped_pack(window):
     archive = zipped(example_pack(), "other.zip").absolute()
     create(window, "Browse")
@@ -62,6 +65,7 @@ def test_a_typed_path_may_be_a_folder_or_a_zipped_pack(window):
     assert window.navigator.level_path.parts[-2:] == ("other.zip", "two.toml")
 
 
+@pytest.mark.long
 def test_packs_are_cards_and_a_broken_one_says_why(window):
     write_pack(own_packs_folder() / "frost")
     write_pack(own_packs_folder() / "thaw", {"pack.toml": "levels = 3"})
@@ -82,6 +86,7 @@ def test_save_as_takes_a_folder_that_is_browsed_to_but_no_read_only_one(window):
     assert Path("shelf/dell.toml").read_text() == DELL
 
 
+@pytest.mark.long
 def test_many_packs_of_ones_own_are_all_reached_from_levels(window):
     for number in range(10):
         write_pack(own_packs_folder() / f"p{number}", {"pack.toml": f'name = "P{number}"\nlevels = ["one.toml"]'})
@@ -91,6 +96,7 @@ def test_many_packs_of_ones_own_are_all_reached_from_levels(window):
     assert window.navigator.level_path.parent.name == "p9"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(1024, 600), (640, 400), (90, 40)])
 def test_the_way_in_fits_the_window(window, size, monkeypatch):
     monkeypatch.setattr(recipes, "_PICTURE", (100, 60))

@@ -146,6 +146,7 @@ def check_land(seed):
     assert [comment for comment in speller.comments if comment not in changed.text] == [], seed
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("check", [check_edits, check_land])
 def test_an_edit_changes_what_was_asked_and_keeps_the_comments(check):
     for seed in range(200):

@@ -122,6 +122,7 @@ def refused_by_the_reader(draft):
     return [thing for thing in things.of("buildings") + things.of("units") if thing.path not in kept]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seeds", [range(start, start + 20) for start in (0, 20)])
 def test_edits_undo_and_redo_equal_a_whole_edit_and_a_fresh_reading(seeds):
     for seed in seeds:

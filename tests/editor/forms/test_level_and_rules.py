@@ -10,6 +10,7 @@ from tests.editor.steps import edit, text_of
 from tests.support.levels import DELL
 
 
+@pytest.mark.long
 def test_the_name_is_text_and_the_story_has_paragraphs(window):
     press(edit(window, DELL), "Level")
     write(window, "Level: name", 'The "<b>Dell</b>" é', finish="return")
@@ -23,6 +24,7 @@ def test_the_name_is_text_and_the_story_has_paragraphs(window):
     assert "# for now" in text_of(window)
 
 
+@pytest.mark.long
 def test_clearing_the_only_stock_leaves_none_and_changing_the_default_keeps_the_rest(window):
     press(edit(window, f"stock.wood=5\n{DELL}"), "Level")
     write(window, "Stock: wood", "")
@@ -48,6 +50,7 @@ def test_every_value_of_a_packs_rules_has_a_field(pack):
     assert {path for path, value in leaves(rules.source, ()) if value != {}} <= rule_keys(rules, {}).keys()
 
 
+@pytest.mark.long
 def test_rules_are_changed_listed_and_reset(window):
     press(edit(window, DELL), "Rules")
     choose(window, "Rules: kind", "tower")
@@ -81,6 +84,7 @@ def test_broken_rules_can_be_mended_one_by_one(window):
     assert window.world.rules.buildings["house"].beds == 5
 
 
+@pytest.mark.long
 def test_a_score_and_the_buildings_done_without_are_set_in_the_rules(window):
     press(edit(window, DELL), "Rules")
     choose(window, "Rules: section", "General")

@@ -20,6 +20,7 @@ map.ground = '''
 """
 
 
+@pytest.mark.long
 def test_going_through_every_field_changes_nothing(window):
     edit(window, ODD)
     for *buttons, field in (
@@ -49,6 +50,7 @@ def test_only_the_field_that_was_changed_is_written(window, buttons, field, type
     assert text_of(window) == ODD.replace(old, new)
 
 
+@pytest.mark.long
 def test_every_mistake_can_be_mended(window):
     press(edit(window, ODD), "Level", "Stock: remove gold", "Stock: food +")
     press(window, "Goals", "Goal 1", "Goal: remove why", "Goal: count +")
@@ -74,6 +76,7 @@ def test_a_finding_about_a_goal_opens_its_form(window):
     assert mistakes(window) == []
 
 
+@pytest.mark.long
 def test_an_entry_with_any_one_mistake_opens_and_can_be_deleted(window):
     more = """
 hints = [{ text = "Go.", day = 1, until = "house", when = { kind = "time", seconds = 3, after = "wake" } }]

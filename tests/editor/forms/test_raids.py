@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from game.editor.dock import dock_place
 from tests.editor.forms.steps import choose, data_of, open_thing, pick, press, refusal, show, write
 from tests.editor.steps import edit, example_pack, look_at, text_of
@@ -13,6 +15,7 @@ def rows(window):
     return [name for name in window.shell.gui.shown if name.startswith("Raid ")]
 
 
+@pytest.mark.long
 def test_raids_are_added_changed_copied_and_deleted(window):
     press(edit(window, DELL), "Raids", "Add raid")
     assert data_of(window)["raids"][0]["from"] == [10, 13]  # on the keep's side of the river
@@ -98,6 +101,7 @@ def test_a_long_table_shows_only_some_rows_and_scrolls_by_wheel_and_bar(window):
     assert "Raid 500" in rows(show(window, "raids", 499))
 
 
+@pytest.mark.long
 def test_a_packs_enemies_and_resources_are_offered(window):
     example_pack()
     press(edit(window, path=Path("frost/one.toml")), "Level")
@@ -110,6 +114,7 @@ def test_a_packs_enemies_and_resources_are_offered(window):
     assert (level.stock["coal"], level.goals[2].amount, level.raids[-1].units) == (9, 13, {"ice_wight": 5})
 
 
+@pytest.mark.long
 def test_kinds_that_share_a_label_or_are_many_can_each_raid(window):
     enemy = "enemy = true\nhealth = 5\nspeed = 1\nweapon = { damage = 5, range = 1, reload = 1 }\n"
     rules = '[rules.units.runner]\nlabel = "raider"\n' + "".join(f"[rules.units.e{n}]\n{enemy}" for n in range(30))

@@ -41,6 +41,7 @@ do = [
 """
 
 
+@pytest.mark.long
 def test_a_captive_to_escort_home_is_made_by_clicks_and_can_be_won(window):
     open_thing(edit(window, DELL + VILLAGER), (8, 7))
     write(window, "Thing: name", "Miller", finish=None)
@@ -94,6 +95,7 @@ def add_every_clause(window, title, sentence, held=()):
             assert refusal(window) is None
 
 
+@pytest.mark.long
 def test_every_condition_starts_valid(window):
     press(edit(window, DELL + CAMP + STORY), "Goals")
     for sentence in CONDITIONS:
@@ -104,6 +106,7 @@ def test_every_condition_starts_valid(window):
     assert STORY in text_of(window)
 
 
+@pytest.mark.long
 def test_every_action_can_become_the_next_with_all_its_clauses(window):
     show(edit(window, DELL + STORY), "triggers")
     for sentence in ACTIONS:
@@ -151,6 +154,7 @@ def test_conditions_nest_and_come_apart_again(window):
     assert data_of(window)["goals"] == [{"kind": "survive", "nights": 3, "optional": True}]
 
 
+@pytest.mark.long
 def test_a_goal_that_a_trigger_adds_has_all_a_goals_keys(window):
     show(edit(window, DELL + STORY), "triggers")
     choose(window, "Action 1: kind", "A goal is added")
@@ -164,6 +168,7 @@ def test_a_goal_that_a_trigger_adds_has_all_a_goals_keys(window):
     assert data_of(window)["triggers"][0]["do"][0] == {"kind": "goal", "goal": goal}
 
 
+@pytest.mark.long
 def test_a_hint_has_its_words_its_time_and_its_end(window):
     press(edit(window, DELL + '[[hints]]\ntext = "Go."\nuntil = "House"\n'), "Hints", "Hint 1", "Hint: count +")
     press(window, "Add hint", "Hint: day +", "Move hint up")

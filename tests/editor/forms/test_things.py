@@ -1,3 +1,5 @@
+import pytest
+
 from game.content.looks import Look
 from tests.editor.forms.steps import choose, data_of, open_thing, pick, press, refusal, show, write
 from tests.editor.steps import edit, text_of
@@ -12,6 +14,7 @@ def select(window, paths):
     window.frames()
 
 
+@pytest.mark.long
 def test_a_thing_has_a_name_health_side_kind_turn_and_place(window):
     open_thing(edit(window, DELL), (3, 8), 0.5)
     write(window, "Thing: name", "13")
@@ -52,6 +55,7 @@ def test_the_panel_takes_the_next_thing_clicked_after_what_was_typed(window):
     assert "Thing: name" not in window.shell.gui.shown
 
 
+@pytest.mark.long
 def test_a_decoration_has_its_model_turn_scale_tint_and_offset(window):
     show(edit(window, DELL + '[[decorations]]\nmodel = "birch"\nat = [8, 4]\n'), "decorations")
     choose(window, "Decoration: model", "pine")

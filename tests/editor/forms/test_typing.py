@@ -57,6 +57,7 @@ def test_typed_text_is_one_undo_however_it_is_left(level, leave):
     assert text_of(level) == DELL
 
 
+@pytest.mark.long
 def test_saving_playing_and_quitting_take_what_is_being_typed(level):
     write(level, "Level: name", "Saved", finish="ctrl+s")
     assert '"Saved"' in DELL_PATH.read_text()

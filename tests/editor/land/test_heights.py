@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from game.content.footprints import ground_faults
 from tests.editor.land.steps import choose, enter, joined, plain, stroke
@@ -9,6 +10,7 @@ from tests.support.worlds import block
 TERRACE = np.where(np.arange(15) < 8, 8, 0)  # with its cliff on the tiles where x is 7
 
 
+@pytest.mark.long
 def test_raise_lower_flatten_smooth_and_set(window):
     def use(*tiles):
         return stroke(window, *tiles).heights[4, 6:11].tolist()
@@ -38,6 +40,7 @@ def test_the_brush_stays_put_while_the_land_rises_under_the_mouse(window):
     assert np.count_nonzero(window.world.terrain.heights) == 16
 
 
+@pytest.mark.long
 def test_a_ridge_is_one_drag_and_so_is_a_canyon(window):
     choose(plain(window, water=block(0, 10, 14, 1)), "Height", "Cliff")
     before = text_of(window)
@@ -71,6 +74,7 @@ def test_a_ramp_without_room_is_refused(window):
     assert "too steep" in window.said and text_of(window) == before
 
 
+@pytest.mark.long
 def test_a_river_lies_in_a_bed_that_can_be_bridged_or_forded(window):
     choose(plain(window), "Height", "River")
     river = stroke(window, (6, 0), (6, 13))

@@ -58,6 +58,7 @@ def test_a_stroke_doesnt_overwrite_land_that_changed_under_it(window):
     assert window.world.terrain.ground_at((1, 0)).name == "rock"
 
 
+@pytest.mark.long
 def test_colours_are_chosen_typed_sampled_kept_and_cleared(window):
     def colours(*tiles):
         return [int(window.world.terrain.colours[y, x]) ^ COLOURED for x, y in tiles]

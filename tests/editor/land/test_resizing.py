@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from game.content import load_level
 from tests.editor.land.steps import choose, enter, plain
@@ -37,6 +38,7 @@ def resize(window, *buttons, **sides):
     return window.world.terrain
 
 
+@pytest.mark.long
 def test_everything_moves_with_the_land_as_one_undo(window):
     more = raid((13, 9), raider=2) + SCENARIO
     plain(window, np.arange(15) // 3, more=more, buildings=[("keep", (2, 2))], units=[("hero", (6, 6))], rock=[(9, 9)])
@@ -52,6 +54,7 @@ def test_everything_moves_with_the_land_as_one_undo(window):
     assert text_of(window) == before
 
 
+@pytest.mark.long
 def test_what_is_cut_off_stays_in_the_file_and_comes_back(window):
     plain(window, more='[[decorations]]\nmodel = "crate"\nat = [1, 13]\n')
     before = window.world.level.decorations
@@ -62,6 +65,7 @@ def test_what_is_cut_off_stays_in_the_file_and_comes_back(window):
     assert window.world.level.decorations == before != ()
 
 
+@pytest.mark.long
 def test_new_land_is_of_the_commonest_open_ground(window):
     terrain = resize(edit(window, path=example_pack() / "one.toml"), east=3, south=3)
     assert {terrain.grounds[number].name for number in (*terrain.ground[-1], *terrain.ground[:, -1])} == {"snow"}
@@ -71,6 +75,7 @@ def test_new_land_may_continue_the_edge(window):
     assert resize(plain(window, water=block(0, 4, 14, 1)), "Like the edge", west=2).water[4].all()
 
 
+@pytest.mark.long
 def test_a_size_that_cant_be_is_refused(window):
     before = text_of(plain(window))
     for sides in ({"west": -9, "east": -5}, {"west": 30, "east": -20}, {"north": 1011}):
@@ -82,6 +87,7 @@ def test_a_size_that_cant_be_is_refused(window):
     assert window.shell.gui.focus.name == "East"  # for the correction
 
 
+@pytest.mark.long
 def test_tiled_art_is_kept_unless_the_land_moves_from_under_it(window):
     plain(window, top='art = "village.tmx"\n')
     resize(window, east=2)

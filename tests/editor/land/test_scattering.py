@@ -1,6 +1,8 @@
 import time
 from pathlib import Path
 
+import pytest
+
 from game.editor.tools import scattering
 from tests.editor.land.steps import choose, enter, plain, stroke
 from tests.editor.steps import edit, example_pack, text_of
@@ -11,6 +13,7 @@ def decorations(window):
     return window.world.level.decorations
 
 
+@pytest.mark.long
 def test_a_mix_is_strewn_on_free_land_as_one_undo_and_cleared(window):
     plain(window, buildings=[("house", (4, 4))], water=block(6, 3, 1, 5))
     before = text_of(window)
@@ -33,6 +36,7 @@ def test_a_mix_is_strewn_on_free_land_as_one_undo_and_cleared(window):
     assert text_of(window) == before
 
 
+@pytest.mark.long
 def test_they_are_mirrored_and_stop_at_the_limit(window, monkeypatch):
     monkeypatch.setattr(scattering, "MAX_DECORATIONS", 21)
     choose(plain(window), "Decorations", "Pine", "Fill")
@@ -51,6 +55,7 @@ def test_the_interfaces_own_models_are_not_offered(window):
     assert {"Saguaro", "Crate", "Fern"} <= shown and not {"Tool raise", "Demolish", "Arrow", "Raid banner"} & shown
 
 
+@pytest.mark.long
 def test_a_model_that_the_level_doesnt_use_yet_has_its_own_picture(window):
     pack = example_pack()
     (pack / "models" / "aaa.mtl").write_text("newmtl red\nKd 1 0 0\n")

@@ -16,6 +16,7 @@ STROKES = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("mode", "size"), [("east-west", (13, 14)), ("four ways", (14, 13)), ("half turn", (14, 14))])
 def test_every_stroke_is_mirrored_exactly_also_across_the_axis(window, mode, size):
     choose(plain(window, size=size), "Symmetry", f"Option: {mode.capitalize()}")

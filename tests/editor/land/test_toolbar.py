@@ -9,6 +9,7 @@ from game.shell.controls import Controls
 from tests.editor.land.steps import choose, plain, stroke
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("size", "magnified"), [((1024, 600), 100), ((1280, 720), 120)])
 def test_no_two_buttons_overlap_and_all_keep_clear_of_the_dock(window, size, magnified):
     window.shell.settings.interface_scale = magnified
@@ -25,6 +26,7 @@ def test_no_two_buttons_overlap_and_all_keep_clear_of_the_dock(window, size, mag
         assert all(gui.area.contains(place) and not place.colliderect(dock_place(gui)) for place in own.values())
 
 
+@pytest.mark.long
 def test_the_eyedropper_takes_up_a_thing_a_ground_or_a_height(window):
     named = '[[units]]\nkind = "guard"\nat = [8, 8]\nside = "enemy"\n'
     plain(window, [2] * 8 + [7] * 7, more=named, sand=[(3, 3)])

@@ -62,6 +62,7 @@ def test_levels_move_with_their_comments_and_nothing_takes_alarm(frost):
     assert (frost.messages, frost.shell.notices.broken_files, text_of(frost)) == ([], {}, text)
 
 
+@pytest.mark.long
 def test_a_level_is_taken_off_and_put_back_but_the_last_one_stays(frost):
     press(frost, "Take off one.toml", "Take off two.toml", "Take off three.toml")
     assert order() == ["three.toml"] and Path("frost/two.toml").exists()
@@ -69,6 +70,7 @@ def test_a_level_is_taken_off_and_put_back_but_the_last_one_stays(frost):
     assert order() == ["three.toml", "one.toml", "two.toml"] and "already lists" in frost.messages[-1]
 
 
+@pytest.mark.long
 def test_a_file_from_elsewhere_is_copied_in_with_its_rules(frost):
     shipped = shipped_levels()["millers-ford"]
     Path("one.toml").write_text(f"# Mine\n{DELL}")
@@ -79,6 +81,7 @@ def test_a_file_from_elsewhere_is_copied_in_with_its_rules(frost):
     assert load_level("frost/millers-ford.toml").rules.buildings.keys() >= load_level(shipped).rules.buildings.keys()
 
 
+@pytest.mark.long
 def test_a_new_level_comes_last_and_opens_with_the_panel(frost, monkeypatch):
     monkeypatch.setattr(recipes, "_PICTURE", (100, 60))
     press(frost, "New level", "Blank")
@@ -91,6 +94,7 @@ def test_a_new_level_comes_last_and_opens_with_the_panel(frost, monkeypatch):
     assert "Zip" not in frost.shell.gui.shown
 
 
+@pytest.mark.long
 def test_renaming_keeps_comments_line_endings_and_unsaved_work(frost):
     MANIFEST.write_bytes(COMMENTED.replace("\n", "\r\n").encode())
     paint(frost)
@@ -104,6 +108,7 @@ def test_renaming_keeps_comments_line_endings_and_unsaved_work(frost):
     assert frost.navigator.open_level.unsaved and not frost.messages
 
 
+@pytest.mark.long
 def test_the_panel_follows_another_programs_changes(frost):
     rewrite(frost, MANIFEST, '"two.toml",', '"tow.toml",')
     assert "Zip" not in frost.shell.gui.shown
@@ -111,6 +116,7 @@ def test_the_panel_follows_another_programs_changes(frost):
     assert {"Edit three.toml", "Edit two.toml"} & set(frost.shell.gui.shown) == {"Edit three.toml"}
 
 
+@pytest.mark.long
 def test_an_error_keeps_the_zip_back_and_leads_to_its_level(frost):
     rewrite(frost, Path("frost/two.toml"), '"mine"', '"mien"')
     press(frost, "Zip")
@@ -119,6 +125,7 @@ def test_an_error_keeps_the_zip_back_and_leads_to_its_level(frost):
     assert frost.world.level.name == "Two" and "two.toml:3" in frost.messages[0]
 
 
+@pytest.mark.long
 def test_it_is_saved_zipped_installed_and_played_from_the_zip(frost):
     paint(frost)
     press(frost, "Zip", "Save and zip", "Install")
@@ -127,6 +134,7 @@ def test_it_is_saved_zipped_installed_and_played_from_the_zip(frost):
     assert isinstance(frost.screen, PlayScreen) and "frost.zip" in frost.navigator.level_path.parts
 
 
+@pytest.mark.long
 def test_another_zip_of_its_name_is_replaced_only_if_asked(frost):
     theirs = write_zip().read_bytes()
     paint(frost)
@@ -138,6 +146,7 @@ def test_another_zip_of_its_name_is_replaced_only_if_asked(frost):
     assert "Play the zip" not in frost.shell.gui.shown
 
 
+@pytest.mark.long
 def test_a_loose_level_becomes_a_pack_with_its_unsaved_work(window):
     paint(edit(window, DELL, Path("dell.toml")))
     press(window, "Pack", "Make a pack of it")
@@ -147,6 +156,7 @@ def test_a_loose_level_becomes_a_pack_with_its_unsaved_work(window):
     assert Path("dell.toml").read_text() == DELL and "Zip" in window.shell.gui.shown
 
 
+@pytest.mark.long
 def test_a_zipped_pack_is_read_only_and_its_copy_has_all_its_files(window):
     before = write_zip().read_bytes()
     paint(edit(window, path=Path("frost.zip/two.toml")))
@@ -160,6 +170,7 @@ def test_a_zipped_pack_is_read_only_and_its_copy_has_all_its_files(window):
     assert window.navigator.level_path == root / "two.toml"
 
 
+@pytest.mark.long
 def test_a_built_in_pack_is_the_base_of_its_copy(window):
     press(edit(window, path=shipped_levels()["raven-pass"]), "Pack", "Make an editable copy", "Make it")
     pack = pack_at(own_packs_folder() / "my-frontier")
@@ -167,6 +178,7 @@ def test_a_built_in_pack_is_the_base_of_its_copy(window):
     assert not [finding for finding in check_pack(pack) if finding.severity == "error"]
 
 
+@pytest.mark.long
 def test_a_long_list_scrolls_and_the_panel_stays_in_the_window(window):
     names = [f"l{number}.toml" for number in range(30)]
     write_pack(changes={"pack.toml": f'base = "classic"\nlevels = {names}'} | dict.fromkeys(names, "wrong = 1"))

@@ -72,6 +72,7 @@ def test_a_paste_past_a_limit_is_refused_whole(window):
     assert text_of(window) == before and f"{MAX_GOALS}" in window.messages[-1] and "goals" in window.messages[-1]
 
 
+@pytest.mark.long
 def test_in_another_pack_grounds_go_by_name_and_what_is_lacking_is_told(window):
     ground = meadow(14, 14, sand=[(4, 3)]).replace(".:..", "*:=Y")
     more = raid((7, 6), raider=2, ice_wight=1) + '[[decorations]]\nmodel = "snowy_pine"\nat = [3, 6]\n'

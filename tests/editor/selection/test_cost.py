@@ -25,6 +25,7 @@ def looked_at(window, monkeypatch):
     return counts
 
 
+@pytest.mark.long
 def test_a_hover_a_mirrored_drag_and_an_erase_look_only_at_what_they_touch(window, looked_at):
     window.screen.state.symmetry = "four ways"
     window.hover(window.pixel((6, 6)))
@@ -35,6 +36,7 @@ def test_a_hover_a_mirrored_drag_and_an_erase_look_only_at_what_they_touch(windo
     assert len(places(window)) == 3200 + 4 * 3 and sum(looked_at) < 500
 
 
+@pytest.mark.long
 def test_a_large_selection_is_gone_through_once_and_only_part_of_it_has_ghosts(window, looked_at):
     window.key("ctrl+a")
     looked_at.clear()

@@ -112,6 +112,7 @@ def rough(window):
     return window
 
 
+@pytest.mark.long
 def test_until_it_is_dropped_it_gives_back_the_land_that_it_covered(rough):
     before = rough.world.terrain
     for _ in range(4):
@@ -128,6 +129,7 @@ def test_until_it_is_dropped_it_gives_back_the_land_that_it_covered(rough):
     assert rough.world.terrain.matches(before)
 
 
+@pytest.mark.long
 def test_a_paste_takes_along_only_its_own_things(knoll):
     knoll.key("ctrl+c")
     select_region(knoll, (9, 1), (10, 2))

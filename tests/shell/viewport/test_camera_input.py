@@ -19,6 +19,7 @@ def ground_at(window, position):
     return pick_ground(window.world.terrain, window.view.camera.ray(position)).point
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("perspective", [False, True])
 def test_zoom_holds_the_ground_under_the_cursor_from_8_to_256(window, perspective):
     window.play(hills(), perspective=perspective).hover((700, 200))
@@ -39,6 +40,7 @@ def test_a_middle_drag_keeps_the_ground_under_the_cursor(window, perspective):
     assert window.view.camera.project(point) == pytest.approx((620.5, 380.5))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("key", "shift"), [("d", (-1, 0)), ("left", (1, 0)), ("w", (0, 1)), ("down", (0, -1))])
 def test_keys_pan_along_the_screen_and_stop_at_the_maps_edge(window, key, shift):
     window.play(hills(), yaw=70)

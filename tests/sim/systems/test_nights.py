@@ -217,6 +217,7 @@ def test_a_last_day_includes_the_dawn_that_ends_it(wood, outcome):
     assert session.world.outcome == outcome
 
 
+@pytest.mark.long
 def test_the_night_can_be_paused_and_hurried(window):
     window.play(siege(raider=1)).press_button("End the day")
     counts = []
@@ -239,6 +240,7 @@ def test_right_click_attacks_and_f_casts_at_the_cursor(window):
     assert tiles_of(window.world, "runner") == []
 
 
+@pytest.mark.long
 def test_retry_from_dawn_is_one_click(window):
     session = game(meadow(12, 9), buildings=[("keep", (2, 3))], more=raid((6, 4), night=2, brute=9))
     window.play(session).key("n")
