@@ -83,6 +83,12 @@ def test_the_readmes_walk_and_the_conversions(cli):
             assert cli(*words, *{"new": ["--seed", 7], "playtest": ["--time-limit", 600]}.get(words[0], []))[0] == 0
 
 
+def test_the_readmes_program_builds_and_draws_the_night(capsys):
+    exec(*re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S), {})
+    assert capsys.readouterr().out.startswith("Built at")
+    assert np.array(Image.open("night.png")).std() > 10
+
+
 def test_the_scenario_example_is_won_by_a_rescue(cli):
     Path("a.toml").write_text(blocks("scenarios", "toml")[0])
     Path("a.txt").write_text("move hero 10,1\nwait 4\nmove villager 4,2\nwait 6\nexpect won")
