@@ -34,10 +34,10 @@ class Compilation:
 
     @property
     def share_done(self) -> float:
-        """With a guess for the stages that are under way."""
+        """With a guess for the stages that are under way, which keeps growing on a slow computer."""
         now = time.monotonic()
         lengths = {name: STAGES[name].seconds for name in self.stages}
-        left = sum(each * math.exp(1.5 * (self._begun.get(name, now) - now) / each) for name, each in lengths.items())
+        left = sum(each / (1 + (now - self._begun.get(name, now)) / each) for name, each in lengths.items())
         return 1 - left / sum(lengths.values()) if lengths else 1.0
 
     def start(self, processes: int) -> None:

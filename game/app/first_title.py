@@ -1,6 +1,6 @@
 """The title of a first start. Its menu works while the kernels are compiled, over a picture of the living town."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 import pygame
@@ -12,10 +12,13 @@ from game.menus.title import title_menu
 from game.menus.title_scene import TitleScreen
 from game.shell.screen import Navigator, Screen
 from game.shell.shell import Shell
+from game.ui.gui import Gui
 from game.ui.menu import Action, Menu
+from game.ui.menu_parts import Block, Ink
 
 PICTURE = data_folder("assets") / "title" / "town.jpg"
 
+_PROGRESS_HEIGHT = 36
 _BETWEEN_FRAMES = 0.03  # seconds that are left to the compilers
 
 
@@ -36,18 +39,23 @@ class FirstTitleScreen(Screen):
         if screens.current is not self:
             action()
             return
-        lines = [Line(FIRST_START), Line("This goes on by itself in a moment.")]
-        self._wanted = Menu("Getting ready", lines, footer=[screens.closing()], width=400), action
-        screens.open_menu(self._wanted[0])
+        lines = [Line(FIRST_START), Line("What you chose opens as soon as it is ready.")]
+        menu = Menu("Getting ready", lines, footer=[screens.closing()], below=[_Progress(self._warm_up)], width=400)
+        self._wanted = menu, action
+        screens.open_menu(menu)
+
+    @property
+    def _awaited(self) -> Action | None:
+        return self._wanted[1] if self._wanted and self._shell.screens.menu is self._wanted[0] else None
 
     def update(self, seconds: float) -> None:
         if not self._warm_up.wait(_BETWEEN_FRAMES):
             return
         screens = self._shell.screens
         screens.current = TitleScreen(self._shell)  # under the menus that are open
-        if self._wanted and screens.menu is self._wanted[0]:
+        if action := self._awaited:
             screens.close_menu()
-            self._wanted[1]()
+            action()
 
     def draw_world(self, seconds: float) -> None:
         surface = self._shell.gui.surface
@@ -56,11 +64,23 @@ class FirstTitleScreen(Screen):
 
     def draw_panels(self) -> None:
         gui = self._shell.gui
-        share = self._warm_up.share_done
-        room = gui.panel(gui.rect(300, 58, bottomright=gui.inside.bottomright))
-        gui.write("Getting ready", Tone.PLAIN, 14, topleft=room.topleft)
+        if not self._awaited:
+            room = gui.panel(gui.rect(300, _PROGRESS_HEIGHT + 16, bottomright=gui.inside.bottomright))
+            _Progress(self._warm_up).draw(gui, room)
+
+
+@dataclass(frozen=True)
+class _Progress:
+    warm_up: WarmUp
+
+    def laid_out(self, gui: Gui, width: float, ink: Ink) -> Block:
+        return Block(gui.px(_PROGRESS_HEIGHT + 8), partial(self.draw, gui))
+
+    def draw(self, gui: Gui, room: pygame.Rect) -> None:
+        share = self.warm_up.share_done
+        gui.write("Compiling", Tone.PLAIN, 14, topleft=room.topleft)
         gui.write(f"{share:.0%}", Tone.GOLD, 14, topright=room.topright)
-        draw_bar(gui.surface, pygame.Rect(room.left, room.bottom - gui.px(10), room.width, gui.px(8)), share)
+        draw_bar(gui.surface, pygame.Rect(room.left, room.top + gui.px(25), room.width, gui.px(8)), share)
 
 
 @lru_cache(maxsize=1)

@@ -67,6 +67,8 @@ def check(options: Namespace) -> int:
         for target in [locate(name, options.level)] if options.level else _targets(name):
             levels += len(target.levels) if isinstance(target, Pack) else isinstance(target, Path)
             findings += _findings_of(target)
+            if _hides_its_levels(target):
+                print(printable(f"{name}: its levels can be checked once its own files are mended."), file=sys.stderr)
     return FINDING if print_findings(list(dict.fromkeys(findings)), levels, options.json) else FINE
 
 
@@ -107,6 +109,14 @@ def _pack_or_its_mistake(name: str) -> Pack | InputError | None:
         if any(problem.line is None for problem in error.problems):
             raise
         return error
+
+
+def _hides_its_levels(target: Target) -> bool:
+    """It is a pack whose pack.toml or rules can't be read."""
+    try:
+        return isinstance(target, InputError) or (isinstance(target, Pack) and not target.rules)
+    except InputError:
+        return True
 
 
 def _findings_of(target: Target) -> list[Problem]:

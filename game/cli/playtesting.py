@@ -33,6 +33,7 @@ from game.record.opening import locate, locate_pack, open_game
 from game.record.replays import Replay, write_replay
 from game.record.saves import decode_save
 from game.record.session import Session, Snapshot
+from game.sim.world import PLAYING
 
 _TRIES = 16
 _TIME_LIMIT = 15.0
@@ -177,7 +178,8 @@ def _print_verdict(result: PlaytestResult, remarks: list[str], options: Namespac
     else:
         ending = ", when time ran out" if idle.out_of_time else ""
         print(f"{verdict}: {result.reason}\nIts best game ({strategy}) was {best.outcome} on day {best.day}.")
-        print(f"Doing nothing: {idle.outcome} on day {idle.day}{ending}.", *map(printable, remarks), sep="\n")
+        idled = "neither won nor lost by" if idle.outcome == PLAYING else f"{idle.outcome} on"
+        print(f"Doing nothing: {idled} day {idle.day}{ending}.", *map(printable, remarks), sep="\n")
 
 
 def _facts(measurement: Measurement) -> dict[str, Any]:

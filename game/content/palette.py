@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from game.base.problems import nearest, quoted
 from game.content.toml.document import Document
 from game.content.toml.table import Table
 
@@ -31,6 +32,9 @@ def read_colour(table: Table, key: str, palette: Palette) -> int:
         return int(value[1:], 16)
     if not palette:
         table.report(key, f'{key} must be a colour such as "#80a040".')
+        return 0
+    if isinstance(value, str) and value.strip() and not nearest(value, palette):  # the names are too many to list
+        table.report(key, f'unknown colour {quoted(value)}. Write one such as "#80a040", or a name in the palette.')
         return 0
     return palette.get(table.choice(key, palette), 0)
 

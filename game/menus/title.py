@@ -17,6 +17,7 @@ from game.record.summaries import read_summary
 from game.shell.campaign import Campaign
 from game.shell.screen import Navigator
 from game.shell.shell import Shell
+from game.sim.world import WON
 from game.ui.menu import Choice, Menu
 from game.ui.menu_frames import UnderLogo
 
@@ -25,6 +26,7 @@ def title_menu(shell: Shell, navigator: Navigator) -> Menu:
     pack = built_in_pack(DEFAULT_BASE)
     upcoming = Campaign(pack, shell.settings).upcoming
     saved = slots.newest_first("saves", ".save")
+    unfinished = bool(saved) and not _won_since(saved[0])
 
     def open_newest_good_save() -> None:
         for path in saved:
@@ -35,7 +37,7 @@ def title_menu(shell: Shell, navigator: Navigator) -> Menu:
         shell.screens.open_menu(campaign_menu(shell, navigator, pack))
 
     choices = [
-        Choice("Play", partial(navigator.open, upcoming) if upcoming else show_map, primary=not saved),
+        Choice("Play", partial(navigator.open, upcoming) if upcoming else show_map, primary=not unfinished),
         Choice("Campaign", show_map),
         Choice("Endless", partial(navigator.show_menu, "endless")),
         Choice("Levels", lambda: shell.screens.open_menu(levels_menu(shell, navigator, pack.id))),
@@ -49,9 +51,17 @@ def title_menu(shell: Shell, navigator: Navigator) -> Menu:
         Choice("Quit", navigator.quit),
     ]
     if saved:
-        choices.insert(0, Choice("Continue", open_newest_good_save, _progress(saved[0]), primary=True))
+        choices.insert(0, Choice("Continue", open_newest_good_save, _progress(saved[0]), primary=unfinished))
     motto = [Line("Build a town by day, hold it by night.")]
     return Menu("Tilehold", motto, choices, footer, width=296, frame=UnderLogo(), modal=False, closable=False)
+
+
+def _won_since(save: Path) -> bool:
+    """Every game leaves a replay, so the newest tells how the last one ended."""
+    with suppress(InputError, OSError):
+        for replay in slots.newest_first("replays", ".replay")[:1]:
+            return replay.stat().st_mtime >= save.stat().st_mtime and read_summary(replay).outcome == WON
+    return False
 
 
 def _progress(save: Path) -> str:

@@ -12,6 +12,7 @@ from game.ui import fonts, theme
 from game.ui.badges import draw_stars
 from game.ui.gui import Gui
 from game.ui.pictures import LazyPicture
+from game.ui.surfaces import fitted
 
 Action = Callable[[], object]
 Item = TypeVar("Item")
@@ -19,6 +20,7 @@ Item = TypeVar("Item")
 _CARD_RIM = 6
 _CARD_NAME = 28
 _NOTE_LINE = 17
+_LONGEST_NOTE = 400
 _TAG = theme.Skin(0x2B2733, 0x211E28, 0x5E5040, 9)
 _GOLD_TAG = theme.Skin(0xFFD873, 0xE9A232, 0xFFE39A, 9)
 _LIT = theme.Skin(0xFFD873, 0xE9A232, 0xFFE39A, 3)
@@ -176,10 +178,10 @@ def _draw_card(gui: Gui, card: Card, note: str, cell: pygame.Rect, note_lines: i
     tone = Tone.GOLD if card.won else theme.CREAM
     gui.write(card.title, tone, 16, bold=True, most=width, topleft=(left, frame.bottom + gui.px(4)))
     below = left, frame.bottom + gui.px(_CARD_NAME)
-    words = gui.words(note, Tone.QUIET, 12, width=width / gui.scale)
-    shown = note_lines * fonts.font(gui.px(12)).get_linesize()
-    gui.surface.blit(words, below, (0, 0, width, shown))
-    gui.explain(cell, [Line(card.title), Line(note, Tone.QUIET)] if words.height > shown + gui.px(4) else ())
+    height = note_lines * fonts.font(gui.px(12)).get_linesize()
+    shown = fitted(note[:_LONGEST_NOTE], Tone.QUIET, gui.px(12), width, height + gui.px(4))
+    gui.surface.blit(gui.words(shown, Tone.QUIET, 12, width=width / gui.scale), below, (0, 0, width, height))
+    gui.explain(cell, [Line(card.title), Line(note, Tone.QUIET)] if shown != note else ())
 
 
 def _draw_tag(gui: Gui, text: str, skin: theme.Skin, tone: int, most: int, **anchor: tuple[int, int]) -> None:

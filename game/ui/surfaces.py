@@ -1,5 +1,6 @@
 """Text and panels as surfaces, which are kept from frame to frame."""
 
+from bisect import bisect_left
 from functools import lru_cache
 
 import numpy as np
@@ -27,6 +28,19 @@ def shortened(text: str, tone: int, size: int, bold: bool, most: int) -> pygame.
         text = text[:-1]
         shown = text + "…"
     return rendered(shown, tone, size, bold, 0)
+
+
+@lru_cache(maxsize=128)
+def fitted(text: str, tone: int, size: int, width: int, height: int) -> str:
+    """As much as fits when it is wrapped, with an ellipsis if that isn't all."""
+
+    def overflows(part: str) -> bool:
+        return rendered.__wrapped__(part, tone, size, False, width).height > height
+
+    if not overflows(text):
+        return text
+    length = bisect_left(range(len(text)), True, key=lambda length: overflows(text[:length] + "…"))
+    return text[: max(length - 1, 0)].rstrip(" ,.") + "…"
 
 
 @lru_cache(maxsize=128)

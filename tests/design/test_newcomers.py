@@ -60,3 +60,18 @@ def test_the_bots_script_outlasts_a_delayed_raid_and_a_raid_never_met_is_named(c
         if not delay:
             assert "before the raid of night 9" in cli("playtest", "a.toml", "--script", "a.txt", "--jobs", 1)[1]
         assert cli("run", "a.toml", "a.txt")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("pack.toml", 'levels = ["next.toml"]'), ("rules.toml", "[units.guard]\nhelth = 4")]
+)
+def test_check_says_when_a_packs_own_files_hide_its_levels(cli, name, text):
+    cli("pack", "new", "frost")
+    Path("frost", name).write_text(text)
+    assert "frost: its levels can be checked once its own files are mended." in cli("check", "frost")[2]
+
+
+def test_new_says_what_to_do_about_a_level_that_is_listed_too_soon(cli):
+    cli("pack", "new", "frost")
+    Path("frost/pack.toml").write_text('levels = ["one.toml", "a-later-level.tmx"]')
+    assert "Take it off the list until you have made it." in cli("new", "frost/later.toml", "--land", "pass")[2]

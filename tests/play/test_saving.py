@@ -105,3 +105,14 @@ def test_each_of_the_latest_levels_keeps_its_newest_autosave(window, monkeypatch
     kept = [(summary.level, summary.day) for summary in map(read_summary, saves)]
     assert kept == [("Dale", 5), ("Dale", 4), ("Dale", 3), ("../Cedar", 5), ("Birch", 5)]
     assert set(map(slots.sort_of_save, saves)) == {"auto"}
+
+
+def test_after_a_win_the_titles_main_button_is_play_again(window):
+    window.play(game(meadow(9, 9), more='[[goals]]\nkind = "survive"\nnights = 2\n'))
+    for outcome, button in (("playing", "Continue"), ("won", "Play")):
+        window.key("n")
+        window.wait(0.25)
+        session = window.screen.session
+        window.navigator.title()
+        assert (session.world.outcome, window.menu.default.name) == (outcome, button)
+        window.play(session)

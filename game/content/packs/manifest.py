@@ -101,7 +101,8 @@ def _mistake_in(name: str, path: Path | None, contents: Contents, earlier: dict[
     if path is None:
         others = [other for other in contents.names if other not in OWN_FILES]
         close = nearest(name, others) or nearest(f"{name}.toml", others)
-        return f"there is no file {quoted(name)} in the pack." + (f' Did you mean "{close}"?' if close else "")
+        advice = f'Did you mean "{close}"?' if close else "Take it off the list until you have made it."
+        return f"there is no file {quoted(name)} in the pack. {advice}"
     inner = path.relative_to(contents.root)
     if path.suffix.lower() not in (".toml", *SUFFIXES) or inner.as_posix().lower() in OWN_FILES:
         return f"{quoted(name)} is neither a level nor a Tiled map."
