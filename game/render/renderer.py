@@ -68,10 +68,11 @@ class Renderer:
     def anticipate(self, camera: Camera) -> None:
         """If the view has turned, begin the canvas on another thread, in case the next scene stands as the last.
 
-        Only filling is left to that thread, since making the scene may change the land's arrays.
+        Making a scene may change the last one's land. So call this first, and only filling is left to that thread.
         """
         self._drop_begun()
-        if not (self._drawn and self._steady and self._threads > 1 and camera.viewport == self._size):
+        steady, self._steady = self._steady, False
+        if not (self._drawn and steady and self._threads > 1 and camera.viewport == self._size):
             return
         lens = camera_lens(camera)
         if lens.shares_plane_with(self._drawn.lens):

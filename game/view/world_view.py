@@ -69,6 +69,9 @@ class WorldView:
         paused: bool = False,
     ) -> None:
         """`seconds` have passed since the last frame, and `between` is how far on the next tick is."""
+        camera = self.view.camera
+        self._graphics.renderer.hurries = self.hurries
+        self._graphics.renderer.anticipate(camera)
         art = self._graphics.art
         map_art = self._graphics.level_art.shown_for(world.level)
         builder = self.builder
@@ -78,9 +81,6 @@ class WorldView:
         self.controller.terrain = world.terrain
         self.builder.reduced_motion = self.reduced_motion
         self.builder.paused = paused
-        camera = self.view.camera
-        self._graphics.renderer.hurries = self.hurries
-        self._graphics.renderer.anticipate(camera)
         built = self.builder.build(world, preview, selected, seconds, between, camera)
         self.still = camera is self.shown.camera and self.builder.settled
         self.shown = PickSource(world.terrain, camera, built.bodies)
