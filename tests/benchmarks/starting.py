@@ -19,22 +19,21 @@ _SIZE = 1280, 720
 
 
 def _shows_a_landscape(folder):
-    """By a row near the top, where a progress screen has one colour."""
+    """By part of a row at the upper left, where a progress screen has one colour."""
     pixels = np.memmap(folder / "Xvfb_screen0", np.uint32, "r")[-_SIZE[0] * _SIZE[1] :].reshape(_SIZE[::-1])
-    return len(np.unique(pixels[150])) > 20
+    return len(np.unique(pixels[100, :400])) > 20
 
 
-def _seconds(tree, cache, words, display=None):
-    """Until it ends, or shows a landscape on the display."""
-    with tempfile.TemporaryDirectory() as home:
+def _seconds(tree, cache, *words):
+    """Until it ends, or shows a landscape on a display of its own."""
+    with tempfile.TemporaryDirectory() as home, x_display(_SIZE, "-fbdir", home) as display:
         environment = environment_for(tree, home, display) | {"NUMBA_CACHE_DIR": str(cache)}
         start = time.perf_counter()
         with subprocess.Popen([sys.executable, "-m", "game", *words], cwd=home, env=environment) as process:
-            while display and not _shows_a_landscape(cache.parent):
-                assert process.poll() is None
+            while process.poll() is None and not _shows_a_landscape(Path(home)):
                 time.sleep(0.05)
-            assert display or process.wait() == 0
             taken = time.perf_counter() - start
+            assert not process.returncode
             process.terminate()
     return taken
 
@@ -44,13 +43,12 @@ def first_starts(art):
     trees = ROOT, released_tree()
     for tree in trees:
         subprocess.run([sys.executable, "-m", "compileall", "-q", tree / "game"], check=True)
-    with tempfile.TemporaryDirectory() as folder, x_display(_SIZE, "-fbdir", folder) as display:
-        yield "first_title_seconds", _seconds(ROOT, Path(folder, "title"), [], display), "at most 3"
-        cases = {"render": (["render", _LEVEL, "-o", "picture.png"], None), "play": (["play", _LEVEL], display)}
-        for name, (words, shown_on) in cases.items():
-            ours, theirs = (_seconds(tree, Path(folder, name), words, shown_on) for tree in trees)
+    with tempfile.TemporaryDirectory() as folder:
+        yield "first_title_seconds", _seconds(ROOT, Path(folder, "title")), "at most 3"
+        for name, *more in (("render", "-o", "picture.png"), ("play",)):
+            ours, theirs = (_seconds(tree, Path(folder, name), name, _LEVEL, *more) for tree in trees)
             yield f"first_{name}_over_release", ours / theirs, f"{ours:.1f} s against {theirs:.1f} s; at most 0.7"
-        yield "later_play_seconds", _seconds(ROOT, Path(folder, "play"), *cases["play"]), "from the cache"
+        yield "later_play_seconds", _seconds(ROOT, Path(folder, "play"), "play", _LEVEL), "from the cache"
 
 
 def commands(art):

@@ -63,8 +63,16 @@ class Reading:
                 for beside in ("buildings", "units"):
                     rows = self.listings[beside]
                     numbers[beside].update(rows.rows["number"][rows.within(*box)].tolist())
+        if self.listings["buildings"] is not other.listings["buildings"]:
+            numbers["buildings"].update(self._hearts())  # a level may have only one, however far apart they are
         del numbers["raids"]
         return self.scenario.problems(self.draft, self.level.terrain, entries_numbered(self.listings, numbers))
+
+    def _hearts(self) -> list[int]:
+        kinds = {name for name, kind in self.own_rules.buildings.items() if kind.heart}
+        listing = self.listings["buildings"]
+        numbered = zip(listing.rows["number"].tolist(), listing.shown.tolist(), strict=True)
+        return [number for number, placed in numbered if placed and placed.kind in kinds]
 
 
 def read(text: ChunkedText, draft: Draft, terrain: Terrain | None = None, last: Reading | None = None) -> Reading:

@@ -64,3 +64,9 @@ def test_a_decoration_has_its_model_turn_scale_tint_and_offset(window):
     press(window, "Decoration: offset y -", "Decoration: scale +", "Decoration: scale +", "Decoration: turn +")
     [pine] = window.world.level.decorations
     assert (pine.look, pine.turn, pine.scale, pine.offset) == (Look("pine", "#ff0000"), 15, 1.2, (0.25, -0.1))
+
+
+def test_a_far_building_cant_be_made_a_second_keep(window):
+    select(edit(window, DELL), [("buildings", 1)])
+    choose(window, "Thing: kind", "keep")
+    assert "already a keep" in refusal(window)[1] and text_of(window) == DELL
