@@ -13,7 +13,6 @@ from contextlib import closing, suppress
 from game.app import kernel_stages
 from game.app.kernel_stages import FOR_A_PICTURE, STAGES
 from game.base.jit import is_missing_from_cache
-from game.scene.art import Art
 
 _MOST_PROCESSES = 4  # with more, the longest stage would still take as long
 
@@ -68,12 +67,12 @@ class Compilation:
                 self._begun[name] = -math.inf
             process.kill()  # freeing its objects one by one would take a while
 
-    def take_part(self, art: Art) -> None:
+    def take_part(self) -> None:
         """Compile here too, until no stage is waiting."""
         gc.disable()
         try:
             for name in self._waiting:
-                STAGES[name].run(art)
+                STAGES[name].run()
         finally:
             gc.enable()
 
@@ -86,8 +85,8 @@ class Compilation:
             process.kill()
 
 
-def compile_for_a_picture(art: Art) -> None:
+def compile_for_a_picture() -> None:
     with closing(Compilation(FOR_A_PICTURE)) as compilation:
         compilation.start(usable_cores() - 1)
-        compilation.take_part(art)
+        compilation.take_part()
         compilation.wait()

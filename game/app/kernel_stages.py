@@ -32,11 +32,10 @@ from game.render.scene import Scene, seen_through
 from game.render.shade import NO_SHADING
 from game.render.shapes import Shapes
 from game.render.textures import NO_TEXTURES, TexturePacker
-from game.scene.art import Art
 from game.scene.builder import SceneBuilder
 from game.scene.daylight import light_at
 from game.scene.land.surface import build_land
-from game.scene.pack_art import load_art
+from game.scene.pack_art import stand_in_art
 from game.scene.posing_kernels import pose_limbs
 from game.sim import shots
 from game.sim.commands.kinds import Move
@@ -50,7 +49,7 @@ _CAMERA = View((1, 0, 1), (64, 64)).camera
 
 
 class Stage(NamedTuple):
-    run: Callable[[Art], None]
+    run: Callable[[], None]
     kernel: Callable[..., Any]  # one that no other stage calls
     seconds: float  # that it takes to compile, roughly
 
@@ -62,12 +61,14 @@ def _world() -> World:
     return World.start(read_level(Document("warm-up", data), rules, ""))
 
 
-def _bare_scene(art: Art) -> Scene:
+def _bare_scene() -> Scene:
+    art = stand_in_art()
     return Scene(build_land(_world().terrain, art), art.meshes, light_at(0), (0, 0))
 
 
-def _fill(art: Art) -> None:
-    pipeline = Pipeline(_bare_scene(art).land, art.meshes)
+def _fill() -> None:
+    scene = _bare_scene()
+    pipeline = Pipeline(scene.land, scene.meshes)
     window = (0, 0, CELL, CELL)
     buffers = new_buffers(CELL, CELL)
     batch = pipeline.batch((0, CELL))
@@ -77,20 +78,20 @@ def _fill(art: Art) -> None:
     compose(buffers, window, batch, (0,) * 5, NO_SHADING, options, (0, 0), new_compose_scratch(CELL), buffers.colour)
 
 
-def _project(art: Art) -> None:
-    scene = _bare_scene(art)
+def _project() -> None:
+    scene = _bare_scene()
     pipeline = Pipeline(scene.land, scene.meshes)
     pipeline.begin(lens := camera_lens(_CAMERA), scene.light)
     pipeline.add_land()
     seen_through(lens, scene, joined([]))
 
 
-def _pose(art: Art) -> None:
+def _pose() -> None:
     world = _world()
-    SceneBuilder(art, world.terrain).build(world)
+    SceneBuilder(stand_in_art(), world.terrain).build(world)
 
 
-def _bake(art: Art) -> None:
+def _bake() -> None:
     heights = np.zeros((3, 3), np.float32)
     light = np.zeros((3, 3), np.int16)
     bake.sunlit(heights, np.zeros((3, 3), np.uint16), 1, (0, 0), (0.0, 0.0), (1.0, 0.0), light)
@@ -99,21 +100,21 @@ def _bake(art: Art) -> None:
     Shapes(joined([])).differing_from(Shapes(joined([])))
 
 
-def _search(art: Art) -> None:
+def _search() -> None:
     _world().layout.enemies.route((0, 0), (1, 0))
 
 
-def _march(art: Art) -> None:
+def _march() -> None:
     session = Session(Snapshot(_world()))
     session.submit(Move((1, 2), (1, 0)))
     session.submit(Move((1,), (1, 0)))
 
 
-def _fight(art: Art) -> None:
+def _fight() -> None:
     Session(Snapshot(_world())).tick()
 
 
-def _aim(art: Art) -> None:
+def _aim() -> None:
     world = _world()
     in_wide_line(world.layout.enemies.weights, (128, 128), (128, 128))
     unit_sight(world.layout, world.kind_of(world.units[0]), (0, 0))
@@ -141,9 +142,8 @@ FOR_A_PICTURE = ("fill", "project", "pose", "search", "bake")
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to report
     gc.disable()  # compiling makes millions of objects, and collecting would take a tenth of its time
-    art = load_art()
     for line in sys.stdin:
-        STAGES[line.strip()].run(art)
+        STAGES[line.strip()].run()
         print(flush=True)
 
 

@@ -12,7 +12,7 @@ from game.app.warmup import WarmUp
 from game.base.problems import printable
 from game.content.rules import Rules
 from game.scene.art import Art
-from game.scene.pack_art import load_art
+from game.scene.pack_art import stand_in_art
 from game.shell.loop import Loop
 from game.shell.shell import Shell
 from game.shell.window import open_window
@@ -31,7 +31,8 @@ class App:
         self.loop.take_file = lambda path: title.when_ready(partial(self.navigator.take_file, path))
 
     def _each_frame(self, seconds: float) -> None:
-        self._hot_reload.poll(seconds)
+        if not isinstance(self.shell.screens.current, FirstTitleScreen):  # which shows no art
+            self._hot_reload.poll(seconds)
         self.navigator.playtester.step()
 
 
@@ -42,13 +43,12 @@ def launch(
     rules: Rules | None = None,
 ) -> None:
     """`begin` shows the first screen, if that isn't the title. `rules` are that screen's, if they aren't Classic's."""
-    art = load_art(rules)
     open_window(size)
-    with closing(WarmUp(art)) as warm_up:
+    with closing(WarmUp(rules)) as warm_up:
         at_once = begin is None and warm_up.compiles
         if not (at_once or warm_up.show_progress()):
             return
-        app = App(art)
+        app = App(stand_in_art() if at_once else warm_up.art)
         app.shell.graphics.level_art.shown = map_art
         if at_once:
             app.show_first_title(warm_up)

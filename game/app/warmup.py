@@ -7,7 +7,8 @@ import pygame
 
 from game.app.compilation import Compilation, usable_cores
 from game.app.kernel_stages import STAGES
-from game.scene.art import Art
+from game.content.rules import Rules
+from game.scene.pack_art import load_art
 from game.shell.window import window_surface
 from game.ui import fonts, theme
 from game.ui.logo import logo
@@ -18,23 +19,24 @@ _LOADING_SHARE = 0.06  # of a first start
 
 
 class WarmUp:
-    """Other processes compile what the cache lacks, and then a thread loads it all."""
+    """Other processes compile what the cache lacks, and then a thread loads it all, with the art for some rules."""
 
-    def __init__(self, art: Art) -> None:
+    def __init__(self, rules: Rules | None = None) -> None:
         self._compilation = Compilation(STAGES)
         self.compiles = bool(self._compilation.stages)
         self._loaded = 0
         self._failure: BaseException | None = None
         self._compilation.start(usable_cores())
-        self._loader = threading.Thread(target=self._load, args=(art,), daemon=True)
+        self._loader = threading.Thread(target=self._load, args=(rules,), daemon=True)
         self._loader.start()
 
-    def _load(self, art: Art) -> None:
+    def _load(self, rules: Rules | None) -> None:
         try:
             self._compilation.wait()
             for stage in STAGES.values():
-                stage.run(art)
+                stage.run()
                 self._loaded += 1
+            self.art = load_art(rules)
             # numba leaves half a million objects, and a full collection that went through them would drop frames.
             gc.collect()
             gc.freeze()

@@ -33,7 +33,7 @@ def render(options: Namespace) -> int:
 
     world = open_game(locate(options.file, options.level), on_draft).world
     graphics, view = _graphics(options, world), view_of(options, world)
-    compile_for_a_picture(graphics.art)
+    compile_for_a_picture()
     pixels = picture_of(graphics, world, view)
     picture = io.BytesIO()
     Image.fromarray(pixels).save(picture, "PNG", compress_level=3)

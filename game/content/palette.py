@@ -33,7 +33,8 @@ def read_colour(table: Table, key: str, palette: Palette) -> int:
     if not palette:
         table.report(key, f'{key} must be a colour such as "#80a040".')
         return 0
-    if isinstance(value, str) and value.strip() and not nearest(value, palette):  # the names are too many to list
+    if isinstance(value, str) and value.strip() and value not in palette and not nearest(value, palette):
+        # The names are too many to list.
         table.report(key, f'unknown colour {quoted(value)}. Write one such as "#80a040", or a name in the palette.')
         return 0
     return palette.get(table.choice(key, palette), 0)

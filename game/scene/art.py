@@ -16,7 +16,7 @@ from game.render.meshes import Meshes
 from game.render.packing import MeshPacker, Shape
 from game.scene.mark_shapes import coarse_mark_shapes, mark_shapes
 
-_STAND_IN = "crate"
+STAND_IN = "crate"
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +91,7 @@ class Art:
         """Itself, or else its stand-in, which keeps its tint."""
         if self.has_model(look.model):
             return look
-        stand_in = self._at_hand(look.stand_in) if look.stand_in else Look(_STAND_IN)
+        stand_in = self._at_hand(look.stand_in) if look.stand_in else Look(STAND_IN)
         return replace(stand_in, tint=look.tint or stand_in.tint)
 
 

@@ -2,19 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
+from game.base.folders import data_folder
 from game.base.problems import InputError, Problem
 from game.content.landscapes import Landscape
+from game.content.meshes.solid_file import read_solids
 from game.content.packs.art_files import PackModels, load_models
 from game.content.packs.finding import built_in_base, pack_from
-from game.content.packs.pack import classic_rules
+from game.content.packs.pack import built_in_pack, classic_rules
 from game.content.palette import Palette
 from game.content.rules import Rules
-from game.scene.art import Art
+from game.content.toml.document import Document
+from game.scene.art import STAND_IN, Art
 
 _MOST_NAMED = 5
 
@@ -54,6 +58,14 @@ def load_art(rules: Rules | None = None) -> Art:
     if found.error:
         raise found.error
     return found.art
+
+
+@cache
+def stand_in_art() -> Art:
+    """It shows everything as the stand-in, and takes no time to make."""
+    palette = built_in_pack().palette
+    model = read_solids(Document.read(data_folder("assets") / "models" / f"{STAND_IN}.toml"), palette)
+    return Art(palette, {STAND_IN: model})
 
 
 def _missing(art: Art, rules: Rules) -> str:

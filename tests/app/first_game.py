@@ -50,7 +50,7 @@ def play_everything(window):
 if __name__ == "__main__":
     art = load_art()
     with tempfile.TemporaryDirectory() as folder, chdir(folder), unseen_window(art, (1024, 600)) as window:
-        WarmUp(art).show_progress()
+        WarmUp().show_progress()
         ready = compiled()
         play_everything(window)
     print(json.dumps([len(ready), sorted(compiled() - ready)]))

@@ -5,6 +5,7 @@ from game.app.first_title import FirstTitleScreen
 from game.content.packs.library import shipped_levels
 from game.menus.title_scene import TitleScreen
 from game.play.screen import PlayScreen
+from game.scene.pack_art import stand_in_art
 
 
 class HeldWarmUp:
@@ -19,6 +20,7 @@ class HeldWarmUp:
 
 @pytest.fixture
 def warm_up(window):
+    window.shell.graphics.art = stand_in_art()
     window.app.show_first_title(held := HeldWarmUp())
     window.frames()
     return held
@@ -46,7 +48,7 @@ def test_what_was_chosen_too_soon_happens_by_itself(window, warm_up, dropped):
     assert window.menu.title == "Getting ready"
     warm_up.ready = True
     window.frames()
-    assert isinstance(window.screen, PlayScreen)
+    assert isinstance(window.screen, PlayScreen) and window.shell.graphics.art.has_model("keep")
 
 
 @pytest.mark.long

@@ -102,7 +102,7 @@ class TimedPlay:
 
 def recorded_battle(art):
     with unseen_window(art, SIZE) as window:
-        WarmUp(art).show_progress()
+        WarmUp().show_progress()
         window.play(battlefield(), (64, 66), zoom=40)
         window.wait(25)  # for the villagers to come out
         play = TimedPlay(window)

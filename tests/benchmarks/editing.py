@@ -98,7 +98,7 @@ def by_level_size(art):
 def whole_level(art):
     """Edits that touch everything, and the longest that the window goes without a frame meanwhile."""
     with TemporaryDirectory() as folder, unseen_window(art, SIZE, real_background=True) as window:
-        WarmUp(art).show_progress()
+        WarmUp().show_progress()
         path = Path(folder, "level.toml")
         path.write_text(large_level_text(MAX_SIDE, "frontier"))
 

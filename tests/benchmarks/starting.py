@@ -46,9 +46,11 @@ def first_starts(art):
     with tempfile.TemporaryDirectory() as folder:
         yield "first_title_seconds", _seconds(ROOT, Path(folder, "title")), "at most 3"
         for name, *more in (("render", "-o", "picture.png"), ("play",)):
-            ours, theirs = (_seconds(tree, Path(folder, name), name, _LEVEL, *more) for tree in trees)
+            caches = [Path(folder, f"{name}-{number}") for number in range(3)]
+            rounds = [[_seconds(tree, cache, name, _LEVEL, *more) for tree in trees] for cache in caches]
+            ours, theirs = np.median(rounds, axis=0)
             yield f"first_{name}_over_release", ours / theirs, f"{ours:.1f} s against {theirs:.1f} s; at most 0.7"
-        yield "later_play_seconds", _seconds(ROOT, Path(folder, "play"), "play", _LEVEL), "from the cache"
+        yield "later_play_seconds", _seconds(ROOT, caches[0], "play", _LEVEL), "from the cache"
 
 
 def commands(art):
