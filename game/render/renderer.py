@@ -88,7 +88,7 @@ class Renderer:
         """`onto` is where the picture goes, if not into an array of the renderer's."""
         lens = camera_lens(camera)
         self._steady = self._drawn is not None and scene.stands_as(self._drawn.scene)
-        if not (self._steady and self._drawn and lens is self._drawn.lens):
+        if not (self._steady and self._drawn and lens is self._drawn.lens and self._has_its_light()):
             self._drop_begun()
         self._prepare(scene, camera.viewport)
         picture = self._picture if onto is None else onto
@@ -107,6 +107,10 @@ class Renderer:
             self._begun = None
             self._drawn = self._drawn._replace(maps=None)
 
+    def _has_its_light(self) -> bool:
+        """For the quality."""
+        return self._lighting is not None and self._lighting.shadows == (self.quality != "low")
+
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
         old = self._drawn and self._drawn.scene
         if old is None or old.meshes is not scene.meshes:
@@ -114,9 +118,9 @@ class Renderer:
         elif old.land is not scene.land or old.outskirts is not scene.outskirts:
             for pipeline in self._pipelines:
                 pipeline.use(scene.land, scene.outskirts)
-        shadows = self.quality != "low"
-        if self._lighting is None or self._lighting.shadows != shadows or not self._lighting.can_follow(scene):
-            self._lighting = Lighting(scene, shadows)
+        if not (self._lighting and self._has_its_light() and self._lighting.can_follow(scene)):
+            self._lighting, self._drawn, self._shading = None, None, NO_SHADING  # so that the new maps reuse the memory
+            self._lighting = Lighting(scene, shadows=self.quality != "low")
         self._lighting.follow(scene)
         if size != self._size:
             self._size = size

@@ -8,6 +8,7 @@ import pygame
 from game.base.arrays import Floats
 from game.ui.theme import Skin
 
+_LARGE = 50_000  # unscaled pixels
 _SHADOW_OPACITY = 0.5
 _LIP_BRIGHTNESS = 0.58
 
@@ -17,8 +18,12 @@ def shadow_margin(skin: Skin, scale: float) -> int:
     return round(skin.shadow * 1.4 * scale)
 
 
-@lru_cache(maxsize=256)
 def skinned(size: tuple[int, int], skin: Skin, scale: float) -> pygame.Surface:
+    """Few large ones are kept, since each is a megabyte or more."""
+    return (_large if size[0] * size[1] > _LARGE * scale * scale else _small)(size, skin, scale)
+
+
+def _stretched(size: tuple[int, int], skin: Skin, scale: float) -> pygame.Surface:
     """Only its two ends are computed. The column between them is stretched."""
     margin = shadow_margin(skin, scale)
     width, height = max(size[0], 2), max(size[1], 2)
@@ -38,6 +43,10 @@ def skinned(size: tuple[int, int], skin: Skin, scale: float) -> pygame.Surface:
             made.blit(piece, (x, 0), special_flags=pygame.BLEND_RGBA_MAX)
     made.set_alpha(255, pygame.RLEACCEL)  # its solid middle is then copied, not blended
     return made
+
+
+_small = lru_cache(maxsize=256)(_stretched)
+_large = lru_cache(maxsize=12)(_stretched)
 
 
 def _painted(width: int, height: int, radius: float, skin: Skin, scale: float) -> pygame.Surface:
