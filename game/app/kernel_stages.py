@@ -72,10 +72,11 @@ def _fill() -> None:
     window = (0, 0, CELL, CELL)
     buffers = new_buffers(CELL, CELL)
     batch = pipeline.batch((0, CELL))
+    taken = np.zeros(1, np.int64)
     fill_bands(buffers, window, batch, pipeline.spans)
-    repaint(buffers, window, batch, Backdrop((0, 0), (0.0, 1.0)), NO_SHADING, pipeline.spans)
+    repaint(buffers, window, batch, Backdrop((0, 0), (0.0, 1.0)), NO_SHADING, taken, pipeline.spans)
     options = ComposeOptions(False, False, (0, 0, 0), 0, Ripples(0, 0, 0))
-    compose(buffers, window, batch, (0,) * 5, NO_SHADING, options, (0, 0), new_compose_scratch(CELL), buffers.colour)
+    compose(buffers, window, batch, (0,) * 5, NO_SHADING, options, buffers.colour, taken, new_compose_scratch(CELL))
 
 
 def _project() -> None:

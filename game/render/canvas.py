@@ -11,7 +11,7 @@ from game.render.filling import fill
 from game.render.raster import BAND, CELL, FAR, Batch, Buffers, Window, aligned, place
 from game.render.shade import Shading
 from game.render.shade_rows import shade_rows
-from game.render.vectors import LANES, store
+from game.render.vectors import LANES, shared_range, store
 
 _AHEAD = 2 * CELL  # pixels painted before a pan reaches them, since a wide strip costs less than several narrow ones
 
@@ -61,6 +61,13 @@ class Canvas:
         )
         return [strip for strip in strips if strip[0] < strip[2] and strip[1] < strip[3]]
 
+    def copy_of(self, window: Window) -> Buffers:
+        """Of the depth and ids."""
+        left, top, right, bottom = window
+        _, depth, ids, x, y = self.buffers
+        part = np.s_[top - y : bottom - y, left - x : right - x]
+        return Buffers(np.empty_like(ids[part]), depth[part].copy(), ids[part].copy(), left, top)
+
     def _move_to(self, start: int) -> None:
         for whole in self._stores:
             whole[start : start + self._size] = whole[self._start : self._start + self._size]
@@ -87,10 +94,12 @@ def _stretched(low: int, high: int, needed_low: int, needed_high: int) -> tuple[
 
 
 @kernel
-def repaint(buffers: Buffers, window: Window, batch: Batch, backdrop: Backdrop, shading: Shading, spans: Array) -> None:
-    """Clear, fill and shade a window, each band while it is in the processor's cache."""
+def repaint(
+    buffers: Buffers, window: Window, batch: Batch, backdrop: Backdrop, shading: Shading, taken: Array, spans: Array
+) -> None:
+    """Clear, fill and shade a window, each band while it is in the processor's cache. Threads share `taken`."""
     left, top, right, bottom = window
-    for band in range(len(batch.starts) - 1):
+    for band in shared_range(taken, len(batch.starts) - 1):
         rows = (left, top + band * BAND, right, min(top + (band + 1) * BAND, bottom))
         for y in range(rows[1], rows[3]):
             sky = _sky(backdrop, y)

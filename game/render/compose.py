@@ -25,9 +25,11 @@ import numpy as np
 from game.base.arrays import Array
 from game.base.jit import helper, kernel, subroutine, trailing_zeros
 from game.render.filling import fill
+from game.render.halving import enlarge
 from game.render.ids import UNIT
 from game.render.meshes import OUTLINE_SHIFT
 from game.render.raster import (
+    CELL,
     FAR,
     SHARP,
     Batch,
@@ -48,6 +50,7 @@ from game.render.vectors import (
     lane_numbers,
     load,
     prefetch,
+    shared_range,
     store,
     store_only,
     unforeseen,
@@ -81,6 +84,7 @@ class ComposeScratch(NamedTuple):
 
     sheet: Buffers
     layer: Buffers
+    enlarged: Buffers
     touched: Array  # [all layers or this one, column]
     spans: Array
 
@@ -91,11 +95,12 @@ class ComposeOptions(NamedTuple):
     outlines: tuple[int, int, int]
     first_standing_id: int  # lower ones are the land's
     ripples: Ripples
+    halved: bool = False  # as the canvas is
 
 
 def new_compose_scratch(width: int) -> ComposeScratch:
-    sheet, layer = (new_buffers(width, _SHEET_ROWS) for _ in range(2))
-    return ComposeScratch(sheet, layer, np.zeros((2, width // LANES + 2), np.int64), new_spans())
+    sheet, layer, enlarged = (new_buffers(width, _SHEET_ROWS) for _ in range(3))
+    return ComposeScratch(sheet, layer, enlarged, np.zeros((2, width // LANES + 2), np.int64), new_spans())
 
 
 @kernel
@@ -106,24 +111,29 @@ def compose(
     ends: tuple[int, ...],
     shading: Shading,
     options: ComposeOptions,
-    strips: tuple[int, int],
-    scratch: ComposeScratch,
     picture: Array,
+    taken: Array,
+    scratch: ComposeScratch,
 ) -> None:
-    """`ends` says where each layer's triangles stop. Strips are counted from the top of the view."""
-    for strip in range(*strips):
-        top = view[1] + strip * STRIP
-        bottom = min(top + STRIP, view[3])
+    """`ends` says where each layer's triangles stop. Strips begin on an even row. Threads share `taken`."""
+    left = view[0] - APRON & -2 * CELL if options.halved else canvas.left
+    for strip in shared_range(taken, len(batch.starts) - 1):
+        top = (view[1] & -2) + strip * STRIP
+        rows = (view[0], max(top, view[1]), view[2], min(top + STRIP, view[3]))
         first = batch.starts[strip]
         stop = batch.starts[strip + 1]
-        sheet = _moved(scratch.sheet, canvas.left, top - APRON)
-        layer = _moved(scratch.layer, canvas.left, top - APRON)
+        sheet = _moved(scratch.sheet, left, top - APRON)
+        layer = _moved(scratch.layer, left, top - APRON)
         touched = scratch.touched[0]
         _find_touched(sheet, batch, first, stop, touched)
-        _copy_rows(canvas, (view[0], top, view[2], bottom), options, view, picture)
+        source = canvas
+        if options.halved:
+            source = _moved(scratch.enlarged, left, top - APRON)
+            enlarge(canvas, source, touched)
+        _copy_rows(source, rows, options, view, picture)
         if first == stop:
             continue
-        _copy_touched(canvas, sheet, touched, batch.order[stop - 1] >= ends[EFFECTS])
+        _copy_touched(source, sheet, touched, batch.order[stop - 1] >= ends[EFFECTS])
         for style in range(len(ends)):
             end = first
             while end < stop and batch.order[end] < ends[style]:
@@ -133,8 +143,8 @@ def compose(
                 _blend_layer(sheet, layer, scratch.touched[1], style, shading, options)
             first = end
         for column in range(1, len(touched) - 1):
-            for row in _rows(touched[column] & _row_bits(APRON, APRON + bottom - top)):
-                _show(sheet, canvas.left + (column - 1) * LANES, sheet.top + row, options, view, picture)
+            for row in _rows(touched[column] & _row_bits(rows[1] - sheet.top, rows[3] - sheet.top)):
+                _show(sheet, left + (column - 1) * LANES, sheet.top + row, options, view, picture)
 
 
 @subroutine

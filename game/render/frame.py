@@ -1,5 +1,6 @@
 """A finished picture, and what lies under each of its pixels."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,13 +19,13 @@ from game.render.raster import BAND, CELL, Batch, Buffers, Window, new_spans, so
 class Frame:
     """It holds the renderer's own arrays, so it is good only until the next is drawn.
 
-    Depth and ids are put together when they are asked for, from the canvas and the triangles of what moves.
+    Depth and ids are put together when they are asked for, from what stands and the triangles of what moves.
     """
 
     camera: Camera
     colour: Array
     _lens: Lens
-    _canvas: Buffers
+    _standing: Callable[[Window], Buffers]  # new ones, for a window that is whole cells wide
     _moving: Batch
 
     def rgb(self) -> Array:
@@ -60,16 +61,13 @@ class Frame:
         return np.asarray(points[..., :3] / points[..., 3:])
 
     def _under(self, area: Window) -> tuple[Array, Array]:
-        canvas = self._canvas
         left, top, right, bottom = (edge + self._lens.window[i % 2] for i, edge in enumerate(area))
         window = (left // CELL * CELL, top, -(-right // CELL) * CELL, bottom)
-        part = np.s_[top - canvas.top : bottom - canvas.top, window[0] - canvas.left : window[2] - canvas.left]
-        depth = canvas.depth[part].copy()
-        ids = canvas.ids[part].copy()
+        buffers = self._standing(window)
         starts = np.empty(-(-(bottom - top) // BAND) + 1, np.int64)
         batch = self._moving._replace(starts=starts, order=np.empty(0, np.uint32))
         while (needed := sort_into_bands(batch, top, BAND.bit_length() - 1, 0)) > len(batch.order):
             batch = batch._replace(order=np.empty(needed, np.uint32))
-        fill_bands(Buffers(np.empty_like(ids), depth, ids, window[0], top), window, batch, new_spans())
+        fill_bands(buffers, window, batch, new_spans())
         columns = slice(left - window[0], right - window[0])
-        return depth[:, columns], ids[:, columns] & (1 << OUTLINE_SHIFT) - 1
+        return buffers.depth[:, columns], buffers.ids[:, columns] & (1 << OUTLINE_SHIFT) - 1

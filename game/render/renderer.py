@@ -1,111 +1,97 @@
 """Draws a scene into a frame: it redraws what the canvas lacks, then lays the rest over it, on several threads."""
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, partial
-from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from game.base.arrays import Array
 from game.geometry import Camera
 from game.render import ids
-from game.render.canvas import Canvas, repaint
+from game.render.canvas import Canvas
 from game.render.compose import APRON, EFFECTS, MARKS, STRIP_SHIFT, ComposeOptions, compose, new_compose_scratch
 from game.render.frame import Frame
+from game.render.halving import halved
 from game.render.lens import Lens, camera_lens
 from game.render.light_maps import LightMaps
 from game.render.lighting import Lighting, Step
 from game.render.meshes import chosen
 from game.render.pipeline import Pipeline
-from game.render.raster import CELL, Batch, Window
+from game.render.raster import Batch, Buffers, Window, new_buffers
+from game.render.repainting import Repainting
 from game.render.scene import Scene, backdrop_of, pixels_per_unit_on_ground, ripples_of, seen_through, shading_of
 from game.render.shade import NO_SHADING
-
-Job = TypeVar("Job")
+from game.render.threads import Threads, Work
 
 # Pixels to a unit of length, below which models are coarse: under zoom 13 if they stand, and 20 if they move.
 COARSE_STANDING = 9.0
 COARSE_MOVING = 14.0
 _LITTER_FROM = 20.0  # zoom 28
 
-_MOST_THREADS = 8
-_JOBS_FOR_EACH = 3  # so that no thread waits long for the last
-_LEAST_JOB = 100_000  # pixels
-
-
-@cache
-def _pool() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(_MOST_THREADS - 1, thread_name_prefix="render")
+HURRY_FROM = 600_000  # pixels for each thread, which are about the most that it can redraw in a frame
+HURRY_FOR = 8  # frames after a turn, so that a slow drag doesn't flicker
 
 
 class _Drawn(NamedTuple):
     scene: Scene
     lens: Lens
-    maps: LightMaps | None  # None while the canvas is unfinished
-
-
-class _Begun(NamedTuple):
-    filling: Future[None]
-    rest: Window
+    maps: LightMaps
+    hurried: bool
 
 
 class Renderer:
     def __init__(self, threads: int | None = None) -> None:
-        self._threads = min(threads or os.cpu_count() or 1, _MOST_THREADS)
+        self._threads = Threads(threads)
         self.quality = "high"  # medium leaves out smoothing, and low shadows and litter too. None changes depth or ids.
         self.redrawn = 0.0  # the share of the canvas that the last frame drew afresh
-        self.hurries = False  # a frame that turns or zooms is shaded more coarsely, with the same depth and ids
+        self.hurries = False  # while a large view turns or zooms, its canvas is halved. That changes no depth or id.
         self._drawn: _Drawn | None = None
         self._steady = False  # the last scene stood as the one before
-        self._shading = NO_SHADING
-        self._begun: _Begun | None = None
+        self._since_turn = HURRY_FOR  # frames
+        self._shading = self._canvas_shading = NO_SHADING
+        self._begun: Repainting | None = None
         self._lighting: Lighting | None = None
         self._size = (0, 0)
 
     def anticipate(self, camera: Camera) -> None:
-        """If the view has turned, begin the canvas on another thread, in case the next scene stands as the last.
+        """If the view has turned, begin the canvas on the other threads, in case the next scene stands as the last.
 
-        Making a scene may change the last one's land. So call this first, and only filling is left to that thread.
+        Making a scene may change the last one's land. So call this first, and only filling is left to those threads.
         """
-        self._drop_begun()
+        self._finish_begun()
         steady, self._steady = self._steady, False
-        if not (self._drawn and steady and self._threads > 1 and camera.viewport == self._size):
+        if not (self._drawn and steady and self._threads.count > 1 and camera.viewport == self._size):
             return
         lens = camera_lens(camera)
-        if lens.shares_plane_with(self._drawn.lens):
-            return
-        scene = self._drawn.scene
-        (whole,), _ = self._plan(scene, lens)
-        left, top, right, bottom = whole
-        middle = top + (bottom - top) // (self._threads + 1) // CELL * CELL
-        filling = self._projected(self._pipelines[-1], (left, top, right, middle))
-        self._begun = _Begun(_pool().submit(filling), (left, middle, right, bottom))
+        if not lens.shares_plane_with(self._drawn.lens):
+            (whole,) = self._plan(self._drawn.scene, lens)
+            self._begun = self._repainting(whole)
 
     def draw(self, scene: Scene, camera: Camera, onto: Array | None = None) -> Frame:
         """`onto` is where the picture goes, if not into an array of the renderer's."""
         lens = camera_lens(camera)
         self._steady = self._drawn is not None and scene.stands_as(self._drawn.scene)
         if not (self._steady and self._drawn and lens is self._drawn.lens and self._has_its_light()):
-            self._drop_begun()
+            self._finish_begun()
         self._prepare(scene, camera.viewport)
         picture = self._picture if onto is None else onto
         assert picture.shape == self._picture.shape and picture.flags.c_contiguous
-        begun, self._begun = self._begun, None
-        for windows in [[begun.rest]] if begun else self._plan(scene, lens):  # in turn, since they may overlap
-            slabs = [slab for window in windows for slab in self._slabs(window)]
-            self._share(lambda thread, slab: self._projected(self._pipelines[thread], slab)(), slabs)
-        if begun:
-            begun.filling.result()
-        return Frame(camera, picture, lens, self._canvas.buffers, self._lay_over(scene, lens, picture))
+        for window in [] if self._begun else self._plan(scene, lens):  # in turn, since they may overlap
+            self._finish_begun()
+            self._begun = self._repainting(window)
+        batch, ends = self._project_layers(scene, lens)
+        self._finish_begun()
+        self._compose(scene, lens, batch, ends, picture)
+        self._since_turn += 1
+        return Frame(
+            camera, picture, lens, self._standing_buffers(), batch._replace(triangles=batch.triangles[: ends[0]])
+        )
 
-    def _drop_begun(self) -> None:
-        if self._begun and self._drawn:
-            self._begun.filling.result()
-            self._begun = None
-            self._drawn = self._drawn._replace(maps=None)
+    def _finish_begun(self) -> None:
+        begun, self._begun = self._begun, None
+        if begun:
+            begun.finish()
 
     def _has_its_light(self) -> bool:
         """For the quality."""
@@ -114,12 +100,15 @@ class Renderer:
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
         old = self._drawn and self._drawn.scene
         if old is None or old.meshes is not scene.meshes:
-            self._pipelines = [Pipeline(scene.land, scene.meshes, scene.outskirts) for _ in range(self._threads + 1)]
+            # One for each thread, and the last for what is laid over the canvas.
+            count = self._threads.count + 1
+            self._pipelines = [Pipeline(scene.land, scene.meshes, scene.outskirts) for _ in range(count)]
         elif old.land is not scene.land or old.outskirts is not scene.outskirts:
             for pipeline in self._pipelines:
                 pipeline.use(scene.land, scene.outskirts)
         if not (self._lighting and self._has_its_light() and self._lighting.can_follow(scene)):
-            self._lighting, self._drawn, self._shading = None, None, NO_SHADING  # so that the new maps reuse the memory
+            self._lighting = self._drawn = None  # so that the new maps reuse the memory
+            self._shading = self._canvas_shading = NO_SHADING
             self._lighting = Lighting(scene, shadows=self.quality != "low")
         self._lighting.follow(scene)
         if size != self._size:
@@ -127,53 +116,78 @@ class Renderer:
             self._drawn = None
             self._canvas = Canvas(size)
             self._picture = np.empty(size[::-1], np.uint32)
-            self._scratches = [new_compose_scratch(self._canvas.buffers.depth.shape[1]) for _ in range(self._threads)]
+            width = self._canvas.buffers.depth.shape[1]
+            self._scratches = [new_compose_scratch(width) for _ in range(self._threads.count)]
 
     def _bake(self, step: Step) -> None:
         bake, pages = step
-        self._share(lambda thread, page: bake(self._pipelines[thread], page), pages)
+        self._threads.share(lambda thread, page: bake(self._pipelines[thread], page), pages)
 
-    def _plan(self, scene: Scene, lens: Lens) -> tuple[list[Window], list[Window]]:
-        """Move the canvas and bake its light. Returns the windows that are new, and those of animated tiles."""
+    def _plan(self, scene: Scene, lens: Lens) -> list[Window]:
+        """Move the canvas and bake its light. Returns the windows that are new, and then those of animated tiles."""
         assert self._lighting is not None
         maps = self._lighting.maps_for(pixels_per_unit_on_ground(scene, lens))
-        old_scene, old_lens, old_maps = self._drawn or (scene, lens, None)
-        turned = not lens.shares_plane_with(old_lens)
-        if not (keep := maps is old_maps and scene.stands_as(old_scene) and not (turned or self._shading.hurried)):
-            hurried = self.hurries and turned and scene.land is old_scene.land
-            self._shading = shading_of(scene, lens, maps)._replace(hurried=hurried)
-            self._backdrop = backdrop_of(scene, lens)
-        stale = self._canvas.cover(lens.window, keep)
+        old = self._drawn or _Drawn(scene, lens, maps, False)
+        turned = not lens.shares_plane_with(old.lens)
+        is_large = _area(lens.window) > HURRY_FROM * self._threads.count
+        hurried = self.hurries and is_large and self._since_turn < HURRY_FOR and (turned or old.hurried)
+        self._since_turn = 0 if turned else self._since_turn
+        self._canvas_lens = seen = halved(lens) if hurried else lens
+        alike = maps is old.maps and scene.stands_as(old.scene) and hurried == old.hurried
+        if not (keep := self._drawn is not None and alike and not turned):
+            self._shading = shading_of(scene, lens, maps)
+            self._canvas_shading = self._shading.through(seen)
+            self._backdrop = backdrop_of(scene, seen)
+        stale = self._canvas.cover(seen.window, keep)
         painted = self._canvas.painted
-        for step in self._lighting.steps_for(lens.through(painted), maps) if stale else ():
+        animates = stale != [painted] and scene.frames is not old.scene.frames
+        seen = seen.through(painted) if stale or animates else seen
+        for step in self._lighting.steps_for(seen, maps) if stale else ():
             self._bake(step)
-        animated = []
-        if stale != [painted] and scene.tile_art and scene.frames is not old_scene.frames:
-            frames = old_scene.frames or scene.meshes, scene.frames or scene.meshes
-            animated = scene.tile_art.windows_changed(*frames, lens.through(painted))
-        self.redrawn = sum(map(_area, stale + animated)) / _area(painted)
-        if self.redrawn:
-            self._standing = seen_through(lens.through(painted), scene, scene.standing, scene.decorations)
+        if animates and scene.tile_art:
+            frames = old.scene.frames or scene.meshes, scene.frames or scene.meshes
+            stale += scene.tile_art.windows_changed(*frames, seen)
+        self.redrawn = sum(map(_area, stale)) / _area(painted)
+        if stale:
+            self._standing = seen_through(seen, scene, scene.standing, scene.decorations)
             self._litter = self.quality != "low" and pixels_per_unit_on_ground(scene, lens) >= _LITTER_FROM
-        self._drawn = _Drawn(scene, lens, maps)
-        return stale, animated
+        self._drawn = _Drawn(scene, lens, maps, hurried)
+        return stale
 
-    def _projected(self, pipeline: Pipeline, window: Window) -> Callable[[], None]:
-        """Of the canvas that is planned. Returns the call that fills it."""
+    def _repainting(self, window: Window) -> Repainting:
+        pipelines = self._pipelines[: self._threads.worth(_area(window))]
+        paint = self._canvas.buffers, self._backdrop, self._canvas_shading
+        return Repainting(window, partial(self._project_standing, self._canvas_lens), pipelines, paint)
+
+    def _project_standing(self, lens: Lens, pipeline: Pipeline, window: Window) -> None:
+        """Of the canvas that is planned, with the detail that it has at its full size."""
         assert self._drawn is not None
-        scene, lens, _ = self._drawn
-        pipeline.begin(lens.through(window), scene.light, COARSE_STANDING)
+        scene = self._drawn.scene
+        size = lens.pixels_per_unit / self._drawn.lens.pixels_per_unit
+        pipeline.begin(lens.through(window), scene.light, COARSE_STANDING * size)
         pipeline.add_land(scenery=scene.tile_art is None, litter=self._litter)
         if scene.tile_art:  # which may cover whatever is drawn before it
             pipeline.add_tile_art(scene.tile_art, scene.frames or scene.meshes)
             pipeline.add_land(ground=False)
         pipeline.add(self._standing, light=scene.town_light)
-        buffers = self._canvas.buffers
-        return partial(repaint, buffers, window, pipeline.batch(), self._backdrop, self._shading, pipeline.spans)
 
-    def _lay_over(self, scene: Scene, lens: Lens, picture: Array) -> Batch:
-        """Returns the triangles of the objects."""
-        pipeline = self._pipelines[0]
+    def _standing_buffers(self) -> Callable[[Window], Buffers]:
+        """A halved canvas can't say what is at every pixel, so those that are asked for are drawn again."""
+        assert self._drawn is not None
+        lens = self._drawn.lens
+
+        def drawn_again(window: Window) -> Buffers:
+            left, top, right, bottom = window
+            buffers = new_buffers(right - left, bottom - top, left, top)
+            self._project_standing(lens, self._pipelines[0], window)
+            self._pipelines[0].fill(buffers)
+            return buffers
+
+        return drawn_again if self._drawn.hurried else self._canvas.copy_of
+
+    def _project_layers(self, scene: Scene, lens: Lens) -> tuple[Batch, tuple[int, ...]]:
+        """With where each layer's triangles stop."""
+        pipeline = self._pipelines[-1]
         left, top, right, bottom = lens.window
         ends = []
         pipeline.begin(
@@ -186,35 +200,18 @@ class Renderer:
                 layer = chosen(layer, ~units)
             pipeline.add(layer, translucent, scene.town_light)
             ends.append(pipeline.count)
-        batch = pipeline.batch((top, bottom), STRIP_SHIFT, APRON)
+        return pipeline.batch((top & -2, bottom), STRIP_SHIFT, APRON), tuple(ends)
+
+    def _compose(self, scene: Scene, lens: Lens, batch: Batch, ends: tuple[int, ...], picture: Array) -> None:
+        assert self._drawn is not None
         shaded = self.quality != "low" and (lens.perspective or lens.pixels_per_unit >= COARSE_MOVING)
-        options = ComposeOptions(self.quality == "high", shaded, scene.outlines, ids.SCENERY, ripples_of(scene, lens))
-        setting = self._canvas.buffers, lens.window, batch, tuple(ends), self._shading, options
-        strips = self._cuts(len(batch.starts) - 1, _area(lens.window))
-        self._share(lambda thread, some: compose(*setting, some, self._scratches[thread], picture), strips)
-        return batch._replace(triangles=batch.triangles[: ends[0]])
-
-    def _slabs(self, window: Window) -> list[Window]:
-        left, top, right, bottom = window
-        cuts = self._cuts((bottom - top) // CELL, _area(window))
-        return [(left, top + first * CELL, right, top + stop * CELL) for first, stop in cuts]
-
-    def _cuts(self, count: int, pixels: int) -> list[tuple[int, int]]:
-        jobs = max(min(self._threads * _JOBS_FOR_EACH, pixels // _LEAST_JOB, count), 1) if self._threads > 1 else 1
-        return list(pairwise(count * job // jobs for job in range(jobs + 1)))
-
-    def _share(self, work: Callable[[int, Job], None], jobs: Sequence[Job]) -> None:
-        """Every thread takes its next job from one iterator, so none waits while work is left."""
-        waiting = iter(jobs)
-
-        def take_jobs(thread: int) -> None:
-            for job in waiting:
-                work(thread, job)
-
-        helpers = [_pool().submit(take_jobs, thread) for thread in range(1, min(self._threads, len(jobs)))]
-        take_jobs(0)
-        for helper in helpers:
-            helper.result()
+        ripples = ripples_of(scene, lens)
+        options = ComposeOptions(
+            self.quality == "high", shaded, scene.outlines, ids.SCENERY, ripples, self._drawn.hurried
+        )
+        strips_taken = np.zeros(1, np.int64)
+        setting = self._canvas.buffers, lens.window, batch, ends, self._shading, options, picture, strips_taken
+        Work(lambda thread: compose(*setting, self._scratches[thread]), self._threads.worth(picture.size)).finish()
 
 
 def _area(window: Window) -> int:

@@ -8,6 +8,7 @@ from game.base.arrays import Array
 from game.base.jit import helper
 from game.render.byte_vectors import mean_of_bytes, mix_of_bytes, product_of_bytes
 from game.render.ids import GROUND, NUMBER_MASK
+from game.render.lens import Lens
 from game.render.light_maps import (
     FIELD_HEIGHT_SCALE,
     NO_MAPS,
@@ -65,7 +66,9 @@ class Shading(NamedTuple):
     lamps: int
     shadow: int  # factors for what the sun alone lit, at `DEEPEST_SHADOW`
     fog: Fog
-    hurried: bool = False
+
+    def through(self, lens: Lens) -> "Shading":
+        return self._replace(inverse=lens.inverse.astype(np.float32), pixels_per_unit=lens.pixels_per_unit)
 
 
 NO_SHADING = Shading(NO_MAPS, np.zeros((4, 4), np.float32), 1.0, False, 0, 0.0, (0, 0), 0, 0, 0, NO_FOG)

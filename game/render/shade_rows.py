@@ -28,12 +28,10 @@ from game.render.vectors import (
     LANES,
     Lanes,
     any_lane,
-    evens,
     floats,
     integers,
     load,
     most,
-    odds,
     store,
     where,
 )
@@ -42,7 +40,7 @@ _ANYTHING, _UNPICTURED, _FOGGED = 1, 2, 4  # what a `_Sample` holds, besides sky
 
 
 class _Sample(NamedTuple):
-    """In each lane, a few pixels that share their look-ups, which are made for the one that is pictured."""
+    """In each lane, two pixels that share their look-ups, which are made for the one that is pictured."""
 
     column: Lanes
     row: Lanes
@@ -62,40 +60,16 @@ class _Light(NamedTuple):
 
 @subroutine
 def shade_rows(buffers: Buffers, window: Window, shading: Shading) -> None:
-    """Each pair of rows shares its look-ups, and in a hurry each pair of columns too. The window holds whole pairs."""
+    """Each pair of rows shares its look-ups. The window holds whole pairs."""
     left, top, right, bottom = window
-    x = left
-    while x < right:  # down each column, which keeps its texels in the processor's nearest cache
-        two = shading.hurried and x + LANES < right
+    for x in range(left, right, LANES):  # down each column, which keeps its texels in the processor's nearest cache
         for y in range(top, bottom, 2):
-            if two:
-                _shade_two_vectors(buffers, x, y, shading)
-            else:
-                _shade_vector(buffers, x, y, shading)
-        x += 2 * LANES if two else LANES
-
-
-@helper
-def _shade_vector(buffers: Buffers, x: int, y: int, shading: Shading) -> None:
-    sample = _sample(buffers, x, y)
-    if any_lane(sample.holds != 0):
-        _paint(buffers, x, y, _look_up(shading, sample), shading)
-
-
-@helper
-def _shade_two_vectors(buffers: Buffers, x: int, y: int, shading: Shading) -> None:
-    at = place(buffers, x, y)
-    if not (shading.grid or any_lane(_more_than_dry_ground(buffers, at) | _more_than_dry_ground(buffers, at + LANES))):
-        depth = evens(load(buffers.depth, at), load(buffers.depth, at + LANES))
-        colour = _dry_ground(shading, evens(centres(x), centres(x + LANES)), y, depth)
-        _store_in_both_rows(buffers, at, evens(colour, colour))
-        _store_in_both_rows(buffers, at + LANES, odds(colour, colour))
-        return
-    sample = _merged(_sample(buffers, x, y), _sample(buffers, x + LANES, y))
-    if any_lane(sample.holds != 0):
-        a, b, c, d, e = _look_up(shading, sample)
-        _paint(buffers, x, y, _Light(evens(a, a), evens(b, b), evens(c, c), evens(d, d), evens(e, e)), shading)
-        _paint(buffers, x + LANES, y, _Light(odds(a, a), odds(b, b), odds(c, c), odds(d, d), odds(e, e)), shading)
+            if not (shading.grid or any_lane(_more_than_dry_ground(buffers, place(buffers, x, y)))):
+                _shade_dry_ground(buffers, x, y, shading)
+                continue
+            sample = _shared(_pixels(buffers, x, y), _pixels(buffers, x, y + 1))
+            if any_lane(sample.holds != 0):
+                _paint(buffers, x, y, _look_up(shading, sample), shading)
 
 
 @helper
@@ -105,26 +79,17 @@ def _more_than_dry_ground(buffers: Buffers, at: int) -> Lanes:
 
 
 @helper
-def _dry_ground(shading: Shading, column: Lanes, y: int, depth: Lanes) -> Lanes:
-    """What `_look_up` and `_paint` would give, without their tests."""
-    point = unproject(shading, column, floats(y + 0.5), depth)
+def _shade_dry_ground(buffers: Buffers, x: int, y: int, shading: Shading) -> None:
+    """As `_look_up` and `_paint` would, without their tests."""
+    at = place(buffers, x, y)
+    point = unproject(shading, centres(x), floats(y + 0.5), load(buffers.depth, at))
     colour = lit_picture(ground_at(shading.maps, point, shading.ahead), integers(0), shading)
     if shading.lamps:
         fields = fields_at(shading.maps, point)
         if any_lane(fields & 255 != 0):
             colour = in_lamplight(colour, lamplight_at(fields, point, shading))
-    return colour
-
-
-@helper
-def _store_in_both_rows(buffers: Buffers, at: int, colour: Lanes) -> None:
     store(buffers.colour, at, colour)
     store(buffers.colour, at + buffers.colour.shape[1], colour)
-
-
-@helper
-def _sample(buffers: Buffers, x: int, y: int) -> _Sample:
-    return _shared(_pixels(buffers, x, y), _pixels(buffers, x, y + 1))
 
 
 @helper
@@ -135,17 +100,6 @@ def _pixels(buffers: Buffers, x: int, y: int) -> _Sample:
     unpictured = where(owner == SIDE, integers(_UNPICTURED | _FOGGED), _UNPICTURED)
     holds = where(owner != 0, where(kind < PICTURED, unpictured, 0) | _ANYTHING, 0)
     return _Sample(centres(x), floats(y + 0.5), load(buffers.depth, at), owner, kind, holds)
-
-
-@helper
-def _merged(one: _Sample, other: _Sample) -> _Sample:
-    """The even lanes stand for pairs of the one, and the odd for pairs of the other."""
-    a, b, c, d, e, f = one
-    g, h, i, j, k, m = other
-    return _shared(
-        _Sample(evens(a, g), evens(b, h), evens(c, i), evens(d, j), evens(e, k), evens(f, m)),
-        _Sample(odds(a, g), odds(b, h), odds(c, i), odds(d, j), odds(e, k), odds(f, m)),
-    )
 
 
 @helper

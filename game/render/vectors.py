@@ -5,12 +5,15 @@ number would be, so no result depends on `LANES`. Places in arrays count element
 """
 
 import operator
+from collections.abc import Iterator
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
+from game.base.arrays import Array
+from game.base.jit import helper
 from game.render.vector_code import AVX512, FLOATS, I32, INTEGERS, TRUTHS, Code, Vector, among, define, lane_function
 from game.render.vector_code import LANES as LANES
 from game.render.vector_code import Lanes as Lanes
@@ -104,20 +107,11 @@ def most(code: Code) -> Any:
     return _pick(code, ">")
 
 
-def _alternating(code: Code, first: int) -> Any:
-    order = [lane // 2 * 2 + first + lane % 2 * LANES for lane in range(LANES)]
+@lane_function(2, among)
+def interleaved(code: Code) -> Any:
+    """The first halves of the two, turn about."""
+    order = [lane // 2 + lane % 2 * LANES for lane in range(LANES)]
     return code.builder.shuffle_vector(*code.arguments, INTEGERS.machine(order))
-
-
-@lane_function(2, among)
-def evens(code: Code) -> Any:
-    """The even lanes of the two, turn about."""
-    return _alternating(code, 0)
-
-
-@lane_function(2, among)
-def odds(code: Code) -> Any:
-    return _alternating(code, 1)
 
 
 @lane_function(1, lambda _: types.boolean)
@@ -216,6 +210,21 @@ def prefetch(code: Code) -> Any:
     """(array, place)"""
     code.prefetch(code.context.cast(code.builder, code.arguments[1], code.kinds[1], types.intp))
     return code.context.get_dummy_value()
+
+
+@lane_function(1, lambda _: types.int64)
+def _take_next(code: Code) -> Any:
+    """Adds one to the first number of an array, and returns what it was."""
+    return code.builder.atomic_rmw("add", code.address(cgutils.intp_t(0), 1), ir.IntType(64)(1), "monotonic")
+
+
+@helper
+def shared_range(taken: Array, stop: int) -> Iterator[int]:
+    """Each number goes to only one of the threads that share `taken`, an array of one int64 that begins as 0."""
+    number = _take_next(taken)
+    while number < stop:
+        yield number
+        number = _take_next(taken)
 
 
 @lane_function(1, lambda number: number)

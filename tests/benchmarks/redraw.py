@@ -63,7 +63,8 @@ class Redraw:
         self.pipeline.add(self._scene.objects)
 
     def fill(self):
-        repaint(self.buffers, self._lens.window, self.pipeline.batch(), *self._flat, self.pipeline.spans)
+        taken = np.zeros(1, np.int64)
+        repaint(self.buffers, self._lens.window, self.pipeline.batch(), *self._flat, taken, self.pipeline.spans)
 
 
 def _redraws(art, *zooms):
