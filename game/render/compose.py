@@ -25,7 +25,7 @@ import numpy as np
 from game.base.arrays import Array
 from game.base.jit import helper, kernel, subroutine, trailing_zeros
 from game.render.filling import fill
-from game.render.halving import enlarge
+from game.render.halving import enlarge, enlarged_colours
 from game.render.ids import UNIT
 from game.render.meshes import OUTLINE_SHIFT
 from game.render.raster import (
@@ -64,6 +64,7 @@ APRON = 2  # pixels beyond what is shown: smoothing looks at the next, and a rim
 
 _SHEET_ROWS = STRIP + 2 * APRON
 _ALL_ROWS = (1 << _SHEET_ROWS) - 1
+_EVEN_ROWS = _ALL_ROWS // 3
 _ALL_BUT_THE_EDGES = _ALL_ROWS & ~(1 | 1 << _SHEET_ROWS - 1)
 _OPACITY_SHIFT = 24
 _OPAQUE = -1 << _OPACITY_SHIFT  # for a window that has alpha, as on macOS
@@ -84,7 +85,6 @@ class ComposeScratch(NamedTuple):
 
     sheet: Buffers
     layer: Buffers
-    enlarged: Buffers
     touched: Array  # [all layers or this one, column]
     spans: Array
 
@@ -99,8 +99,8 @@ class ComposeOptions(NamedTuple):
 
 
 def new_compose_scratch(width: int) -> ComposeScratch:
-    sheet, layer, enlarged = (new_buffers(width, _SHEET_ROWS) for _ in range(3))
-    return ComposeScratch(sheet, layer, enlarged, np.zeros((2, width // LANES + 2), np.int64), new_spans())
+    sheet, layer = (new_buffers(width, _SHEET_ROWS) for _ in range(2))
+    return ComposeScratch(sheet, layer, np.zeros((2, width // LANES + 2), np.int64), new_spans())
 
 
 @kernel
@@ -126,14 +126,12 @@ def compose(
         layer = _moved(scratch.layer, left, top - APRON)
         touched = scratch.touched[0]
         _find_touched(sheet, batch, first, stop, touched)
-        source = canvas
         if options.halved:
-            source = _moved(scratch.enlarged, left, top - APRON)
-            enlarge(canvas, source, touched)
-        _copy_rows(source, rows, options, view, picture)
-        if first == stop:
-            continue
-        _copy_touched(source, sheet, touched, batch.order[stop - 1] >= ends[EFFECTS])
+            _enlarge_rows(canvas, rows, options, view, picture)
+            _enlarge_touched(canvas, sheet, touched)
+        else:
+            _copy_rows(canvas, rows, options, view, picture)
+            _copy_touched(canvas, sheet, touched, first < stop and batch.order[stop - 1] >= ends[EFFECTS])
         for style in range(len(ends)):
             end = first
             while end < stop and batch.order[end] < ends[style]:
@@ -156,12 +154,31 @@ def _copy_rows(canvas: Buffers, rows: Window, options: ComposeOptions, view: Win
             _show(canvas, x, y, options, view, picture)
 
 
+@subroutine
+def _enlarge_rows(half: Buffers, rows: Window, options: ComposeOptions, view: Window, picture: Array) -> None:
+    for y in range(rows[1] & -2, rows[3], 2):
+        for x in range(rows[0] & -LANES, rows[2], LANES):
+            upper, lower = enlarged_colours(half, x, y)
+            if y >= rows[1]:
+                _put(upper, upper, (x, y), options, view, picture)
+            if y + 1 < rows[3]:
+                _put(lower, lower, (x, y + 1), options, view, picture)
+
+
 @helper
 def _show(source: Buffers, x: int, y: int, options: ComposeOptions, view: Window, picture: Array) -> None:
     at = place(source, x, y)
-    to = (y - view[1]) * picture.shape[1] + x - view[0]
     own = load(source.colour, at)
-    colours = rippled(smoothed(source.colour, at) if options.smooth else own, own, options.ripples) | _OPAQUE
+    _put(smoothed(source.colour, at) if options.smooth else own, own, (x, y), options, view, picture)
+
+
+@helper
+def _put(
+    colours: Lanes, shaded: Lanes, pixel: tuple[int, int], options: ComposeOptions, view: Window, picture: Array
+) -> None:
+    x, y = pixel
+    to = (y - view[1]) * picture.shape[1] + x - view[0]
+    colours = rippled(colours, shaded, options.ripples) | _OPAQUE
     if view[0] <= x <= view[2] - LANES:
         store(picture, to, colours)
     else:
@@ -211,18 +228,30 @@ def _copy_touched(canvas: Buffers, sheet: Buffers, touched: Array, with_ids: boo
         for row in _rows(touched[column]):
             prefetch(canvas.depth, place(canvas, canvas.left + (column - 1) * LANES, sheet.top + row))
     for column in range(1, len(touched) - 1):
-        here = touched[column]
         x = (column - 1) * LANES
-        # Smoothing also reads the colours round what it writes.
-        around = (here << 1 | here >> 1 | touched[column - 1] | touched[column + 1] | here) & _ALL_ROWS
-        for row in _rows(around):
+        for row in _rows(_around(touched, column)):
             at = min(max(sheet.top + row - canvas.top, 0), height - 1) * width + x
             store(sheet.colour, row * width + x, load(canvas.colour, at))
-        for row in _rows(here):
+        for row in _rows(touched[column]):
             at = min(max(sheet.top + row - canvas.top, 0), height - 1) * width + x
             store(sheet.depth, row * width + x, load(canvas.depth, at))
             if with_ids:
                 store(sheet.ids, row * width + x, load(canvas.ids, at))
+
+
+@subroutine
+def _enlarge_touched(half: Buffers, sheet: Buffers, touched: Array) -> None:
+    for column in range(1, len(touched) - 1):
+        around = _around(touched, column)
+        for row in _rows((around | around >> 1) & _EVEN_ROWS):
+            enlarge(half, sheet, sheet.left + (column - 1) * LANES, sheet.top + row)
+
+
+@helper
+def _around(touched: Array, column: int) -> int:
+    """Smoothing also reads the colours round what it writes."""
+    here = touched[column]
+    return int((here << 1 | here >> 1 | touched[column - 1] | touched[column + 1] | here) & _ALL_ROWS)
 
 
 @subroutine

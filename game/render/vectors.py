@@ -152,8 +152,9 @@ def gather_pairs(code: Code) -> Any:
 def gather_wide_squares(code: Code) -> Any:
     """As `gather_squares`, of 32-bit numbers. What lies a fourth argument ahead of them is prefetched."""
     places = code.places()
-    for at in places[::3]:  # neighbours mostly share a cache line
-        code.prefetch(code.builder.add(at, code.arguments[3]))
+    ahead = code.arguments[3], code.builder.add(code.arguments[3], code.arguments[2])
+    for lane, at in enumerate(places):  # neighbours mostly share their two cache lines
+        code.prefetch(code.builder.add(at, ahead[lane % 2]))
     return _pairs(code, places, code.arguments[2])
 
 
