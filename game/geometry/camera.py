@@ -93,7 +93,7 @@ class Camera:
     @cached_property
     def axes(self) -> tuple[Point, Point, Point]:
         """The unit vectors to the screen's right, to its top, and into it."""
-        right, up, back = (vector(row) for row in self.view_matrix[:3, :3])
+        right, up, back = (glm.dvec3(glm.row(self._view, row)) for row in range(3))
         return as_point(right), as_point(up), as_point(-back)
 
     def normalise(self, position: Iterable[float]) -> tuple[float, float]:
@@ -108,11 +108,19 @@ class Camera:
 
     def project_many(self, points: ArrayLike) -> Floats:
         """Screen positions [..., 2] of points [..., 3]; NaN behind a perspective camera."""
-        seen = (np.asarray(points, dtype=np.float64) - self.eye) @ self.view_matrix[:3, :3].T
-        projection = self.projection_matrix
-        clip = seen @ projection[:, :3].T + projection[:, 3]
-        device = clip[..., :2] / np.where(clip[..., 3:] > 0, clip[..., 3:], np.nan)
-        return np.asarray((device * (1, -1) + 1) * self.viewport / 2)
+        matrix, offset = self._to_screen
+        clip = (np.asarray(points, dtype=np.float64) - self.eye) @ matrix + offset
+        if not self.is_perspective:
+            return np.asarray(clip[..., :2])
+        return np.asarray(clip[..., :2] / np.where(clip[..., 2:] > 0, clip[..., 2:], np.nan))
+
+    @cached_property
+    def _to_screen(self) -> tuple[Floats, Floats]:
+        """From a row vector that starts at the eye to x·w, y·w and w, in pixels: a matrix, and what is then added."""
+        view, projection = self._arrays
+        across, down = self.viewport[0] / 2, self.viewport[1] / 2
+        rows = np.array([(across, 0, 0, across), (0, -down, 0, down), (0, 0, 0, 1)]) @ projection
+        return (rows[:, :3] @ view[:3, :3]).T, rows[:, 3]
 
     def ray(self, position: Iterable[float]) -> Ray:
         """The ray through a continuous screen position. It starts level with the eye."""
@@ -134,9 +142,11 @@ class Camera:
 
     def pixels_per_unit(self, points: ArrayLike) -> Floats:
         """How long one world unit, held parallel to the screen, looks at each point."""
+        nearby = self._arrays[1][1, 1] * self.viewport[1] / 2
+        if not self.is_perspective:
+            return np.full(np.shape(points)[:-1], nearby)
         depth = (np.asarray(points, dtype=np.float64) - self.eye) @ self.axes[2]
-        divisor = np.maximum(depth, self.near) if self.is_perspective else np.ones_like(depth)
-        return np.asarray(self.projection_matrix[1, 1] * self.viewport[1] / 2 / divisor)
+        return np.asarray(nearby / np.maximum(depth, self.near))
 
 
 def _size(viewport: Iterable[int]) -> tuple[int, int]:

@@ -40,14 +40,19 @@ def draw_health(gui: Gui, place: pygame.Rect, name: str, health: int, full: int,
 
 def draw_medallion(gui: Gui, place: pygame.Rect, look: Look, edge: int = theme.BRASS, faded: bool = False) -> None:
     """Round. A tall figure is shown from the knees up."""
-    skin = replace(_BACKING, edge=edge)
-    gui.plate(place, replace(skin, top=0x55505C, bottom=0x2A2630) if faded else skin)
+    gui.plate(place, _backing(edge, faded))
     inner = place.width / gui.scale - 6
     icon = gui.icon(look, inner)
     if _is_tall(icon):
         icon = gui.icon(look, inner * _BUST)
     picture = _cut_round(icon, gui.px(inner), faded)
     gui.surface.blit(picture, picture.get_rect(center=place.center))
+
+
+@lru_cache(maxsize=16)
+def _backing(edge: int, faded: bool) -> theme.Skin:
+    skin = replace(_BACKING, edge=edge)
+    return replace(skin, top=0x55505C, bottom=0x2A2630) if faded else skin
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,7 @@
 """The panels that tell: the stock, and hints."""
 
 from dataclasses import replace
+from functools import partial
 
 import pygame
 
@@ -31,18 +32,23 @@ def draw_stock(gui: Gui, world: World, surveyed: World | None = None) -> pygame.
     rows = -(-len(cells) // columns)
     place = gui.rect(_STOCK_COLUMN * columns + 10, 10 + _STOCK_ROW * rows, midtop=gui.inside.midtop)
     room = gui.panel(place)
-    for index, (icon, amount, note) in enumerate(cells):
+    for index, shown in enumerate(cells):
         x = room.left + gui.px(_STOCK_COLUMN * (index % columns))
         y = room.centery + gui.px(_STOCK_ROW * (index // columns - (rows - 1) / 2))
-        gui.surface.blit(gui.icon(icon, 28), gui.rect(28, 28, midleft=(x, y)))
-        most = gui.px(_STOCK_COLUMN - 34)
-        gui.write(str(amount), theme.CREAM, 17, bold=True, most=most, midleft=(x + gui.px(32), y - gui.px(8)))
-        gui.write(note.text, note.tone, 12, most=most, midleft=(x + gui.px(32), y + gui.px(10)))
-        if gui.is_hovered(cell := gui.rect(_STOCK_COLUMN, _STOCK_ROW, midleft=(x - gui.px(4), y))):
+        cell = gui.rect(_STOCK_COLUMN, _STOCK_ROW, midleft=(x - gui.px(4), y))
+        gui.paint_kept(cell.inflate(-gui.px(2), 0).move(gui.px(2), 0), shown, partial(_paint_stock, gui, x, y, *shown))
+        if gui.is_hovered(cell):
             names = list(world.rules.resources)
             tip = _resource_tip(world, forecast, names[index]) if index < len(names) else _people_tip(world, forecast)
             gui.explain(cell, tip)
     return place
+
+
+def _paint_stock(gui: Gui, x: int, y: int, icon: Look | str, amount: int, note: Line) -> None:
+    gui.surface.blit(gui.icon(icon, 28), gui.rect(28, 28, midleft=(x, y)))
+    most = gui.px(_STOCK_COLUMN - 34)
+    gui.write(str(amount), theme.CREAM, 17, bold=True, most=most, midleft=(x + gui.px(32), y - gui.px(8)))
+    gui.write(note.text, note.tone, 12, most=most, midleft=(x + gui.px(32), y + gui.px(10)))
 
 
 def _resource_tip(world: World, forecast: economy.Forecast, name: str) -> list[Line]:

@@ -1,5 +1,6 @@
 """A finished picture, and what lies under each of its pixels."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,17 +47,16 @@ class Frame:
     def at(self, i: int, j: int) -> tuple[int, Point]:
         """The id and the world point drawn at a pixel."""
         depth, ids = self._under((i, j, i + 1, j + 1))
-        x, height, y = self._points(i, j, depth)[0, 0].tolist()
-        return int(ids[0, 0]), (x, height, y)
+        left, top = self._lens.window[:2]
+        x, height, y, w = (self._lens.inverse @ (left + i + 0.5, top + j + 0.5, float(depth[0, 0]), 1.0)).tolist()
+        return int(ids[0, 0]), (x / w, height / w, y / w) if w else (math.nan,) * 3
 
     def points(self) -> Floats:
         """The world point at every pixel, [y, x, 3]."""
-        return self._points(0, 0, self.depth)
-
-    def _points(self, left: int, top: int, depth: Array) -> Floats:
+        depth = self.depth
         y, x = np.indices(depth.shape) + 0.5
-        x = x + left + self._lens.window[0]
-        y = y + top + self._lens.window[1]
+        x += self._lens.window[0]
+        y += self._lens.window[1]
         points = np.stack([x, y, depth, np.ones_like(x)], axis=-1) @ self._lens.inverse.T
         return np.asarray(points[..., :3] / points[..., 3:])
 
@@ -65,7 +65,7 @@ class Frame:
         window = (left // CELL * CELL, top, -(-right // CELL) * CELL, bottom)
         buffers = self._standing(window)
         starts = np.empty(-(-(bottom - top) // BAND) + 1, np.int64)
-        batch = self._moving._replace(starts=starts, order=np.empty(0, np.uint32))
+        batch = self._moving._replace(starts=starts, order=np.empty(len(self._moving.triangles), np.uint32))
         while (needed := sort_into_bands(batch, top, BAND.bit_length() - 1, 0)) > len(batch.order):
             batch = batch._replace(order=np.empty(needed, np.uint32))
         fill_bands(buffers, window, batch, new_spans())

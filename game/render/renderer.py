@@ -1,6 +1,5 @@
 """Draws a scene into a frame: it redraws what the canvas lacks, then lays the rest over it, on several threads."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -18,15 +17,14 @@ from game.render.light_maps import LightMaps
 from game.render.lighting import Lighting, Step
 from game.render.meshes import chosen
 from game.render.pipeline import Pipeline
-from game.render.raster import Batch, Buffers, Window, new_buffers
+from game.render.raster import Batch, Buffers, Window
 from game.render.repainting import Repainting
 from game.render.scene import Scene, backdrop_of, pixels_per_unit_on_ground, ripples_of, seen_through, shading_of
 from game.render.shade import NO_SHADING
+from game.render.standing import Standing
 from game.render.threads import Threads, Work
 
-# Pixels to a unit of length, below which models are coarse: under zoom 13 if they stand, and 20 if they move.
-COARSE_STANDING = 9.0
-COARSE_MOVING = 14.0
+COARSE_MOVING = 14.0  # pixels to a unit of length, below which models that move are coarse: under zoom 20
 _LITTER_FROM = 20.0  # zoom 28
 
 HURRY_FROM = 600_000  # pixels for each thread, which are about the most that it can redraw in a frame
@@ -53,13 +51,14 @@ class Renderer:
         self._begun: Repainting | None = None
         self._lighting: Lighting | None = None
         self._size = (0, 0)
+        self._standing: Standing
 
     def anticipate(self, camera: Camera) -> None:
         """If the view has turned, begin the canvas on the other threads, in case the next scene stands as the last.
 
         Making a scene may change the last one's land. So call this first, and only filling is left to those threads.
+        The last frame can still be picked.
         """
-        self._finish_begun()
         steady, self._steady = self._steady, False
         if not (self._drawn and steady and self._threads.count > 1 and camera.viewport == self._size):
             return
@@ -84,9 +83,8 @@ class Renderer:
         self._finish_begun()
         self._compose(scene, lens, batch, ends, picture)
         self._since_turn += 1
-        return Frame(
-            camera, picture, lens, self._standing_buffers(), batch._replace(triangles=batch.triangles[: ends[0]])
-        )
+        standing = partial(self._depth_and_ids, self._standing)
+        return Frame(camera, picture, lens, standing, batch._replace(triangles=batch.triangles[: ends[0]]))
 
     def _finish_begun(self) -> None:
         begun, self._begun = self._begun, None
@@ -100,8 +98,8 @@ class Renderer:
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
         old = self._drawn and self._drawn.scene
         if old is None or old.meshes is not scene.meshes:
-            # One for each thread, and the last for what is laid over the canvas.
-            count = self._threads.count + 1
+            # One for each thread, one for picks, and one for what is laid over the canvas.
+            count = self._threads.count + 2
             self._pipelines = [Pipeline(scene.land, scene.meshes, scene.outskirts) for _ in range(count)]
         elif old.land is not scene.land or old.outskirts is not scene.outskirts:
             for pipeline in self._pipelines:
@@ -126,7 +124,8 @@ class Renderer:
     def _plan(self, scene: Scene, lens: Lens) -> list[Window]:
         """Move the canvas and bake its light. Returns the windows that are new, and then those of animated tiles."""
         assert self._lighting is not None
-        maps = self._lighting.maps_for(pixels_per_unit_on_ground(scene, lens))
+        pixels_per_unit = pixels_per_unit_on_ground(scene, lens)
+        maps = self._lighting.maps_for(pixels_per_unit)
         old = self._drawn or _Drawn(scene, lens, maps, False)
         turned = not lens.shares_plane_with(old.lens)
         is_large = _area(lens.window) > HURRY_FROM * self._threads.count
@@ -148,42 +147,21 @@ class Renderer:
             frames = old.scene.frames or scene.meshes, scene.frames or scene.meshes
             stale += scene.tile_art.windows_changed(*frames, seen)
         self.redrawn = sum(map(_area, stale)) / _area(painted)
-        if stale:
-            self._standing = seen_through(seen, scene, scene.standing, scene.decorations)
-            self._litter = self.quality != "low" and pixels_per_unit_on_ground(scene, lens) >= _LITTER_FROM
+        near = seen_through(seen, scene, scene.standing, scene.decorations) if stale else self._standing.instances
+        self._standing = Standing(scene, lens, near, self.quality != "low" and pixels_per_unit >= _LITTER_FROM)
         self._drawn = _Drawn(scene, lens, maps, hurried)
         return stale
 
     def _repainting(self, window: Window) -> Repainting:
         pipelines = self._pipelines[: self._threads.worth(_area(window))]
         paint = self._canvas.buffers, self._backdrop, self._canvas_shading
-        return Repainting(window, partial(self._project_standing, self._canvas_lens), pipelines, paint)
+        return Repainting(window, partial(self._standing.project, self._canvas_lens), pipelines, paint)
 
-    def _project_standing(self, lens: Lens, pipeline: Pipeline, window: Window) -> None:
-        """Of the canvas that is planned, with the detail that it has at its full size."""
-        assert self._drawn is not None
-        scene = self._drawn.scene
-        size = lens.pixels_per_unit / self._drawn.lens.pixels_per_unit
-        pipeline.begin(lens.through(window), scene.light, COARSE_STANDING * size)
-        pipeline.add_land(scenery=scene.tile_art is None, litter=self._litter)
-        if scene.tile_art:  # which may cover whatever is drawn before it
-            pipeline.add_tile_art(scene.tile_art, scene.frames or scene.meshes)
-            pipeline.add_land(ground=False)
-        pipeline.add(self._standing, light=scene.town_light)
-
-    def _standing_buffers(self) -> Callable[[Window], Buffers]:
-        """A halved canvas can't say what is at every pixel, so those that are asked for are drawn again."""
-        assert self._drawn is not None
-        lens = self._drawn.lens
-
-        def drawn_again(window: Window) -> Buffers:
-            left, top, right, bottom = window
-            buffers = new_buffers(right - left, bottom - top, left, top)
-            self._project_standing(lens, self._pipelines[0], window)
-            self._pipelines[0].fill(buffers)
-            return buffers
-
-        return drawn_again if self._drawn.hurried else self._canvas.copy_of
+    def _depth_and_ids(self, standing: Standing, window: Window) -> Buffers:
+        """They are drawn again if the canvas is halved, or is already the next frame's."""
+        if standing is self._standing and self._canvas_lens is standing.lens:
+            return self._canvas.copy_of(window)
+        return standing.depth_and_ids(self._pipelines[-2], window)
 
     def _project_layers(self, scene: Scene, lens: Lens) -> tuple[Batch, tuple[int, ...]]:
         """With where each layer's triangles stop."""

@@ -7,6 +7,7 @@ from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
+from pyglm import glm
 
 from game.base.arrays import Array
 from game.content.meshes.colours import channels, packed
@@ -125,7 +126,7 @@ def backdrop_of(scene: Scene, lens: Lens) -> Backdrop:
 
 def shading_of(scene: Scene, lens: Lens, maps: LightMaps) -> Shading:
     light = scene.light
-    shares = np.divide(light.sun, np.add(light.sun, light.sky) + 1e-6)
+    ground_light, shadow = _light_factors(light)
     return Shading(
         maps,
         lens.inverse.astype(np.float32),
@@ -133,12 +134,21 @@ def shading_of(scene: Scene, lens: Lens, maps: LightMaps) -> Shading:
         lens.perspective,
         _texels_ahead(lens, maps),
         float(scene.grid),
-        (int(packed(_factors(light.sky))), int(packed(_factors(np.add(light.sky, light.sun))))),
+        ground_light,
         round(light.greying * 256),
         round(light.glow * 256),
-        int(packed(_factors(1 - shares / max(shares[1], 1e-6) / DEEPEST_SHADOW))),
+        shadow,
         scene.fog,
     )
+
+
+@lru_cache(maxsize=2)
+def _light_factors(light: Light) -> tuple[tuple[int, int], int]:
+    """The `ground_light` and the `shadow` of a `Shading`."""
+    whole = np.add(light.sun, light.sky)
+    shares = np.divide(light.sun, whole + 1e-6)
+    lost = shares / max(shares[1], 1e-6) / DEEPEST_SHADOW
+    return (int(packed(_factors(light.sky))), int(packed(_factors(whole)))), int(packed(_factors(1 - lost)))
 
 
 @lru_cache(maxsize=8)
@@ -175,10 +185,10 @@ def _factors(light: ArrayLike) -> Array:
 def _texels_ahead(lens: Lens, maps: LightMaps) -> int:
     """As it is on level ground in the middle of the window."""
     left, top, right, bottom = lens.window
-    pixels = np.array([((left + right) / 2 + step, (top + bottom) / 2, 0, 1) for step in (0, _COLUMNS_AHEAD)])
-    points = pixels @ lens.inverse.T
-    inwards = lens.inverse[:, 2]
-    with np.errstate(all="ignore"):  # a camera that looks level never meets the ground
-        points -= np.outer(points[:, 1] / inwards[1], inwards)
-        east, south = np.diff(points[:, ::2] / points[:, 3:], axis=0)[0] * maps.ground_scale
+    ground_to_plane = lens.matrix[:4].take((0, 1, 3), 0).take((0, 2, 3), 1)
+    to_ground = glm.inverse(glm.dmat3(*ground_to_plane.T.ravel().tolist()))
+    here, ahead = (to_ground * glm.dvec3((left + right) / 2 + x, (top + bottom) / 2, 1) for x in (0, _COLUMNS_AHEAD))
+    if not here.z * ahead.z:  # on the horizon
+        return 0
+    east, south, _ = (ahead / ahead.z - here / here.z) * maps.ground_scale
     return round(south) * int(maps.ground.shape[1]) + round(east) if abs(east) + abs(south) < 1000 else 0

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.base.arrays import Array, Floats
 from game.render.lens import Lens
 from game.terrain.areas import Area, around_all, tile_count
 
@@ -18,24 +19,35 @@ class StalePages:
         self._side = side
         self._tiles = np.ones(shape, bool)
         self._pages = np.ones([-(-length // side) for length in shape], bool)
+        self._listed: tuple[Array, Array, Floats] | None = None  # the stale pages' rows, columns and middles
 
     def mark(self, area: Area) -> None:
         left, top, right, bottom = (max(edge - self._corner[i % 2], 0) for i, edge in enumerate(area))
         side = self._side
         self._tiles[top:bottom, left:right] = True
         self._pages[top // side : -(-bottom // side), left // side : -(-right // side)] = True
+        self._listed = None
 
     def take(self, lens: Lens, peak: float, reach: float) -> list[Area]:
         """The stale part of each page that comes within `reach` tiles of what the lens sees below `peak`."""
-        rows, columns = np.nonzero(self._pages)
+        if self._listed is None:
+            rows, columns = np.nonzero(self._pages)
+            middles = (np.stack([columns, rows]) + 0.5) * self._side + np.array(self._corner)[:, None]
+            self._listed = rows, columns, middles
+        rows, columns, middles = self._listed
         if not len(rows):
             return []
         side = self._side
-        middles = np.stack([(columns + 0.5) * side, np.full(len(rows), peak / 2), (rows + 0.5) * side])
-        middles[::2] += np.array(self._corner)[:, None]
-        extents = abs(lens.planes[:, :3]) @ (side / 2 + reach, peak / 2 + 1, side / 2 + reach) + lens.planes[:, 3]
-        seen = (lens.planes[:, :3] @ middles + extents[:, None] >= 0).all(axis=0)
+        extents = [
+            [(abs(east) + abs(south)) * (side / 2 + reach) + abs(up) * (peak / 2 + 1) + up * peak / 2 + offset]
+            for east, up, south, offset in lens.planes.tolist()
+        ]
+        nearness = (lens.planes[:, :3:2] @ middles + extents).min(axis=0)
+        if nearness.max() < 0:
+            return []
+        seen = nearness >= 0
         self._pages[rows[seen], columns[seen]] = False
+        self._listed = None
         areas = []
         for top, left in zip((rows[seen] * side).tolist(), (columns[seen] * side).tolist(), strict=True):
             page = self._tiles[top : top + side, left : left + side]

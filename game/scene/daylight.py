@@ -48,6 +48,7 @@ def town_light_at(darkness: float, landscape: Landscape) -> Light:
     return light._replace(sky=_vector(sky), greying=light.greying * 0.7)
 
 
+@lru_cache(maxsize=2)
 def sky_at(darkness: float, landscape: Landscape) -> int:
     return int(packed(np.rint(_colours_at(darkness, landscape)[2] * 255)))
 

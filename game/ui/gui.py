@@ -18,6 +18,7 @@ from game.ui import theme
 from game.ui.fields import Fields, set_typing
 from game.ui.focus import KEY_EVENTS, Focus, leaves_the_focus
 from game.ui.glyphs import glyph
+from game.ui.kept_pictures import KeptPictures
 from game.ui.placing import nearest_clear
 from game.ui.plates import shadow_margin, skinned
 from game.ui.scaling import interface_scale
@@ -83,12 +84,14 @@ class Gui:
     def use_icons(self, icons: IconSource) -> None:
         self._draw_icon = icons
         self._icons: dict[tuple[Hashable, int], pygame.Surface] = {}
+        self._kept = KeptPictures()
 
     def begin(self, surface: pygame.Surface, seconds: float, magnification: float = 1.0) -> None:
         self.surface = surface
         self.area = surface.get_rect()
         self.scale = interface_scale(self.area.size, magnification)
         self.fields.begin(self.area.size, self.scale, seconds)
+        self._kept.begin_frame()
         self._declared_before = self._declared
         self._declared = {}
         self._inputs = {}
@@ -321,6 +324,17 @@ class Gui:
         """Only its picture."""
         margin = shadow_margin(skin, self.scale)
         self.surface.blit(skinned(place.size, skin, self.scale), (place.left - margin, place.top - margin))
+
+    def paint_kept(self, place: pygame.Rect, values: object, paint: Callable[[], object]) -> None:
+        """`paint` is left out while the mouse is elsewhere and the `values` are as in the last frame.
+
+        So it must declare no widget, and the values must decide all of that place, which lies on a panel.
+        """
+        with self.clipped(place):
+            if self.is_hovered(place):
+                paint()
+            else:
+                self._kept.paint(self.surface, (values, self.scale), paint)
 
     def rule(self, left: int, right: int, y: int) -> None:
         """A line engraved across a panel."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
@@ -106,6 +107,11 @@ def _draw_caption(gui: Gui, text: str, slots: pygame.Rect) -> None:
 
 def _draw_slot(gui: Gui, slot: Slot[Value], cell: pygame.Rect, selected: bool) -> bool:
     clicked = gui.button(slot.name, cell, label="", selected=selected, tip=slot.tip)
+    gui.paint_kept(cell, (slot, selected), partial(_paint_slot, gui, slot, cell))
+    return clicked
+
+
+def _paint_slot(gui: Gui, slot: Slot[Value], cell: pygame.Rect) -> None:
     if slot.charge is not None:
         inner = cell.inflate(-gui.px(4), -gui.px(4))
         gui.surface.fill(
@@ -130,7 +136,6 @@ def _draw_slot(gui: Gui, slot: Slot[Value], cell: pygame.Rect, selected: bool) -
         draw_prices(gui, slot.prices, cell.width - gui.px(2), center=(cell.centerx, cell.bottom - gui.px(13)))
     else:
         gui.write(slot.note, Tone.QUIET, 12, most=cell.width, center=(cell.centerx, cell.bottom - gui.px(13)))
-    return clicked
 
 
 def draw_slot_name(gui: Gui, name: str, cell: pygame.Rect) -> None:

@@ -59,6 +59,11 @@ class WorldView:
     def add_events(self, events: list[Event]) -> None:
         self.builder.effects.add(events)
 
+    def anticipate(self) -> None:
+        """Once the view is as it will be drawn. The sooner it is called, the more other threads do meanwhile."""
+        self._graphics.renderer.hurries = self.hurries
+        self._graphics.renderer.anticipate(self.view.camera)
+
     def prepare(
         self,
         world: World,
@@ -70,8 +75,7 @@ class WorldView:
     ) -> None:
         """`seconds` have passed since the last frame, and `between` is how far on the next tick is."""
         camera = self.view.camera
-        self._graphics.renderer.hurries = self.hurries
-        self._graphics.renderer.anticipate(camera)
+        self.anticipate()
         art = self._graphics.art
         map_art = self._graphics.level_art.shown_for(world.level)
         builder = self.builder

@@ -16,7 +16,8 @@ from game.render.compose import APRON
 from game.render.lens import camera_lens
 from game.render.pipeline import Pipeline
 from game.render.raster import CELL
-from game.render.renderer import COARSE_STANDING, Renderer
+from game.render.renderer import Renderer
+from game.render.standing import COARSE_STANDING
 from game.scene.builder import SceneBuilder
 from game.scene.marks import tile_marks
 from game.scene.preview import Preview

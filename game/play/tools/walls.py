@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.base.arrays import among
 from game.base.lines import Line, Tone
 from game.play.player import Player
 from game.play.previews.sights import seen_and_hidden, sight_lines
@@ -42,7 +43,7 @@ def climbers_among(world: World, ids: Sequence[int]) -> list[int]:
     if not ids:
         return []
     keys = world.units["id"]
-    return list(keys[np.isin(keys, ids) & world.units_that("climbs") & world.units_that("own")].tolist())
+    return list(keys[among(keys, ids) & world.units_that("climbs") & world.units_that("own")].tolist())
 
 
 def _stretch(world: World, start: Tile, end: Tile) -> list[Tile]:

@@ -8,6 +8,7 @@ import pygame
 
 from game.base.arrays import among
 from game.base.lines import Tone
+from game.content.rules import Rules
 from game.geometry import Camera
 from game.render.lens import camera_lens
 from game.render.project import in_view
@@ -35,17 +36,20 @@ def draw_health(
     if not bars:
         return crowns
     rows = [row for _, _, row, _ in bars]
-    low, high = bodies.low[rows], bodies.high[rows]
-    tops = np.where([False, True, False], high + 0.06, (low + high) / 2)
-    widths = np.clip((high - low)[:, 0] * 0.55 * camera.pixels_per_unit(tops), gui.px(14), gui.px(56)).astype(int)
+    low, high = bodies.low.take(rows, 0), bodies.high.take(rows, 0)
+    tops = (low + high) / 2
+    tops[:, 1] = high[:, 1] + 0.06
+    breadths = (high[:, 0] - low[:, 0]) * 0.55 * camera.pixels_per_unit(tops)
     taken: list[pygame.Rect] = []
     pictures = []
-    pixels = camera.project_many(tops)
-    for place_in_list in np.flatnonzero(((pixels >= 0) & (pixels < camera.viewport)).all(axis=1)).tolist():
+    right, bottom = camera.viewport
+    placed = zip(bars, breadths.tolist(), camera.project_many(tops).tolist(), strict=True)
+    for (rank, share, row, enemy), breadth, (x, y) in placed:
         if len(taken) >= _MOST_BARS:
             break
-        rank, share, row, enemy = bars[place_in_list]
-        width, (x, y) = int(widths[place_in_list]), pixels[place_in_list].tolist()
+        if not (0 <= x < right and 0 <= y < bottom):
+            continue
+        width = int(min(max(breadth, gui.px(14)), gui.px(56)))
         tone = Tone.BAD if enemy else Tone.GOOD if share >= _BADLY_HURT else Tone.WARNING
         width = max(width, gui.px(22)) if rank == _LEADER else width
         bar = _bar(width, gui.px(4 if rank == _LEADER else 3), max(round(width * share), 1), tone)
@@ -74,11 +78,9 @@ def _unit_bars(
     shares = units["health"] / full
     enemies = world.units_that("enemy")
     own = world.units_that("own")
-    healths = sorted(kind.health for kind in world.rules.unit_kinds if kind.enemy)
-    strong = _STRONG * healths[len(healths) // 3] if healths else 0
     ranks = np.full(len(units), -1)
     ranks[own & (shares < _BADLY_HURT)] = _IN_TROUBLE
-    ranks[enemies & (shares < 1) & (full >= strong)] = _STRONG_FOE
+    ranks[enemies & (shares < 1) & (full >= _strong_health(world.rules))] = _STRONG_FOE
     if watched:
         ranks[among(units["id"], watched)] = _WATCHED
     ranks[own & world.units_that("leader")] = _LEADER
@@ -87,6 +89,12 @@ def _unit_bars(
         shown = shown[in_view(camera_lens(camera), bodies.high[shown + len(bodies.ids) - len(units)], 2)]
     rows = shown + len(bodies.ids) - len(units)
     return zip(ranks[shown].tolist(), shares[shown].tolist(), rows.tolist(), enemies[shown].tolist(), strict=True)
+
+
+@lru_cache(maxsize=1)
+def _strong_health(rules: Rules) -> float:
+    healths = sorted(kind.health for kind in rules.unit_kinds if kind.enemy)
+    return _STRONG * healths[len(healths) // 3] if healths else 0
 
 
 def _building_bars(

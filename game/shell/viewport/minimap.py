@@ -25,6 +25,7 @@ MINIMAP_HEIGHT = 146
 _SIZE = (SIDE_WIDTH, MINIMAP_HEIGHT)
 _SQUASH = 0.64
 _MOST_DOTS = 400
+_DOT_TONES = (0x606878, 0x1F4FD8, 0xE02020)
 _MOST_SAMPLES = 130  # along a side, for the usual height
 
 
@@ -34,6 +35,7 @@ class Minimap:
         self._matrix = np.eye(2)
         self._size = np.ones(2)
         self._picture: tuple[object, pygame.Surface] | None = None
+        self._rings: tuple[object, list[list[int]]] = None, []
 
     def tile_at(self, position: tuple[int, int]) -> Tile:
         """The tile under a window position, or the nearest on the map."""
@@ -52,17 +54,19 @@ class Minimap:
         self.place = frame.inflate(-gui.px(12), -gui.px(12))
         gui.plate(self.place.inflate(gui.px(2), gui.px(2)), theme.WELL_SKIN)
         yaw = round(view.yaw / 90) * 90  # it would cost half a frame to repaint at every angle
-        self._fit(world, yaw)
         key = (world.layout, id(land.colours), yaw, self.place.size)
         if self._picture is None or self._picture[0] != key:
+            self._fit(world, yaw)
             self._picture = key, self._paint(world, land)
         surface = gui.surface
         surface.blit(self._picture[1], self.place)
         surface.set_clip(self.place)
-        starts, nights = raid_points(world.setting)
         ring = _ring(gui.px(5), gui.px(2))
-        corners = np.rint(self.position_of(starts[all_raids | (nights == world.day)]) - ring.width // 2).astype(int)
-        surface.fblits(zip(repeat(ring), corners.tolist()))
+        if self._rings[0] != (shown := (key, world.setting, all_raids, world.day, self.place.topleft, ring)):
+            starts, nights = raid_points(world.setting)
+            corners = np.rint(self.position_of(starts[all_raids | (nights == world.day)]) - ring.width // 2)
+            self._rings = shown, corners.astype(int).tolist()
+        surface.fblits(zip(repeat(ring), self._rings[1]))
         for area in goal_areas(world):
             centre = self.position_of(np.add(area.middle, 0.5)).tolist()
             pygame.draw.aacircle(surface, theme.colour(Tone.GOLD), centre, gui.px(5), gui.px(2))
@@ -122,13 +126,20 @@ class Minimap:
     def _draw_units(self, gui: Gui, world: World) -> None:
         shown = np.flatnonzero(~world.units_that("worker"))
         shown = shown[:: len(shown) // _MOST_DOTS + 1]
-        places = self.position_of(np.stack([world.units["x"][shown], world.units["y"][shown]], axis=1) / SUBTILE)
-        enemies = world.units_that("enemy")[shown]
-        own = world.units_that("own")[shown]
-        for tone, these in ((0x606878, places[~own & ~enemies]), (0x1F4FD8, places[own]), (0xE02020, places[enemies])):
-            dot = pygame.Surface(gui.rect(4, 4).size)
-            dot.fill(theme.colour(tone))
-            gui.surface.fblits(zip(repeat(dot), (these - dot.width // 2).astype(int).tolist()))
+        places = self.position_of(np.array([world.units["x"][shown], world.units["y"][shown]]).T / SUBTILE)
+        sides = (world.units_that("own") + 2 * world.units_that("enemy"))[shown]
+        order = sides.argsort(kind="stable")
+        corners = (places[order] - gui.px(4) // 2).astype(int).tolist()
+        gui.surface.fblits(zip(map(_dots(gui.px(4)).__getitem__, sides[order].tolist()), corners, strict=True))
+
+
+@lru_cache(maxsize=2)
+def _dots(side: int) -> list[pygame.Surface]:
+    """For bystanders, the town's own and enemies, which lie uppermost."""
+    dots = [pygame.Surface((side, side)) for _ in _DOT_TONES]
+    for dot, tone in zip(dots, _DOT_TONES, strict=True):
+        dot.fill(theme.colour(tone))
+    return dots
 
 
 @lru_cache(maxsize=2)

@@ -107,6 +107,7 @@ class Viewport:
             tool.move(self.pointer())
         self._fit_window()
         self.camera_input.update(seconds)
+        self.world_view.anticipate()
 
     def _fit_window(self) -> bool:
         """Returns whether its size had changed."""
