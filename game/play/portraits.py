@@ -33,9 +33,8 @@ def draw_health(gui: Gui, place: pygame.Rect, name: str, health: int, full: int,
     gui.plate(bar, theme.WELL_SKIN)
     fill = _LOW_BAR if share <= _LOW else _HURT_BAR if share <= 2 * _LOW else _SOUND_BAR
     for part, skin in ((trailing, _LOST_BAR), (share, fill)):
-        gui.surface.set_clip(pygame.Rect(bar.topleft, (max(math.ceil(bar.width * part), 0), bar.height)))
-        gui.plate(bar, skin)
-    gui.surface.set_clip(None)
+        with gui.clipped(pygame.Rect(bar.topleft, (max(math.ceil(bar.width * part), 0), bar.height))):
+            gui.plate(bar, skin)
 
 
 def draw_medallion(gui: Gui, place: pygame.Rect, look: Look, edge: int = theme.BRASS, faded: bool = False) -> None:

@@ -1,6 +1,6 @@
 """What the panels of the play screen are given, and what they may ask for."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -91,7 +91,7 @@ class PlayValues:
     dismissed: Container[int]  # hints
     hurry: int  # the least speed
     group: str  # of the toolbar
-    new_buildings: Container[str]
+    new_buildings: Collection[str]
     cards: Cards | None
     watch: WatchValues
     raid_scroll: Scroll

@@ -48,6 +48,13 @@ def _key_names(place: int) -> tuple[str, str]:
 
 def building_slots(gui: Gui, values: PlayValues) -> list[PlaySlot]:
     """By group. Where one row can't hold them all, each group but the open one is folded into a slot."""
+    world = values.world
+    town = world.rules, world.level.locked, frozenset(world.unlocked), tuple(world.stock.items())
+    shown = frozenset(values.new_buildings), values.group, values.key_name("demolish"), gui.area.width, gui.scale
+    return world.layout.latest("building slots", (town, shown), lambda: _grouped_slots(gui, values))
+
+
+def _grouped_slots(gui: Gui, values: PlayValues) -> list[PlaySlot]:
     rules = values.world.rules
     groups: dict[str, list[PlaySlot]] = {}
     for place, kind in enumerate(rules.buildable):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import pygame
@@ -120,4 +121,6 @@ def _draw_vital(gui: Gui, row: pygame.Rect, vital: Vital, reaction: _Reaction, s
         gui.write(vital.fate, Tone.WARNING, 12, bold=True, most=right - left, midleft=(left, middle + gui.px(15)))
         return
     place = pygame.Rect(left, plate.top + gui.px(4), right - left, plate.height)
-    draw_health(gui, place, vital.name, vital.health, vital.full, reaction.trailing)
+    shown = vital.name, vital.health, vital.full, reaction.trailing
+    face = pygame.Rect(left, place.top - gui.px(1), place.width, gui.px(32))
+    gui.paint_kept(face, (shown, bool(red), shake), partial(draw_health, gui, place, *shown))

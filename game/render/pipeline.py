@@ -50,6 +50,8 @@ class Pipeline:
     def add_land(self, ground: bool = True, scenery: bool = True, litter: bool = False) -> None:
         for land in self._lands:
             chunks = self._chunks[: visible_chunks(self._lens, land, self._chunks)]
+            if not len(chunks):
+                continue
             if ground:
                 self._collect(project_land, self._light, land, chunks, (ids.GROUND, ids.SIDE))
             if litter:  # which writes no depth, so it must come before all that may hide it

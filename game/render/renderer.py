@@ -18,7 +18,7 @@ from game.render.lighting import Lighting, Step
 from game.render.meshes import chosen
 from game.render.pipeline import Pipeline
 from game.render.raster import Batch, Buffers, Window
-from game.render.repainting import Repainting
+from game.render.repainting import area_of, begin_repainting
 from game.render.scene import Scene, backdrop_of, pixels_per_unit_on_ground, ripples_of, seen_through, shading_of
 from game.render.shade import NO_SHADING
 from game.render.standing import Standing
@@ -48,7 +48,8 @@ class Renderer:
         self._steady = False  # the last scene stood as the one before
         self._since_turn = HURRY_FOR  # frames
         self._shading = self._canvas_shading = NO_SHADING
-        self._begun: Repainting | None = None
+        self._begun: Work | None = None
+        self._triangles = 0  # on the canvas, when it was last redrawn whole
         self._lighting: Lighting | None = None
         self._size = (0, 0)
         self._standing: Standing
@@ -65,7 +66,7 @@ class Renderer:
         lens = camera_lens(camera)
         if not lens.shares_plane_with(self._drawn.lens):
             (whole,) = self._plan(self._drawn.scene, lens)
-            self._begun = self._repainting(whole)
+            self._begin(whole).let_begin()
 
     def draw(self, scene: Scene, camera: Camera, onto: Array | None = None) -> Frame:
         """`onto` is where the picture goes, if not into an array of the renderer's."""
@@ -77,8 +78,7 @@ class Renderer:
         picture = self._picture if onto is None else onto
         assert picture.shape == self._picture.shape and picture.flags.c_contiguous
         for window in [] if self._begun else self._plan(scene, lens):  # in turn, since they may overlap
-            self._finish_begun()
-            self._begun = self._repainting(window)
+            self._begin(window)
         batch, ends = self._project_layers(scene, lens)
         self._finish_begun()
         self._compose(scene, lens, batch, ends, picture)
@@ -128,7 +128,7 @@ class Renderer:
         maps = self._lighting.maps_for(pixels_per_unit)
         old = self._drawn or _Drawn(scene, lens, maps, False)
         turned = not lens.shares_plane_with(old.lens)
-        is_large = _area(lens.window) > HURRY_FROM * self._threads.count
+        is_large = area_of(lens.window) > HURRY_FROM * self._threads.count
         hurried = self.hurries and is_large and self._since_turn < HURRY_FOR and (turned or old.hurried)
         self._since_turn = 0 if turned else self._since_turn
         self._canvas_lens = seen = halved(lens) if hurried else lens
@@ -146,16 +146,21 @@ class Renderer:
         if animates and scene.tile_art:
             frames = old.scene.frames or scene.meshes, scene.frames or scene.meshes
             stale += scene.tile_art.windows_changed(*frames, seen)
-        self.redrawn = sum(map(_area, stale)) / _area(painted)
+        self.redrawn = sum(map(area_of, stale)) / area_of(painted)
         near = seen_through(seen, scene, scene.standing, scene.decorations) if stale else self._standing.instances
         self._standing = Standing(scene, lens, near, self.quality != "low" and pixels_per_unit >= _LITTER_FROM)
         self._drawn = _Drawn(scene, lens, maps, hurried)
         return stale
 
-    def _repainting(self, window: Window) -> Repainting:
-        pipelines = self._pipelines[: self._threads.worth(_area(window))]
+    def _begin(self, window: Window) -> Work:
+        self._finish_begun()
+        project = partial(self._standing.project, self._canvas_lens)
         paint = self._canvas.buffers, self._backdrop, self._canvas_shading
-        return Repainting(window, partial(self._standing.project, self._canvas_lens), pipelines, paint)
+        share = area_of(window) / area_of(self._canvas.painted)
+        expected = self._triangles * share
+        self._begun, count = begin_repainting(window, project, paint, self._threads, self._pipelines, expected)
+        self._triangles = count if share == 1 else self._triangles
+        return self._begun
 
     def _depth_and_ids(self, standing: Standing, window: Window) -> Buffers:
         """They are drawn again if the canvas is halved, or is already the next frame's."""
@@ -190,7 +195,3 @@ class Renderer:
         strips_taken = np.zeros(1, np.int64)
         setting = self._canvas.buffers, lens.window, batch, ends, self._shading, options, picture, strips_taken
         Work(lambda thread: compose(*setting, self._scratches[thread]), self._threads.worth(picture.size)).finish()
-
-
-def _area(window: Window) -> int:
-    return (window[2] - window[0]) * (window[3] - window[1])

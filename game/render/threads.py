@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from threading import Event
 from typing import TypeVar
 
 Job = TypeVar("Job")
 
 _MOST_THREADS = 8
 _LEAST_JOB = 100_000  # pixels
+_LONGEST_WAKING = 0.0005  # seconds
 
 
 @cache
@@ -22,7 +24,17 @@ class Work:
 
     def __init__(self, work: Callable[[int], None], threads: int) -> None:
         self._work = work
-        self._helpers: list[Future[None]] = [_pool().submit(work, thread) for thread in range(1, threads)]
+        self._begun = Event()
+        self._helpers = [_pool().submit(self._help, thread) for thread in range(1, threads)]
+
+    def _help(self, thread: int) -> None:
+        self._begun.set()
+        self._work(thread)
+
+    def let_begin(self) -> None:
+        """Before going on in Python, whose lock the others need for their first step."""
+        if self._helpers:
+            self._begun.wait(_LONGEST_WAKING)
 
     def finish(self) -> None:
         """As thread 0."""

@@ -1,7 +1,7 @@
 """The whole level in a corner, turned to the quarter nearest the view."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import repeat
 
 import numpy as np
@@ -35,7 +35,6 @@ class Minimap:
         self._matrix = np.eye(2)
         self._size = np.ones(2)
         self._picture: tuple[object, pygame.Surface] | None = None
-        self._rings: tuple[object, list[list[int]]] = None, []
 
     def tile_at(self, position: tuple[int, int]) -> Tile:
         """The tile under a window position, or the nearest on the map."""
@@ -52,21 +51,15 @@ class Minimap:
         frame = frame or gui.rect(*_SIZE, bottomright=gui.inside.bottomright)
         gui.panel(frame)
         self.place = frame.inflate(-gui.px(12), -gui.px(12))
-        gui.plate(self.place.inflate(gui.px(2), gui.px(2)), theme.WELL_SKIN)
         yaw = round(view.yaw / 90) * 90  # it would cost half a frame to repaint at every angle
         key = (world.layout, id(land.colours), yaw, self.place.size)
         if self._picture is None or self._picture[0] != key:
             self._fit(world, yaw)
             self._picture = key, self._paint(world, land)
         surface = gui.surface
-        surface.blit(self._picture[1], self.place)
+        well = self.place.inflate(gui.px(2), gui.px(2))
+        gui.paint_kept(well, (key, world.setting, world.day, all_raids), partial(self._draw_map, gui, world, all_raids))
         surface.set_clip(self.place)
-        ring = _ring(gui.px(5), gui.px(2))
-        if self._rings[0] != (shown := (key, world.setting, all_raids, world.day, self.place.topleft, ring)):
-            starts, nights = raid_points(world.setting)
-            corners = np.rint(self.position_of(starts[all_raids | (nights == world.day)]) - ring.width // 2)
-            self._rings = shown, corners.astype(int).tolist()
-        surface.fblits(zip(repeat(ring), self._rings[1]))
         for area in goal_areas(world):
             centre = self.position_of(np.add(area.middle, 0.5)).tolist()
             pygame.draw.aacircle(surface, theme.colour(Tone.GOLD), centre, gui.px(5), gui.px(2))
@@ -76,6 +69,16 @@ class Minimap:
         )
         surface.set_clip(None)
         _draw_compass(gui, pygame.Vector2(frame.topleft) + pygame.Vector2(gui.px(26)), view)
+
+    def _draw_map(self, gui: Gui, world: World, all_raids: bool) -> None:
+        assert self._picture
+        gui.plate(self.place.inflate(gui.px(2), gui.px(2)), theme.WELL_SKIN)
+        gui.surface.blit(self._picture[1], self.place)
+        starts, nights = raid_points(world.setting)
+        ring = _ring(gui.px(5), gui.px(2))
+        corners = np.rint(self.position_of(starts[all_raids | (nights == world.day)]) - ring.width // 2).astype(int)
+        with gui.clipped(self.place):
+            gui.surface.fblits(zip(repeat(ring), corners.tolist()))
 
     def draw_ping(self, gui: Gui, place: Floats, tone: Tone, phase: float) -> None:
         """Rings that close in on a place as `phase` goes from 0 to 1."""
