@@ -10,6 +10,7 @@ from game.render.byte_vectors import mix_of_bytes
 from game.render.vectors import Lanes, floats, gather_squares, gather_wide_squares, integers, least, most
 
 Point = tuple[Lanes, Lanes, Lanes]
+Step = tuple[float, float]  # east and south, to what will be looked up a little later, so that it is fetched in time
 
 HEIGHT_SCALE = 2048.0  # the sun map's counts for one unit of height
 HEIGHT_FLOOR = 2.0  # how far below zero they start
@@ -53,22 +54,22 @@ NO_MAPS = LightMaps(
 
 
 @helper
-def ground_at(maps: LightMaps, point: Point, ahead: int) -> Lanes:
+def ground_at(maps: LightMaps, point: Point, ahead: Step) -> Lanes:
     return _mixed_texels(maps.ground, maps.ground_scale, maps.corner, point, ahead)
 
 
 @helper
-def fields_at(maps: LightMaps, point: Point) -> Lanes:
-    return _mixed_texels(maps.fields, maps.field_scale, maps.corner, point, 0)
+def fields_at(maps: LightMaps, point: Point, ahead: Step) -> Lanes:
+    return _mixed_texels(maps.fields, maps.field_scale, maps.corner, point, ahead)
 
 
 @helper
-def shadow_at(maps: LightMaps, point: Point) -> Lanes:
+def shadow_at(maps: LightMaps, point: Point, ahead: Step) -> Lanes:
     """From 0 in the sun to 256."""
     east = point[0] - point[1] * maps.lean[0]
     south = point[2] - point[1] * maps.lean[1]
     at, u, v = _texel(maps.sun, maps.sun_scale, maps.corner, east, south)
-    upper, lower = gather_squares(maps.sun, at, maps.sun.shape[1])
+    upper, lower = gather_squares(maps.sun, at, maps.sun.shape[1], _texels_to(ahead, maps.sun, maps.sun_scale))
     limit = (point[1] + (HEIGHT_FLOOR + _SHADOW_BIAS)) * HEIGHT_SCALE
     above = _hidden_between(upper, limit, u)
     return integers(above + (_hidden_between(lower, limit, u) - above) * v)
@@ -86,9 +87,9 @@ def _hidden(caster: Lanes, limit: Lanes) -> Lanes:
 
 
 @helper
-def _mixed_texels(texels: Array, scale: int, corner: tuple[float, float], point: Point, ahead: int) -> Lanes:
+def _mixed_texels(texels: Array, scale: int, corner: tuple[float, float], point: Point, ahead: Step) -> Lanes:
     at, u, v = _texel(texels, scale, corner, point[0], point[2])
-    a, b, c, d = gather_wide_squares(texels, at, texels.shape[1], ahead)
+    a, b, c, d = gather_wide_squares(texels, at, texels.shape[1], _texels_to(ahead, texels, scale))
     across = integers(u * 256)
     return mix_of_bytes(mix_of_bytes(a, b, across), mix_of_bytes(c, d, across), integers(v * 256))
 
@@ -100,3 +101,8 @@ def _texel(texels: Array, scale: int, corner: tuple[float, float], east: Lanes, 
     u = least(most(east * scale - (corner[0] * scale + 0.5), 0), columns - 2)
     v = least(most(south * scale - (corner[1] * scale + 0.5), 0), rows - 2)  # NaN, too, ends up inside the table
     return integers(v) * columns + integers(u), u - floats(integers(u)), v - floats(integers(v))
+
+
+@helper
+def _texels_to(ahead: Step, texels: Array, scale: int) -> int:
+    return int(int(ahead[1] * scale) * texels.shape[1] + int(ahead[0] * scale))

@@ -14,7 +14,7 @@ from game.content.meshes.colours import channels, packed
 from game.render.canvas import Backdrop
 from game.render.faces import Light
 from game.render.lens import Lens
-from game.render.light_maps import LEVEL_SUN, LightMaps
+from game.render.light_maps import LEVEL_SUN, LightMaps, Step
 from game.render.meshes import INSTANCE, Land, Meshes, joined
 from game.render.project import copy_in_view
 from game.render.revisions import Revision
@@ -25,7 +25,8 @@ from game.terrain.areas import Area
 
 Lamp = tuple[float, float, float]  # the place and radius of a pool of light
 
-_COLUMNS_AHEAD = 32
+_COLUMNS_AHEAD = 48
+_FURTHEST_AHEAD = 100  # tiles
 _WAVE_SECONDS = 3.0
 _SKY_HEIGHT = 0.3  # of the window, from the horizon to where the sky has its own colour
 
@@ -132,7 +133,7 @@ def shading_of(scene: Scene, lens: Lens, maps: LightMaps) -> Shading:
         lens.inverse.astype(np.float32),
         lens.pixels_per_unit,
         lens.perspective,
-        _texels_ahead(lens, maps),
+        _step_ahead(lens),
         float(scene.grid),
         ground_light,
         round(light.greying * 256),
@@ -182,13 +183,13 @@ def _factors(light: ArrayLike) -> Array:
     return np.asarray(np.clip(np.rint(np.multiply(light, 128)), 0, 255), np.int64)
 
 
-def _texels_ahead(lens: Lens, maps: LightMaps) -> int:
+def _step_ahead(lens: Lens) -> Step:
     """As it is on level ground in the middle of the window."""
     left, top, right, bottom = lens.window
     ground_to_plane = lens.matrix[:4].take((0, 1, 3), 0).take((0, 2, 3), 1)
     to_ground = glm.inverse(glm.dmat3(*ground_to_plane.T.ravel().tolist()))
     here, ahead = (to_ground * glm.dvec3((left + right) / 2 + x, (top + bottom) / 2, 1) for x in (0, _COLUMNS_AHEAD))
     if not here.z * ahead.z:  # on the horizon
-        return 0
-    east, south, _ = (ahead / ahead.z - here / here.z) * maps.ground_scale
-    return round(south) * int(maps.ground.shape[1]) + round(east) if abs(east) + abs(south) < 1000 else 0
+        return 0.0, 0.0
+    east, south, _ = ahead / ahead.z - here / here.z
+    return (east, south) if abs(east) + abs(south) < _FURTHEST_AHEAD else (0.0, 0.0)

@@ -15,6 +15,7 @@ from game.render.light_maps import (
     SHORELINE,
     LightMaps,
     Point,
+    Step,
     shadow_at,
 )
 from game.render.raster import SHARP, Buffers, centres, place
@@ -59,7 +60,7 @@ class Shading(NamedTuple):
     inverse: Array  # float32. This and the next two are the lens's.
     pixels_per_unit: float
     perspective: bool
-    ahead: int  # from a pixel's texel to the one that is wanted a few columns later, to fetch it in good time
+    ahead: Step
     grid: float  # how dark the lines between tiles are, 0 to 1
     ground_light: tuple[int, int]  # factors for the picture, in shadow and facing the sun
     greying: int  # this and the next are in 256ths
@@ -71,12 +72,13 @@ class Shading(NamedTuple):
         return self._replace(inverse=lens.inverse.astype(np.float32), pixels_per_unit=lens.pixels_per_unit)
 
 
-NO_SHADING = Shading(NO_MAPS, np.zeros((4, 4), np.float32), 1.0, False, 0, 0.0, (0, 0), 0, 0, 0, NO_FOG)
+NO_SHADING = Shading(NO_MAPS, np.zeros((4, 4), np.float32), 1.0, False, (0.0, 0.0), 0.0, (0, 0), 0, 0, 0, NO_FOG)
 
 
 @helper
 def shaded_object(shading: Shading, x: int, y: int, depth: Lanes, paint: Lanes) -> Lanes:
-    return in_shadow(paint, shadow_at(shading.maps, unproject(shading, centres(x), floats(y + 0.5), depth)), shading)
+    point = unproject(shading, centres(x), floats(y + 0.5), depth)
+    return in_shadow(paint, shadow_at(shading.maps, point, shading.ahead), shading)
 
 
 @helper

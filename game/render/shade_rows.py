@@ -85,7 +85,7 @@ def _shade_dry_ground(buffers: Buffers, x: int, y: int, shading: Shading) -> Non
     point = unproject(shading, centres(x), floats(y + 0.5), load(buffers.depth, at))
     colour = lit_picture(ground_at(shading.maps, point, shading.ahead), integers(0), shading)
     if shading.lamps:
-        fields = fields_at(shading.maps, point)
+        fields = fields_at(shading.maps, point, shading.ahead)
         if any_lane(fields & 255 != 0):
             colour = in_lamplight(colour, lamplight_at(fields, point, shading))
     store(buffers.colour, at, colour)
@@ -125,11 +125,11 @@ def _look_up(shading: Shading, sample: _Sample) -> _Light:
     if any_lane(ground):
         texel = ground_at(maps, point, shading.ahead)
     if shading.lamps or any_lane(near_water):
-        fields = fields_at(maps, point)
+        fields = fields_at(maps, point, shading.ahead)
     if any_lane(sample.holds & _UNPICTURED != 0):
         shadow = where(ground, most(LEVEL_SUN - (texel >> 24), 0) * (65536 // LEVEL_SUN) >> 8, 0)
         if maps.sun.size and any_lane(where(ground, 0, sample.owner) != 0):
-            shadow = where(ground, shadow, shadow_at(maps, point))
+            shadow = where(ground, shadow, shadow_at(maps, point, shading.ahead))
         if any_lane(sample.holds & _FOGGED != 0):
             fog = fog_at(point, shading.fog)
     if shading.lamps and any_lane(fields & 255 != 0):

@@ -126,12 +126,15 @@ def load(code: Code) -> Any:
     return code.builder.load(code.block(_held_in(*code.kinds)), align=4)
 
 
-@lane_function(3, lambda *_: types.UniTuple(INTEGERS, 2))
+@lane_function(4, lambda *_: types.UniTuple(INTEGERS, 2))
 def gather_squares(code: Code) -> Any:
-    """(array, places, stride): of 16-bit numbers, the two at each place, and the two `stride` further on."""
+    """(array, places, stride, ahead): of 16-bit numbers, the two at each place, and the two `stride` further on.
+
+    What lies `ahead` of them is prefetched.
+    """
     builder = code.builder
     stride = code.arguments[2]
-    places = code.places()
+    places = _prefetching(code)
     rows = [code.gathered(row, I32, 2) for row in (places, [builder.add(at, stride) for at in places])]
     return cgutils.pack_array(builder, rows)
 
@@ -150,12 +153,16 @@ def gather_pairs(code: Code) -> Any:
 
 @lane_function(4, lambda *_: types.UniTuple(INTEGERS, 4))
 def gather_wide_squares(code: Code) -> Any:
-    """As `gather_squares`, of 32-bit numbers. What lies a fourth argument ahead of them is prefetched."""
+    """As `gather_squares`, of 32-bit numbers."""
+    return _pairs(code, _prefetching(code), code.arguments[2])
+
+
+def _prefetching(code: Code) -> list[Any]:
     places = code.places()
     ahead = code.arguments[3], code.builder.add(code.arguments[3], code.arguments[2])
     for lane, at in enumerate(places):  # neighbours mostly share their two cache lines
         code.prefetch(code.builder.add(at, ahead[lane % 2]))
-    return _pairs(code, places, code.arguments[2])
+    return places
 
 
 def _pairs(code: Code, places: list[Any], stride: Any) -> Any:
