@@ -108,19 +108,11 @@ class Camera:
 
     def project_many(self, points: ArrayLike) -> Floats:
         """Screen positions [..., 2] of points [..., 3]; NaN behind a perspective camera."""
-        matrix, offset = self._to_screen
-        clip = (np.asarray(points, dtype=np.float64) - self.eye) @ matrix + offset
-        if not self.is_perspective:
-            return np.asarray(clip[..., :2])
-        return np.asarray(clip[..., :2] / np.where(clip[..., 2:] > 0, clip[..., 2:], np.nan))
-
-    @cached_property
-    def _to_screen(self) -> tuple[Floats, Floats]:
-        """From a row vector that starts at the eye to x·w, y·w and w, in pixels: a matrix, and what is then added."""
-        view, projection = self._arrays
-        across, down = self.viewport[0] / 2, self.viewport[1] / 2
-        rows = np.array([(across, 0, 0, across), (0, -down, 0, down), (0, 0, 0, 1)]) @ projection
-        return (rows[:, :3] @ view[:3, :3]).T, rows[:, 3]
+        seen = (np.asarray(points, dtype=np.float64) - self.eye) @ self.view_matrix[:3, :3].T
+        projection = self.projection_matrix
+        clip = seen @ projection[:, :3].T + projection[:, 3]
+        device = clip[..., :2] / np.where(clip[..., 3:] > 0, clip[..., 3:], np.nan)
+        return np.asarray((device * (1, -1) + 1) * self.viewport / 2)
 
     def ray(self, position: Iterable[float]) -> Ray:
         """The ray through a continuous screen position. It starts level with the eye."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import pygame
 
@@ -36,8 +36,7 @@ def draw_night_strip(
             gui.explain(row, _details(night, night.number == last))
         face = row.inflate(gui.px(6), -gui.px(2))
         gui.plate(face, skin)
-        is_last = night.number == last
-        gui.paint_kept(face.union(row), (night, is_last, skin), partial(_draw_night, gui, night, is_last, face))
+        _draw_night(gui, night, night.number == last, face)
     return pointed_at
 
 

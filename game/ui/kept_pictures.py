@@ -22,7 +22,7 @@ class KeptPictures:
         kept = self._before.get(key := tuple(place))
         if kept and kept[0] == values:
             surface.blit(kept[1], place)
-        elif place:
+        elif min(place.size) > 0:  # one outside the window comes out negative
             paint()
             kept = values, surface.subsurface(place).copy()
             kept[1].set_alpha(None)  # where the window has alpha, as on macOS, it would be blended

@@ -73,26 +73,13 @@ def test_whatever_happens_the_frame_equals_a_full_redraw(art, seed, quality):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("darkness", [0, 1])
-def test_a_hurried_frame_picks_the_same_and_looks_alike_and_the_next_is_exact(art, darkness):
-    world = busy_village().world
-    builder, renderer = SceneBuilder(art, world.terrain), Renderer()
-    builder.fixed_darkness, renderer.hurries = darkness, True
-    scene = builder.build(world).scene
-    before, turned = (View(world.terrain.centre((9, 11)), (430, 300), 40, yaw).camera for yaw in (0, 7))
-    assert_plain(renderer.draw(scene, before), scene)
-    hurried, plain = renderer.draw(scene, turned), Renderer(1).draw(scene, turned)
-    assert (hurried.ids == plain.ids).all() and (hurried.depth == plain.depth).all()
-    assert 0 < abs(hurried.rgb().astype(int) - plain.rgb()).mean() < 1.5
-    assert_plain(renderer.draw(scene, turned), scene)
-
-
-@pytest.mark.long
-def test_a_canvas_that_was_begun_early_is_right_whatever_scene_and_view_follow(art):
+@pytest.mark.parametrize("least_slab", [20_000, 300])
+def test_a_canvas_that_was_begun_early_is_right_whatever_scene_and_view_follow(art, monkeypatch, least_slab):
+    monkeypatch.setattr("game.render.repainting._LEAST_SLAB", least_slab)
     session = busy_village()
-    builder, renderer, begun = SceneBuilder(art, session.world.terrain), Renderer(2), 0
+    builder, renderer, begun = SceneBuilder(art, session.world.terrain), Renderer(3), 0
     for step in range(10):
-        view = View(session.world.terrain.centre((12, 10)), (400, 300), 30, yaw=step * 5)
+        view = View(session.world.terrain.centre((12, 10)), (640, 480), 30, yaw=step * 5)
         renderer.anticipate(view.camera)
         begun += renderer._begun is not None
         if step == 3:
@@ -101,6 +88,18 @@ def test_a_canvas_that_was_begun_early_is_right_whatever_scene_and_view_follow(a
         scene = builder.build(session.world).scene
         assert_plain(renderer.draw(scene, view.camera), scene)
     assert begun >= 5
+
+
+def test_the_last_frame_picks_the_same_while_the_next_canvas_is_filled(art):
+    world, renderer = busy_village().world, Renderer(2)
+    scene = SceneBuilder(art, world.terrain).build(world).scene
+    before, turned = (View(world.terrain.centre((12, 10)), (640, 400), 40, yaw).camera for yaw in (0, 30))
+    renderer.draw(scene, before)
+    frame = renderer.draw(scene, before)
+    renderer.anticipate(turned)
+    assert renderer.redrawn == 1
+    renderer._finish_begun()
+    assert_plain(frame, scene)
 
 
 @pytest.mark.parametrize("heading", [(37, 29), (-41, -33), (0, 31), (45, 0)])
