@@ -20,8 +20,9 @@ from game.geometry.view import View
 from game.picking import pick_ground
 from game.record.session import Session, Snapshot
 from game.render import bake, project
+from game.render.blending import ComposeOptions
 from game.render.canvas import Backdrop, repaint
-from game.render.compose import ComposeOptions, compose, new_compose_scratch
+from game.render.compose import compose, new_compose_scratch
 from game.render.filling import fill_bands
 from game.render.lens import camera_lens
 from game.render.meshes import joined

@@ -6,11 +6,11 @@ import numpy as np
 
 from game.base.arrays import Array
 from game.base.jit import helper, kernel
-from game.render.compose import APRON
 from game.render.filling import fill
 from game.render.raster import BAND, CELL, FAR, Batch, Buffers, Window, aligned, place
 from game.render.shade import Shading
 from game.render.shade_rows import shade_rows
+from game.render.sheets import APRON
 from game.render.vectors import LANES, shared_range, store
 
 _AHEAD = 2 * CELL  # pixels painted before a pan reaches them, since a wide strip costs less than several narrow ones

@@ -8,8 +8,9 @@ import numpy as np
 from game.base.arrays import Array
 from game.geometry import Camera
 from game.render import ids
+from game.render.blending import EFFECTS, MARKS, ComposeOptions
 from game.render.canvas import Canvas
-from game.render.compose import APRON, EFFECTS, MARKS, STRIP_SHIFT, ComposeOptions, compose, new_compose_scratch
+from game.render.compose import compose, new_compose_scratch
 from game.render.frame import Frame
 from game.render.halving import halved
 from game.render.lens import Lens, camera_lens
@@ -21,6 +22,7 @@ from game.render.raster import Batch, Buffers, Window
 from game.render.repainting import area_of, begin_repainting
 from game.render.scene import Scene, backdrop_of, pixels_per_unit_on_ground, ripples_of, seen_through, shading_of
 from game.render.shade import NO_SHADING
+from game.render.sheets import APRON, STRIP_SHIFT
 from game.render.standing import Standing
 from game.render.threads import Threads, Work
 
@@ -98,8 +100,8 @@ class Renderer:
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
         old = self._drawn and self._drawn.scene
         if old is None or old.meshes is not scene.meshes:
-            # One for each thread, one for picks, and one for what is laid over the canvas.
-            count = self._threads.count + 2
+            # One for each thread, and the last for what is laid over the canvas.
+            count = self._threads.count + 1
             self._pipelines = [Pipeline(scene.land, scene.meshes, scene.outskirts) for _ in range(count)]
         elif old.land is not scene.land or old.outskirts is not scene.outskirts:
             for pipeline in self._pipelines:
@@ -163,10 +165,10 @@ class Renderer:
         return self._begun
 
     def _depth_and_ids(self, standing: Standing, window: Window) -> Buffers:
-        """They are drawn again if the canvas is halved, or is already the next frame's."""
+        """They are drawn again if the canvas is halved, or is already another frame's."""
         if standing is self._standing and self._canvas_lens is standing.lens:
             return self._canvas.copy_of(window)
-        return standing.depth_and_ids(self._pipelines[-2], window)
+        return standing.depth_and_ids(window)
 
     def _project_layers(self, scene: Scene, lens: Lens) -> tuple[Batch, tuple[int, ...]]:
         """With where each layer's triangles stop."""

@@ -28,7 +28,8 @@ class Standing(NamedTuple):
             pipeline.add_land(ground=False)
         pipeline.add(self.instances, light=scene.town_light)
 
-    def depth_and_ids(self, pipeline: Pipeline, window: Window) -> Buffers:
+    def depth_and_ids(self, window: Window) -> Buffers:
+        pipeline = Pipeline(self.scene.land, self.scene.meshes, self.scene.outskirts)
         left, top, right, bottom = window
         buffers = new_buffers(right - left, bottom - top, left, top)
         self._replace(litter=False).project(self.lens, pipeline, window)

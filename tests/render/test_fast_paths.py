@@ -12,11 +12,11 @@ from game.base.lines import Tone
 from game.geometry.view import View
 from game.render import ids
 from game.render.canvas import Canvas
-from game.render.compose import APRON
 from game.render.lens import camera_lens
 from game.render.pipeline import Pipeline
 from game.render.raster import CELL
 from game.render.renderer import Renderer
+from game.render.sheets import APRON
 from game.render.standing import COARSE_STANDING
 from game.scene.builder import SceneBuilder
 from game.scene.marks import tile_marks
@@ -100,6 +100,14 @@ def test_the_last_frame_picks_the_same_while_the_next_canvas_is_filled(art):
     assert renderer.redrawn == 1
     renderer._finish_begun()
     assert_plain(frame, scene)
+
+
+def test_a_frame_picks_its_own_land_after_another_was_drawn(art):
+    renderer, camera = Renderer(1), View((2, 0, 2), (200, 150), 30).camera
+    first, second = (bare_scene(art, rough_terrain(np.random.default_rng(side), side, side)) for side in (9, 4))
+    frame = renderer.draw(first, camera)
+    renderer.draw(second, camera)
+    assert (frame.ids == Renderer(1).draw(first, camera).ids).all()
 
 
 @pytest.mark.parametrize("heading", [(37, 29), (-41, -33), (0, 31), (45, 0)])
