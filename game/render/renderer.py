@@ -13,6 +13,7 @@ from game.render.canvas import Canvas
 from game.render.compose import compose, new_compose_scratch
 from game.render.frame import Frame
 from game.render.halving import halved
+from game.render.hurrying import ViewSpeed
 from game.render.lens import Lens, camera_lens
 from game.render.light_maps import LightMaps
 from game.render.lighting import Lighting, Step
@@ -29,8 +30,7 @@ from game.render.threads import Threads, Work
 COARSE_MOVING = 14.0  # pixels to a unit of length, below which models that move are coarse: under zoom 20
 _LITTER_FROM = 20.0  # zoom 28
 
-HURRY_FROM = 600_000  # pixels for each thread, which are about the most that it can redraw in a frame
-HURRY_FOR = 8  # frames after a turn, so that a slow drag doesn't flicker
+_HURRY_FROM = 600_000  # pixels for each thread, which are about the most that it can redraw in a frame
 
 
 class _Drawn(NamedTuple):
@@ -45,10 +45,10 @@ class Renderer:
         self._threads = Threads(threads)
         self.quality = "high"  # medium leaves out smoothing, and low shadows and litter too. None changes depth or ids.
         self.redrawn = 0.0  # the share of the canvas that the last frame drew afresh
-        self.hurries = False  # while a large view turns or zooms, its canvas is halved. That changes no depth or id.
+        self.hurries = False  # while a large view turns quickly, its canvas is halved. That changes no depth or id.
         self._drawn: _Drawn | None = None
         self._steady = False  # the last scene stood as the one before
-        self._since_turn = HURRY_FOR  # frames
+        self._speed = ViewSpeed()
         self._shading = self._canvas_shading = NO_SHADING
         self._begun: Work | None = None
         self._triangles = 0  # on the canvas, when it was last redrawn whole
@@ -84,7 +84,6 @@ class Renderer:
         batch, ends = self._project_layers(scene, lens)
         self._finish_begun()
         self._compose(scene, lens, batch, ends, picture)
-        self._since_turn += 1
         standing = partial(self._depth_and_ids, self._standing)
         return Frame(camera, picture, lens, standing, batch._replace(triangles=batch.triangles[: ends[0]]))
 
@@ -130,9 +129,9 @@ class Renderer:
         maps = self._lighting.maps_for(pixels_per_unit)
         old = self._drawn or _Drawn(scene, lens, maps, False)
         turned = not lens.shares_plane_with(old.lens)
-        is_large = area_of(lens.window) > HURRY_FROM * self._threads.count
-        hurried = self.hurries and is_large and self._since_turn < HURRY_FOR and (turned or old.hurried)
-        self._since_turn = 0 if turned else self._since_turn
+        self._speed.follow(lens, pixels_per_unit)
+        is_large = area_of(lens.window) > _HURRY_FROM * self._threads.count
+        hurried = self.hurries and is_large and self._speed.is_fast
         self._canvas_lens = seen = halved(lens) if hurried else lens
         alike = maps is old.maps and scene.stands_as(old.scene) and hurried == old.hurried
         if not (keep := self._drawn is not None and alike and not turned):

@@ -1,4 +1,4 @@
-"""While a large view turns, its canvas has half the width and height."""
+"""While a large view turns quickly, its canvas has half the width and height."""
 
 from dataclasses import replace
 
@@ -7,7 +7,9 @@ import pytest
 
 from game.base.lines import Tone
 from game.geometry.view import View
-from game.render.renderer import HURRY_FOR, Renderer
+from game.render.hurrying import ViewSpeed
+from game.render.lens import camera_lens
+from game.render.renderer import Renderer
 from game.scene.builder import SceneBuilder
 from game.scene.marks import tile_marks
 from game.scene.preview import Preview
@@ -17,7 +19,7 @@ from tests.support.worlds import block, game, meadow
 
 @pytest.fixture
 def every_view_is_large(monkeypatch):
-    monkeypatch.setattr("game.render.renderer.HURRY_FROM", 0)
+    monkeypatch.setattr("game.render.renderer._HURRY_FROM", 0)
 
 
 def turned_to(view, scene, threads=1):
@@ -55,19 +57,35 @@ def test_it_stays_halved_through_a_pause_and_a_pan_and_is_then_exact(art, every_
     scene = SceneBuilder(art, world.terrain).build(world).scene
     view = View(world.terrain.centre((9, 11)), (430, 300), 60, 7)
     renderer, _ = turned_to(view, scene)
-    for _ in range(HURRY_FOR - 1):
+    for _ in range(4):
         view = view.panned(23, -11)
         frame = renderer.draw(scene, view.camera)
         assert renderer.redrawn < 1
     assert (frame.colour == turned_to(view, scene)[1].colour).all()
-    assert_plain(renderer.draw(scene, view.camera), scene)
+    for _ in range(3):
+        frame = renderer.draw(scene, view.camera)
+    assert_plain(frame, scene)
 
 
-def test_one_jump_of_the_view_is_drawn_in_full(art, every_view_is_large):
-    world, renderer = busy_village().world, Renderer(1)
-    scene, renderer.hurries = SceneBuilder(art, world.terrain).build(world).scene, True
-    for yaw in (0, 90):
-        assert_plain(renderer.draw(scene, View((9, 1, 11), (300, 200), 40, yaw).camera), scene)
+@pytest.mark.parametrize(
+    ("views", "fast"),
+    [
+        ([{"yaw": 0}, {"yaw": 90}, {"yaw": 90}], False),
+        ([{"yaw": 0.3 * (frame // 2)} for frame in range(40)], False),
+        ([{"zoom": 64 * 2 ** (0.25 * (1 - 0.74**frame))} for frame in range(20)], False),
+        ([{"zoom": 64 * 2 ** (1 - 0.74**frame)} for frame in range(6)], True),
+        ([{"yaw": 0.6 * frame, "pitch": 85} for frame in range(6)], True),
+        ([{"pitch": 30 + frame} for frame in range(6)], True),
+    ],
+    ids=["one jump", "a slow drag", "one notch", "four notches", "turning from above", "tilting"],
+)
+def test_only_a_view_that_keeps_moving_quickly_is_fast(views, fast):
+    speed, verdicts = ViewSpeed(), []
+    for view in views:
+        lens = camera_lens(View((9, 1, 11), **view).camera)
+        speed.follow(lens, lens.pixels_per_unit)
+        verdicts.append(speed.is_fast)
+    assert any(verdicts) == verdicts[-1] == fast
 
 
 @pytest.mark.long
