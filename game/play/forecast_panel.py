@@ -10,7 +10,6 @@ import pygame
 
 from game.base.lines import Line, Tone, capitalised, counted
 from game.content.kinds import UnitKind
-from game.sim.entities import RAID
 from game.sim.setting import Setting
 from game.sim.systems import burning, raids
 from game.sim.world import DAY, World
@@ -42,7 +41,7 @@ class Row:
 
 def raid_lines(world: World) -> list[Line]:
     if world.phase != DAY:
-        left = int((world.units["order"] == RAID).sum()) + raids.still_to_come(world)
+        left = raids.left_tonight(world)
         fury = [Line("They are making straight for the keep!", Tone.BAD)] if world.furious else []
         return [Line(f"Raiders left: {left}", Tone.WARNING), *fury]
     tonight = describe_fronts(world.setting, world.day)

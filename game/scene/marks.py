@@ -28,7 +28,7 @@ def marks(
     opacity: ArrayLike = 255,
     size: ArrayLike = 1.0,
     angles: ArrayLike = 0.0,
-    layer: int = 1,
+    layer: float = 1,
 ) -> Array:
     """`places` are map positions [n, 2]. Where marks overlap, only the highest layer shows."""
     flat = np.asarray(places, np.float64).reshape(-1, 2)
@@ -117,7 +117,7 @@ def rounded(corners: ArrayLike) -> Array:
     return np.concatenate([points[:1], cuts.reshape(-1, 2), points[-1:]])
 
 
-def ribbon(art: Art, starts: Array, ends: Array, tone: int, opacity: int, width: float, layer: int = 1) -> Array:
+def ribbon(art: Art, starts: Array, ends: Array, tone: int, opacity: int, width: float, layer: float = 1) -> Array:
     """An unbroken band along steps between map positions, which are under a tile long."""
     if not len(starts):
         return _NONE

@@ -111,7 +111,7 @@ class Routes:
         places, angles = lines.stops(steps, 1.5, clock * _DRIFT)
         darts = marks(art, "chevron", places, tone, opacity, 0.68, angles, layer=2)
         steps = lines.unshared(steps)
-        band = ribbon(art, lines.points[steps], lines.points[steps + 1], tone, opacity * 3 // 4, 0.11, layer=0)
+        band = ribbon(art, lines.points[steps], lines.points[steps + 1], tone, opacity * 3 // 4, 0.11, layer=1.5)
         breaches = self._breaches[may_show(lens, self._breaches, 2)]
         return [band, darts, edges_of(darts, 1.3), marks(art, "brackets", breaches, tone, opacity, 1.7, layer=4)]
 

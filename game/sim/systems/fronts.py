@@ -57,6 +57,13 @@ def lane_legs(grid: Grid, raider: Record, route: Array) -> list[SubtilePoint]:
     return legs
 
 
+def is_caught(grid: Grid, raider: Record, legs: list[SubtilePoint]) -> bool:
+    """On a corner: these new legs only lead it back to try the same one again."""
+    way = int(raider["way_x"]), int(raider["way_y"])
+    again = raider["walking"] and any(_lane(raider)) and way in legs[1:2]
+    return bool(again and not in_wide_line(grid.weights, position_of(raider), way))
+
+
 def target_in_lane(layout: Layout, end: SubtilePoint, aim: Building) -> Building | None:
     """What stands beside the end of a lane: the building that the route leads to, or more of the same wall."""
     x, y = _tile(end)

@@ -23,6 +23,7 @@ _Way = tuple[tuple[Tile, ...], tuple[Building, ...]]  # an approach's tiles, and
 
 _LONGEST_ENTRY = 32 * TICKS_PER_SECOND  # a large raid comes in thicker, not for longer
 _SCATTER = 60
+_LAST_FEW = 3
 _ON_FOOT = 1  # the grid of enemies who walk
 _HEAVIEST = 16_000  # two of them fit in an int16
 
@@ -139,6 +140,10 @@ def advance(world: World, raider: Record) -> None:
     post = int(route[blocked - 1, 0]), int(route[blocked - 1, 1])
     if layout.rules.night.front:
         lane = fronts.lane_legs(grid, raider, route[:blocked])
+        if fronts.is_caught(grid, raider, lane) and left_tonight(world) <= _LAST_FEW:  # who would hold up the dawn
+            raider["lane_x"] = raider["lane_y"] = 0
+            advance(world, raider)
+            return
         if beside := fronts.target_in_lane(layout, lane[-1], target):
             target = beside
             post = lane[-1][0] // SUBTILE, lane[-1][1] // SUBTILE
@@ -171,6 +176,10 @@ def _timetable(world: World) -> dict[int, list[tuple[str, Tile]]]:
 
 def still_to_come(world: World) -> int:
     return sum(len(entering) for tick, entering in _timetable(world).items() if tick >= world.night_ticks)
+
+
+def left_tonight(world: World) -> int:
+    return int((world.units["order"] == RAID).sum()) + still_to_come(world)
 
 
 def _bring_in(world: World, entering: list[tuple[str, Tile]]) -> None:

@@ -50,6 +50,18 @@ def test_no_lane_catches_a_raider_on_a_corner(seed):
     assert units_of(session.world, "runner")["x"].max() < 5 * 256
 
 
+@pytest.mark.parametrize("seed", [9, 77, 141])
+def test_the_last_raider_leaves_a_lane_that_catches_it_on_a_corner(seed):
+    random = np.random.default_rng(seed)
+    rocks = [tile for tile in block(5, 0, 10, 10) if random.random() < 0.1]
+    more = raid((17, seed % 10), raider=1) + "[rules.units.raider]\nspeed = 0.7\n"
+    session = frontier(meadow(18, 10, rock=rocks), None, [("keep", (0, 2))], more=more)
+    session.world.random_state = seed + 1
+    do(session, EndDay())
+    wait(session, 45)
+    assert 1 in session.world.damage
+
+
 def test_a_crowd_spreads_along_the_wall_that_it_breaks():
     session = frontier(meadow(20, 11), None, [("keep", (0, 4))], more=raid((19, 5), raider=16))
     do(session, Build("wall", (9, 0), (9, 10)), EndDay())
