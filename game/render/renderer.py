@@ -30,6 +30,7 @@ from game.render.threads import Threads, Work
 COARSE_MOVING = 14.0  # pixels to a unit of length, below which models that move are coarse: under zoom 20
 _LITTER_FROM = 20.0  # zoom 28
 
+_SLABS_FOR_EACH = 3  # thread, since in perspective the top of the view has most of the triangles
 _HURRY_FROM = 600_000  # pixels for each thread, which are about the most that it can redraw in a frame
 
 
@@ -99,8 +100,7 @@ class Renderer:
     def _prepare(self, scene: Scene, size: tuple[int, int]) -> None:
         old = self._drawn and self._drawn.scene
         if old is None or old.meshes is not scene.meshes:
-            # One for each thread, and the last for what is laid over the canvas.
-            count = self._threads.count + 1
+            count = self._threads.count * _SLABS_FOR_EACH + 1  # the last is for what is laid over the canvas
             self._pipelines = [Pipeline(scene.land, scene.meshes, scene.outskirts) for _ in range(count)]
         elif old.land is not scene.land or old.outskirts is not scene.outskirts:
             for pipeline in self._pipelines:
@@ -159,7 +159,7 @@ class Renderer:
         paint = self._canvas.buffers, self._backdrop, self._canvas_shading
         share = area_of(window) / area_of(self._canvas.painted)
         expected = self._triangles * share
-        self._begun, count = begin_repainting(window, project, paint, self._threads, self._pipelines, expected)
+        self._begun, count = begin_repainting(window, project, paint, self._threads, self._pipelines[:-1], expected)
         self._triangles = count if share == 1 else self._triangles
         return self._begun
 

@@ -23,10 +23,13 @@ def begin_repainting(
     pipelines: Sequence[Pipeline],
     expected_triangles: float,
 ) -> tuple[Work, int]:
-    """Projects it, in slabs of rows, and counts the triangles. What is left needs no scene, and hardly any Python."""
+    """Projects it, in at most a slab of rows for each pipeline, and counts the triangles.
+
+    What is left needs no scene, and hardly any Python.
+    """
     left, top, right, bottom = window
     cells = (bottom - top) // CELL
-    count = max(min(int(expected_triangles // _LEAST_SLAB), threads.count, cells), 1)
+    count = max(min(int(expected_triangles // _LEAST_SLAB), len(pipelines), cells), 1) if threads.count > 1 else 1
     cuts = (top + cells * part // count * CELL for part in range(count + 1))
     slabs = [(left, first, right, stop) for first, stop in pairwise(cuts)]
     buffers, backdrop, shading = paint
