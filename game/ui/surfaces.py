@@ -18,7 +18,8 @@ def rendered(text: str, tone: int, size: int, bold: bool, width: int) -> pygame.
     safe = "\n".join(printable(line) for line in text.split("\n"))
     font = fonts.font(max(size, 1), bold, safe)
     # SDL refuses to draw text that has no width, such as a lone accent.
-    return font.render(safe if font.size(safe)[0] else " ", True, theme.colour(tone), None, width)
+    shown = safe if font.size(safe)[0] else " "
+    return font.render(shown, True, theme.colour(tone), None, max(width, 0))  # a tiny window leaves less than no room
 
 
 @lru_cache(maxsize=512)
